@@ -1,0 +1,1 @@
+"""Play Clue from Python."""

@@ -1,0 +1,70 @@
+"""The `clue` command. A subcommand imports its machinery only when it runs, to keep help quick."""
+
+import os
+import sys
+from importlib import import_module
+
+import click
+
+# Each command, and the module here that defines a function of that name.
+_COMMANDS = {
+    "play": "playing",
+    "host": "playing",
+    "join": "playing",
+    "serve": "serving",
+    "pipe": "scripting",
+    "bot": "scripting",
+    "schema": "scripting",
+    "simulate": "simulating",
+    "verify": "records",
+    "replay": "records",
+    "notes": "notes",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _COMMANDS:
+            return None
+        command: click.Command = getattr(
+            import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), cmd_name
+        )
+        return command
+
+
+@click.group(
+    cls=_Commands,
+    invoke_without_command=True,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+@click.version_option(package_name="clue-table", message="clue %(version)s")
+@click.pass_context
+def clue(context: click.Context) -> None:
+    """Clue over a network, in the terminal. With no command, opens the start screen."""
+    if context.invoked_subcommand is None:
+        import_module(f"{__name__}.playing").start_screen()
+
+
+def main() -> None:
+    """Whatever goes wrong ends in a sentence. With CLUE_DEBUG set, a bug keeps its traceback."""
+    for stream in (sys.stdout, sys.stderr):
+        stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+    try:
+        clue(prog_name="clue")
+    except Exception as error:
+        from clue_protocol.errors import ClueError, Unreadable
+        from clue_protocol.text import harmless
+
+        if isinstance(error, ClueError):
+            sentence = str(error)
+        elif os.environ.get("CLUE_DEBUG"):
+            raise
+        elif isinstance(error, OSError):
+            sentence = f"{error.filename or 'The system says'}: {error.strerror or error}."
+        else:
+            sentence = f"This is a bug in clue: {error!r}. Set CLUE_DEBUG=1 to see where."
+        click.echo("\n".join(map(harmless, sentence.splitlines())), err=True)
+        sys.exit(2 if isinstance(error, Unreadable) else 1)

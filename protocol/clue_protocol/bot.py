@@ -1,0 +1,26 @@
+"""All that a server gives one of its bots, and all that it asks back."""
+
+from collections.abc import Awaitable, Callable
+
+from msgspec import Struct
+
+from clue_protocol.events import Event
+from clue_protocol.intents import GameMove
+from clue_protocol.messages import Prompt
+from clue_protocol.options import Level
+
+
+class Position(Struct, frozen=True):
+    """A seat's own events so far, and its prompt.
+
+    A bot is given the whole of it each time. So the server keeps nothing for a bot, any process
+    can do the thinking, and a stand-in or a restarted bot needs no catching up.
+    """
+
+    level: Level
+    seed: int
+    events: list[Event]
+    prompt: Prompt
+
+
+Think = Callable[[Position], Awaitable[GameMove]]

@@ -1,0 +1,57 @@
+"""The 21 cards. Their order here is the order of every list, sheet and hash."""
+
+from collections.abc import Iterable
+from typing import Literal, get_args
+
+Suspect = Literal["scarlett", "mustard", "peacock", "plum", "green", "white"]
+Weapon = Literal["candlestick", "dagger", "lead_pipe", "revolver", "rope", "wrench"]
+Room = Literal[
+    "ballroom",
+    "billiard_room",
+    "conservatory",
+    "dining_room",
+    "hall",
+    "kitchen",
+    "library",
+    "lounge",
+    "study",
+]
+Card = Literal[Suspect, Weapon, Room]
+Piece = Literal[Suspect, Weapon]
+Kind = Literal["suspect", "weapon", "room"]
+Triple = tuple[Suspect, Weapon, Room]
+
+SUSPECTS: tuple[Suspect, ...] = get_args(Suspect)
+WEAPONS: tuple[Weapon, ...] = get_args(Weapon)
+ROOMS: tuple[Room, ...] = get_args(Room)
+CARDS: tuple[Card, ...] = (*SUSPECTS, *WEAPONS, *ROOMS)
+KINDS: dict[Kind, tuple[Card, ...]] = {"suspect": SUSPECTS, "weapon": WEAPONS, "room": ROOMS}
+KIND_OF: dict[Card, Kind] = {card: kind for kind, cards in KINDS.items() for card in cards}
+
+_TITLES: dict[Card, str] = {
+    "scarlett": "Miss",
+    "mustard": "Colonel",
+    "peacock": "Solicitor",
+    "plum": "Professor",
+    "green": "Mayor",
+    "white": "Chef",
+}
+
+
+def label(card: Card) -> str:
+    """As on a sheet: "Plum", "Lead Pipe"."""
+    return card.replace("_", " ").title()
+
+
+def full_name(card: Card) -> str:
+    """As on the card: "Professor Plum", "Lead Pipe"."""
+    return f"{_TITLES[card]} {label(card)}" if card in _TITLES else label(card)
+
+
+def the(card: Card) -> str:
+    """As in a sentence: "Plum", "the Lead Pipe"."""
+    return label(card) if card in SUSPECTS else f"the {label(card)}"
+
+
+def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:
+    return tuple(sorted(cards, key=CARDS.index))

@@ -1,0 +1,36 @@
+"""Randomness drawn from a key, the same in every Python. docs/fairness.md defines it."""
+
+import hmac
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import count
+from typing import TypeVar
+
+T = TypeVar("T")
+
+
+def derive(key: bytes, label: str) -> bytes:
+    """32 bytes that say nothing about the key, or about any other label's."""
+    return hmac.digest(key, label.encode(), "sha256")
+
+
+class Chance:
+    """One labelled stream of draws."""
+
+    def __init__(self, key: bytes, label: str) -> None:
+        self._bytes: Iterator[int] = (
+            byte for block in count() for byte in derive(key, f"{label}:{block}")
+        )
+
+    def below(self, bound: int) -> int:
+        """0 to `bound` - 1, evenly: bytes that would favour the low numbers are skipped."""
+        return next(byte % bound for byte in self._bytes if byte < 256 - 256 % bound)
+
+    def die(self) -> int:
+        return 1 + self.below(6)
+
+    def pick(self, items: Sequence[T]) -> T:
+        return items[self.below(len(items))]
+
+    def shuffled(self, items: Iterable[T]) -> list[T]:
+        left = list(items)
+        return [left.pop(self.below(len(left))) for _ in range(len(left))]

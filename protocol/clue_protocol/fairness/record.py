@@ -1,0 +1,90 @@
+"""A finished game as a file: JSON Lines, a header and then every event, with nothing hidden."""
+
+import codecs
+import json
+from typing import Any
+
+import msgspec
+
+from clue_protocol.errors import ClueError, Unreadable
+from clue_protocol.events import Event
+from clue_protocol.fairness.hashes import canonical
+from clue_protocol.text import harmless
+
+HEADER = {"format": "clue-record", "version": 1}
+LARGEST_RECORD = 32 * 1024 * 1024
+
+
+class Altered(ClueError):
+    """A record that can be read, and that no referee's game would have written."""
+
+
+def write_record(events: list[Event]) -> bytes:
+    return b"".join(msgspec.json.encode(line) + b"\n" for line in (HEADER, *events))
+
+
+def read_record(data: bytes) -> list[Event]:
+    """The events. Line ends, spacing, key order and a byte-order mark make no difference."""
+    if len(data) > LARGEST_RECORD:
+        raise Unreadable(f"A record has at most {LARGEST_RECORD // 2**20} MiB, and this has more.")
+    values = _values(_text(data))
+    header = values[0][1] if values else None
+    if not isinstance(header, dict) or header.get("format") != HEADER["format"]:
+        raise Unreadable('This is not a record: its first line must say "format": "clue-record".')
+    version = header.get("version")
+    if type(version) is int and version > 1:
+        raise Unreadable(f"This record has version {version}. Upgrade clue to read it.")
+    if type(version) is not int or version < 1:
+        raise Unreadable("This record's first line gives no version that exists.")
+    if header != HEADER:
+        raise Altered("Something was added to the record's first line.")
+    return [_event(line, value) for line, value in values[1:]]
+
+
+def _text(data: bytes) -> str:
+    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
+    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
+        try:
+            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
+        except UnicodeDecodeError:
+            continue
+    raise Unreadable("This is not a record: it is not text.")
+
+
+def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    if len(dict(pairs)) != len(pairs):
+        raise Altered("A key is given twice, so the record says two things at once.")
+    return dict(pairs)
+
+
+def _values(text: str) -> list[tuple[int, Any]]:
+    """Each JSON value with its line's number. An editor may have spread one over several lines."""
+    decoder = json.JSONDecoder(object_pairs_hook=_no_repeats)
+    values: list[tuple[int, Any]] = []
+    start = end = 0
+    line = 1
+    while True:
+        previous, start = start, end
+        while start < len(text) and text[start].isspace():
+            start += 1
+        if start == len(text):
+            return values
+        line += text.count("\n", previous, start)
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except (ValueError, RecursionError):
+            if values and "\n" not in text[start:].rstrip():
+                raise Altered(f"The record is cut short, in line {line}.") from None
+            raise Unreadable(f"Line {line} is not JSON.") from None
+        values.append((line, value))
+
+
+def _event(line: int, value: object) -> Event:
+    try:
+        event: Event = msgspec.convert(value, Event)
+        unchanged = canonical(event) == canonical(value)
+    except (ValueError, RecursionError) as error:
+        raise Altered(f"Line {line} is no event of a game: {harmless(str(error)[:200])}.") from None
+    if not unchanged:
+        raise Altered(f"Line {line} has had a field added or taken away.")
+    return event

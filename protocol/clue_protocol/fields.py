@@ -1,0 +1,70 @@
+"""Types that several messages share. Their bounds hold whoever sends them."""
+
+from typing import Annotated, Literal
+
+from msgspec import Meta, Struct
+
+from clue_protocol.cards import Card, Suspect, Triple
+from clue_protocol.options import Level, Options
+from clue_protocol.text import Name
+
+MOST_SEATS = 6
+MOST_PEOPLE = 12
+MOST_MOVES = 30_000  # in one game, whatever a server's own limit is
+
+Seat = Annotated[int, Meta(ge=0, lt=MOST_SEATS)]
+Count = Annotated[int, Meta(ge=0, lt=2**53)]
+Die = Annotated[int, Meta(ge=1, le=6)]
+Dice = tuple[Die, Die]
+Hex32 = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+Hashes = Annotated[tuple[Hex32, ...], Meta(max_length=MOST_PEOPLE + 1)]
+Signature = Annotated[str, Meta(pattern="^[0-9a-f]{128}$", max_length=128)]
+Cards = Annotated[tuple[Card, ...], Meta(max_length=21)]
+Choice = Card | Seat
+Agent = Literal["person", "bot", "stand_in"]
+
+
+class Member(Struct, frozen=True):
+    """Someone in a seat. `bot` is the level of a server's bot; `share`, whether they give one."""
+
+    name: Name
+    bot: Level | None = None
+    share: bool = False
+
+
+class Side(Struct, frozen=True):
+    """Who sits in a seat: one member, or a team."""
+
+    name: Annotated[str, Meta(max_length=2000)]
+    character: Suspect
+    members: Annotated[tuple[Member, ...], Meta(min_length=1, max_length=MOST_PEOPLE)]
+
+    def __post_init__(self) -> None:
+        if self.name != side_name(member.name for member in self.members):
+            raise ValueError("a seat must be named after its members")
+
+
+Sides = Annotated[tuple[Side, ...], Meta(min_length=2, max_length=MOST_SEATS)]
+side_name = " & ".join
+
+
+class Terms(Struct, frozen=True):
+    """All that is fixed before anyone draws a share."""
+
+    rules_version: Count
+    table: Hex32
+    attempt: Count
+    seats: Sides
+    options: Options
+    referee_key: Hex32
+    rigged: bool = False
+
+
+class Rig(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """What the owner of a test game fixes. The rest follows from the seed."""
+
+    seed: Count | Name | None = None
+    envelope: Triple | None = None
+    hands: Annotated[tuple[Cards, ...], Meta(max_length=MOST_SEATS)] | None = None
+    dice: Annotated[tuple[Dice, ...], Meta(max_length=1000)] = ()
+    first: Seat | None = None

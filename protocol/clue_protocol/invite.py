@@ -1,0 +1,123 @@
+"""Invites: where a table is, and how to know that the server there is the right one."""
+
+import base64
+import hashlib
+import ipaddress
+import re
+from dataclasses import dataclass, replace
+from typing import Literal
+
+from cryptography import x509
+from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
+
+from clue_protocol.errors import Unreadable
+from clue_protocol.text import quoted
+
+DEFAULT_PORT = 7654
+CODE_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ23456789"  # no I, O, 0 or 1
+CODE_LENGTH = 12
+_LONGEST = 1000
+
+Reach = Literal["computer", "network", "private network", "anywhere"]
+
+_ADDRESS = r"(?:\[(?P<ipv6>[0-9a-f:.]+)\]|(?P<host>[a-z0-9_.-]+))(?::(?P<port>[0-9]{1,9}))?"
+_INVITE = re.compile(
+    rf"(?:(?P<scheme>clue|wss)://)?(?:(?P<fingerprint>[^@/]*)@)?{_ADDRESS}(?:/(?P<code>[a-z0-9]*)/?)?",
+    re.IGNORECASE | re.ASCII,
+)
+_WRAPPING = "\"'`<>().,;!“”‘’«»„"
+_TAILSCALE = (ipaddress.ip_network("100.64.0.0/10"), ipaddress.ip_network("fd7a:115c:a1e0::/48"))
+
+
+@dataclass(frozen=True)
+class Invite:
+    """`clue://` pins a key, `wss://` trusts the authorities, and a bare address does neither."""
+
+    host: str
+    port: int
+    code: str = ""
+    fingerprint: str | None = None
+    authorities: bool = False
+
+    @property
+    def address(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+    @property
+    def bare(self) -> bool:
+        return not (self.fingerprint or self.authorities)
+
+    @property
+    def reach(self) -> Reach:
+        """From how far away the address can work."""
+        try:
+            address = ipaddress.ip_address(self.host)
+        except ValueError:
+            if self.host == "localhost":
+                return "computer"
+            if self.host.endswith(".ts.net"):
+                return "private network"
+            local = "." not in self.host or self.host.endswith((".local", ".lan", ".home.arpa"))
+            return "network" if local else "anywhere"
+        if address.is_loopback:
+            return "computer"
+        if any(address in network for network in _TAILSCALE):
+            return "private network"
+        return "anywhere" if address.is_global else "network"
+
+    def to(self, code: str) -> "Invite":
+        return replace(self, code=code)
+
+    def __str__(self) -> str:
+        start = f"clue://{self.fingerprint}@" if self.fingerprint else "wss://" * self.authorities
+        return f"{start}{self.address}{f'/{self.code}' if self.code else ''}"
+
+
+def read_invite(pasted: str) -> Invite:
+    """Takes an invite as a chat program leaves it: quoted, wrapped, or ending a sentence."""
+    if len(pasted) > _LONGEST:
+        raise Unreadable(f"An invite has at most {_LONGEST} characters. Paste only the invite.")
+    text = re.sub(r"[\s\u200b-\u200f\u2060\ufeff\xad]", "", pasted).strip(_WRAPPING)
+    if start := re.search("(clue|wss)://", text, re.IGNORECASE):
+        text = text[start.start() :]
+    found = _INVITE.fullmatch(text)
+    if not found or not (found["scheme"] or found["port"] or found["code"]):
+        raise Unreadable(
+            f"{quoted(pasted)} is not an invite. One looks like clue://FINGERPRINT@HOST:PORT/CODE: "
+            "ask the host to send theirs again."
+        )
+    scheme, fingerprint = (found["scheme"] or "").lower(), (found["fingerprint"] or "").upper()
+    if (scheme == "clue" or fingerprint) and not re.fullmatch("[A-Z2-7]{26}", fingerprint):
+        raise Unreadable(
+            "The invite's fingerprint, before the @, must be 26 letters and digits. "
+            "Copy the whole invite again."
+        )
+    host, port = _host_and_port(found, 443 if scheme == "wss" else DEFAULT_PORT)
+    authorities = scheme == "wss" and not fingerprint
+    return Invite(host, port, (found["code"] or "").upper(), fingerprint or None, authorities)
+
+
+def read_address(typed: str, default_port: int) -> tuple[str, int]:
+    """HOST or HOST:PORT."""
+    bracketed = f"[{typed}]" if typed.count(":") > 1 and "[" not in typed else typed
+    found = re.fullmatch(_ADDRESS, bracketed, re.IGNORECASE | re.ASCII)
+    if not found:
+        raise Unreadable(f"{quoted(typed)} is not an address. Give HOST or HOST:PORT.")
+    return _host_and_port(found, default_port)
+
+
+def _host_and_port(found: re.Match[str], default_port: int) -> tuple[str, int]:
+    host, port = (found["ipv6"] or found["host"]).lower(), int(found["port"] or default_port)
+    if not 0 < port < 65536:
+        raise Unreadable(f"There is no port {port}: ports run from 1 to 65535.")
+    try:
+        ipaddress.IPv6Address(host) if found["ipv6"] else host.encode("idna")
+    except ValueError:
+        raise Unreadable(f"{quoted(host)} is not a host's name or address.") from None
+    return host, port
+
+
+def fingerprint_of(certificate_der: bytes) -> str:
+    key = x509.load_der_x509_certificate(certificate_der).public_key()
+    digest = hashlib.sha256(key.public_bytes(Encoding.DER, PublicFormat.SubjectPublicKeyInfo))
+    return base64.b32encode(digest.digest()[:16]).decode().rstrip("=")

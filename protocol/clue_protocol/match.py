@@ -1,0 +1,131 @@
+"""One game from its deal to its opening: the rules, the moves so far, and the commitments.
+
+The server, the simulator and the audit all play through this.
+"""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from clue_protocol.chance import derive
+from clue_protocol.errors import Refusal
+from clue_protocol.events import Abandoned, Ended, Entry, Event, Played, Started
+from clue_protocol.fairness import hashes
+from clue_protocol.fields import Rig, Terms
+from clue_protocol.messages import Prompt
+from clue_protocol.rules import Game, begin, deal, play
+from clue_protocol.rules.game import Over
+
+_PROMPTS_A_GAME = 100_000
+
+
+class Outcome(NamedTuple):
+    """What an entry would do. Nothing has happened until the match accepts it."""
+
+    entry: Entry
+    game: Game
+    events: list[Event]
+
+
+class Match:
+    def __init__(
+        self,
+        terms: Terms,
+        shares: Sequence[str],
+        sign: Callable[[str], str],
+        rig: Rig | None = None,
+    ) -> None:
+        self.terms, self.shares, self.rig = terms, tuple(shares), rig
+        self._sign = sign
+        self._seed = hashes.seed_of(terms, shares, rig)
+        setup = deal(self._seed, len(terms.seats), terms.options, rig)
+        self.game, opening = begin(setup, [side.character for side in terms.seats], terms.options)
+        self.events: list[Event] = [self._started(), *opening]
+        self.entries: list[Entry] = []
+        self._played = 0
+
+    @property
+    def over(self) -> bool:
+        return isinstance(self.game.step, Over)
+
+    @property
+    def prompt(self) -> Prompt:
+        """For the seat that is waited for. Its id counts moves, which everyone can count."""
+        return Prompt(self.terms.attempt * _PROMPTS_A_GAME + self._played, self.game.may)
+
+    def bot_seed(self, seat: int) -> int:
+        """Makes a seat's bot repeatable, and tells it nothing about the deal."""
+        return int.from_bytes(derive(self._seed, f"bot:{seat}")[:8])
+
+    def judge(self, entry: Entry) -> Outcome:
+        """Raises `Refusal` for a move that breaks a rule."""
+        if isinstance(entry, Played):
+            return Outcome(entry, *play(self.game, entry.seat, entry.intent))
+        if self.over:
+            raise Refusal("not_now", "The game is over.")
+        game = self.game.at(Over(None)) if isinstance(entry, Abandoned) else self.game
+        return Outcome(entry, game, [entry])
+
+    def accept(self, outcome: Outcome) -> list[Event]:
+        """Returns the new events, whole: pass them through `seen_by`."""
+        self.game = outcome.game
+        self.entries.append(outcome.entry)
+        self.events += outcome.events
+        self._played += isinstance(outcome.entry, Played)
+        if isinstance(self.game.step, Over):
+            self.events.append(self._ended(self.game.step.winner))
+            return [*outcome.events, self.events[-1]]
+        return outcome.events
+
+    def enter(self, entry: Entry) -> list[Event]:
+        return self.accept(self.judge(entry))
+
+    def _started(self) -> Started:
+        terms, setup = self.terms, self.game.setup
+        started = Started(
+            you=None,
+            seats=terms.seats,
+            hand_sizes=tuple(map(len, setup.hands)),
+            tokens=dict(self.game.tokens),
+            weapons=setup.weapons,
+            card_rooms=tuple(setup.room_cards),
+            options=terms.options,
+            envelope_hash=hashes.envelope_hash(setup.salt("envelope"), setup.envelope),
+            hand_hashes=tuple(
+                hashes.hand_hash(setup.salt(f"hand:{seat}"), seat, cards)
+                for seat, cards in enumerate(setup.hands)
+            ),
+            room_hashes={
+                room: hashes.room_hash(setup.salt(f"room:{room}"), room, card)
+                for room, card in setup.room_cards.items()
+            },
+            rules_version=terms.rules_version,
+            table=terms.table,
+            attempt=terms.attempt,
+            referee_key=terms.referee_key,
+            rigged=terms.rigged,
+            commitments=tuple(
+                hashes.commitment(terms, who, share)
+                for who, share in zip(hashes.contributors(terms), self.shares, strict=True)
+            ),
+            signature="",
+        )
+        return replace(started, signature=self._sign(hashes.start_hash(started)))
+
+    def _ended(self, winner: int | None) -> Ended:
+        setup = self.game.setup
+        ended = Ended(
+            winner=winner,
+            envelope=setup.envelope,
+            salt=setup.salt("envelope"),
+            hands=setup.hands,
+            room_cards=setup.room_cards,
+            shares=self.shares,
+            rig=self.rig,
+            moves=tuple(self.entries),
+            game_hash="",
+            signature="",
+        )
+        digest = hashes.game_hash(self.events, ended)
+        return replace(ended, game_hash=digest, signature=self._sign(digest))

@@ -1,0 +1,75 @@
+"""What each Clue card does. An effect is the questions that it asks, in order."""
+
+from msgspec.structs import replace
+
+from clue_protocol.board import joined
+from clue_protocol.cards import KINDS, ROOMS, Card, Room
+from clue_protocol.events import Challenged, ClueDrawn, PassageOpened, Revealed, Shown
+from clue_protocol.fields import Choice
+from clue_protocol.rules.deck import ClueCard
+from clue_protocol.rules.game import Choosing, Game, Question, Tell
+from clue_protocol.rules.turn import go, suggest_or_end
+
+
+def draw(game: Game, tell: Tell) -> Game:
+    # Each card goes to the bottom, so the deck simply comes round again.
+    clue = game.setup.deck[game.draws % len(game.setup.deck)]
+    tell(ClueDrawn(game.turn, clue.effect, clue.text, clue.card, clue.kind))
+    if clue.card:
+        _reveal(game, game.turn, clue.card, tell)
+    game = replace(game, draws=game.draws + 1, step=Choosing(tuple(_questions(game, clue))))
+    return _go_on(game, tell)
+
+
+def choose(game: Game, questions: tuple[Question, ...], value: Choice, tell: Tell) -> Game:
+    asked = questions[0]
+    return _go_on(asked.then(game.at(Choosing(questions[1:])), asked.seat, value, tell), tell)
+
+
+def _go_on(game: Game, tell: Tell) -> Game:
+    return suggest_or_end(game, tell) if game.step == Choosing(()) else game
+
+
+def _questions(game: Game, clue: ClueCard) -> list[Question]:
+    drawer, hands, everyone = game.turn, game.setup.hands, game.round_from(game.turn)
+    match clue.effect:
+        case "reveal_card":
+            return []
+        case "name_card":
+            assert clue.kind
+            return [Question(drawer, KINDS[clue.kind], _reveal)]
+        case "all_reveal":
+            return [Question(seat, hands[seat], _reveal) for seat in everyone]
+        case "all_show_left":
+            return [Question(seat, hands[seat], _show_left) for seat in everyone]
+        case "one_reveals":
+            return [Question(drawer, tuple(sorted(everyone[1:])), _challenge)]
+        case "all_move":
+            return [Question(seat, ROOMS, _move) for seat in everyone if seat not in game.out]
+        case "new_passage":
+            return [Question(drawer, ROOMS, _open_passage)]
+
+
+def _reveal(game: Game, seat: int, card: Card, tell: Tell) -> Game:
+    tell(Revealed(game.setup.holder(card), card))
+    return game
+
+
+def _show_left(game: Game, seat: int, card: Card, tell: Tell) -> Game:
+    tell(Shown(seat, game.round_from(seat)[1], card))
+    return game
+
+
+def _challenge(game: Game, seat: int, other: int, tell: Tell) -> Game:
+    tell(Challenged(seat, other))
+    return game.at(Choosing((Question(other, game.setup.hands[other], _reveal),)))
+
+
+def _move(game: Game, seat: int, room: Room, tell: Tell) -> Game:
+    return go(game, seat, room, "clue_card", tell)
+
+
+def _open_passage(game: Game, seat: int, room: Room, tell: Tell) -> Game:
+    passages = joined(game.passages, room)
+    tell(PassageOpened(seat, room, passages[room]))
+    return replace(game, passages=passages)

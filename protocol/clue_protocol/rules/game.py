@@ -1,0 +1,96 @@
+"""The state of a game. It holds every secret, so it never leaves the referee."""
+
+from collections.abc import Callable, Mapping
+
+from msgspec import Struct, structs
+
+from clue_protocol.board import Place, room_of
+from clue_protocol.cards import Room, Suspect, Triple, Weapon
+from clue_protocol.events import Event
+from clue_protocol.fields import Choice, Dice
+from clue_protocol.messages import May
+from clue_protocol.rules.rule_set import RuleSet
+from clue_protocol.rules.setup import Setup
+
+Tell = Callable[[Event], None]
+
+
+class Rolling(Struct, frozen=True):
+    pass
+
+
+class Moving(Struct, frozen=True):
+    dice: Dice
+
+
+class Suggesting(Struct, frozen=True):
+    pass
+
+
+class Answering(Struct, frozen=True):
+    seat: int
+    cards: Triple
+
+
+class Question(Struct, frozen=True):
+    """What a Clue card asks of one seat, and what it does with the answer."""
+
+    seat: int
+    values: tuple[Choice, ...]
+    then: Callable[..., "Game"]
+
+
+class Choosing(Struct, frozen=True):
+    questions: tuple[Question, ...]
+
+
+class Closing(Struct, frozen=True):
+    pass
+
+
+class Over(Struct, frozen=True):
+    winner: int | None
+
+
+Step = Rolling | Moving | Suggesting | Answering | Choosing | Closing | Over
+
+
+class Game(Struct, frozen=True):
+    rules: RuleSet
+    setup: Setup
+    characters: tuple[Suspect, ...]
+    tokens: Mapping[Suspect, Place]
+    weapons: Mapping[Weapon, Room]
+    passages: Mapping[Room, tuple[Room, ...]]
+    turn: int
+    step: Step
+    out: frozenset[int] = frozenset()
+    rolls: int = 0
+    draws: int = 0
+    may: May = May()  # for the seat that is waited for
+
+    @property
+    def waiting(self) -> int | None:
+        """The seat that must act. None once the game is over."""
+        step = self.step
+        if isinstance(step, Answering):
+            return step.seat
+        if isinstance(step, Choosing):
+            return step.questions[0].seat
+        return None if isinstance(step, Over) else self.turn
+
+    @property
+    def place(self) -> Place:
+        """Where the token of the player whose turn it is stands."""
+        return self.tokens[self.characters[self.turn]]
+
+    @property
+    def room(self) -> Room | None:
+        return room_of(self.place) if self.rules.board else None
+
+    def round_from(self, seat: int) -> list[int]:
+        """Every seat in turn order, `seat` first."""
+        return [*range(seat, len(self.characters)), *range(seat)]
+
+    def at(self, step: Step) -> "Game":
+        return structs.replace(self, step=step)

@@ -1,0 +1,126 @@
+"""What is legal. `may` fills every prompt, and `check` judges a move by that same answer."""
+
+from clue_protocol.board import walks
+from clue_protocol.cards import ROOMS
+from clue_protocol.errors import Refusal
+from clue_protocol.intents import (
+    Accuse,
+    Choose,
+    EndTurn,
+    GameMove,
+    Move,
+    Passage,
+    Roll,
+    Show,
+    Stay,
+    Suggest,
+    type_of,
+)
+from clue_protocol.messages import May
+from clue_protocol.rules.game import (
+    Answering,
+    Choosing,
+    Closing,
+    Game,
+    Moving,
+    Over,
+    Rolling,
+    Step,
+    Suggesting,
+)
+
+
+def may(game: Game) -> May:
+    room = game.room
+    match game.step:
+        case Rolling():
+            return May(roll=True, accuse=bool(room))
+        case Moving(dice):
+            return May(
+                move=tuple(walks(game.place, game.tokens.values(), sum(dice))),
+                passage=game.passages.get(room, ()) if room else (),
+                stay=True,
+                accuse=bool(room),
+            )
+        case Suggesting():
+            return May(suggest=(room,), accuse=True, end_turn=True) if room else May(suggest=ROOMS)
+        case Answering(seat, cards):
+            return May(show=tuple(card for card in cards if card in game.setup.hands[seat]))
+        case Choosing(questions):
+            return May(choose=questions[0].values)
+        case Closing():
+            return May(accuse=True, end_turn=True)
+        case Over():
+            return May()
+
+
+_DUE: dict[type[Step], str] = {
+    Rolling: "roll the dice first",
+    Moving: "you have rolled, so move or stay",
+    Suggesting: "it is time to suggest",
+    Answering: "show a card first",
+    Choosing: "answer the Clue card first",
+    Closing: "you have made this turn's suggestion, so accuse or end your turn",
+}
+_VERBS: dict[type[GameMove], str] = {
+    Roll: "roll",
+    Move: "move",
+    Passage: "take a passage",
+    Stay: "stay",
+    Suggest: "suggest",
+    Show: "show a card",
+    Accuse: "accuse",
+    Choose: "choose",
+    EndTurn: "end your turn",
+}
+
+
+def check(game: Game, seat: int, move: GameMove) -> None:
+    """Refuse an illegal move. No reason names a card, or depends on one that `seat` cannot see."""
+    if game.waiting is None:
+        raise Refusal("not_now", "The game is over.")
+    if seat != game.waiting:
+        out = seat in game.out
+        raise Refusal(
+            "not_your_turn",
+            "You accused wrongly, so you take no more turns." if out else "It is not your turn.",
+        )
+    reason = _wrong_choice(game, move) if getattr(game.may, type_of(move)) else _not_now(game, move)
+    if reason:
+        raise Refusal("illegal", reason)
+
+
+def _not_now(game: Game, move: GameMove) -> str:
+    match move, game.step:
+        case Roll() | Move() | Passage() | Stay(), _ if not game.rules.board:
+            return "This game has no board and no dice."
+        case Accuse(), Rolling() | Moving():
+            return "You can accuse only in a room."
+        case Passage(), Moving():
+            return "There is no secret passage here."
+        case Move(), Moving():
+            return "Tokens shut every way out of here."
+    return f"You cannot {_VERBS[type(move)]} now: {_DUE[type(game.step)]}."
+
+
+def _wrong_choice(game: Game, move: GameMove) -> str | None:
+    allowed = game.may
+    match move:
+        case Move(to) if to not in allowed.move:
+            if to == game.place:
+                return "You are there already: stay, or go somewhere else."
+            steps = walks(game.place, game.tokens.values()).get(to)
+            if steps is None:
+                return "You cannot walk there: it is no free square, or tokens shut the way."
+            return f"That is {steps} steps away, which is more than you rolled."
+        case Passage(to) if to not in allowed.passage:
+            return "No secret passage leads there from this room."
+        case Suggest(room=None) if not game.room:
+            return "This game has no board, so name a room too."
+        case Suggest(room=room) if room and room not in allowed.suggest:
+            return "You can suggest only the room that you are in."
+        case Show(card) if card not in allowed.show:
+            return "Show a card that you hold and that was suggested."
+        case Choose(value) if value not in allowed.choose:
+            return "That is not one of the choices that this Clue card gives you."
+    return None

@@ -1,0 +1,121 @@
+"""The transitions: what each move does at each step of a turn."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from clue_protocol.board import PASSAGES, STARTS
+from clue_protocol.cards import SUSPECTS, Suspect, Triple
+from clue_protocol.events import (
+    Accused,
+    Envelope,
+    Event,
+    Hand,
+    Moved,
+    Passed,
+    Rolled,
+    Shown,
+    Stayed,
+    Suggested,
+)
+from clue_protocol.fields import Dice
+from clue_protocol.intents import Accuse, Choose, GameMove, Move, Passage, Roll, Show, Stay, Suggest
+from clue_protocol.options import Options
+from clue_protocol.rules import clue_cards
+from clue_protocol.rules.game import Answering, Choosing, Closing, Game, Moving, Over, Rolling, Tell
+from clue_protocol.rules.legal import check, may
+from clue_protocol.rules.rule_set import rule_set
+from clue_protocol.rules.setup import Setup
+from clue_protocol.rules.turn import begin_turn, end_turn, go, peek, suggest_or_end
+
+MAGNIFYING_GLASS = 1
+
+
+def begin(
+    setup: Setup, characters: Sequence[Suspect], options: Options
+) -> tuple[Game, list[Event]]:
+    rules = rule_set(options, len(characters))
+    game = Game(
+        rules,
+        setup,
+        tuple(characters),
+        tokens={suspect: STARTS[suspect] for suspect in SUSPECTS} if rules.board else {},
+        weapons=setup.weapons,
+        passages=PASSAGES,
+        turn=setup.first,
+        step=Rolling(),
+    )
+    events: list[Event] = [
+        Hand(seat, cards, setup.salt(f"hand:{seat}")) for seat, cards in enumerate(setup.hands)
+    ]
+    game = begin_turn(game, setup.first, events.append)
+    return replace(game, may=may(game)), events
+
+
+def play(game: Game, seat: int, move: GameMove) -> tuple[Game, list[Event]]:
+    """The game after a move, and what happened. A `Refusal` names the rule that it broke."""
+    check(game, seat, move)
+    events: list[Event] = []
+    game = _carry_out(game, seat, move, events.append)
+    return replace(game, may=may(game)), events
+
+
+def _carry_out(game: Game, seat: int, move: GameMove, tell: Tell) -> Game:
+    match move, game.step:
+        case Roll(), _:
+            dice = game.setup.dice(game.rolls)
+            tell(Rolled(seat, dice))
+            return replace(game, rolls=game.rolls + 1, step=Moving(dice))
+        case Move(to), Moving(dice):
+            return _after_moving(go(game, seat, to, "walk", tell), dice, tell)
+        case Passage(room), Moving(dice):
+            return _after_moving(go(game, seat, room, "passage", tell), dice, tell)
+        case Stay(), Moving(dice):
+            tell(Stayed(seat))
+            peek(game, seat, game.place, tell)
+            return _after_moving(game, dice, tell)
+        case Suggest(suspect, weapon, named), _:
+            return _suggest(game, (suspect, weapon, named or game.may.suggest[0]), tell)
+        case Show(card), _:
+            tell(Shown(seat, game.turn, card))
+            return game.at(Closing())
+        case Choose(value), Choosing(questions):
+            return clue_cards.choose(game, questions, value, tell)
+        case Accuse(suspect, weapon, room), _:
+            return _accuse(game, (suspect, weapon, room), tell)
+    return end_turn(game, tell)
+
+
+def _after_moving(game: Game, dice: Dice, tell: Tell) -> Game:
+    if game.rules.clue_cards and MAGNIFYING_GLASS in dice:
+        return clue_cards.draw(game, tell)
+    return suggest_or_end(game, tell)
+
+
+def _suggest(game: Game, cards: Triple, tell: Tell) -> Game:
+    suspect, weapon, room = cards
+    tell(Suggested(game.turn, *cards))
+    if game.rules.board:
+        if game.tokens[suspect] != room:
+            tell(Moved(suspect, room, "suggestion"))
+        if game.weapons[weapon] != room:
+            tell(Moved(weapon, room, "suggestion"))
+        game = replace(
+            game, tokens={**game.tokens, suspect: room}, weapons={**game.weapons, weapon: room}
+        )
+    for seat in game.round_from(game.turn)[1:]:
+        hand = game.setup.hands[seat]
+        # Asked even with one matching card: an instant answer would give that away.
+        if suspect in hand or weapon in hand or room in hand:
+            return game.at(Answering(seat, cards))
+        tell(Passed(seat))
+    return game.at(Closing())
+
+
+def _accuse(game: Game, cards: Triple, tell: Tell) -> Game:
+    right = cards == game.setup.envelope
+    tell(Accused(game.turn, *cards, right))
+    if right:
+        return game.at(Over(winner=game.turn))
+    tell(Envelope(game.turn, game.setup.envelope, game.setup.salt("envelope")))
+    return end_turn(replace(game, out=game.out | {game.turn}), tell)

@@ -1,0 +1,108 @@
+"""Chance as a value: all that a seed decides."""
+
+from msgspec import Struct
+
+from clue_protocol.cards import (
+    CARDS,
+    ROOMS,
+    SUSPECTS,
+    WEAPONS,
+    Card,
+    Room,
+    Triple,
+    Weapon,
+    in_order,
+)
+from clue_protocol.chance import Chance, derive
+from clue_protocol.errors import Refusal
+from clue_protocol.fields import Dice, Rig
+from clue_protocol.options import Options
+from clue_protocol.rules.deck import DECK, ClueCard
+from clue_protocol.rules.rule_set import RuleSet, rule_set
+
+_UNRIGGED = Rig()
+
+
+class Setup(Struct, frozen=True):
+    envelope: Triple
+    hands: tuple[tuple[Card, ...], ...]
+    room_cards: dict[Room, Card]
+    weapons: dict[Weapon, Room]
+    first: int
+    deck: tuple[ClueCard, ...]
+    dice_key: bytes
+    salt_key: bytes
+    loaded_dice: tuple[Dice, ...] = ()
+
+    def dice(self, roll: int) -> Dice:
+        """The game's nth roll, from 0."""
+        if roll < len(self.loaded_dice):
+            return self.loaded_dice[roll]
+        chance = Chance(self.dice_key, f"roll:{roll}")
+        return chance.die(), chance.die()
+
+    def salt(self, secret: str) -> str:
+        return derive(self.salt_key, secret).hex()
+
+    def holder(self, card: Card) -> int | None:
+        return next((seat for seat, hand in enumerate(self.hands) if card in hand), None)
+
+
+def deal(seed: bytes, seats: int, options: Options, rig: Rig | None = None) -> Setup:
+    rules, rig = rule_set(options, seats), rig or _UNRIGGED
+    _check_rig(rig, seats, rules)
+    given = [card for hand in rig.hands or () for card in hand]
+
+    pick = Chance(seed, "envelope").pick
+    envelope = rig.envelope or (
+        pick([suspect for suspect in SUSPECTS if suspect not in given]),
+        pick([weapon for weapon in WEAPONS if weapon not in given]),
+        pick([room for room in ROOMS if room not in given]),
+    )
+    pack = Chance(seed, "cards").shuffled(c for c in CARDS if c not in (*envelope, *given))
+    rooms = Chance(seed, "card_rooms").shuffled(rules.hiding_rooms)[: rules.cards_in_rooms]
+    room_cards = dict(zip(sorted(rooms), pack, strict=False))
+    pack = pack[len(rooms) :]
+    # Each seat's place in the dealing is random, and so is who gets the larger hands.
+    places = Chance(seed, "dealing").shuffled(range(seats))
+    hands = rig.hands or [pack[place::seats] for place in places]
+    weapon_rooms = Chance(seed, "weapons").shuffled(ROOMS)
+
+    return Setup(
+        envelope=envelope,
+        hands=tuple(in_order(hand) for hand in hands),
+        room_cards=room_cards,
+        weapons=dict(zip(WEAPONS, weapon_rooms, strict=False)) if rules.board else {},
+        first=highest_roller(Chance(seed, "first"), seats) if rig.first is None else rig.first,
+        deck=tuple(Chance(seed, "deck").shuffled(DECK)) if rules.clue_cards else (),
+        dice_key=derive(seed, "dice"),
+        salt_key=derive(seed, "salts"),
+        loaded_dice=rig.dice,
+    )
+
+
+def highest_roller(chance: Chance, seats: int) -> int:
+    tied = list(range(seats))
+    while len(tied) > 1:
+        rolls = [chance.die() for _ in tied]
+        tied = [seat for seat, roll in zip(tied, rolls, strict=True) if roll == max(rolls)]
+    return tied[0]
+
+
+def _check_rig(rig: Rig, seats: int, rules: RuleSet) -> None:
+    if rig.first is not None and rig.first >= seats:
+        raise Refusal("bad_options", f"The rig starts with seat {rig.first}, which is empty.")
+    if rig.hands is None:
+        return
+    dealt = len(CARDS) - 3 - rules.cards_in_rooms
+    sizes = sorted(len(range(place, dealt, seats)) for place in range(seats))
+    given = [*(card for hand in rig.hands for card in hand), *(rig.envelope or ())]
+    if sorted(map(len, rig.hands)) != sizes:
+        reason = f"The rig needs {seats} hands, of sizes {sizes} in any order."
+    elif len(set(given)) != len(given):
+        reason = "The rig uses a card twice."
+    elif not rig.envelope and any(set(kind) <= set(given) for kind in (SUSPECTS, WEAPONS, ROOMS)):
+        reason = "The rig's hands must leave a suspect, a weapon and a room for the envelope."
+    else:
+        return
+    raise Refusal("bad_options", reason)

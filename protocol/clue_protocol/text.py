@@ -1,0 +1,57 @@
+"""People's text, kept as text wherever it is printed."""
+
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import Annotated
+
+from msgspec import Meta
+
+from clue_protocol.errors import Refusal
+
+# Controls, line separators and bidi marks: all that can steer a terminal or reorder a line.
+_STEERING = r"\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
+_HARMFUL = re.compile(rf"[{_STEERING}\ud800-\udfff]")
+# Not "$", which lets a final line break through.
+_PLAIN = rf"^[^{_STEERING}]*(?![\s\S])"
+
+# A message with anything else in these fields fails to decode, so no screen can be sent it.
+Text = Annotated[str, Meta(pattern=_PLAIN, max_length=4000)]
+Name = Annotated[str, Meta(pattern=_PLAIN, min_length=1, max_length=100)]
+
+
+def harmless(text: str) -> str:
+    """The text on one line, with whatever could steer a terminal replaced."""
+    return _HARMFUL.sub(lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
+
+
+def quoted(text: str, most: int = 40) -> str:
+    """Someone's input, fit to stand inside an error."""
+    return f'"{harmless(text[:most])}{"..." * (len(text) > most)}"'
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """The words as a sentence lists them: "a, b and c"."""
+    *others, final = [*words] or [""]
+    return f"{', '.join(others)} {last} {final}" if others else final
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'s' * (number != 1)}"
+
+
+def name_key(name: str) -> str:
+    """Equal for names that read the same, so that nobody can pose as another player."""
+    folded = unicodedata.normalize("NFKC", name).casefold()
+    return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
+
+
+def clean_name(typed: str, longest: int) -> str:
+    name = " ".join(unicodedata.normalize("NFC", typed).split())
+    if not name_key(name):
+        raise Refusal("bad_name", "A name cannot be empty. Choose another.")
+    if len(name) > longest:
+        raise Refusal("bad_name", f"A name can have at most {longest} characters. Shorten it.")
+    if harmless(name) != name:
+        raise Refusal("bad_name", "A name cannot hold control characters. Choose another.")
+    return name

@@ -1,0 +1,158 @@
+"""What one seat knows: a fold of the messages that it was sent, and nothing else."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+
+from clue_protocol.board import PASSAGES, Place, joined, room_of
+from clue_protocol.cards import Card, Room, Suspect, Triple, Weapon
+from clue_protocol.events import (
+    Accused,
+    ClueDrawn,
+    Ended,
+    Envelope,
+    Event,
+    Hand,
+    HandedOver,
+    Moved,
+    PassageOpened,
+    Passed,
+    Peeked,
+    Revealed,
+    Rolled,
+    Shown,
+    Started,
+    Suggested,
+    Turn,
+)
+from clue_protocol.fields import Dice, side_name
+from clue_protocol.messages import Audit, Lobby, May, Message, Prompt, Waiting
+from clue_protocol.options import Options
+
+
+@dataclass(slots=True)
+class Suggestion:
+    """A suggestion and, so far, its answers. They are numbered from 1."""
+
+    number: int
+    seat: int
+    cards: Triple
+    passed: list[int] = field(default_factory=list)
+    shown_by: int | None = None
+    card: Card | None = None
+
+
+class View:
+    """The table as one seat, or a watcher, sees it. `started` begins it afresh."""
+
+    def __init__(self, messages: Iterable[Message] = ()) -> None:
+        self.lobby: Lobby | None = None
+        self._clear()
+        for message in messages:
+            self.apply(message)
+
+    def _clear(self) -> None:
+        self.started: Started | None = None
+        self.events: list[Event] = []
+        self.you: int | None = None
+        self.options = Options()
+        self.members: list[list[str]] = []
+        self.characters: list[Suspect] = []
+        self.hand_sizes: tuple[int, ...] = ()
+        self.hand: tuple[Card, ...] = ()
+        self.has_seen: dict[Card, set[int]] = {}  # who has seen each card of yours
+        self.tokens: dict[Suspect, Place] = {}
+        self.weapons: dict[Weapon, Room] = {}
+        self.room_cards: dict[Room, Card | None] = {}  # None until you have seen it
+        self.passages: Mapping[Room, tuple[Room, ...]] = PASSAGES
+        self.turn: int | None = None
+        self.turns = 0
+        self.dice: Dice | None = None
+        self.clue: ClueDrawn | None = None  # this turn's, until a suggestion follows it
+        self.suggestions: list[Suggestion] = []
+        self.out: set[int] = set()
+        self.waiting: int | None = None
+        self.prompt: Prompt | None = None
+        self.envelope: Triple | None = None
+        self.ended: Ended | None = None
+        self.audit: Audit | None = None
+
+    @property
+    def names(self) -> list[str]:
+        return [side_name(members) for members in self.members]
+
+    @property
+    def may(self) -> May:
+        return self.prompt.may if self.prompt else May()
+
+    @property
+    def place(self) -> Place | None:
+        """Where your token is. None for a watcher, and where there is no board."""
+        return None if self.you is None else self.tokens.get(self.characters[self.you])
+
+    @property
+    def room(self) -> Room | None:
+        return room_of(self.place)
+
+    def apply(self, message: Message) -> None:
+        if isinstance(message, Event):
+            self._happen(message)
+            self.events.append(message)
+        elif isinstance(message, Waiting):
+            self.waiting, self.prompt = message.seat, None
+        elif isinstance(message, Prompt):
+            self.prompt = message
+        elif isinstance(message, Lobby):
+            self.lobby = message
+        elif isinstance(message, Audit):
+            self.audit = message
+
+    def _happen(self, event: Event) -> None:
+        match event:
+            case Turn(seat):
+                self.turn, self.dice, self.clue = seat, None, None
+                self.turns += 1
+            case Rolled(_, dice):
+                self.dice = dice
+            case Moved(piece, to):
+                pieces: dict[str, Place] = self.tokens if piece in self.tokens else self.weapons  # type: ignore[assignment]
+                pieces[piece] = to
+            case Suggested(seat):
+                self.clue = None
+                self.suggestions.append(Suggestion(len(self.suggestions) + 1, seat, event.cards))
+            case Passed(seat):
+                self.suggestions[-1].passed.append(seat)
+            case Shown(seat, to, card):
+                if self.clue is None:
+                    self.suggestions[-1].shown_by, self.suggestions[-1].card = seat, card
+                if seat == self.you and card:
+                    self.has_seen[card].add(to)
+            case Peeked(_, room, card) if card:
+                self.room_cards[room] = card
+            case ClueDrawn():
+                self.clue = event
+            case Revealed(seat, card) if card in self.has_seen:
+                self.has_seen[card] = set(range(len(self.members))) - {seat}
+            case PassageOpened(_, room):
+                self.passages = joined(self.passages, room)
+            case Accused(seat, right=False):
+                self.out.add(seat)
+            case Envelope(_, cards):
+                self.envelope = cards
+            case HandedOver(seat, name, to):
+                self.members[seat] = [to if was == name else was for was in self.members[seat]]
+            case Hand(seat, cards) if seat == self.you:
+                self.hand, self.has_seen = cards, {card: set() for card in cards}
+            case Started():
+                self._start(event)
+            case Ended():
+                self.ended, self.envelope = event, event.envelope
+                self.waiting = self.prompt = None
+
+    def _start(self, started: Started) -> None:
+        self._clear()
+        self.started, self.you, self.options = started, started.you, started.options
+        self.members = [[member.name for member in side.members] for side in started.seats]
+        self.characters = [side.character for side in started.seats]
+        self.hand_sizes = started.hand_sizes
+        self.tokens, self.weapons = dict(started.tokens), dict(started.weapons)
+        self.room_cards = dict.fromkeys(started.card_rooms)

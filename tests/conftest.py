@@ -1,0 +1,13 @@
+import pytest
+from hypothesis import settings
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def clue_home(tmp_path, monkeypatch):
+    """No test touches the real user's folders."""
+    home = tmp_path / "home"
+    monkeypatch.setenv("CLUE_HOME", str(home))
+    return home
