@@ -1,0 +1,124 @@
+"""What one seat knows about where the cards lie, as a list of plain facts."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from typing import Literal, NamedTuple, Self
+
+from clue_protocol.cards import CARDS, Card
+from clue_protocol.events import Accused, ClueDrawn, Peeked, Revealed, Shown, Suggested
+from clue_protocol.view import View
+
+Holder = int | Literal["envelope", "rooms"]
+Verb = Literal[
+    "has",  # the holder has all of the cards
+    "showed",  # the same, because you saw it shown
+    "revealed",  # the same, because everyone did
+    "lacks",  # the holder has none of the cards
+    "passed",  # the same, because they passed
+    "unclaimed",  # no player has any of the cards
+    "answered",  # the holder has at least one of the cards
+    "accused",  # the cards are not all in the envelope
+]
+
+CARDS_IN_ROOMS = 4
+
+
+class Fact(NamedTuple):
+    """One thing seen. `number` is its suggestion's, and `line` its place in a typed log."""
+
+    verb: Verb
+    holder: Holder
+    cards: tuple[Card, ...]
+    number: int = 0
+    line: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Knowledge:
+    """A snapshot, which any thread may keep. Nothing says that some deal fits it."""
+
+    names: tuple[str, ...]
+    you: int | None
+    splits: tuple[tuple[int, ...], ...]  # the hand sizes, in every way that they may be
+    facts: tuple[Fact, ...] = ()
+    has_seen: frozenset[tuple[Card, int]] = frozenset()  # a card of yours, and who saw it
+
+    @classmethod
+    def of(cls, view: View) -> Self:
+        seats = len(view.members)
+        # A referee may lie, even about how many seats there are.
+        sizes = (*view.hand_sizes, *[0] * seats)[:seats]
+        holders = _holders(seats)
+        return cls(
+            tuple(view.names),
+            view.you if view.you in holders else None,
+            (sizes,),
+            tuple(fact for fact in _facts(view) if fact.holder in holders),
+            frozenset((card, seat) for card, saw in view.has_seen.items() for seat in saw),
+        )
+
+    @property
+    def holders(self) -> tuple[Holder, ...]:
+        """The columns of a sheet: the seats, the rooms if there are two seats, the envelope."""
+        return _holders(len(self.names))
+
+    @property
+    def sizes(self) -> list[tuple[int, ...]]:
+        """`splits`, with a size for every holder but the envelope."""
+        rooms = (CARDS_IN_ROOMS,) if "rooms" in self.holders else ()
+        return [split + rooms for split in self.splits]
+
+    def only(self, facts: Iterable[Fact]) -> Self:
+        """The same table, with these facts in place of its own."""
+        return replace(self, facts=tuple(facts))
+
+
+def _holders(seats: int) -> tuple[Holder, ...]:
+    return (0, 1, "rooms", "envelope") if seats == 2 else (*range(seats), "envelope")
+
+
+def dealt(seat: int, hand: tuple[Card, ...], line: int = 0) -> tuple[Fact, Fact]:
+    others = tuple(card for card in CARDS if card not in hand)
+    return Fact("has", seat, hand, line=line), Fact("lacks", seat, others, line=line)
+
+
+def _facts(view: View) -> Iterator[Fact]:
+    if view.you is not None and view.hand:
+        yield from dealt(view.you, view.hand)
+    for asked in view.suggestions:
+        for seat in asked.passed:
+            yield Fact("passed", seat, asked.cards, asked.number)
+        if asked.shown_by is None:
+            continue
+        if asked.card:
+            yield Fact("showed", asked.shown_by, (asked.card,), asked.number)
+        else:
+            yield Fact("answered", asked.shown_by, asked.cards, asked.number)
+    yield from _outside_suggestions(view)
+    if view.envelope:
+        yield Fact("has", "envelope", view.envelope)
+
+
+_TELLING = {Accused, ClueDrawn, Peeked, Revealed, Shown, Suggested}
+
+
+def _outside_suggestions(view: View) -> Iterator[Fact]:
+    answering = False
+    # Most events tell nothing about cards, and a set drops them sooner than `match` can.
+    for event in [event for event in view.events if type(event) in _TELLING]:
+        match event:
+            case Suggested():
+                answering = True
+            case Shown(seat, _, card):
+                if card and not answering:
+                    yield Fact("showed", seat, (card,))
+            case ClueDrawn():
+                answering = False
+            case Peeked(_, _, card) if card:
+                yield Fact("has", "rooms", (card,))
+            case Revealed(None, card):
+                yield Fact("unclaimed", "envelope", (card,))
+            case Revealed(int(seat), card):
+                yield Fact("revealed", seat, (card,))
+            case Accused(right=False):
+                yield Fact("accused", "envelope", event.cards)

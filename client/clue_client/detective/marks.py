@@ -1,0 +1,37 @@
+"""The facts written down, with nothing deduced yet. Every kind of reasoning starts here."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from clue_client.detective.knowledge import Knowledge
+from clue_client.detective.masks import mask_of
+
+
+@dataclass(slots=True)
+class Marks:
+    """Masks of cards, by column. The envelope's column is the last."""
+
+    ticks: list[int]
+    crosses: list[int]
+    answers: list[tuple[int, int, int]]  # a seat, three cards, a suggestion's number
+    wrong: set[int]  # the accusations that failed
+
+    @classmethod
+    def of(cls, knowledge: Knowledge) -> Self:
+        columns = {holder: column for column, holder in enumerate(knowledge.holders)}
+        marks = cls([0] * len(columns), [0] * len(columns), [], set())
+        for verb, holder, cards, number, _ in knowledge.facts:
+            column, mask = columns[holder], mask_of(cards)
+            match verb:
+                case "passed" | "lacks":
+                    marks.crosses[column] |= mask
+                case "answered":
+                    marks.answers.append((column, mask, number))
+                case "has" | "showed" | "revealed":
+                    marks.ticks[column] |= mask
+                case "unclaimed":
+                    for seat in range(len(knowledge.names)):
+                        marks.crosses[seat] |= mask
+                case "accused":
+                    marks.wrong.add(mask)
+        return marks

@@ -1,0 +1,78 @@
+"""What a careful player works out with a pencil: six rules, used until none adds a mark.
+
+1. A pass crosses out all three cards for that player.
+2. When two of the three cells of a number are crossed out, the third is a tick.
+3. A tick crosses out the rest of its row.
+4. A card that no player can hold is in the envelope (with two players: or in a room).
+5. A player whose whole hand is known holds nothing else.
+6. When all cards of a kind but one are known to lie elsewhere, that one is in the envelope.
+
+Marks are only ever added, so this ends even on facts that contradict each other.
+"""
+
+from clue_client.detective.knowledge import Knowledge
+from clue_client.detective.marks import Marks
+from clue_client.detective.masks import DECK, KIND_MASKS
+from clue_client.detective.sheet import Sheet
+
+
+def pencil(knowledge: Knowledge) -> Sheet:
+    marks = pencilled(knowledge)
+    return Sheet(knowledge.holders, tuple(marks.ticks), tuple(marks.crosses), tuple(marks.answers))
+
+
+def pencilled(knowledge: Knowledge) -> Marks:
+    marks = Marks.of(knowledge)
+    largest = [max(sizes) for sizes in zip(*knowledge.sizes, strict=True)]
+    before = None
+    while before != (before := marks.ticks + marks.crosses):
+        _last_of_a_number(marks)
+        _rest_of_the_row(marks)
+        _held_by_no_player(marks, len(knowledge.names))
+        _whole_hand_known(marks, largest)
+        _last_of_a_kind(marks)
+    return marks
+
+
+def _last_of_a_number(marks: Marks) -> None:
+    for seat, cards, _ in marks.answers:
+        left = cards & ~marks.crosses[seat]
+        if left.bit_count() == 1:
+            marks.ticks[seat] |= left
+
+
+def _rest_of_the_row(marks: Marks) -> None:
+    placed = 0
+    for ticks in marks.ticks:
+        placed |= ticks
+    for column, ticks in enumerate(marks.ticks):
+        marks.crosses[column] |= placed & ~ticks
+
+
+def _held_by_no_player(marks: Marks, seats: int) -> None:
+    unheld = DECK
+    for crosses in marks.crosses[:seats]:
+        unheld &= crosses
+    if seats == 2:
+        rooms, envelope = marks.crosses[seats:]
+        marks.ticks[-2] |= unheld & envelope & ~rooms
+        marks.ticks[-1] |= unheld & rooms & ~envelope
+    else:
+        marks.ticks[-1] |= unheld
+
+
+def _whole_hand_known(marks: Marks, largest: list[int]) -> None:
+    for column, size in enumerate(largest):
+        if marks.ticks[column].bit_count() >= size:
+            marks.crosses[column] |= DECK & ~marks.ticks[column]
+    # The envelope is three hands of one card.
+    for kind in KIND_MASKS:
+        if marks.ticks[-1] & kind:
+            marks.crosses[-1] |= kind & ~marks.ticks[-1]
+
+
+def _last_of_a_kind(marks: Marks) -> None:
+    for kind in KIND_MASKS:
+        left = kind & ~marks.crosses[-1]
+        if left.bit_count() == 1:
+            marks.ticks[-1] |= left

@@ -1,0 +1,60 @@
+"""The detective's sheet: a row for each card, and a column for each holder."""
+
+from dataclasses import dataclass
+from typing import Self, cast
+
+from clue_client.detective.knowledge import Holder, Knowledge
+from clue_client.detective.masks import BIT
+from clue_protocol.cards import CARDS, KINDS, Card, Kind, Triple
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    holders: tuple[Holder, ...]
+    ticks: tuple[int, ...]  # a mask of cards for each holder
+    crosses: tuple[int, ...]
+    answers: tuple[tuple[int, int, int], ...] = ()  # a seat, three cards, a suggestion's number
+    deals: int | None = None  # how many fit, where they have been counted
+    counts: tuple[tuple[int, ...], ...] = ()  # and of those, how many for each card and holder
+
+    @classmethod
+    def blank(cls, knowledge: Knowledge) -> Self:
+        nothing = (0,) * len(knowledge.holders)
+        return cls(knowledge.holders, nothing, nothing)
+
+    def holds(self, card: Card, holder: Holder) -> bool | None:
+        """True for a tick, False for a cross, and None for a cell that is still open."""
+        if holder not in self.holders:
+            return False
+        column = self.holders.index(holder)
+        if self.ticks[column] & BIT[card]:
+            return True
+        return False if self.crosses[column] & BIT[card] else None
+
+    def holder(self, card: Card) -> Holder | None:
+        for holder, ticks in zip(self.holders, self.ticks, strict=True):
+            if ticks & BIT[card]:
+                return holder
+        return None
+
+    def numbers(self, card: Card, seat: Holder) -> tuple[int, ...]:
+        """The suggestions that named this card, and for which the seat showed one unseen."""
+        return tuple(n for by, cards, n in self.answers if by == seat and cards & BIT[card])
+
+    def candidates(self, kind: Kind) -> tuple[Card, ...]:
+        """The cards that may be in the envelope. Never none, even after a lie."""
+        ruled_out = self.crosses[-1] & ~self.ticks[-1]
+        return tuple(card for card in KINDS[kind] if not ruled_out & BIT[card]) or KINDS[kind]
+
+    @property
+    def solution(self) -> Triple | None:
+        cards = tuple(card for kind in KINDS for card in self.candidates(kind))
+        return cast(Triple, cards) if len(cards) == len(KINDS) else None
+
+    def odds(self, card: Card, holder: Holder) -> float | None:
+        """The share of the fitting deals in which the holder has the card."""
+        if not self.deals:
+            return None
+        if holder not in self.holders:
+            return 0.0
+        return self.counts[CARDS.index(card)][self.holders.index(holder)] / self.deals
