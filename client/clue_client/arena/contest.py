@@ -1,0 +1,108 @@
+"""What the arena is asked to play, and what comes of each game."""
+
+import hashlib
+import json
+from collections.abc import Iterable
+
+import msgspec
+from msgspec import Struct
+
+from clue_protocol.cards import SUSPECTS
+from clue_protocol.chance import derive
+from clue_protocol.errors import Unreadable
+from clue_protocol.fairness.hashes import RefereeKey, table_id
+from clue_protocol.fields import Member, Side, Terms
+from clue_protocol.match import Match
+from clue_protocol.options import OptionChanges, Options
+from clue_protocol.rules import RULES_VERSION, check_options, check_seats
+from clue_protocol.text import harmless, listed, quoted
+
+# Large, so that runs with nearby seeds share no game. It leaves 1 when divided by any size of
+# table, so each game turns the seats by one.
+_SEED_STEP = 1_000_000_021
+
+
+class Contest(Struct, frozen=True):
+    """A run of games. A player is a position in `bots`, and has a different seat each game."""
+
+    bots: tuple[str, ...]
+    games: int
+    seed: int
+    options: Options = Options()
+    most_turns: int = 1000
+    move_seconds: float = 5
+    records: bool = False
+
+    def __post_init__(self) -> None:
+        check_options(self.options)
+        check_seats(self.options, len(self.bots))
+
+    def seed_of(self, game: int) -> int:
+        """All that decides a game. A contest with this seed begins with that game."""
+        return self.seed + game * _SEED_STEP
+
+    def seating(self, game: int) -> list[int]:
+        """The player in each seat."""
+        size = len(self.bots)
+        return [(seat - self.seed_of(game)) % size for seat in range(size)]
+
+    def name(self, player: int) -> str:
+        spec = self.bots[player]
+        title = "program" if spec.startswith("exec:") else spec.rpartition(":")[2]
+        return f"{harmless(title[:40])} {player + 1}"
+
+    def match(self, game: int) -> Match:
+        seed = self.seed_of(game)
+        secret = hashlib.sha256(f"clue-arena:{seed}".encode()).digest()
+        key = RefereeKey(derive(secret, "key"))
+        sides = tuple(
+            Side(name, character, (Member(name),))
+            for name, character in zip(map(self.name, self.seating(game)), SUSPECTS, strict=False)
+        )
+        terms = Terms(RULES_VERSION, table_id(f"arena:{seed}"), 1, sides, self.options, key.public)
+        return Match(terms, [derive(secret, "share").hex()], key.sign)
+
+
+class Forfeit(Struct, frozen=True, order=True):
+    game: int
+    seed: int
+    player: int
+    reason: str
+
+
+class Result(Struct, frozen=True):
+    """One game. Its lists are by player."""
+
+    game: int
+    winner: int | None
+    accused_wrongly: list[bool]
+    turns: list[int]
+    moves: list[int]
+    seconds: list[float]
+    forfeits: tuple[Forfeit, ...]
+    capped: bool
+    record: bytes | None
+
+
+def read_options(settings: Iterable[str]) -> Options:
+    """From `KEY=VALUE`s."""
+    options, keys = Options(), OptionChanges.__struct_fields__
+    for setting in settings:
+        key, equals, value = (part.strip() for part in setting.partition("="))
+        if not equals:
+            raise Unreadable(f"Write the option {quoted(setting)} as KEY=VALUE.")
+        if key not in keys:
+            raise Unreadable(f"There is no option {quoted(key)}. There are {listed(keys)}.")
+        try:
+            options = msgspec.convert({key: _plain(value)}, OptionChanges).applied_to(options)
+        except msgspec.ValidationError as error:
+            cause = harmless(str(error).partition(" - at ")[0][:200]).replace("enum value", "value")
+            raise Unreadable(f"The option {key} cannot be {quoted(value)}: {cause}.") from None
+    return options
+
+
+def _plain(value: str) -> object:
+    try:
+        return json.loads(value.lower())
+    except (ValueError, RecursionError):
+        return harmless(value.lower())

@@ -1,0 +1,58 @@
+"""Shares a contest's games among workers, and replaces those that a bot brings down."""
+
+import os
+import signal
+import threading
+from collections.abc import Generator, Iterator
+from contextlib import contextmanager
+from multiprocessing.connection import wait
+
+from clue_client.arena.contest import Contest, Forfeit, Result
+from clue_client.arena.worker import Job, Worker
+
+_SECONDS_BETWEEN_CHECKS = 0.05
+
+
+def results(contest: Contest, cores: int | None = None) -> Generator[Result, None, None]:
+    """Each game's result, as it comes. Close this, and no process is left."""
+    fresh: Iterator[Job] = ((game, ()) for game in range(contest.games))
+    again: list[Job] = []
+    workers: list[Worker] = []
+    left, cores = contest.games, cores or _cores()
+    try:
+        while left:
+            while len(workers) < min(cores, left):
+                with _ctrl_c_ignored():
+                    workers.append(Worker(contest))
+            wait([worker.pipe for worker in workers], _SECONDS_BETWEEN_CHECKS)
+            for worker in workers:
+                match worker.collect(), worker.job:
+                    case Forfeit() as forfeit, (game, earlier):
+                        again.append((game, (*earlier, forfeit)))
+                    case Result() as result, _:
+                        left -= 1
+                        yield result
+                if worker.ready and (job := again.pop() if again else next(fresh, None)):
+                    worker.give(job)
+            workers = [worker for worker in workers if not worker.stopped]
+    finally:
+        with _ctrl_c_ignored():
+            for worker in workers:
+                worker.stop()
+
+
+def _cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def _ctrl_c_ignored() -> Iterator[None]:
+    """So that no worker is left half started or half stopped. A new one inherits this."""
+    if threading.current_thread() is not threading.main_thread():
+        yield
+        return
+    handler = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, handler)

@@ -1,0 +1,137 @@
+"""A process that plays games, and that can be ended whatever its bots are doing."""
+
+import multiprocessing
+import os
+import signal
+import subprocess
+import sys
+import threading
+import time
+from contextlib import suppress
+from ctypes import Structure, c_int64
+from multiprocessing.connection import Connection
+
+from clue_client.arena.contest import Contest, Forfeit, Result
+from clue_client.arena.game import play_game
+from clue_client.bots import load_bot
+from clue_protocol.errors import ClueError, Unreadable
+from clue_protocol.text import quoted
+
+# A game's number, and who has forfeited it so far.
+Job = tuple[int, tuple[Forfeit, ...]]
+
+_SECONDS_TO_LOAD = 60
+_NOBODY = -1
+
+
+class _Pulse(Structure):
+    """Shared memory: whose code is running, and a count that rises with each call to a bot."""
+
+    _fields_ = (("player", c_int64), ("calls", c_int64))
+
+    def beat(self, player: int | None) -> None:
+        self.calls += 1
+        self.player = _NOBODY if player is None else player
+
+
+class Worker:
+    """The arena's end. With no `job` it is loading the bots, or has nothing to do."""
+
+    def __init__(self, contest: Contest) -> None:
+        context = multiprocessing.get_context("spawn")  # the one that every platform has
+        self._contest = contest
+        self._pulse = context.RawValue(_Pulse, _NOBODY, 0)
+        self._calls, self._since = 0, time.monotonic()
+        self.pipe, theirs = context.Pipe()
+        self.job: Job | None = None
+        self.ready = self.stopped = False
+        self._process = context.Process(target=_work, args=(contest, theirs, self._pulse))
+        self._process.start()
+        theirs.close()
+
+    def give(self, job: Job) -> None:
+        self.job, self.ready = job, False
+        with suppress(OSError):  # if it has died, `collect` finds that out
+            self.pipe.send(job)
+
+    def collect(self) -> Result | Forfeit | None:
+        """What came of its job, if anything has. A worker that hung or died is `stopped`."""
+        try:
+            if self.pipe.poll():
+                sent: Result | Forfeit | ClueError | None = self.pipe.recv()
+                if isinstance(sent, ClueError):
+                    raise sent
+                self.ready = True
+                return sent
+        except (EOFError, OSError):
+            return self._blame("ended its process")
+        if not self._process.is_alive():  # a child of the bot's may hold the pipe open
+            return self._blame("ended its process")
+        limit = self._contest.move_seconds if self.job else _SECONDS_TO_LOAD
+        if self._calls != self._pulse.calls or self._pulse.player == _NOBODY:
+            self._calls, self._since = self._pulse.calls, time.monotonic()
+        elif time.monotonic() - self._since > limit:
+            return self._blame(f"took more than {limit:g} s")
+        return None
+
+    def stop(self) -> None:
+        if not self.stopped:
+            assert self._process.pid
+            _end_with_children(self._process.pid)
+            self._process.kill()  # in case it was too young to have a group
+            self._process.join()
+            self.pipe.close()
+            self.stopped = True
+
+    def _blame(self, fault: str) -> Forfeit:
+        player = self._pulse.player
+        self.stop()
+        if player == _NOBODY:
+            raise ClueError("One of the arena's processes ended, while no bot was running in it.")
+        if self.job is None:
+            raise Unreadable(f"{quoted(self._contest.bots[player], 200)} {fault} while loading.")
+        game = self.job[0]
+        return Forfeit(game, self._contest.seed_of(game), player, f"It {fault}.")
+
+
+def _work(contest: Contest, pipe: Connection, pulse: _Pulse) -> None:
+    _stand_apart()
+    makers = []
+    try:
+        for player, spec in enumerate(contest.bots):
+            pulse.beat(player)
+            makers.append(load_bot(spec))
+        pulse.beat(None)
+        pipe.send(None)
+    except ClueError as error:
+        pipe.send(error)
+    with suppress(EOFError, ConnectionError):  # the arena has gone
+        while True:
+            game, forfeits = pipe.recv()
+            pipe.send(play_game(contest, makers, game, forfeits, pulse.beat))
+
+
+def _stand_apart() -> None:
+    """Leave Ctrl-C and standard output to the arena, and do not outlive it."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    if sys.platform != "win32":
+        os.setsid()
+    os.dup2(2, 1)
+    sys.stdout = sys.stderr
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # there is a worker for each core already
+    threading.Thread(target=_end_with_the_arena, daemon=True).start()
+
+
+def _end_with_the_arena() -> None:
+    arena = multiprocessing.parent_process()
+    assert arena
+    arena.join()
+    _end_with_children(os.getpid())
+
+
+def _end_with_children(pid: int) -> None:
+    if sys.platform == "win32":
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
+    else:
+        with suppress(ProcessLookupError, PermissionError):
+            os.killpg(pid, signal.SIGKILL)

@@ -1,0 +1,125 @@
+"""The class that every bot extends. As it stands, it is `normal`."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from random import Random
+from typing import cast
+
+from clue_client.bots import routes
+from clue_client.detective import Knowledge, Sheet, pencil
+from clue_protocol.board import Place
+from clue_protocol.cards import ROOMS, Card, Kind, Room, Triple
+from clue_protocol.events import Moved, Rolled, Stayed, Turn
+from clue_protocol.fields import Choice
+from clue_protocol.intents import Accuse, Choose, EndTurn, GameMove, Roll, Show, Suggest
+from clue_protocol.messages import Message, Prompt, Waiting
+from clue_protocol.view import View
+
+_NO_EVIDENCE = (Waiting, Prompt, Turn, Rolled, Moved, Stayed)
+
+
+class Bot:
+    """A player. Override any of the decisions, and the rest are made as `normal` makes them."""
+
+    view: View
+    """The table as this seat sees it."""
+
+    random: Random
+    """Draw from this, and the same seed gives the same game."""
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        """This seat's notes, up to date."""
+        return pencil(Knowledge.of(self.view))
+
+    # The decisions.
+
+    def where_to_go(self) -> Place:
+        """After the roll: a room to head for, a square in reach, or `self.view.place` to stay."""
+        return routes.nearest(self._rooms_to_visit(), self.view, self.random)
+
+    def what_to_suggest(self, rooms: Sequence[Room]) -> Triple:
+        """A suspect, a weapon and one of `rooms`. On the board that is the room you are in."""
+        room = self.random.choice([r for r in self.sheet.candidates("room") if r in rooms] or rooms)
+        return cast(Triple, (self._any_candidate("suspect"), self._any_candidate("weapon"), room))
+
+    def what_to_show(self, cards: Sequence[Card], to: int) -> Card:
+        """One of `cards`, for the seat `to`."""
+        return self.random.choice([c for c in cards if to in self.view.has_seen[c]] or cards)
+
+    def what_to_accuse(self) -> Triple | None:
+        """A suspect, a weapon and a room, or None to play on. Asked whenever you may accuse."""
+        return self.sheet.solution
+
+    def what_to_choose(self, values: Sequence[Choice]) -> Choice:
+        """One of `values`, for the Clue card in `self.view.clue`."""
+        clue, you = self.view.clue, self.view.you
+        assert clue and you is not None
+        cards = [value for value in values if not isinstance(value, int)]
+        match clue.effect:
+            case "name_card" if clue.kind:
+                return self._any_candidate(clue.kind)
+            case "all_move" | "new_passage":
+                return self.random.choice(self._rooms_to_visit())
+            case "all_show_left":
+                return self.what_to_show(cards, (you + 1) % len(self.view.hand_sizes))
+        if cards:
+            return max(cards, key=lambda card: len(self.view.has_seen[card]))
+        return self.random.choice(values)
+
+    def observe(self, message: Message) -> None:
+        """Called with each message, once the view has taken it in."""
+
+    # What a runner calls: `sit`, then `tell` and `answer` as the game goes, then `close`.
+
+    def sit(self, seed: int) -> None:
+        """Begin a game."""
+        self.view, self.random, self.__seed = View(), Random(seed), seed
+
+    def tell(self, message: Message) -> None:
+        """Take in one of this seat's messages."""
+        self.view.apply(message)
+        if not isinstance(message, _NO_EVIDENCE):
+            vars(self).pop("sheet", None)
+        self.observe(message)
+
+    def answer(self, prompt: Prompt) -> GameMove:
+        """The move to make, put together from the decisions."""
+        self.view.apply(prompt)
+        # So a move depends on the game so far, and not on which earlier prompts this bot answered.
+        self.random.seed(f"{self.__seed}:{len(self.view.events)}")
+        may = prompt.may
+        if may.show:
+            return Show(self.what_to_show(may.show, self.view.suggestions[-1].seat))
+        if may.choose:
+            return Choose(self.what_to_choose(may.choose))
+        if may.accuse and (accusation := self.what_to_accuse()):
+            return Accuse(*accusation)
+        if may.roll:
+            return Roll()
+        if may.stay:
+            return routes.step_toward(self.where_to_go(), self.view, self.random)
+        if may.suggest:
+            return Suggest(*self.what_to_suggest(may.suggest))
+        return EndTurn()
+
+    def close(self) -> None:
+        """Leave the game, finished or not."""
+
+    def _any_candidate(self, kind: Kind) -> Card:
+        return self.random.choice(self.sheet.candidates(kind))
+
+    def _rooms_to_visit(self) -> Sequence[Room]:
+        """Those that may be the answer, and those with a card that we have yet to see."""
+        view = self.view
+        if self.sheet.solution:
+            return ROOMS  # any will do to accuse from
+        possible = [room for room in ROOMS if room in self.sheet.candidates("room")]
+        # Nobody will ever show such a room, so waiting there for it would never end.
+        asked_in_vain = {
+            asked.cards[2]
+            for asked in view.suggestions
+            if asked.seat == view.you and asked.shown_by is None
+        }
+        unseen = [room for room, card in view.room_cards.items() if card is None]
+        return [room for room in possible if room not in asked_in_vain] + unseen or possible

@@ -1,0 +1,17 @@
+"""`easy`: it plays as `normal` does, from poorer notes."""
+
+from functools import cached_property
+
+from clue_client.bots.bot import Bot
+from clue_client.detective import Knowledge, Sheet, pencil
+
+_SEEN = ("has", "showed", "revealed")
+
+
+class Easy(Bot):
+    """Notes its own hand and the cards that it sees. A pass tells it nothing."""
+
+    @cached_property
+    def sheet(self) -> Sheet:
+        knowledge = Knowledge.of(self.view)
+        return pencil(knowledge.only(fact for fact in knowledge.facts if fact.verb in _SEEN))
