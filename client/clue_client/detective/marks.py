@@ -1,6 +1,8 @@
 """The facts written down, with nothing deduced yet. Every kind of reasoning starts here."""
 
 from dataclasses import dataclass
+from functools import reduce
+from operator import and_, or_
 from typing import Self
 
 from clue_client.detective.knowledge import Knowledge
@@ -35,3 +37,15 @@ class Marks:
                 case "accused":
                     marks.wrong.add(mask)
         return marks
+
+    def copy(self) -> "Marks":
+        return Marks(self.ticks.copy(), self.crosses.copy(), self.answers, self.wrong)
+
+    @property
+    def placed(self) -> int:
+        return reduce(or_, self.ticks)
+
+    @property
+    def clash(self) -> bool:
+        """Whether a cell is both ticked and crossed, or a row is ticked twice."""
+        return any(map(and_, self.ticks, self.crosses)) or sum(self.ticks) != self.placed

@@ -10,6 +10,8 @@
 Marks are only ever added, so this ends even on facts that contradict each other.
 """
 
+from collections.abc import Sequence
+
 from clue_client.detective.knowledge import Knowledge
 from clue_client.detective.marks import Marks
 from clue_client.detective.masks import DECK, KIND_MASKS
@@ -17,21 +19,29 @@ from clue_client.detective.sheet import Sheet
 
 
 def pencil(knowledge: Knowledge) -> Sheet:
-    marks = pencilled(knowledge)
-    return Sheet(knowledge.holders, tuple(marks.ticks), tuple(marks.crosses), tuple(marks.answers))
-
-
-def pencilled(knowledge: Knowledge) -> Marks:
     marks = Marks.of(knowledge)
     largest = [max(sizes) for sizes in zip(*knowledge.sizes, strict=True)]
     before = None
     while before != (before := marks.ticks + marks.crosses):
-        _last_of_a_number(marks)
-        _rest_of_the_row(marks)
-        _held_by_no_player(marks, len(knowledge.names))
-        _whole_hand_known(marks, largest)
-        _last_of_a_kind(marks)
-    return marks
+        _each_rule(marks, largest, len(knowledge.names))
+    return Sheet(knowledge.holders, tuple(marks.ticks), tuple(marks.crosses), tuple(marks.answers))
+
+
+def sharpen(marks: Marks, sizes: Sequence[int]) -> None:
+    """The pencil rules and two more as cheap. Each card that they place halves a count's work."""
+    before = None
+    while before != (before := marks.ticks + marks.crosses):
+        _each_rule(marks, sizes, seats=len(sizes))  # the rooms are as good as a third player
+        _last_of_a_row(marks)
+        _just_enough_left(marks, sizes)
+
+
+def _each_rule(marks: Marks, sizes: Sequence[int], seats: int) -> None:
+    _last_of_a_number(marks)
+    _rest_of_the_row(marks)
+    _held_by_no_player(marks, seats)
+    _whole_hand_known(marks, sizes)
+    _last_of_a_kind(marks)
 
 
 def _last_of_a_number(marks: Marks) -> None:
@@ -42,9 +52,7 @@ def _last_of_a_number(marks: Marks) -> None:
 
 
 def _rest_of_the_row(marks: Marks) -> None:
-    placed = 0
-    for ticks in marks.ticks:
-        placed |= ticks
+    placed = marks.placed
     for column, ticks in enumerate(marks.ticks):
         marks.crosses[column] |= placed & ~ticks
 
@@ -61,8 +69,8 @@ def _held_by_no_player(marks: Marks, seats: int) -> None:
         marks.ticks[-1] |= unheld
 
 
-def _whole_hand_known(marks: Marks, largest: list[int]) -> None:
-    for column, size in enumerate(largest):
+def _whole_hand_known(marks: Marks, sizes: Sequence[int]) -> None:
+    for column, size in enumerate(sizes):
         if marks.ticks[column].bit_count() >= size:
             marks.crosses[column] |= DECK & ~marks.ticks[column]
     # The envelope is three hands of one card.
@@ -76,3 +84,19 @@ def _last_of_a_kind(marks: Marks) -> None:
         left = kind & ~marks.crosses[-1]
         if left.bit_count() == 1:
             marks.ticks[-1] |= left
+
+
+def _last_of_a_row(marks: Marks) -> None:
+    once = twice = 0
+    for crosses in marks.crosses:
+        twice |= once & ~crosses
+        once |= DECK & ~crosses
+    for column, crosses in enumerate(marks.crosses):
+        marks.ticks[column] |= once & ~twice & ~crosses
+
+
+def _just_enough_left(marks: Marks, sizes: Sequence[int]) -> None:
+    for column, size in enumerate(sizes):
+        left = DECK & ~marks.crosses[column]
+        if left.bit_count() == size:
+            marks.ticks[column] |= left
