@@ -1,0 +1,95 @@
+"""What to ask, and what to show."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import product
+from math import log2, prod
+from typing import NamedTuple
+
+from clue_client.detective.exact import deduce
+from clue_client.detective.knowledge import Knowledge
+from clue_client.detective.sheet import Sheet
+from clue_protocol.cards import ROOMS, SUSPECTS, WEAPONS, Card, Room, Triple
+from clue_protocol.view import View
+
+Answer = tuple[int, Card | None] | None  # who shows and, if it is news, what; or nobody
+
+
+class Hint(NamedTuple):
+    cards: Triple
+    bits: float  # what the answer should tell you about the envelope: a bit halves the doubt
+
+
+def best_suggestions(
+    knowledge: Knowledge, rooms: Iterable[Room], sheet: Sheet | None = None
+) -> list[Hint]:
+    """The best for each room, best first. A watcher has none. `sheet` spares a second `deduce`.
+
+    An estimate: it takes each card's exact odds, but treats the three cards as independent.
+    """
+    if knowledge.you is None:
+        return []
+    sheet = sheet or deduce(knowledge)
+    seats = len(knowledge.names)
+    answerers = [(knowledge.you + step) % seats for step in range(1, seats)]
+
+    def best_in(room: Room) -> Hint:
+        triples = product(SUSPECTS, WEAPONS, [room])
+        return max((Hint(cards, _bits(sheet, cards, answerers)) for cards in triples), key=_worth)
+
+    return sorted(map(best_in, dict.fromkeys(rooms)), key=_worth, reverse=True)
+
+
+def best_show(knowledge: Knowledge | View, cards: Sequence[Card], to: int) -> Card:
+    """One that they have seen; else the one most others have; and rooms, hard to reach, last."""
+    has_seen = (Knowledge.of(knowledge) if isinstance(knowledge, View) else knowledge).has_seen
+
+    def secrecy(card: Card) -> tuple[bool, int, bool]:
+        witnesses = [seat for seen, seat in has_seen if seen == card]
+        return to not in witnesses, -len(witnesses), card in ROOMS
+
+    return min(cards, key=secrecy)
+
+
+def _worth(hint: Hint) -> float:
+    return round(hint.bits, 9)  # so that equal hints keep the order of the cards
+
+
+def _bits(sheet: Sheet, cards: Triple, answerers: list[int]) -> float:
+    """The mutual information of the answer, and which of the cards are in the envelope."""
+    inside = [sheet.odds(card, "envelope") or 0.0 for card in cards]
+    held = {seat: [sheet.odds(card, seat) or 0.0 for card in cards] for seat in answerers}
+    overall: dict[Answer, float] = defaultdict(float)
+    noise = 0.0
+    for case in product((True, False), repeat=len(cards)):
+        chances = [odds if is_in else 1 - odds for odds, is_in in zip(inside, case, strict=True)]
+        if not (chance := prod(chances)):
+            continue
+        given = {
+            seat: [0 if case[n] else odds / chances[n] for n, odds in enumerate(row)]
+            for seat, row in held.items()
+        }
+        for answer, share in _answers(sheet, cards, given):
+            overall[answer] += chance * share
+            noise += chance * _surprise(share)
+    return max(0.0, sum(map(_surprise, overall.values())) - noise)
+
+
+def _answers(
+    sheet: Sheet, cards: Triple, held: dict[int, list[float]]
+) -> Iterator[tuple[Answer, float]]:
+    """A player shows a card that you know of if they can, and otherwise any that they hold."""
+    later = [1.0] * len(cards)  # the chance that nobody asked so far has the card
+    for seat, here in held.items():
+        if any(sheet.holds(card, seat) for card in cards):
+            yield (seat, None), prod(later)
+            return
+        later = [chance - odds for chance, odds in zip(later, here, strict=True)]
+        for n, card in enumerate(cards):
+            a, b, not_a, not_b = here[n - 1], here[n - 2], later[n - 1], later[n - 2]
+            yield (seat, card), here[n] * (not_a * not_b + (a * not_b + not_a * b) / 2 + a * b / 3)
+    yield None, prod(later)
+
+
+def _surprise(share: float) -> float:
+    return -share * log2(share) if share > 0 else 0.0

@@ -1,0 +1,103 @@
+"""Why a cell of the sheet is as it is."""
+
+from clue_client.detective.evidence import Proof, needed, single_facts
+from clue_client.detective.exact import deduce
+from clue_client.detective.knowledge import Fact, Holder, Knowledge
+from clue_client.detective.marks import Marks
+from clue_client.detective.masks import BIT, cards_in
+from clue_client.detective.pencil_rules import pencil
+from clue_client.detective.search import fits
+from clue_client.detective.sheet import Sheet
+from clue_client.detective.telling import (
+    capital,
+    holding,
+    joined,
+    name_of,
+    percent,
+    place_of,
+    told,
+)
+from clue_protocol.cards import KIND_OF, KINDS, Card, the
+from clue_protocol.text import listed
+
+
+def why(
+    knowledge: Knowledge, card: Card, holder: Holder | None = None, *, exact: bool = True
+) -> str:
+    """The reason for one cell, or for where the card is. Not `exact`: by the pencil rules alone."""
+    if holder is not None and holder not in knowledge.holders:
+        return "There is no such column on this sheet."
+    if not fits(knowledge):
+        return "No deal fits all that you have been told, so some of it is false."
+    sheet = deduce(knowledge) if exact else pencil(knowledge)
+    if holder is None:
+        holder = sheet.holder(card)
+    if holder is None or (holds := sheet.holds(card, holder)) is None:
+        return _still_open(knowledge, sheet, card, holder)
+    claim = capital(holding(knowledge, holder, [card], holds))
+    facts = evidence(knowledge, card, holder, holds)
+    if [(fact.verb, fact.holder) for fact in facts] in ([("has", holder)], [("lacks", holder)]):
+        return f"{claim}: you have seen that for yourself."
+    return (
+        f"{claim}: {told(knowledge, facts, holder)}.{_steps(knowledge.only(facts), card, holder)}"
+    )
+
+
+def evidence(knowledge: Knowledge, card: Card, holder: Holder, holds: bool) -> list[Fact]:
+    """Few facts from which a certain cell follows: by the pencil rules, if they reach it."""
+    otherwise = Fact("lacks" if holds else "has", holder, (card,))
+
+    def by_pencil(facts: list[Fact]) -> bool:
+        return pencil(knowledge.only(facts)).holds(card, holder) is holds
+
+    def by_any_means(facts: list[Fact]) -> bool:
+        return not fits(knowledge.only([*facts, otherwise]))
+
+    facts = single_facts(knowledge.facts)
+    proves: Proof = by_pencil if by_pencil(facts) else by_any_means
+    # Which facts are found depends on which are tried first, so try a few orders.
+    orders = [
+        sorted(facts, key=lambda fact: (card not in fact.cards, fact.holder != holder)),
+        sorted(facts, key=lambda fact: fact.verb not in ("has", "showed", "revealed")),
+        sorted(facts, key=lambda fact: fact.holder != holder),
+        facts[::-1],
+    ]
+    fewest = min((needed(order, proves) for order in orders), key=_events_and_facts)
+    return sorted(fewest, key=lambda f: (f[:2] != ("answered", holder), facts.index(f)))
+
+
+def _events_and_facts(facts: list[Fact]) -> tuple[int, int]:
+    return len({fact.number or fact for fact in facts}), len(facts)
+
+
+def _steps(evidence: Knowledge, card: Card, holder: Holder) -> str:
+    """What lies between the facts and the claim, where the reader would not see it at once."""
+    sheet, seen = pencil(evidence), Marks.of(evidence)
+    steps = []
+    for column, other in enumerate(sheet.holders):
+        ticks = sheet.ticks[column]
+        found = ticks & ~seen.ticks[column] & ~(BIT[card] if other == holder else 0)
+        if found:
+            steps.append(holding(evidence, other, cards_in(found), True))
+        if other != "envelope" and ticks.bit_count() == max(s[column] for s in evidence.sizes):
+            steps.append(f"{name_of(evidence, other)} can hold no more")
+    kind = KIND_OF[card]
+    if all(sheet.holder(rival) not in (None, "envelope") for rival in set(KINDS[kind]) - {card}):
+        steps.append(f"no other {kind} is left for the envelope")
+    said = f" So {joined(steps)}." if steps else ""
+    if sheet.holds(card, holder) is None:
+        said += " Given the sizes of the hands, every deal that fits all this agrees."
+    return said
+
+
+def _still_open(knowledge: Knowledge, sheet: Sheet, card: Card, holder: Holder | None) -> str:
+    places = []
+    for other in sheet.holders:
+        if sheet.holds(card, other) is None:
+            odds = sheet.odds(card, other)
+            places.append(place_of(knowledge, other) + (f" ({percent(odds)})" if odds else ""))
+    known = capital(f"{the(card)} may be {listed(places, 'or')}.")
+    if holder is None or not (numbers := sheet.numbers(card, holder)):
+        return known
+    which = f"suggestion{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
+    return f"{known} It may be what {name_of(knowledge, holder)} showed for {which}."
