@@ -15,6 +15,7 @@ from clue_client.detective.telling import (
     name_of,
     percent,
     place_of,
+    suggestions,
     told,
 )
 from clue_protocol.cards import KIND_OF, KINDS, Card, the
@@ -85,9 +86,15 @@ def _steps(evidence: Knowledge, card: Card, holder: Holder) -> str:
     if all(sheet.holder(rival) not in (None, "envelope") for rival in set(KINDS[kind]) - {card}):
         steps.append(f"no other {kind} is left for the envelope")
     said = f" So {joined(steps)}." if steps else ""
-    if sheet.holds(card, holder) is None:
-        said += " Given the sizes of the hands, every deal that fits all this agrees."
-    return said
+    if sheet.holds(card, holder) is not None:
+        return said
+    places = [
+        place_of(evidence, other)
+        for other in sheet.holders
+        if fits(evidence.only([*evidence.facts, Fact("has", other, (card,))]))
+    ]
+    where = f"{the(card)} is {listed(places, 'or')}"
+    return f"{said} However the other cards are dealt to fit that, {where}."
 
 
 def _still_open(knowledge: Knowledge, sheet: Sheet, card: Card, holder: Holder | None) -> str:
@@ -99,5 +106,4 @@ def _still_open(knowledge: Knowledge, sheet: Sheet, card: Card, holder: Holder |
     known = capital(f"{the(card)} may be {listed(places, 'or')}.")
     if holder is None or not (numbers := sheet.numbers(card, holder)):
         return known
-    which = f"suggestion{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
-    return f"{known} It may be what {name_of(knowledge, holder)} showed for {which}."
+    return f"{known} It may be what {name_of(knowledge, holder)} showed for {suggestions(numbers)}."

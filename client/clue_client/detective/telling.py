@@ -1,8 +1,9 @@
 """Facts in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
-from clue_client.detective.knowledge import Fact, Holder, Knowledge
+from clue_client.detective.knowledge import Fact, Holder, Knowledge, Verb
 from clue_protocol.cards import Card, label, the
 from clue_protocol.text import harmless, listed
 
@@ -25,9 +26,13 @@ def percent(share: float) -> str:
     return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
 
 
+def suggestions(numbers: Sequence[int]) -> str:
+    return f"suggestion{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
+
+
 def capital(sentence: str) -> str:
     """Raises our own opening words, and leaves a name as its owner writes it."""
-    return sentence.capitalize()[0] + sentence[1:] if sentence[:4] in ("you ", "the ") else sentence
+    return sentence[0].upper() + sentence[1:] if sentence[:4] in ("you ", "the ") else sentence
 
 
 def joined(clauses: list[str]) -> str:
@@ -48,47 +53,56 @@ def holding(knowledge: Knowledge, holder: Holder, cards: Iterable[Card], holds: 
     return f"{name_of(knowledge, holder)} {verb} {listed(names, 'and' if holds else 'or')}"
 
 
+class _Clause(NamedTuple):
+    verb: Verb
+    holders: list[Holder]
+    cards: tuple[Card, ...]
+    numbers: tuple[int, ...]
+
+
 def told(knowledge: Knowledge, facts: Iterable[Fact], about: Holder | None = None) -> str:
-    """One clause for each event. `about` is "they", until someone else has been named."""
-    clauses = []
-    for fact, holders in _by_event(facts):
-        if holders != [about] and any(isinstance(h, int) and h != knowledge.you for h in holders):
+    """The facts as one sentence's clauses. `about` is "they", until someone else is named."""
+    said = []
+    for clause in _clauses(facts):
+        others = [h for h in clause.holders if isinstance(h, int) and h != knowledge.you]
+        if others and clause.holders != [about]:
             about = None
-        they = holders == [about] and about != knowledge.you
-        who = "they" if they else listed(name_of(knowledge, holder) for holder in holders)
-        clauses.append(_clause(knowledge, fact, who))
-    return joined(clauses)
+        who = "they" if others == [about] else listed(name_of(knowledge, h) for h in clause.holders)
+        said.append(_in_words(knowledge, clause, who))
+    return joined(said)
 
 
-def _by_event(facts: Iterable[Fact]) -> list[tuple[Fact, list[Holder]]]:
-    """Single facts put back together: each event's cards, and all who passed on the same."""
-    cards: dict[Fact, tuple[Card, ...]] = {}
+def _clauses(facts: Iterable[Fact]) -> list[_Clause]:
+    """All that one holder did in one way goes together, and so do those who passed alike."""
+    alike: dict[object, list[Fact]] = {}
     for fact in facts:
-        event = fact if fact.verb == "accused" else fact._replace(cards=())
-        cards[event] = cards.get(event, ()) + fact.cards
-    events: dict[object, tuple[Fact, list[Holder]]] = {}
-    for event, its in cards.items():
-        key = (event.number, its) if event.verb == "passed" else event
-        events.setdefault(key, (event._replace(cards=its), []))[1].append(event.holder)
-    return list(events.values())
+        alone = fact.verb in ("answered", "accused")
+        alike.setdefault(fact if alone else (*fact[:2], bool(fact.number)), []).append(fact)
+    clauses: dict[object, _Clause] = {}
+    for key, group in alike.items():
+        verb, holder = group[0][:2]
+        cards = tuple(card for fact in group for card in fact.cards)
+        numbers = tuple(sorted({fact.number for fact in group} - {0}))
+        shared = (cards, numbers) if verb == "passed" else key
+        clauses.setdefault(shared, _Clause(verb, [], cards, numbers)).holders.append(holder)
+    return list(clauses.values())
 
 
-def _clause(knowledge: Knowledge, fact: Fact, who: str) -> str:
-    cards, triple = listed(map(the, fact.cards)), ", ".join(map(label, fact.cards))
-    match fact.verb:
+def _in_words(knowledge: Knowledge, clause: _Clause, who: str) -> str:
+    cards, triple = listed(map(the, clause.cards)), ", ".join(map(label, clause.cards))
+    occasion = suggestions(clause.numbers) if clause.numbers else "a Clue card"
+    match clause.verb:
         case "has" | "lacks":
-            return holding(knowledge, fact.holder, fact.cards, fact.verb == "has")
+            return holding(knowledge, clause.holders[0], clause.cards, clause.verb == "has")
         case "showed":
-            return f"{who} showed {cards} for " + (
-                f"suggestion {fact.number}" if fact.number else "a Clue card"
-            )
+            return f"{who} showed {cards} for {occasion}"
         case "revealed":
             return f"{who} revealed {cards}"
         case "passed":
-            return f"{who} passed on {cards} in suggestion {fact.number}"
+            return f"{who} passed on {cards} in {occasion}"
         case "unclaimed":
-            return f"nobody could reveal {cards}"
+            return f"no player holds {listed(map(the, clause.cards), 'or')}"
         case "answered":
-            return f"{who} showed a card for suggestion {fact.number} ({triple})"
+            return f"{who} showed a card for {occasion} ({triple})"
         case "accused":
             return f"an accusation ({triple}) was wrong"

@@ -1,0 +1,74 @@
+"""From a file's bytes to the lines that say something, however an editor saved them."""
+
+import codecs
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from clue_protocol.errors import Unreadable
+
+MOST_BYTES = 1_000_000
+ARROW = "→"
+
+_LONGEST_LINE = 400
+# UTF-32 comes first, since its mark begins with UTF-16's.
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+}
+_ARROWS = re.compile(r"(?:[-=~–—−]{1,6} ?)?>+|[→⇒⟶⟹➔➜➝➞➡⇨]\ufe0f?")
+_SPACES = re.compile(r"\s{2,}|[^\S ]")
+_WIDE = str.maketrans("，、；：／（）．０１２３４５６７８９", ",,;:/().0123456789")
+# Colour codes, invisible characters, and the quotes that a spreadsheet adds.
+_NOISE = re.compile(r'\x1b\[[0-9;]*m|[\ufeff\u200b\u2060\u00ad\x1a"“”„]')
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+    def fault(self, cause: object) -> Unreadable:
+        """Keeps the kind of an error that is passed in, such as `Ambiguous`."""
+        kind = type(cause) if isinstance(cause, Unreadable) else Unreadable
+        return kind(f"Line {self.number}: {cause}")
+
+
+def split(data: bytes) -> list[str]:
+    if len(data) > MOST_BYTES:
+        raise Unreadable(
+            "The log is over 1 MB, far more than a game can fill. Is it the right file?"
+        )
+    text = _decoded(data)
+    if "\0" in text:
+        line = Line(text.count("\n", 0, text.index("\0")) + 1, "")
+        raise line.fault("This is not plain text. Save the log as a .txt file.")
+    # Not `splitlines`, which also breaks where editors do not, and so would miscount.
+    return re.split(r"\r{0,2}\n|\r", text)
+
+
+def _decoded(data: bytes) -> str:
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    # With no mark, UTF-16 shows in the zero bytes of its Latin letters.
+    for start, encoding in enumerate(("utf-16-be", "utf-16-le")):
+        if data[start::2].count(0) > len(data) // 4:
+            return data.decode(encoding, "replace")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+
+
+def tidied(lines: Sequence[str]) -> Iterator[Line]:
+    """Without comments, blank lines and rules, and with one way to write an arrow or a space."""
+    for number, typed in enumerate(lines, 1):
+        if not (text := typed.partition("#")[0]):
+            continue
+        text = _SPACES.sub(lambda gap: "\t" if "\t" in gap[0] else " ", _NOISE.sub("", text))
+        if len(text) > _LONGEST_LINE:
+            raise Line(number, text).fault("This is too long. Give each event a line of its own.")
+        if re.search(r"[^\W_]", text):
+            yield Line(number, _ARROWS.sub(ARROW, text.translate(_WIDE)).strip(" \t,;|"))

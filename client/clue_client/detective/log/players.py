@@ -1,0 +1,88 @@
+"""Who a typed name means."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import lru_cache
+
+from clue_protocol.cards import SUSPECTS, Card
+from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.spelling import read_card
+from clue_protocol.text import harmless, listed, name_key, quoted
+
+YOURSELF = ("i", "me", "you", "myself")
+
+_RESERVED = ("envelope", "rooms", "nobody")
+_LONGEST = 40
+_WORD = re.compile(r"[^\s:,;→()!]+")
+
+
+class Players:
+    """The names round the table, in turn order."""
+
+    def __init__(self, names: Sequence[str], you: int = 0) -> None:
+        if not 2 <= len(names) <= 6:
+            raise Unreadable(f"Clue is for 2 to 6 players, not {len(names)}. Part them by commas.")
+        self.names, self.you = tuple(map(harmless, names)), you
+        self._exact = [name_key(name) for name in names]
+        self._loose = [_loosely(name) for name in names]
+        for seat, (name, key) in enumerate(zip(names, self._exact, strict=True)):
+            if not 0 < len(key) <= _LONGEST or key in _RESERVED or re.search("[:→]", name):
+                raise Unreadable(f"A player cannot be called {quoted(name)}. Choose another name.")
+            if key in self._exact[:seat]:
+                raise Unreadable(f"Two players are called {quoted(name)}. Tell them apart.")
+
+    def seat(self, typed: str) -> int:
+        """By name, or else by the start of a name, or the character that it is named after."""
+        if (seat := self._named(typed)) is not None:
+            return seat
+        loose, character = _loosely(typed), _character(typed)
+        seats = [
+            seat
+            for seat, name in enumerate(self._loose)
+            if loose and (name.startswith(loose) or (character and character == _character(name)))
+        ]
+        if len(seats) == 1:
+            return seats[0]
+        if seats:
+            names = listed((self.names[seat] for seat in seats), "or")
+            raise Ambiguous(f"{quoted(typed.strip())} could be {names}.")
+        raise Unreadable(
+            f"No player is called {quoted(typed.strip())}. The players are {listed(self.names)}."
+        )
+
+    def opening(self, text: str) -> tuple[int, str] | None:
+        """The seat whose whole name opens the text, and what follows it."""
+        ends = [word.end() for word in _WORD.finditer(text, 0, 2 * _LONGEST)]
+        longest = max(len(name.split()) + 1 for name in self.names)
+        for end in reversed(ends[:longest]):
+            if (seat := self._named(text[:end])) is not None:
+                return seat, text[end:]
+        return None
+
+    def _named(self, typed: str) -> int | None:
+        if (key := _exactly(typed)) in self._exact:
+            return self._exact.index(key)
+        if (loose := _loosely(typed)) and self._loose.count(loose) == 1:
+            return self._loose.index(loose)
+        return self.you if loose in YOURSELF else None
+
+
+_exactly = lru_cache(maxsize=4096)(name_key)
+
+
+@lru_cache(maxsize=4096)
+def _loosely(name: str) -> str:
+    """Without accents or stops, which people type only some of the time."""
+    letters = unicodedata.normalize("NFKD", name_key(name).replace(".", " ").replace("’", "'"))
+    return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
+
+
+@lru_cache(maxsize=4096)
+def _character(name: str) -> Card | None:
+    """Only by a whole word: "Pe" may be short for Pete as well as for Peacock."""
+    with suppress(Unreadable):
+        card = read_card(name)
+        return card if card in SUSPECTS and card[:7] in name.casefold() else None
+    return None
