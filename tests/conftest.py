@@ -10,4 +10,14 @@ def clue_home(tmp_path, monkeypatch):
     """No test touches the real user's folders."""
     home = tmp_path / "home"
     monkeypatch.setenv("CLUE_HOME", str(home))
+    monkeypatch.setenv("CLUE_NO_DISCOVERY", "1")  # nor browses this machine's own network
     return home
+
+
+@pytest.fixture
+async def live(tmp_path):
+    from tests.live import Live
+
+    live = Live(tmp_path / "server")
+    yield live
+    await live.close()

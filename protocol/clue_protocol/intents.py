@@ -2,11 +2,11 @@
 
 from typing import Annotated, Literal
 
-from msgspec import Meta, Struct
+from msgspec import Meta, Struct, structs
 
 from clue_protocol.board import Place
 from clue_protocol.cards import Card, Room, Suspect, Weapon
-from clue_protocol.fields import Choice, Count, Hex32, Rig
+from clue_protocol.fields import Choice, Count, Hex32, Rig, Seat
 from clue_protocol.options import Level, OptionChanges
 
 
@@ -76,8 +76,9 @@ class Hello(Sent, frozen=True, tag="hello"):
     create: bool = False
     password: str | None = None
     share: bool = True
-    # What the client already has: `events` events of this attempt, and chat up to this time.
+    # What the client has: so many events of this attempt, as this seat, and chat up to this time.
     attempt: Count = 0
+    seat: Seat | None = None
     events: Count = 0
     chat: Count = 0
 
@@ -115,7 +116,9 @@ class Leave(Sent, frozen=True, tag="leave"):
 
 
 class Resign(Sent, frozen=True, tag="resign"):
-    """Let a stand-in play for you, until you move or join again."""
+    """Let a stand-in play for you, until you move, join afresh or send false."""
+
+    resigned: bool = True
 
 
 class Configure(Sent, frozen=True, tag="configure"):
@@ -205,6 +208,11 @@ OwnerIntent = (
     | RigGame
 )
 Intent = GameMove | OwnerIntent | Hello | Pick | Say | Commit | Open | Leave | Resign
+
+
+def bare(move: GameMove) -> GameMove:
+    """The move alone, as it is recorded."""
+    return structs.replace(move, prompt=None, n=None)
 
 
 def type_of(message: Struct) -> str:

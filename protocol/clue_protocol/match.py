@@ -4,6 +4,7 @@ The server, the simulator and the audit all play through this.
 """
 
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -53,6 +54,12 @@ class Match:
     def prompt(self) -> Prompt:
         """For the seat that is waited for. Its id counts moves, which everyone can count."""
         return Prompt(self.terms.attempt * _PROMPTS_A_GAME + self._played, self.game.may)
+
+    def answer_to(self, prompt: int) -> Played | None:
+        """The move that answered an earlier prompt of this game."""
+        ago = self.prompt.id - prompt
+        played = (entry for entry in reversed(self.entries) if isinstance(entry, Played))
+        return next(islice(played, ago - 1, None), None) if 0 < ago <= self._played else None
 
     def bot_seed(self, seat: int) -> int:
         """Makes a seat's bot repeatable, and tells it nothing about the deal."""

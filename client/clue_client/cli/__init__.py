@@ -3,8 +3,11 @@
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import click
+
+from clue_client.cli import flags
 
 # Each command, and the module here that defines a function of that name.
 _COMMANDS = {
@@ -41,11 +44,14 @@ class _Commands(click.Group):
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 @click.version_option(package_name="clue-table", message="clue %(version)s")
+@flags.screen
 @click.pass_context
-def clue(context: click.Context) -> None:
+def clue(context: click.Context, /, **given: Any) -> None:
     """Clue over a network, in the terminal. With no command, opens the start screen."""
     if context.invoked_subcommand is None:
-        import_module(f"{__name__}.playing").start_screen()
+        import_module(f"{__name__}.playing").start_screen(given)
+    elif any(given.values()):
+        raise click.UsageError("Put the flags after the command.")
 
 
 def main() -> None:

@@ -1,0 +1,68 @@
+"""A bot's stay at a table: finding a free name, playing, and waiting for a rematch."""
+
+from contextlib import AsyncExitStack
+from itertools import count
+
+import click
+
+from clue_client.bots import BotFailed, load_bot
+from clue_client.seat_file import is_held, path_for
+from clue_client.table import Table, join
+from clue_client.text.company import people
+from clue_client.text.story import outcome
+from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.invite import Invite, read_invite
+from clue_protocol.messages import Link, Lobby
+
+
+async def sit_bot(invite: str, spec: str, name: str | None) -> bool:
+    """Returns whether every game's audit passed."""
+    new_bot, fair = load_bot(spec), True
+    async with AsyncExitStack() as stay:
+        table = await _sit(stay, read_invite(invite), name)
+        click.echo(f"{table.name} is at the table.")
+        while True:
+            try:
+                audit = await table.play(new_bot())
+            except Refusal as refusal:
+                if refusal.code in ("illegal", "malformed"):
+                    raise BotFailed(f"The bot's move was refused. {refusal}") from None
+                raise
+            except ClueError:
+                raise
+            except Exception as error:
+                raise BotFailed(f"The bot crashed: {error!r}") from None
+            fair &= audit.ok
+            ended = table.view.ended
+            click.echo(f"{outcome(ended, table.view) if ended else ''} {audit.summary}".strip())
+            if not await _rematch(table):
+                return fair
+
+
+async def _sit(stay: AsyncExitStack, invite: Invite, name: str | None) -> Table:
+    if name:
+        return await stay.enter_async_context(join(invite, name))
+    for number in count(1):
+        name = f"Robot {number}"
+        try:
+            if not is_held(path_for(invite, name)):
+                return await stay.enter_async_context(join(invite, name))
+        except Refusal as refusal:
+            if refusal.code != "name_taken" or number > 20:
+                raise
+    raise AssertionError
+
+
+async def _rematch(table: Table) -> bool:
+    """Wait for one as long as the table's owner is there to call it."""
+    lobby = table.view.lobby
+    while lobby and lobby.phase == "ended":
+        owner = people(lobby).get(lobby.owner_name or "")
+        here = not owner.away if owner else lobby.owner_name in lobby.watchers
+        if not here or lobby.owner_name == table.name:
+            return False
+        message = await anext(table, None)
+        if message is None or isinstance(message, Link):
+            return False
+        lobby = message if isinstance(message, Lobby) else lobby
+    return True

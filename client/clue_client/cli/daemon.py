@@ -1,0 +1,49 @@
+"""A server as a process of its own: its event loop, its log, and its signals."""
+
+import asyncio
+import gc
+import json
+import logging
+import signal
+import sys
+from contextlib import suppress
+
+from clue_client.cli.thinking import thinking
+from clue_client.text.company import REACHES
+from clue_server.server import Settings, serving
+
+
+def run_server(settings: Settings, as_json: bool) -> None:
+    logging.basicConfig(format="%(asctime)s %(levelname)s %(message)s")
+    logging.getLogger("clue").setLevel(logging.INFO)
+    if sys.platform == "win32":
+        run = asyncio.run
+    else:
+        import uvloop
+
+        run = uvloop.run
+    with suppress(KeyboardInterrupt):
+        run(_serve(settings, as_json))
+
+
+async def _serve(settings: Settings, as_json: bool) -> None:
+    stop = stop_signal()
+    with thinking() as think:
+        async with serving(settings, think) as server:
+            gc.freeze()  # what exists by now lives for good, so the collector can skip it
+            if as_json:
+                print(json.dumps({"type": "ready", "invite": str(server.invites[0])}), flush=True)
+            else:
+                for invite in server.invites:
+                    print(f"To open a table for players {REACHES[invite.reach]}:")
+                    print(f"  clue host --on {invite}", flush=True)
+            await stop.wait()
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM or Ctrl-C. On Windows, Ctrl-C cancels the task instead."""
+    stop = asyncio.Event()
+    with suppress(NotImplementedError):
+        for number in (signal.SIGINT, signal.SIGTERM):
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop

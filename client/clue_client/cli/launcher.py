@@ -1,0 +1,179 @@
+"""The ways to a table: against bots, as host, by invite, or back to an unfinished game."""
+
+import datetime
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager
+from functools import partial
+from pathlib import Path
+from typing import Any, Self
+
+from clue_client import seat_file
+from clue_client.cli import questions
+from clue_client.cli.flags import network_flags
+from clue_client.cli.visit import Visit, free_folder, is_free
+from clue_client.dialling import Unreachable
+from clue_client.notepad import Notepad
+from clue_client.seat_file import Declined, Left, SeatFile
+from clue_client.settings import Settings
+from clue_client.sitting import Asker, Sitting, Unfinished
+from clue_client.table import Table, join, open_table, seat_of
+from clue_protocol.errors import Refusal
+from clue_protocol.intents import AddBot, Announce, Configure, Start
+from clue_protocol.invite import Invite, read_invite
+from clue_protocol.options import Level, OptionChanges, Options
+from clue_protocol.rules import check_seats
+
+
+class Launcher:
+    def __init__(self, flags: dict[str, Any]) -> None:
+        self._flags = flags
+        self._name: str | None = flags.get("name")
+        self._visits = AsyncExitStack()
+        self.settings = Settings.load()
+        self.still_serving: str | None = None  # the invite of a table that its host has left
+        if level := flags.get("help_level"):
+            self.settings.remember(help_level=level)
+
+    async def __aenter__(self) -> Self:
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._visits.aclose()
+
+    async def play(
+        self, asker: Asker, players: int, level: Level, options: OptionChanges
+    ) -> Sitting:
+        wanted = options.applied_to(Options())
+        check_seats(wanted, 2 if wanted.teams else players)
+        if resumed := await self._offer(asker, solo=True):
+            return resumed
+        name = self._name or self.settings.name or questions.login_name()
+        async with self._visit() as visit:
+            loopback = {"bind": "127.0.0.1", "port": 0}
+            server = await visit.serve(loopback, free_folder("play"), solo=True)
+            table = await visit.sit(open_table(server.local, name))
+            await table.send(Configure(options))
+            for _ in range(players - 1):
+                await table.send(AddBot(level))
+            await table.send(Start())
+            return self._sitting(visit)
+
+    async def host(self, asker: Asker, options: OptionChanges) -> Sitting:
+        on = self._flags.get("on")
+        if not on and (resumed := await self._offer(asker, solo=False)):
+            return resumed
+        async with self._visit() as visit:
+            if on:
+                address, password = await questions.confirmed(asker, read_invite(on).to("")), None
+            else:
+                data = self._flags.get("data") or free_folder("host")
+                server = await visit.serve(network_flags(self._flags), data, solo=False)
+                address, password = server.local, server.password
+
+            async def sit(name: str) -> Table:
+                try:
+                    return await visit.sit(open_table(address, name, password=password))
+                except Refusal as refusal:
+                    if refusal.code != "wrong_password":
+                        raise
+                typed = await asker.ask("This server's password:", secret=True)
+                return await visit.sit(open_table(address, name, password=typed))
+
+            table = await questions.sit_by_name(asker, self._name, self.settings, address, sit)
+            await table.send(Configure(options))
+            if visit.server and visit.server.house.announce:
+                await table.send(Announce())
+            return self._sitting(visit)
+
+    async def join(self, asker: Asker, invites: list[Invite], watch: bool = False) -> Sitting:
+        try:
+            invite = await questions.confirmed(asker, invites[0])
+            async with self._visit() as visit:
+
+                async def sit(name: str) -> Table:
+                    return await visit.sit(join(invite, name, watch=watch))
+
+                await questions.sit_by_name(asker, self._name, self.settings, invite, sit)
+                return self._sitting(visit)
+        except Unreachable:
+            if len(invites) == 1:
+                raise
+        return await self.join(asker, invites[1:], watch)
+
+    def unfinished(self) -> list[Unfinished]:
+        return [Unfinished(_describe(seat), partial(self._resume, seat)) for seat in _resumable()]
+
+    async def _offer(self, asker: Asker, *, solo: bool) -> Sitting | None:
+        """The latest unfinished game of this kind, once. After that the start screen has it."""
+        data = self._flags.get("data")
+        for seat in _resumable():
+            hosted = seat.hosted
+            if (
+                hosted
+                and hosted.solo == solo
+                and Path(hosted.data) == (data or Path(hosted.data)).absolute()
+            ):
+                if seat.notes[-1] == Declined():
+                    return None
+                if await asker.confirm(f"Go on with {_describe(seat)}?", True):
+                    return await self._resume(seat, asker)
+                seat.add(Declined())
+                return None
+        return None
+
+    async def _resume(self, seat: SeatFile, asker: Asker) -> Sitting:
+        assert seat.joined
+        invite = read_invite(seat.joined.invite)
+        async with self._visit() as visit:
+            if hosted := seat.hosted:
+                flags = hosted.flags if hosted.solo else hosted.flags | network_flags(self._flags)
+                flags["port"] = flags["port"] or hosted.flags["port"]
+                server = await visit.serve(flags, Path(hosted.data), solo=hosted.solo)
+                invite = server.local.to(invite.code)
+            try:
+                await visit.sit(join(invite, seat.name))
+            except Refusal as refusal:
+                if refusal.code in ("no_such_table", "removed"):
+                    seat.add(Left())
+                raise
+            return self._sitting(visit)
+
+    @asynccontextmanager
+    async def _visit(self) -> AsyncIterator[Visit]:
+        """A visit that is closed at once if it goes wrong, and otherwise when we exit."""
+        visit = Visit()
+        try:
+            yield visit
+        except BaseException:
+            await visit.close()
+            raise
+        self._visits.push_async_callback(visit.close)
+
+    def _sitting(self, visit: Visit) -> Sitting:
+        table, invites = visit.table, visit.invites()
+
+        async def leave(keep_serving: bool) -> None:
+            await visit.leave(keep_serving)
+            if keep_serving:
+                self.still_serving = str(invites[0])
+
+        notepad = Notepad(table.view, seat_of(table), self.settings)
+        return Sitting(table, notepad, leave, invites, hosting=bool(visit.server and invites))
+
+
+def _resumable() -> list[SeatFile]:
+    return [
+        seat
+        for seat in seat_file.recent()
+        if seat.unfinished
+        and not (seat.joined and seat.joined.watching)
+        and (not seat.hosted or is_free(Path(seat.hosted.data)))
+    ]
+
+
+def _describe(seat: SeatFile) -> str:
+    assert seat.joined
+    when = datetime.datetime.fromtimestamp(seat.path.stat().st_mtime).strftime("%a %d %b %H:%M")
+    if seat.hosted:
+        return f"{seat.name}'s {'game against bots' if seat.hosted.solo else 'own table'} ({when})"
+    return f"{seat.name}'s seat at {read_invite(seat.joined.invite).address} ({when})"

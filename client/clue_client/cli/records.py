@@ -1,0 +1,66 @@
+"""`clue verify` and `clue replay`."""
+
+import sys
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+import click
+
+if TYPE_CHECKING:
+    from clue_protocol.events import Event
+    from clue_protocol.messages import Audit
+
+_RECORD = click.argument("record", type=click.Path(path_type=Path))
+
+
+def _audited(path: Path) -> "tuple[Audit, list[Event]]":
+    from clue_protocol.errors import Unreadable
+    from clue_protocol.fairness.audit import audit_record
+    from clue_protocol.fairness.record import LARGEST_RECORD
+
+    try:
+        with path.open("rb") as file:
+            return audit_record(file.read(LARGEST_RECORD + 1))
+    except OSError as error:
+        raise Unreadable(f"Cannot read {path}: {error.strerror}.") from None
+
+
+@click.command()
+@_RECORD
+def verify(record: Path) -> None:
+    """Audit a finished game. Exit status 0: it holds; 1: it does not; 2: unreadable."""
+    audit, _ = _audited(record)
+    click.echo("\n".join([audit.summary, *audit.notes]))
+    if audit.code:
+        click.echo(f"Game code:     {audit.code}\nReferee's key: {audit.referee_key}")
+        click.echo("Anyone can sign an invented game, so compare these with a player's.")
+    sys.exit(0 if audit.ok else 1)
+
+
+@click.command()
+@_RECORD
+@click.option("--seat", metavar="NAME", help="See it as this player did, not with all cards up.")
+@click.option("--text", is_flag=True, help="Line by line, not full screen.")
+@click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only.")
+def replay(record: Path, seat: str | None, text: bool, ascii_only: bool) -> None:
+    """Step through a finished game."""
+    import asyncio
+
+    from clue_client.text.console import has_terminal
+    from clue_client.text.moves import read_name
+    from clue_protocol.errors import ClueError
+    from clue_protocol.view import View
+
+    audit, events = _audited(record)
+    if not audit.ok:
+        raise ClueError(f"This record cannot be replayed. {audit.summary}")
+    names = View(events[:1]).names
+    eyes = names.index(read_name(seat, names)) if seat else None
+    if text or not has_terminal():
+        from clue_client.text.retelling import retell
+
+        asyncio.run(retell(events, audit, eyes))
+    else:
+        from clue_client.tui import run_replay
+
+        asyncio.run(run_replay(events, audit, eyes, ascii_only=ascii_only))

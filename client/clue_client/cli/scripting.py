@@ -1,0 +1,50 @@
+"""`clue pipe`, `clue bot` and `clue schema`."""
+
+import sys
+
+import click
+
+
+@click.command()
+@click.argument("invite")
+@click.option("--name", required=True, help="Your name at the table.")
+@click.option("--create", is_flag=True, help="Open a new table on the invite's server.")
+@click.option("--watch", is_flag=True, help="Take no seat.")
+def pipe(invite: str, name: str, create: bool, watch: bool) -> None:
+    """Play by lines of JSON, in and out."""
+    import asyncio
+
+    from clue_client import pipe as headless
+    from clue_client.table import join, open_table
+
+    seating = (open_table if create else join)(invite, name, watch=watch)
+    asyncio.run(headless.pipe(seating, lambda line: print(line, flush=True)))
+
+
+@click.command()
+@click.argument("invite")
+@click.option(
+    "--bot",
+    "spec",
+    default="normal",
+    metavar="BOT",
+    help="easy, normal, hard, module:Class, file.py:Class or exec:COMMAND.",
+)
+@click.option("--name", help="Its name at the table.")
+def bot(invite: str, spec: str, name: str | None) -> None:
+    """Sit a bot at a table."""
+    import asyncio
+
+    from clue_client.cli.bot_seat import sit_bot
+
+    sys.exit(0 if asyncio.run(sit_bot(invite, spec, name)) else 1)
+
+
+@click.command()
+def schema() -> None:
+    """Print the JSON Schema of every intent and message."""
+    import json
+
+    from clue_protocol.schema import json_schema
+
+    click.echo(json.dumps(json_schema(), indent=2))

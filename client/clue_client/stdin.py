@@ -1,0 +1,35 @@
+"""Standard input, line by line, without holding up the event loop."""
+
+import asyncio
+import sys
+import threading
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+LONGEST_LINE = 65_536
+
+
+async def read_lines() -> AsyncIterator[bytes]:
+    """From a thread, which works for files, pipes and consoles on every system.
+
+    A line that is too long comes cut to one byte more than `LONGEST_LINE`.
+    """
+    loop = asyncio.get_running_loop()
+    ready: asyncio.Queue[bytes] = asyncio.Queue()
+    room = threading.Semaphore(16)
+
+    def read() -> None:
+        # Not sys.stdin's own buffer, whose lock Python needs when it exits.
+        with open(sys.stdin.fileno(), "rb", closefd=False) as stdin:
+            line = b"."
+            while line and room.acquire():
+                line = rest = stdin.readline(LONGEST_LINE + 1)
+                while len(rest) > LONGEST_LINE and not rest.endswith(b"\n"):
+                    rest = stdin.readline(LONGEST_LINE + 1)
+                with suppress(RuntimeError):  # the loop has closed
+                    loop.call_soon_threadsafe(ready.put_nowait, line)
+
+    threading.Thread(target=read, daemon=True).start()
+    while line := await ready.get():
+        room.release()
+        yield line

@@ -1,0 +1,38 @@
+"""A table's options, as people type them."""
+
+from collections.abc import Iterable
+
+import msgspec
+
+from clue_protocol.errors import Unreadable
+from clue_protocol.options import OptionChanges
+from clue_protocol.text import quoted
+
+_ON_OFF = ("on", "off")
+VALUES: dict[str, tuple[str, ...]] = {
+    "rules": ("standard", "speed"),
+    "clue_cards": _ON_OFF,
+    "room_cards": ("random", "corners"),
+    "teams": _ON_OFF,
+    "turn_seconds": (),
+    "bot_seconds": (),
+    "max_help": ("manual", "notes", "full"),
+}
+_WORDS = {"on": "true", "yes": "true", "off": "0", "no": "0", "none": "0"}
+
+
+def read_options(pairs: Iterable[str]) -> OptionChanges:
+    """From KEY=VALUE pairs."""
+    given = {}
+    for pair in pairs:
+        key, _, value = pair.lower().partition("=")
+        key, value = key.strip().replace("-", "_"), value.strip()
+        if key not in VALUES:
+            raise Unreadable(f"There is no option {quoted(key)}. There are: {', '.join(VALUES)}.")
+        given[key] = _WORDS.get(value, value)
+        try:
+            msgspec.convert(given, OptionChanges, strict=False)
+        except ValueError:
+            takes = " or ".join(VALUES[key]) or "a number of seconds, from 0 to 86400"
+            raise Unreadable(f"The option {key} takes {takes}, not {quoted(value)}.") from None
+    return msgspec.convert(given, OptionChanges, strict=False)

@@ -1,0 +1,68 @@
+"""Names for the ways in which a told game can differ from the true one."""
+
+from clue_protocol.cards import label, the
+from clue_protocol.errors import ClueError
+from clue_protocol.events import (
+    Accused,
+    ClueDrawn,
+    Ended,
+    Envelope,
+    Event,
+    Hand,
+    Passed,
+    Peeked,
+    Revealed,
+    Rolled,
+    Shown,
+    Started,
+    Turn,
+)
+from clue_protocol.intents import type_of
+from clue_protocol.match import Match
+
+
+class Fault(ClueError):
+    """The first thing that was false."""
+
+
+def difference(said: Event | None, true: Event | None, match: Match) -> str:
+    """`true` is None where the replay cannot go on by the rules."""
+    names = dict(enumerate(side.name for side in match.terms.seats))
+    who = names.get(getattr(said, "seat", -1), "Someone")
+    turn = f"On turn {sum(isinstance(event, Turn) for event in match.events)}"
+    match said, true:
+        case Started() as told, Started() as real:
+            if told.envelope_hash != real.envelope_hash:
+                return "The deal was stacked: the envelope is not the one that the seed gives."
+            if (told.hand_hashes, told.room_hashes) != (real.hand_hashes, real.room_hashes):
+                return "The deal was stacked: the cards are not where the seed puts them."
+            return "The set-up is not the one that the seed gives."
+        case Hand(), Hand():
+            return f"The deal was stacked: {who}'s hand is not the one that the seed gives."
+        case Rolled(_, (a, b)), Rolled(_, (c, d)) if (a, b) != (c, d):
+            return f"A roll was loaded. {turn}, {who} got {a} and {b}; the seed gives {c} and {d}."
+        case ClueDrawn(), ClueDrawn():
+            return f"The Clue deck was stacked. {turn}, {who} drew another card than the seed's."
+        case Passed(), None | Shown():
+            return f"A pass was false. {turn}, {who} passed while holding a suggested card."
+        case Shown(), None | Passed():
+            return f"A card was shown that was not held. {turn}, {who} had no such card to show."
+        case Shown(_, _, card), Shown(_, _, real_card) if card and card != real_card:
+            return f"{turn}, {who} was said to show {the(card)}, and did not."
+        case Revealed(_, card), Revealed():
+            return f"{turn}, a Clue card's answer about {the(card)} was false."
+        case Peeked(_, room), Peeked():
+            return f"{turn}, {who} was not shown the card that lay in the {label(room)}."
+        case Accused(right=False), Accused(right=True):
+            return f"A right accusation was called wrong. {turn}, {who} named the envelope."
+        case Accused(right=True), Accused(right=False):
+            return f"A wrong accusation was called right. {turn}, {who} missed the envelope."
+        case Envelope(), Envelope():
+            return f"The envelope was swapped. {turn}, {who} was shown another."
+        case Ended(), Ended():
+            return "What was opened at the end is not the game that was played."
+    found = f'"{type_of(said)}"' if said else "nothing"
+    due = f'"{type_of(true)}"' if true else "no such thing"
+    if said and true and type(said) is type(true):
+        due = "a different one"
+    return f"{turn} the story has {found}, where the seed and the recorded moves give {due}."

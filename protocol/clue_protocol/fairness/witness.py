@@ -1,0 +1,117 @@
+"""What one client knows at first hand, and the checks that only it can make."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from msgspec import Struct
+
+from clue_protocol.events import (
+    Abandoned,
+    Entry,
+    Envelope,
+    Event,
+    Hand,
+    HandedOver,
+    Peeked,
+    Played,
+    Started,
+)
+from clue_protocol.fairness import hashes
+from clue_protocol.fairness.faults import Fault
+from clue_protocol.fields import Terms
+from clue_protocol.intents import Abandon, GameMove, bare, type_of
+from clue_protocol.messages import May, Prompt
+from clue_protocol.text import counted
+
+
+class Opened(Struct, frozen=True, tag="opened"):
+    """A deal for which this client opened its share."""
+
+    terms: Terms
+    commitments: tuple[str, ...]
+
+
+@dataclass
+class Witness:
+    name: str
+    opened: Opened | None = None
+    discarded: int = 0
+    retold: bool = False  # the story changed between two tellings
+    sent: list[GameMove | Abandon] = field(default_factory=list)
+    prompts: dict[int, May] = field(default_factory=dict)
+    _latecomer: bool = False
+    _matched: int = 0
+
+    def check_start(self, started: Started) -> None:
+        if started.you is None:
+            return
+        dealt_in = any(member.name == self.name for member in started.seats[started.you].members)
+        if self.opened is None and not dealt_in:
+            self._latecomer = True
+        elif self.opened is None:
+            raise Fault("Your share of the seed was ignored: the deal was made without it.")
+        elif self.opened != Opened(started.terms, started.commitments):
+            raise Fault("Your share of the seed was ignored: this is not the deal that you joined.")
+        elif not dealt_in:
+            raise Fault("You were given another player's seat.")
+
+    def check_entry(self, entry: Entry, prompt: Prompt) -> None:
+        """Call for each entry in order, after `check_start`."""
+        match entry:
+            case Played() if self.prompts.get(prompt.id, prompt.may) != prompt.may:
+                raise Fault("You were offered other moves than the rules allow.")
+            case Played(_, self.name, "person", move) if not self._was_sent(move, prompt.id):
+                raise Fault(f'The record has a "{type_of(move)}" in your name that you never sent.')
+            case Abandoned(self.name) if not any(isinstance(s, Abandon) for s in self.sent):
+                raise Fault("The record says that you abandoned the game, and you did not.")
+            case HandedOver(_, self.name) if self.opened:
+                raise Fault(
+                    "The record says that your place was handed over, and you still have it."
+                )
+
+    def _was_sent(self, move: GameMove, prompt: int) -> bool:
+        """Refused intents leave gaps, but no intent counts twice, or out of order."""
+        for at in range(self._matched, len(self.sent)):
+            sent = self.sent[at]
+            if (
+                not isinstance(sent, Abandon)
+                and bare(sent) == move
+                and sent.prompt in (None, prompt)
+            ):
+                self._matched = at + 1
+                return True
+        return False
+
+    def notes(self) -> Iterator[str]:
+        if self.discarded:
+            yield discarded_warning(self.discarded)
+        if self._latecomer:
+            yield (
+                "You took this seat after the deal. So you could not check that its share went "
+                "into the seed, or that its earlier moves were really sent."
+            )
+
+
+def discarded_warning(deals: int) -> str:
+    return (
+        f"{counted(deals, 'deal')} at this table never finished after you had opened your share. "
+        "The referee could have seen the cards and thrown them away."
+    )
+
+
+def broken_commitment(started: Started, event: Event) -> str | None:
+    """What is wrong with a secret that can be checked as soon as it is told."""
+    match event:
+        case Started() if not hashes.is_signed(
+            started.referee_key, hashes.start_hash(started), started.signature
+        ):
+            return "The referee's signature on the deal is false."
+        case Hand(seat, cards, salt):
+            if (hashes.hand_hash(salt, seat, cards),) != started.hand_hashes[seat : seat + 1]:
+                return "Your hand is not the one that the referee committed to."
+        case Peeked(_, room, card, salt) if card:
+            if hashes.room_hash(salt or "", room, card) != started.room_hashes.get(room):
+                return "The card in this room is not the one that the referee committed to."
+        case Envelope(_, cards, salt) if hashes.envelope_hash(salt, cards) != started.envelope_hash:
+            return "The envelope that you were shown does not match its hash."
+    return None

@@ -1,0 +1,74 @@
+"""Where a server listens, and the addresses at which others can find it."""
+
+import errno
+import ipaddress
+import socket
+
+import ifaddr
+
+from clue_protocol.errors import ClueError
+from clue_protocol.invite import Invite
+from clue_protocol.text import quoted
+
+# Adapters that lead only to this computer's own containers and virtual machines.
+_VIRTUAL = (
+    "docker",
+    "br-",
+    "virbr",
+    "vboxnet",
+    "vmnet",
+    "lxcbr",
+    "hyper-v",
+    "virtualbox",
+    "vmware",
+)
+
+
+class PortInUse(ClueError):
+    pass
+
+
+def listen(bind: str | None, port: int) -> socket.socket:
+    """With no `bind`, on every address, IPv6 too where there is any."""
+    host = bind.strip("[]") if bind else "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    both = host == "::" and socket.has_dualstack_ipv6()
+    try:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=1024, dualstack_ipv6=both
+        )
+    except (OSError, ValueError, TypeError) as error:
+        number = getattr(error, "errno", None)
+        if number == errno.EADDRINUSE:
+            raise PortInUse(
+                f"Port {port} is in use, perhaps by another game. Close that, or choose another "
+                "with --port (0 picks a free one)."
+            ) from None
+        if number == errno.EACCES:
+            raise ClueError(f"You may not listen on port {port}. Choose one above 1023.") from None
+        raise ClueError(
+            f"Cannot listen on {quoted(host)}: --bind takes one of this computer's addresses."
+        ) from None
+    listener.setblocking(False)
+    return listener
+
+
+def own_addresses(listener: socket.socket) -> list[str]:
+    """The addresses that reach this socket: the likeliest for a friend first, loopback last."""
+    bound = ipaddress.ip_address(listener.getsockname()[0])
+    if not bound.is_unspecified:
+        return [str(bound)]
+    found = [
+        ipaddress.ip_address(ip.ip if isinstance(ip.ip, str) else ip.ip[0])
+        for adapter in ifaddr.get_adapters()
+        if not adapter.nice_name.lower().startswith(_VIRTUAL)
+        for ip in adapter.ips
+    ]
+    usable = [
+        str(address)
+        for address in dict.fromkeys(found)
+        if not (address.is_loopback or address.is_link_local) and address.version <= bound.version
+    ]
+    nearness = ("anywhere", "network", "private network")
+    usable.sort(key=lambda host: (":" in host, nearness.index(Invite(host, 0).reach)))
+    return [*usable, "127.0.0.1"]

@@ -1,0 +1,60 @@
+"""One client's WebSocket, as a table needs it: sending never waits."""
+
+import asyncio
+import logging
+from typing import Any
+
+from websockets.asyncio.connection import Connection as BaseConnection
+from websockets.asyncio.server import ServerConnection
+from websockets.frames import Frame, Opcode
+from websockets.protocol import Event, State
+from websockets.server import ServerProtocol
+from websockets.typing import Subprotocol
+
+from clue_protocol import wire
+from clue_protocol.errors import Refusal
+from clue_server.limits import Allowance, Limits
+
+# The library's own log prints payloads at DEBUG, so it gets a logger outside the tree.
+_SILENT = logging.Logger("clue.websockets", logging.CRITICAL + 1)
+_UNHANDLED = (Opcode.PING, Opcode.PONG, Opcode.CONT)
+
+
+class Connection(ServerConnection):
+    def __init__(self, listener: Any, limits: Limits) -> None:
+        protocol = ServerProtocol(
+            subprotocols=[Subprotocol(wire.SUBPROTOCOL)],
+            max_size=limits.message_bytes,
+            logger=_SILENT,
+        )
+        super().__init__(protocol, listener, ping_interval=20, ping_timeout=20, close_timeout=2)
+        self.allowance = Allowance(limits.intents_per_second, limits.intent_burst)
+        self._pings = Allowance(limits.intents_per_second, limits.intent_burst)
+        self._most_unsent = limits.unsent_bytes
+        self._closing: asyncio.Task[None] | None = None
+
+    def connection_made(self, transport: asyncio.BaseTransport) -> None:
+        # Skips ServerConnection's, which starts a handler: the listener runs ours.
+        BaseConnection.connection_made(self, transport)
+
+    def process_event(self, event: Event) -> None:
+        # Pings and fragments never reach a handler, so a flood of them is stopped here.
+        unhandled = isinstance(event, Frame) and event.opcode in _UNHANDLED
+        if unhandled and not self._pings.take():
+            self.transport.abort()
+        super().process_event(event)
+
+    def tell(self, packed: list[bytes]) -> None:
+        for start in range(0, len(packed), wire.MOST_IN_FRAME):
+            if self.protocol.state is not State.OPEN or self.transport.is_closing():
+                return
+            if self.transport.get_write_buffer_size() > self._most_unsent:
+                self.transport.abort()
+                return
+            self.protocol.send_binary(wire.frame(packed[start : start + wire.MOST_IN_FRAME]))
+            self.send_data()
+
+    def dismiss(self, why: Refusal | None) -> None:
+        if why:
+            self.tell([wire.pack(wire.error_for(why, {"type": "hello"}))])
+        self._closing = self._closing or asyncio.create_task(self.close(wire.FINAL_CLOSE))

@@ -1,0 +1,86 @@
+"""How much a server takes from anyone. docs/hosting.md lists these for operators."""
+
+import time
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from typing import Any
+
+from clue_protocol.errors import Unreadable
+from clue_protocol.fields import MOST_MOVES
+from clue_protocol.messages import MOST_WATCHERS
+from clue_protocol.text import quoted
+
+
+@dataclass(frozen=True)
+class Limits:
+    message_bytes: int = 4096
+    nesting: int = 8
+    name_length: int = 24
+    chat_length: int = 500
+    intents_per_second: float = 10
+    intent_burst: int = 100
+    connections_per_address: int = 256
+    tables_per_address: int = 256
+    wrong_codes_per_minute: int = 30
+    connections: int = 10_000
+    tables: int = 10_000
+    watchers_per_table: int = 100
+    watchers: int = 2000
+    handshake_seconds: float = 10
+    hello_seconds: float = 10
+    share_seconds: float = 10
+    owner_away_seconds: float = 60
+    unsent_bytes: int = 8 * 1024 * 1024
+    game_moves: int = 10_000
+    idle_days: float = 14
+    finished_days: float = 2
+
+
+# Clients refuse more than these, so a server cannot allow it.
+_CEILINGS = {
+    "name_length": 60,
+    "chat_length": 4000,
+    "nesting": 100,
+    "watchers_per_table": MOST_WATCHERS,
+    "game_moves": MOST_MOVES,
+}
+
+
+def read_limits(settings: Iterable[str]) -> Limits:
+    """From an operator's NAME=NUMBER pairs."""
+    kinds = {field.name: int if field.type is int else float for field in fields(Limits)}
+    chosen: dict[str, Any] = {}
+    for setting in settings:
+        name, _, number = setting.partition("=")
+        if name not in kinds:
+            raise Unreadable(f"There is no limit {quoted(name)}. There are: {', '.join(kinds)}.")
+        ceiling = _CEILINGS.get(name, 10**9)
+        try:
+            chosen[name] = kinds[name](number)
+        except ValueError:
+            chosen[name] = 0
+        if not 0 < chosen[name] <= ceiling:
+            kind = "whole number" if kinds[name] is int else "number"
+            raise Unreadable(f"The limit {name} takes a {kind} above 0, up to {ceiling:,}.")
+    return Limits(**chosen)
+
+
+class Allowance:
+    """A token bucket: `burst` at once, and then `rate` a second."""
+
+    __slots__ = ("_burst", "_checked", "_left", "_rate")
+
+    def __init__(self, rate: float, burst: float) -> None:
+        self._rate, self._burst, self._left = rate, burst, burst
+        self._checked = time.monotonic()
+
+    def left(self) -> float:
+        now = time.monotonic()
+        self._left = min(self._burst, self._left + (now - self._checked) * self._rate)
+        self._checked = now
+        return self._left
+
+    def take(self) -> bool:
+        allowed = self.left() >= 1
+        self._left -= allowed
+        return allowed

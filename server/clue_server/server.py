@@ -1,0 +1,128 @@
+"""A whole server, put together and taken apart."""
+
+import asyncio
+import socket
+import ssl
+from collections.abc import AsyncIterator, Coroutine, Iterator
+from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from cryptography.hazmat.primitives.serialization import Encoding
+from filelock import FileLock, Timeout
+
+from clue_protocol.bot import Think
+from clue_protocol.errors import ClueError
+from clue_protocol.invite import DEFAULT_PORT, Invite, fingerprint_of, read_address
+from clue_server import identity
+from clue_server.addresses import listen, own_addresses
+from clue_server.house import House, log
+from clue_server.limits import Limits
+from clue_server.porch import Network, Porch
+from clue_server.reception import Reception
+from clue_server.store import Store
+from clue_server.tables import Tables
+
+
+@dataclass(frozen=True)
+class Settings:
+    data: Path
+    bind: str | None = None
+    port: int = DEFAULT_PORT
+    announce: bool = True
+    public_address: str | None = None
+    cert: Path | None = None
+    key: Path | None = None
+    plain: bool = False
+    trusted_proxies: tuple[Network, ...] = ()
+    password: str | None = field(default=None, repr=False)
+    allow_rigged: bool = False
+    limits: Limits = field(default_factory=Limits)
+
+
+@dataclass(frozen=True)
+class Server:
+    invites: list[Invite]  # with no code; the best comes first
+    local: Invite  # for a player on this computer
+    port: int
+    password: str | None = field(repr=False)
+    house: House
+    tables: Tables
+
+
+class FolderInUse(ClueError):
+    pass
+
+
+@contextmanager
+def claim(data: Path) -> Iterator[None]:
+    """Hold a data folder. The system lets go of it if this process is killed."""
+    data.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        held = FileLock(data / "lock", mode=0o600, blocking=False).acquire()
+    except Timeout:
+        message = f"Another server is using {data}. Stop it, or choose another folder with --data."
+        raise FolderInUse(message) from None
+    with held:
+        yield
+
+
+@asynccontextmanager
+async def serving(settings: Settings, think: Think) -> AsyncIterator[Server]:
+    async with AsyncExitStack() as parts:
+
+        def run(work: Coroutine[Any, Any, None]) -> None:
+            task = asyncio.create_task(work)
+            parts.push_async_callback(asyncio.wait, [task])
+            parts.callback(task.cancel)
+
+        parts.enter_context(claim(settings.data))
+        listener = parts.enter_context(listen(settings.bind, settings.port))
+        tls, invites, direct = _introduce(settings, listener)
+        store = Store(settings.data / "tables.sqlite3")
+        parts.push_async_callback(store.close)
+
+        announce = None
+        on_lan = [invite for invite in direct if invite.reach != "computer"]
+        if settings.announce and on_lan:
+            from clue_server.announcer import Announcer  # zeroconf is slow to import
+
+            hosts = [invite.host for invite in on_lan]
+            announcer = Announcer(hosts, on_lan[0].port, on_lan[0].fingerprint or "")
+            announce = announcer.announce
+            run(announcer.run())
+
+        key, limits = identity.referee_key(settings.data), settings.limits
+        house = House(store, key, invites[0], think, limits, settings.allow_rigged, announce)
+        tables = Tables(house)
+        reception = Reception(house, tables, settings.password)
+        porch = Porch(reception, tls, limits, settings.trusted_proxies)
+        parts.push_async_callback(porch.close)
+        run(tables.keep_expiring())
+        run(porch.accept(listener))
+        host, port = listener.getsockname()[:2]
+        log.info("listening on %s, with data in %s", Invite(host, port).address, settings.data)
+        yield Server(invites, (direct or invites)[-1], port, settings.password, house, tables)
+    log.info("stopped")
+
+
+def _introduce(
+    settings: Settings, listener: socket.socket
+) -> tuple[ssl.SSLContext | None, list[Invite], list[Invite]]:
+    """The TLS to speak, the invites to hand out, and the pinned invites to our own addresses."""
+    port = listener.getsockname()[1]
+    public = settings.public_address
+    if settings.plain:
+        assert public
+        return None, [Invite(*read_address(public, 443), authorities=True)], []
+
+    path = settings.cert or identity.own_certificate(settings.data)
+    tls, certificate = identity.tls_context(path, settings.key)
+    pin = fingerprint_of(certificate.public_bytes(Encoding.DER))
+    direct = [Invite(host, port, fingerprint=pin) for host in own_addresses(listener)]
+    if settings.cert:
+        name = public or identity.certified_name(certificate) or direct[0].host
+        return tls, [Invite(*read_address(name, port), authorities=True)], direct
+    outside = [Invite(*read_address(public, port), fingerprint=pin)] if public else []
+    return tls, outside + direct, direct
