@@ -1,10 +1,14 @@
 """The fewest facts that prove something."""
 
 from collections.abc import Callable, Iterable
+from itertools import count
 
 from clue_client.detective.knowledge import Fact
 
 Proof = Callable[[list[Fact]], bool]
+
+# Where a proof takes scores of facts, nobody will mind a spare one, but they would mind the wait.
+_MOST_TRIES = 600
 
 
 def single_facts(facts: Iterable[Fact]) -> list[Fact]:
@@ -18,19 +22,25 @@ def single_facts(facts: Iterable[Fact]) -> list[Fact]:
     return list(first.values())
 
 
-def needed(facts: list[Fact], proves: Proof) -> list[Fact]:
-    """Enough of the facts to prove it, with none to spare. Earlier facts are preferred.
+def fewest(orders: Iterable[list[Fact]], proves: Proof) -> list[Fact]:
+    """Which facts are found depends on which are tried first, so this takes a few orders."""
+    tries = count()
 
-    This is Junker's QuickXplain: it tries about k log n subsets to find k facts among n.
-    """
+    def within_reason(facts: list[Fact]) -> bool:
+        return next(tries) < _MOST_TRIES and proves(facts)
 
-    def among(taken: list[Fact], rest: list[Fact], grown: bool) -> list[Fact]:
-        if grown and proves(taken):
-            return []
-        if len(rest) <= 1:
-            return rest
-        early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
-        late = among(taken + early, late, True)
-        return among(taken + late, early, bool(late)) + late
+    def length(facts: list[Fact]) -> tuple[int, int]:
+        return len({fact.line or -fact.number or fact for fact in facts}), len(facts)
 
-    return among([], facts, True)
+    return min((_needed([], order, within_reason) for order in orders), key=length)
+
+
+def _needed(taken: list[Fact], rest: list[Fact], proves: Proof, grown: bool = True) -> list[Fact]:
+    """What `taken` needs from `rest`, by Junker's QuickXplain: k among n in about k log n tries."""
+    if grown and proves(taken):
+        return []
+    if len(rest) <= 1:
+        return rest
+    early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
+    late = _needed(taken + early, late, proves)
+    return _needed(taken + late, early, proves, bool(late)) + late

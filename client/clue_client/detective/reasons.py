@@ -1,6 +1,6 @@
 """Why a cell of the sheet is as it is."""
 
-from clue_client.detective.evidence import Proof, needed, single_facts
+from clue_client.detective.evidence import Proof, fewest, single_facts
 from clue_client.detective.exact import deduce
 from clue_client.detective.knowledge import Fact, Holder, Knowledge
 from clue_client.detective.marks import Marks
@@ -56,19 +56,14 @@ def evidence(knowledge: Knowledge, card: Card, holder: Holder, holds: bool) -> l
 
     facts = single_facts(knowledge.facts)
     proves: Proof = by_pencil if by_pencil(facts) else by_any_means
-    # Which facts are found depends on which are tried first, so try a few orders.
     orders = [
         sorted(facts, key=lambda fact: (card not in fact.cards, fact.holder != holder)),
         sorted(facts, key=lambda fact: fact.verb not in ("has", "showed", "revealed")),
         sorted(facts, key=lambda fact: fact.holder != holder),
         facts[::-1],
     ]
-    fewest = min((needed(order, proves) for order in orders), key=_events_and_facts)
-    return sorted(fewest, key=lambda f: (f[:2] != ("answered", holder), facts.index(f)))
-
-
-def _events_and_facts(facts: list[Fact]) -> tuple[int, int]:
-    return len({fact.number or fact for fact in facts}), len(facts)
+    found = fewest(orders, proves)
+    return sorted(found, key=lambda f: (f[:2] != ("answered", holder), facts.index(f)))
 
 
 def _steps(evidence: Knowledge, card: Card, holder: Holder) -> str:

@@ -76,6 +76,11 @@ def test_a_refused_line_is_handed_back_and_not_saved():
     assert desk.notebook.path.read_text() == f"version: 1\n{WORKED_ROUND}"
 
 
+def test_a_log_or_a_command_may_follow_what_the_prompt_offers():
+    assert desk_after(f"players: {WORKED_ROUND}").notebook.lines[1:] == WORKED_ROUND.splitlines()
+    assert not desk_after("players: quit").open
+
+
 def test_undo_goes_back_to_the_very_start():
     desk = desk_after(f"{WORKED_ROUND}Left has Study")
     assert "Took back: Left has Study" in desk.take("undo")

@@ -4,13 +4,15 @@ from bisect import bisect_left
 from collections.abc import Sequence
 from dataclasses import replace
 
-from clue_client.detective.evidence import needed, single_facts
+from clue_client.detective.evidence import fewest, single_facts
 from clue_client.detective.knowledge import Fact, Knowledge
 from clue_client.detective.log.heading import every_split
 from clue_client.detective.search import fits
 from clue_client.detective.telling import told
 from clue_protocol.errors import Unreadable
 from clue_protocol.text import harmless, listed
+
+_MOST_QUOTED = 20
 
 
 class Contradiction(Unreadable):
@@ -34,18 +36,21 @@ def check(knowledge: Knowledge, lines: Sequence[str], sizes_line: int | None) ->
     before = [fact for fact in facts if fact.line < last.line]
     on_the_line = [fact for fact in facts if fact.line == last.line]
     nearest = sorted(before, key=lambda fact: not set(fact.cards) & set(last.cards))
-    tries = (needed(on_the_line + order, clash) for order in (before, nearest, before[::-1]))
-    culprits = sorted(min(tries, key=lambda found: len({f.line for f in found})), key=facts.index)
-
-    earlier = {fact.line for fact in culprits} - {last.line}
-    any_sizes = replace(knowledge, splits=every_split(len(knowledge.names)))
-    if sizes_line and fits(any_sizes.only(culprits)):
+    orders = (on_the_line + order for order in (before, nearest, before[::-1]))
+    culprits = knowledge.only(sorted(fewest(orders, clash), key=lambda fact: fact.line))
+    earlier = {fact.line for fact in culprits.facts} - {last.line}
+    if sizes_line and fits(replace(culprits, splits=every_split(len(knowledge.names)))):
         earlier.add(sizes_line)
     numbers = sorted(earlier)
-    which = f"line{'s' * (len(numbers) > 1)} {listed(map(str, numbers))}"
-    message = [
-        f"Line {last.line}: " + (f"This clashes with {which}." if numbers else "This cannot be."),
-        *(f"{n:>5}  {harmless(lines[n - 1].strip()[:200])}" for n in sorted([*numbers, last.line])),
-        f"In no deal is all this true: {told(knowledge, culprits)}.",
-    ]
-    raise Contradiction("\n".join(message), last.line, numbers)
+    raise Contradiction(_message(culprits, lines, last.line, numbers), last.line, numbers)
+
+
+def _message(culprits: Knowledge, lines: Sequence[str], line: int, earlier: list[int]) -> str:
+    which = f"line{'s' * (len(earlier) > 1)} {listed(map(str, earlier))}"
+    said = [f"Line {line}: " + (f"This clashes with {which}." if earlier else "This cannot be.")]
+    if len(earlier) < _MOST_QUOTED:
+        said += [
+            f"{n:>5}  {harmless(lines[n - 1].strip()[:200])}" for n in sorted([*earlier, line])
+        ]
+        said.append(f"In no deal is all this true: {told(culprits, culprits.facts)}.")
+    return "\n".join(said)

@@ -2,6 +2,8 @@
 
 import re
 from contextlib import suppress
+from functools import lru_cache
+from itertools import islice
 
 from clue_client.detective.knowledge import Fact, Holder, Verb
 from clue_client.detective.log import phrases
@@ -16,6 +18,8 @@ EXAMPLE = "Ann: Plum, Rope, Hall -> Bob shows"
 # Stands for a suggestion's number, which only the whole log can give.
 NUMBERED = -1
 
+_MOST_MARKS = 8
+
 
 def read_event(text: str, players: Players) -> list[Fact]:
     numbering = phrases.NUMBERING.match(text)
@@ -27,6 +31,7 @@ def read_event(text: str, players: Players) -> list[Fact]:
     return _event(rest, players) if (rest := text[numbering.end() :].strip()) else []
 
 
+@lru_cache(maxsize=8192)
 def _event(text: str, players: Players) -> list[Fact]:
     verb = phrases.VERB.search(text)
     if verb and (facts := _of_no_player(text[: verb.start()], text[verb.start() :], players)):
@@ -105,7 +110,7 @@ def _cards_and_outcome(text: str, wanted: str) -> tuple[tuple[Card, ...], str]:
     if arrow:
         return phrases.triple(cards), said.strip()
     # With no arrow, the outcome begins at the first mark that has all three cards before it.
-    for mark in re.finditer(r"[,;:(\t|=–—]|\s-\s|\.\s", cards):
+    for mark in islice(re.finditer(r"[,;:(\t|=–—]|\s-\s|\.\s", cards), _MOST_MARKS):
         with suppress(Unreadable):
             return phrases.triple(cards[: mark.start()]), cards[mark.end() :].strip(" )")
     phrases.triple(cards)

@@ -1,6 +1,8 @@
 """`clue notes` with no file: type each turn as it is played."""
 
 import re
+import shutil
+import textwrap
 from collections.abc import Callable, Iterator
 
 from prompt_toolkit import PromptSession
@@ -23,12 +25,14 @@ Type each turn as it is played. Tab completes names and cards.
   I: Plum, Rope, Hall -> Bob shows Rope     one that you did
   Ann: Plum, Rope, Hall -> nobody
   Ann accuses Plum, Rope, Hall -> wrong
-  Bob has Lounge                            with two players, also: rooms has Rope
+  Bob has Lounge                            or, with two players: rooms has Rope
   sizes: 5, 5, 4, 4                         how many cards each holds, if uneven
 Commands: why CARD, hint, sheet, log, undo, help, quit"""
 
 _COMMANDS = ("why", "hint", "sheet", "log", "undo", "help", "quit")
 _WORDS = ("shows", "nobody", "accuses", "wrong", "has")
+# The prompt offers "players: ", but a command or a whole pasted line may be put after it.
+_UNWANTED_DRAFT = re.compile(rf"(?i)^(?:players|hand): (?=(?:{'|'.join(_COMMANDS)})$|\w+:|#)")
 
 
 class Desk:
@@ -59,8 +63,8 @@ class Desk:
 
     def _obey(self, line: str) -> list[str]:
         knowledge = self.notebook.knowledge
-        # The prompt offers "players: ", and a command may be typed straight after it.
-        match re.sub(r"^(?:players|hand): (?=\S+$)", "", line.casefold()).split():
+        line = _UNWANTED_DRAFT.sub("", line)
+        match line.casefold().split():
             case []:
                 return [] if knowledge else self._next_step()
             case ["quit" | "exit"]:
@@ -124,11 +128,14 @@ class Words(Completer):
 
 def converse(notebook: Notebook, say: Callable[[str], None], ascii_only: bool) -> None:
     desk = Desk(notebook, ascii_only)
-    session = PromptSession[str]("> ", completer=Words(notebook), reserve_space_for_menu=4)
+    session = PromptSession[str](
+        "> ", completer=Words(notebook), complete_while_typing=False, reserve_space_for_menu=4
+    )
     reply = desk.greeting()
     while desk.open:
+        width = shutil.get_terminal_size().columns
         for line in reply:
-            say(harmless(line))
+            say(textwrap.fill(harmless(line), width) if line[:1].strip() else harmless(line))
         try:
             reply = desk.take(session.prompt(default=desk.draft))
         except KeyboardInterrupt:

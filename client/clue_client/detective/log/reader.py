@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from functools import cache
 
 from clue_client.detective.knowledge import Fact, Knowledge
 from clue_client.detective.log.clash import check
@@ -12,6 +11,8 @@ from clue_client.detective.log.lines import ARROW, Line, split, tidied
 from clue_client.detective.log.players import Players
 from clue_protocol.errors import Unreadable
 from clue_protocol.spelling import read_cards
+
+_LONGEST_TITLE = 50  # lines
 
 
 def read_log(data: bytes) -> Knowledge:
@@ -35,13 +36,13 @@ def read_lines(typed: Sequence[str]) -> Knowledge:
 
 
 def _facts(lines: list[Line], players: Players, titles_until: int) -> Iterator[Fact]:
-    event = cache(lambda text: read_event(text, players))
     suggestions = 0
-    for line in lines:
+    for position, line in enumerate(lines):
         try:
-            facts = event(line.text)
+            facts = read_event(line.text, players)
         except Unreadable as cause:
-            if line.number < titles_until and not _looks_like_play(line):
+            above = line.number < titles_until and position < _LONGEST_TITLE
+            if above and not _looks_like_play(line):
                 continue
             raise line.fault(cause) from None
         number = (suggestions := suggestions + 1) if any(fact.number for fact in facts) else 0
