@@ -78,6 +78,10 @@ def test_any_names_will_do(names):
     assert logged(text).facts == logged(WORKED_ROUND).facts
 
 
+def test_an_accent_is_the_same_however_it_is_stored():
+    assert logged("players: Jose\u0301, Ann").names == ("José", "Ann")
+
+
 def test_a_name_may_be_typed_loosely():
     head = "players: Ann; José Luis and Mrs Peacock\n"
     assert logged(f"{head}jose: Plum, Rope, Hall -> Peacock shows Plum").facts[0][:2] == (

@@ -24,7 +24,8 @@ class Players:
     def __init__(self, names: Sequence[str], you: int = 0) -> None:
         if not 2 <= len(names) <= 6:
             raise Unreadable(f"Clue is for 2 to 6 players, not {len(names)}. Part them by commas.")
-        self.names, self.you = tuple(map(harmless, names)), you
+        self.names = tuple(harmless(unicodedata.normalize("NFC", name)) for name in names)
+        self.you = you
         self._exact = [name_key(name) for name in names]
         self._loose = [_loosely(name) for name in names]
         for seat, (name, key) in enumerate(zip(names, self._exact, strict=True)):
