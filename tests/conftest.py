@@ -21,3 +21,19 @@ async def live(tmp_path):
     live = Live(tmp_path / "server")
     yield live
     await live.close()
+
+
+@pytest.fixture
+def start():
+    """Starts `clue` commands, and kills those that are left at the end."""
+    from tests.command import Running
+
+    running = []
+
+    def start(*arguments, **keywords):
+        running.append(Running(*arguments, **keywords))
+        return running[-1]
+
+    yield start
+    for command in running:
+        command.kill()

@@ -5,8 +5,20 @@ from contextlib import AsyncExitStack
 from dataclasses import replace
 
 import msgpack
+import pytest
 
-from clue_client import AddBot, Bot, Configure, OptionChanges, Rig, RigGame, Start, join, open_table
+from clue_client import (
+    AddBot,
+    Bot,
+    Configure,
+    OptionChanges,
+    Refusal,
+    Rig,
+    RigGame,
+    Start,
+    join,
+    open_table,
+)
 from clue_client.bots import decide
 from clue_client.dialling import dial
 from clue_protocol.invite import read_invite
@@ -122,6 +134,10 @@ class Raw:
             self.read.append(self.unread.pop(0))
             if self.read[-1]["type"] == kind:
                 return self.read[-1]
+
+
+def refused(code):
+    return pytest.raises(Refusal, check=lambda refusal: refusal.code == code)
 
 
 async def until(table, holds):

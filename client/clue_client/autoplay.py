@@ -16,6 +16,7 @@ from clue_protocol.messages import Audit, Message, Prompt
 if TYPE_CHECKING:
     from clue_client.table import Table
 
+RETRY_SECONDS = 1  # while the server's disk is full
 _OVERTAKEN = ("stale", "paused", "not_now")  # another prompt will come if one is due
 
 
@@ -64,6 +65,6 @@ async def _send(table: "Table", move: GameMove, prompt: Prompt) -> bool:
                 return False
             if refusal.code != "storage":
                 raise
-            await asyncio.sleep(1)
+            await asyncio.sleep(RETRY_SECONDS)
         else:
             return True

@@ -56,10 +56,8 @@ class Guard:
                 )
             case Passed():
                 return bool(view.suggestions)
-            case Shown(seat, _, card):
-                return bool(view.clue or view.suggestions) and (
-                    seat != view.you or card in view.hand
-                )
+            case Shown():
+                return bool(view.clue or view.suggestions)
             case ClueDrawn(_, effect, _, card, kind):
                 return (effect == "reveal_card", effect == "name_card") == (bool(card), bool(kind))
             case Ended():

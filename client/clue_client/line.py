@@ -20,6 +20,7 @@ from clue_protocol.intents import Hello, Intent, type_of
 from clue_protocol.invite import Invite
 from clue_protocol.messages import Ack, Error, FromServer, Seated
 
+RETRY_BETWEEN = (0.1, 0.9)  # seconds; jitter, so a restarted server is not met by all at once
 _PASSING = ("limit", "storage")  # refusals of a hello that are worth trying again
 
 
@@ -90,8 +91,7 @@ class Line:
 
     async def _mend(self) -> Greeting:
         while True:
-            # Jitter, so that a restarted server is not met by everyone at once.
-            await asyncio.sleep(random.uniform(0.1, 0.9))
+            await asyncio.sleep(random.uniform(*RETRY_BETWEEN))
             try:
                 return await greet(self._invite, self._hello())
             except Unreachable:

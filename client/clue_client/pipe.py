@@ -20,12 +20,16 @@ def as_line(message: Message) -> str:
 
 
 async def pipe(seating: AbstractAsyncContextManager[Table], write: Callable[[str], None]) -> None:
-    async with seating as table:
-        printer = asyncio.create_task(_print(table, write))
-        feeder = asyncio.create_task(_feed(table, write))
-        await asyncio.wait([printer, feeder], return_when=asyncio.FIRST_COMPLETED)
-        feeder.cancel()
-    await printer
+    try:
+        async with seating as table:
+            printer = asyncio.create_task(_print(table, write))
+            feeder = asyncio.create_task(_feed(table, write))
+            await asyncio.wait([printer, feeder], return_when=asyncio.FIRST_COMPLETED)
+            feeder.cancel()
+        await printer
+    except Refusal as refusal:  # a script reads its output, so it is told there too
+        write(as_line(wire.error_for(refusal)))
+        raise
     with suppress(asyncio.CancelledError):
         await feeder
 

@@ -10,7 +10,7 @@ from typing import Self, TypeVar
 from msgspec.structs import replace
 
 from clue_client.auditor import Auditor
-from clue_client.autoplay import play_through
+from clue_client.autoplay import RETRY_SECONDS, play_through
 from clue_client.bots import Bot
 from clue_client.detective import Knowledge, Sheet, deduce
 from clue_client.guard import Guard
@@ -139,8 +139,13 @@ class Table:
 
     def _reply(self, intent: Intent) -> None:
         """The auditor's own intents. If one is refused, `deal_failed` will say so."""
-        if len(self._line.outbox) < _MOST_OUTBOX:
-            self._post(Letter(intent, lambda _: None))
+
+        def answered(error: Error | None) -> None:
+            if error and error.code == "storage":
+                asyncio.get_running_loop().call_later(RETRY_SECONDS, self._reply, intent)
+
+        if not self._over and len(self._line.outbox) < _MOST_OUTBOX:
+            self._post(Letter(intent, answered))
 
     def _hello(self) -> Hello:
         told = self._told

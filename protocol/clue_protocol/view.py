@@ -124,7 +124,7 @@ class View:
             case Shown(seat, to, card):
                 if self.clue is None:
                     self.suggestions[-1].shown_by, self.suggestions[-1].card = seat, card
-                if seat == self.you and card:
+                if seat == self.you and card in self.has_seen:
                     self.has_seen[card].add(to)
             case Peeked(_, room, card) if card:
                 self.room_cards[room] = card

@@ -45,10 +45,8 @@ class Adviser:
             return [f"You can be certain: accuse {crime(solution)}."]
         near = [room for room in ROOMS if room in (view.room, *may.move, *may.passage)]
         hints = await asyncio.to_thread(best_suggestions, knowledge, may.suggest or near or ROOMS)
-        best = {hint.cards[2]: hint for hint in reversed(hints)}
-        shown = hints[:3] if len(best) == 1 else [h for h in hints if best[h.cards[2]] is h][:5]
-        lines = [f"  {crime(hint.cards)} ({hint.bits:.1f} bits)" for hint in shown]
-        return ["The suggestions that would teach you most:", *lines]
+        lines = [f"  {crime(hint.cards)} ({hint.bits:.1f} bits)" for hint in hints[:5]]
+        return ["What would teach you most:", *lines]
 
     async def mark(self, typed: str) -> list[str]:
         *words, sign = typed.split() or [""]

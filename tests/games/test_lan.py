@@ -1,0 +1,82 @@
+"""Discovery between two network namespaces, joined to each other and to nothing else."""
+
+import os
+import secrets
+import shutil
+import subprocess
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from tests.games.test_line_mode import follow_hints
+
+HOST, GUEST = "10.77.0.1", "10.77.0.2"
+
+
+@pytest.fixture
+def computers():
+    """How to run a command on each of the two."""
+    if not shutil.which("ip"):
+        pytest.skip("network namespaces need Linux's ip command")
+    names = [f"clue-{secrets.token_hex(4)}" for _ in range(2)]
+
+    def ip(command):
+        return subprocess.run(["ip", *command.split()], capture_output=True, text=True)
+
+    steps = [
+        *(f"netns add {name}" for name in names),
+        f"link add lan netns {names[0]} type veth peer name lan netns {names[1]}",
+    ]
+    for name, address in zip(names, (HOST, GUEST), strict=True):
+        setup = (f"address add {address}/24 dev lan", "link set lo up", "link set lan up")
+        steps += [f"-n {name} {step}" for step in setup]
+    try:
+        for step in steps:
+            if (done := ip(step)).returncode:
+                pytest.skip(f"cannot make network namespaces here: {done.stderr.strip()}")
+        env = {key: value for key, value in os.environ.items() if key != "CLUE_NO_DISCOVERY"}
+        yield [{"prefix": ["ip", "netns", "exec", name], "env": env} for name in names]
+    finally:
+        for name in names:
+            ip(f"netns delete {name}")
+
+
+def test_a_table_is_found_and_played_with_no_address_typed(start, computers):
+    here, there = computers
+    quiet = start("host", "--name", "Quiet", "--port", "7655", "--no-announce", **here)
+    quiet.sees("clue join")
+    server = start("serve", "--port", "7656", "--json", **here)
+    unasked = start("host", "--on", server.next("ready")["invite"], "--name", "Shy", **here)
+    unasked.sees("clue join")
+    flags = ("--rules", "speed", "--help-level", "full", "--bot-seconds", "0")
+    ann = start("host", "--name", "Ann", *flags, **here)
+    assert "on this network" in ann.sees("Invite for") and f"@{HOST}:7654/" in ann.line()
+    fingerprint = ann.sees("should see").partition("should see ")[2].rstrip(".")
+
+    bob = start("join", "--name", "Bob", **there)
+    listed = look(bob, "Ann's table")
+    assert f"1. Ann's table at {HOST}:7654: 1 of 6 seats, speed rules" in listed
+    assert fingerprint in listed and "Quiet" not in listed and "Shy" not in listed
+    unasked.type("announce")
+    look(bob, "Shy's table")
+
+    bob.type(next(line[0] for line in reversed(bob.lines) if "Ann's table" in line))
+    ann.sees("Bob has joined")
+    ann.type("bot", "start")
+    with ThreadPoolExecutor(2) as players:
+        assert all("Fair game" in screen for screen in players.map(follow_hints, (ann, bob)))
+
+
+def look(terminal, wanted):
+    """The list of tables, once it has this in it."""
+    while True:
+        terminal.type("")
+        at = len(terminal.lines)
+        terminal.sees("look again")
+        if wanted in (listed := "".join(terminal.lines[at:])):
+            return listed
+
+
+def test_a_private_address_out_of_reach_is_named_as_the_cause(start, computers):
+    guest = start("join", f"clue://{'A' * 26}@{HOST}:7654/CODE", "--name", "Bob", **computers[1])
+    assert "That is a private address" in guest.sees("Nothing answers")

@@ -1,0 +1,123 @@
+"""`clue play`, `host` and `join` in line mode, each in a process of its own."""
+
+import re
+from concurrent.futures import ThreadPoolExecutor
+
+from clue_protocol.invite import read_invite
+from tests.command import LOOPBACK, run
+
+
+def hosting(start, *flags):
+    host = start("host", "--text", *LOOPBACK, "--name", "Ann", *flags)
+    host.invite = host.sees("clue join").split()[-1]
+    return host
+
+
+def follow_hints(terminal):
+    """Play as someone would who does whatever `hint` says."""
+    while "Fair game" not in (line := terminal.sees("You can:", ": show ", "Fair game")):
+        if ": show " in line:
+            terminal.type(re.search("show [a-z]+", line.partition(": ")[2])[0])
+            continue
+        terminal.type("hint")
+        hint = terminal.sees("bits)", "You can be certain")
+        if "suggest" in line:
+            terminal.type("suggest " + re.sub(r"\(.*|.*accuse", "", hint))
+        else:
+            terminal.type(*([hint.partition(": ")[2], "yes"] if "certain" in hint else ["end"]))
+    return "".join(terminal.lines)
+
+
+def test_three_terminals_host_join_and_play_to_a_right_accusation(start):
+    host = hosting(start, "--rules", "speed", "--help-level", "full")
+    assert "on this computer" in host.lines[-2]
+    bob = start("join", f'"{host.invite.lower()}".', "--name", "Bob")
+    host.sees("Bob has joined")
+    cat = start("join", host.invite)
+    cat.sees("Bob is playing here in another window. What is your name?")
+    cat.type("Ann")
+    cat.sees("Ann is playing here in another window")
+    cat.type("Cat")
+    host.sees("Cat has joined")
+    host.type("start")
+    with ThreadPoolExecutor(3) as players:
+        screens = list(players.map(follow_hints, (host, bob, cat)))
+    for screen in screens:
+        assert "Right!" in screen and "The envelope matched its hash." in screen
+    assert [terminal.finish() for terminal in (bob, cat, host)] == [0, 0, 0]
+
+
+def test_two_games_against_bots_run_side_by_side_and_a_killed_one_is_offered_again(start):
+    first = start("play", "--text", "--players", "3", "--bot-seconds", "0")
+    hand = first.sees("Your hand")
+    second = start("play", "--text", "--players", "2", "--name", "Bob")
+    second.sees("Cards lie face down")
+    first.type("mark rope bot 1 maybe")
+    first.sees("Marked")
+    first.kill()
+    again = start("play", "--text")
+    again.sees("Go on with")
+    again.type("yes")
+    assert again.sees("Your hand") == hand
+    again.type("notes")
+    again.sees("Weapons")
+    assert "?" in again.sees(" Rope ")
+
+
+def test_a_restarted_host_is_offered_the_game_and_friends_come_back_by_themselves(start):
+    host = hosting(start)
+    bob = start("join", host.invite, "--name", "Bob")
+    host.sees("Bob has joined")
+    host.type("start")
+    hand = host.sees("Your hand")
+    host.kill()
+    bob.sees("The connection was lost")
+    again = start("host", "--text", *LOOPBACK)
+    again.sees("Go on with Ann's own table")
+    again.type("yes")
+    assert again.sees("Your hand") == hand
+    bob.sees("Connected again")
+
+
+def test_a_host_who_quits_is_warned_and_can_keep_serving(start):
+    host = hosting(start, "--bot-seconds", "0")
+    bob = start("join", host.invite, "--name", "Bob")
+    host.sees("Bob has joined")
+    host.type("start")
+    host.sees("Your hand")
+    host.type("quit")
+    host.sees("the game stops for everyone")
+    host.type("yes")
+    host.sees("Still serving")
+    bob.sees("Bob now owns the table")
+    assert "A stand-in plays for Ann.\n" in bob.lines
+    bob.type("abandon", "yes")
+    bob.sees("Fair game")
+
+
+def test_a_typed_address_works_once_the_fingerprint_is_confirmed(start):
+    host = hosting(start)
+    shown = re.search("should see (.*)[.]", host.sees("should see"))[1]
+    invite = read_invite(host.invite)
+    typed = f"{invite.address}/{invite.code}"
+    declined = run("join", typed, "--name", "Bob", input="no\n")
+    assert shown in declined.stdout and "You are" not in declined.stdout
+    assert "You are Bob" in run("join", typed, "--name", "Bob", input="yes\n").stdout
+
+
+def test_hosting_on_a_server_that_wants_a_password(start, tmp_path):
+    (tmp_path / "password").write_text("sesame\n")
+    server = start("serve", *LOOPBACK, "--json", "--password-file", tmp_path / "password")
+    done = run("host", "--on", server.next("ready")["invite"], "--name", "Ann", input="sesame\n")
+    assert "password" in done.stdout and "clue join clue://" in done.stdout
+
+
+def test_an_empty_list_of_tables_says_what_to_try():
+    said = run("join", "--name", "Ann").stdout
+    assert all(tip in said for tip in ("firewall", '"Public"', "Local Network", "guest Wi-Fi"))
+
+
+def test_options_that_cannot_go_together_are_refused_before_anything_starts():
+    assert "no dice" in run("play", "--rules", "speed", "--clue-cards").stderr
+    assert "three to six" in run("play", "--rules", "speed", "--players", "2").stderr
+    assert "takes a number of seconds" in run("play", "--turn-seconds", "soon").stderr
