@@ -1,0 +1,1 @@
+"""A game, drawn: the same panes serve a live table and a replay."""

@@ -1,0 +1,105 @@
+"""The mansion and all that is in it. The lights come on where you can go."""
+
+from collections.abc import Iterator
+
+from clue_client.tui.kit.canvas import Canvas
+from clue_client.tui.kit.spans import Line, Span, length, plain
+from clue_client.tui.panes.mansion import HEIGHT, Mansion, Strip, mansion
+from clue_client.tui.panes.walk import Walk
+from clue_protocol.cards import Room, Suspect, label
+from clue_protocol.view import View
+
+_DOUBLED = str.maketrans("─│┌┐└┘", "═║╔╗╚╝")
+_SHORT = {"candlestick": "candle", "lead_pipe": "pipe"}
+_LEGEND = "• ═ in reach   1 2 path   ▲ door   ≡ secret passage"
+
+
+def token(suspect: Suspect) -> Span:
+    return suspect, label(suspect)[:2]
+
+
+def draw_board(canvas: Canvas, view: View, walk: Walk | None) -> None:
+    plan = mansion(folded=canvas.height < HEIGHT)
+    canvas.above(plan.height).fill("night")
+    _draw_corridors(canvas, plan, view, walk)
+    _draw_centre(canvas.part(*plan.centre), view)
+    for room in plan.rooms:
+        _draw_room(canvas, plan, room, view, walk)
+    legend = "▲ door   ≡ secret passage" + "   [?] a hidden card" * bool(view.room_cards)
+    canvas.put(0, plan.height, _LEGEND if walk else legend, "dim")
+    if walk:
+        canvas.on("click", lambda x, y: walk.click(plan.places.get((x, y))))
+
+
+def _draw_corridors(canvas: Canvas, plan: Mansion, view: View, walk: Walk | None) -> None:
+    lit = walk.reach if walk else ()
+    for square, (x, y) in plan.squares.items():
+        style = "floor odd" if sum(square) % 2 else "floor"
+        canvas.put(x, y, *(("• ", f"{style} lit") if square in lit else ("· ", style)))
+    for step, place in enumerate(walk.path if walk else (), 1):
+        if not isinstance(place, str):
+            canvas.put(*plan.squares[place], f"{step:<2}", "chosen")
+    for suspect, place in view.tokens.items():
+        if not isinstance(place, str) and place in plan.squares:
+            canvas.write(*plan.squares[place], (token(suspect),))
+
+
+def _draw_centre(canvas: Canvas, view: View) -> None:
+    for y in range(canvas.height):
+        inside = "░" if y in (0, canvas.height - 1) else " "
+        canvas.put(0, y, f"░{inside * (canvas.width - 2)}░", "night")
+    canvas.centre(1, plain("CLUE", "night heading"))
+    if view.dice:
+        first, second = (("die", f"[{die}]") for die in view.dice)
+        canvas.centre(3, (first, ("night", "  "), second))
+        canvas.centre(5, plain(f"move {sum(view.dice)}", "night accent"))
+
+
+def _draw_room(canvas: Canvas, plan: Mansion, room: Room, view: View, walk: Walk | None) -> None:
+    outline = plan.rooms[room]
+    lit = bool(walk and room in walk.reach)
+    style = "room lit" if lit else "room"
+
+    def write(strip: Strip, line: Line) -> None:
+        canvas.write(strip.x + (len(strip.text) - length(line)) // 2, strip.y, line)
+
+    for x, y, walls in outline.walls:
+        canvas.put(x, y, walls.translate(_DOUBLED) if lit else walls, f"{style} wall")
+    shelves, top, bottom = list(outline.shelves), outline.walls[0], outline.walls[-1]
+    cramped = len(shelves) < 3
+    name = label(room).upper()
+    if len(shelves) > 4 or len(shelves[0].text) < len(name.split()[0]):
+        del shelves[0]
+    name = name if len(name) <= len(shelves[0].text) else name.replace(" ROOM", "S")
+    title = "chosen" if walk and walk.aim == room else f"{style} name"
+    if len(shelves) == 1:
+        top = Strip(canvas.put(top.x + 1, top.y, f" {name} ", title), top.y, "   ")
+    else:
+        write(shelves.pop(0), plain(name, title))
+    if room in view.room_cards:
+        write(top, plain("[✓]" if view.room_cards[room] else "[?]", "die"))
+    if ends := view.passages.get(room):
+        strip = bottom if cramped else shelves.pop()
+        way = f"≡ {label(ends[0])}" if len(ends) == 1 else f"≡ {len(ends)} rooms"
+        way = way if len(way) <= len(strip.text) else way.removesuffix(" Room")[: len(strip.text)]
+        write(strip, plain(f" {way} " if cramped else way, style))
+    for strip, line in _shelved(shelves, room, view, style):
+        write(strip, line)
+    for x, y, arrow in outline.doors:
+        canvas.put(x, y, arrow, f"{style} name")
+
+
+def _shelved(
+    shelves: list[Strip], room: Room, view: View, style: str
+) -> Iterator[tuple[Strip, Line]]:
+    """Tokens always show, shoulder to shoulder if need be. Weapons take what space is left."""
+    tokens = [token(suspect) for suspect, place in view.tokens.items() if place == room]
+    things: list[Line] = [(one,) for one in tokens]
+    if 3 * len(tokens) - 1 > len(shelves[0].text):
+        things = [tuple(tokens)]
+    things += [plain(_SHORT.get(w, w), style) for w, place in view.weapons.items() if place == room]
+    for strip in shelves:
+        line: Line = ()
+        while things and length(line) + bool(line) + length(things[0]) <= len(strip.text):
+            line += (*plain(" " * bool(line), style), *things.pop(0))
+        yield strip, line

@@ -1,0 +1,74 @@
+"""The sheet that is on screen. Counting deals takes a while, so it happens in a thread."""
+
+import asyncio
+from collections.abc import Mapping
+
+from clue_client.detective import Holder, Knowledge, Sheet
+from clue_client.detective.telling import percent
+from clue_client.notepad import sheet_at
+from clue_client.tui.kit.spans import Span
+from clue_client.tui.kit.stage import Stage
+from clue_protocol.cards import Card
+from clue_protocol.options import Help
+
+Marks = Mapping[tuple[Card, Holder], str]
+
+
+class Notes:
+    def __init__(self, stage: Stage) -> None:
+        self._stage = stage
+        self.knowledge = Knowledge((), None, ())
+        self.level: Help = "manual"
+        self.sheet = Sheet.blank(self.knowledge)
+        self.marks: Marks = {}
+        self._hand: set[Card] = set()
+        self._counting: asyncio.Task[None] | None = None
+
+    def consider(self, knowledge: Knowledge, level: Help, marks: Marks) -> None:
+        was, was_level = self.knowledge, self.level
+        self.knowledge, self.level, self.marks = knowledge, level, marks
+        if (was, was_level) == (knowledge, level):
+            return
+        yours = ("has", knowledge.you)
+        self._hand = {card for fact in knowledge.facts if fact[:2] == yours for card in fact.cards}
+        # While the count runs, the last one is still true if we have only learnt more since.
+        if not (level == was_level == "full" and {*was.facts} <= {*knowledge.facts} and was.facts):
+            self.sheet = sheet_at("notes" if level == "full" else level, knowledge)
+        if level == "full" and not (self._counting and not self._counting.done()):
+            self._counting = self._stage.spawn(self._count())
+
+    async def _count(self) -> None:
+        while self.level == "full":
+            knowledge = self.knowledge
+            sheet = await asyncio.to_thread(sheet_at, "full", knowledge)
+            if (knowledge, "full") == (self.knowledge, self.level):
+                self.sheet = sheet
+                return
+
+    def holder(self, card: Card) -> Holder | None:
+        """By the sheet, or else by the player's own hand or tick."""
+        ticked = (who for who in self.sheet.holders if self.marks.get((card, who)) == "✓")
+        known = self.knowledge.you if card in self._hand else self.sheet.holder(card)
+        return next(ticked, None) if known is None else known
+
+    def suspected(self, card: Card) -> bool:
+        """Whether it may yet be in the envelope."""
+        return (
+            self.holder(card) in (None, "envelope")
+            and self.sheet.holds(card, "envelope") is not False
+            and self.marks.get((card, "envelope")) != "×"
+        )
+
+    def gist(self, card: Card) -> Span:
+        """All that you know of a card, in a word."""
+        match self.holder(card):
+            case "envelope":
+                return "good", "envelope"
+            case "rooms":
+                return "dim", "in a room"
+            case int(seat):
+                return "dim", "yours" if seat == self.knowledge.you else self.knowledge.names[seat]
+        if not self.suspected(card):
+            return "dim", "ruled out"
+        odds = self.sheet.odds(card, "envelope")
+        return "accent", "?" if odds is None else percent(odds)

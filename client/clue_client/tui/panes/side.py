@@ -1,0 +1,105 @@
+"""The panes beside the board. Each draws at the top of a canvas, and returns what is left."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from clue_client.text.story import who
+from clue_client.tui.kit.canvas import Canvas
+from clue_client.tui.kit.scroll import first_in_sight
+from clue_client.tui.kit.spans import NO_BREAK, Line, Span, cut, plain, width, wrapped
+from clue_client.tui.panes.board import token
+from clue_client.tui.panes.notes import Notes
+from clue_client.tui.panes.walk import Walk
+from clue_protocol.cards import Card, Suspect, label
+from clue_protocol.view import View
+
+
+def badge(suspect: Suspect) -> Span:
+    return suspect, f"{label(suspect):<8}"
+
+
+def cards_line(cards: Sequence[Card]) -> Line:
+    """It wraps between cards, and never inside one."""
+    return plain(", ".join(label(card).replace(" ", NO_BREAK) for card in cards))
+
+
+def draw_players(canvas: Canvas, view: View, warned: bool) -> Canvas:
+    alert = "WARNING" if warned else "RIGGED" if view.started and view.started.rigged else ""
+    canvas = canvas.heading("Players", alert or "cards", "bad" if alert else "dim")
+    seats = [(who(view, seat), _state(view, seat)) for seat in range(len(view.names))]
+    # A long name takes its room from the character's.
+    roomy = all(width(name + state) <= canvas.width - 13 for name, state in seats)
+    for seat, (name, state) in enumerate(seats):
+        row, character = canvas.row(seat), view.characters[seat]
+        row.put(0, 0, "►" if seat == view.turn else "…" * (seat == view.waiting), "heading")
+        x = row.write(2, 0, (badge(character) if roomy else token(character),)) + 1
+        style = "dim" if seat in view.out else "strong" if seat == view.you else ""
+        row.write(x, 0, ((style, cut(name, row.width - x - len(state) - 2)), ("accent", state)))
+        row.right(0, str(view.hand_sizes[seat]), "dim")
+    canvas = canvas.below(len(view.characters))
+    if view.lobby and view.lobby.watchers:
+        canvas.put(
+            2, 0, cut(f"Watching: {', '.join(view.lobby.watchers)}", canvas.width - 2), "dim"
+        )
+        return canvas.below(1)
+    return canvas
+
+
+def _state(view: View, seat: int) -> str:
+    chairs = view.lobby.seats if view.lobby else ()
+    people = [p for p in chairs[seat].members if not p.bot] if seat < len(chairs) else []
+    states = [
+        "out" * (seat in view.out),
+        "auto" if any(p.stand_in for p in people) else "",
+        "away" if people and all(p.away and not p.stand_in for p in people) else "",
+    ]
+    return "".join(f" {state}" for state in states if state)
+
+
+def draw_hand(canvas: Canvas, view: View, roomy: bool) -> Canvas:
+    if not roomy:
+        rows = wrapped([cards_line(view.hand)], canvas.width - 2)
+        canvas.heading("Your hand").part(2, 0).lines(rows)
+        return canvas.below(len(rows) + 1)
+    canvas = canvas.heading("Your hand", "seen by")
+    for y, card in enumerate(view.hand):
+        x = canvas.put(2, y, label(card)) + 1
+        seats = sorted(view.has_seen[card])
+        names = ", ".join(view.names[seat] for seat in seats)
+        if len(seats) == len(view.names) - 1 > 1:
+            canvas.right(y, "all", "accent")
+        elif width(names) <= canvas.width - x:
+            canvas.right(y, names, "accent")
+        else:
+            tokens = tuple(token(view.characters[seat]) for seat in seats)
+            canvas.write(canvas.width - 2 * len(seats), y, tokens)
+    return canvas.below(len(view.hand))
+
+
+def draw_hands(canvas: Canvas, view: View, hands: Sequence[Sequence[Card]]) -> Canvas:
+    """All of them, face up."""
+    lines = [
+        (token(character), ("", " "), *cards_line(hand))
+        for character, hand in zip(view.characters, hands, strict=True)
+    ]
+    rows = wrapped(lines, canvas.width, 3)
+    canvas.heading("Hands").lines(rows)
+    return canvas.below(len(rows) + 1)
+
+
+def draw_ways(canvas: Canvas, walk: Walk, notes: Notes, most: int) -> Canvas:
+    canvas = canvas.heading("Walk to", "steps")
+    rooms = [way.room for way in walk.ways]
+    first = first_in_sight(rooms.index(walk.aim), len(rooms), most) if walk.aim in rooms else 0
+    ways = walk.ways[first : first + most]
+    for y, (room, near, how) in enumerate(ways):
+        row, chosen = canvas.row(y), room == walk.aim
+        style = "chosen" if chosen else "" if near else "dim"
+        mark = "►" if chosen else "•" if near else " "
+        row.fill(style)
+        row.put(0, 0, f"{mark} {label(room)}{' ?' * notes.suspected(room)}", style)
+        row.right(0, how, style)
+        row.on_click(partial(walk.click, room))
+    canvas.above(len(ways)).on_wheel(walk.next_room)
+    canvas.put(2, len(ways), "? may be the answer", "dim")
+    return canvas.below(len(ways) + 1)

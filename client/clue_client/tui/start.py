@@ -1,0 +1,200 @@
+"""The start screen, and each way from it to a table."""
+
+import asyncio
+from functools import partial
+
+from msgspec.structs import asdict
+
+from clue_client.sitting import Asker, Begin, Launcher, Sitting
+from clue_client.tui.choices import ABOUT_HELP, HELP, LEVELS, option_row
+from clue_client.tui.finder import Finder
+from clue_client.tui.guide import guide
+from clue_client.tui.kit.banner import Banner
+from clue_client.tui.kit.canvas import Canvas
+from clue_client.tui.kit.dialogs import Ask, Confirm, Menu, Questions
+from clue_client.tui.kit.field import Field
+from clue_client.tui.kit.form import Form, Row, dial
+from clue_client.tui.kit.layer import Key, Scene
+from clue_client.tui.kit.spans import plain
+from clue_client.tui.kit.stage import Stage
+from clue_protocol.cards import SUSPECTS, label
+from clue_protocol.fields import MOST_SEATS
+from clue_protocol.options import Level, OptionChanges, Options
+from clue_protocol.rules import check_options
+from clue_protocol.text import clean_name
+
+_LONGEST_NAME = 20
+_TITLE = (
+    "▄█▀▀▀▀  ██      ██   ██  ██▀▀▀▀",
+    "██      ██      ██   ██  ██▄▄▄ ",
+    "██      ██      ██   ██  ██    ",
+    "▀█▄▄▄▄  ██▄▄▄▄  ▀█▄▄▄█▀  ██▄▄▄▄",
+)
+_ASCII_TITLE = (
+    " #####  ##      ##   ##  ######",
+    "##      ##      ##   ##  ##### ",
+    "##      ##      ##   ##  ##    ",
+    " #####  ######   #####   ######",
+)
+
+
+class Porch:
+    """Tries one way to a table at a time. One that fails says why, and leaves the screen as is."""
+
+    def __init__(self, stage: Stage, launcher: Launcher, *, joining: bool, watch: bool) -> None:
+        self._stage, self._joining, self._watch = stage, joining, watch
+        self.launcher = launcher
+        self._trying: asyncio.Task[None] | None = None
+        self._found: asyncio.Queue[Sitting | None] = asyncio.Queue()
+
+    async def find_table(self) -> Sitting | None:
+        """None if the person quits instead."""
+        self._stage.on_interrupt = self._ask_to_quit
+        self.list_tables() if self._joining else self.go_home()
+        return await self._found.get()
+
+    def go_home(self) -> None:
+        self._stop_trying()
+        self._stage.show(Start(self._stage, self))
+
+    def list_tables(self) -> None:
+        back = self.quit if self._joining else self.go_home
+        self._stage.show(Finder(self._stage, self.launcher, self.take, back, self._watch))
+
+    def take(self, way: Begin) -> None:
+        async def arrive() -> None:
+            self._found.put_nowait(await way(Questions(self._stage)))
+
+        if not self._trying or self._trying.done():
+            self._trying = self._stage.spawn(arrive())
+
+    def quit(self) -> None:
+        self._stop_trying()
+        self._found.put_nowait(None)
+
+    def _stop_trying(self) -> None:
+        if self._trying:
+            self._trying.cancel()
+
+    def _ask_to_quit(self) -> None:
+        stage = self._stage
+        if isinstance(stage.top, Confirm) and stage.top.title == "Quit":
+            self.quit()
+        else:
+            stage.open(Confirm(stage, "Quit", [plain("Leave Clue?")], self._quit_if, True))
+
+    def _quit_if(self, yes: bool) -> None:
+        if yes:
+            self.quit()
+
+
+class Start(Scene):
+    def __init__(self, stage: Stage, porch: Porch) -> None:
+        super().__init__(stage)
+        self._porch, self._launcher = porch, porch.launcher
+        self._unfinished = self._launcher.unfinished()
+        self._form = Form(self._rows)
+
+    def _rows(self) -> list[Row]:
+        porch, launcher, stage = self._porch, self._launcher, self.stage
+        host = partial(launcher.host, options=OptionChanges())
+        return [
+            Row(
+                "Play against bots",
+                lambda: stage.open(AgainstBots(stage, porch)),
+                about="A game on this computer. New to Clue? Start here.",
+            ),
+            Row(
+                "Host a table", partial(porch.take, host), about="Open a table, and invite friends."
+            ),
+            Row("Join a table", porch.list_tables, about="One on this network, or by an invite."),
+            *(
+                Row(f"Resume {g.description}", partial(porch.take, g.resume), about="It is saved.")
+                for g in self._unfinished[:3]
+            ),
+            Row(
+                "Your name", self._ask_name, launcher.settings.name or "", about="As others see it."
+            ),
+            Row("How to play", self._help, about="The rules in a minute, and the keys."),
+            Row("Quit", porch.quit, about="Until next time."),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        page = Banner(*self.stage.flash or ("telling", self._form.row.about)).draw(canvas)
+        rows = len(self._form.rows())
+        if page.height >= rows + 10:
+            page = page.middle(page.width, rows + 10)
+            for y, text in enumerate(_ASCII_TITLE if self.stage.ascii_only else _TITLE):
+                page.centre(y, plain(text, "accent"))
+            page.centre(5, plain("Who did it, with what, and where?", "dim"))
+            page.centre(7, tuple((suspect, f" {label(suspect)} ") for suspect in SUSPECTS))
+            page = page.below(10)
+        self._form.draw(page.middle(58 if self._unfinished else 36))
+
+    def keys(self) -> list[Key]:
+        return [
+            *self._form.keys(),
+            Key("q", "quit", self._porch.quit),
+            Key("?", "help", self._help),
+        ]
+
+    def _help(self) -> None:
+        self.stage.open(guide(self.stage))
+
+    def _ask_name(self) -> None:
+        settings = self._launcher.settings
+
+        def remember(typed: str) -> None:
+            settings.remember(name=clean_name(typed, _LONGEST_NAME))
+
+        self.stage.open(Ask(self.stage, "What is your name?", Field(settings.name or ""), remember))
+
+
+class AgainstBots(Menu):
+    choosing = "deal"
+
+    def __init__(self, stage: Stage, porch: Porch) -> None:
+        super().__init__(stage, "Play against bots", self._rows)
+        self._porch, self._options, self._players = porch, Options(), 4
+        self._level: Level = "normal"
+
+    def _rows(self) -> list[Row]:
+        settings, counts = self._porch.launcher.settings, range(2, MOST_SEATS + 1)
+        return [
+            Row(
+                "Deal the cards", self._deal, about="Press Enter to begin, or change what you like."
+            ),
+            dial(
+                "Players",
+                self._players,
+                {count: str(count) for count in counts},
+                partial(setattr, self, "_players"),
+                "You and the bots.",
+            ),
+            dial(
+                "Bots", self._level, LEVELS, partial(setattr, self, "_level"), "How well they play."
+            ),
+            dial(
+                "Your help",
+                settings.help_level,
+                HELP,
+                lambda level: settings.remember(help_level=level),
+                ABOUT_HELP,
+            ),
+            *(
+                option_row(name, self._options, self._change)
+                for name in ("rules", "clue_cards", "teams", "room_cards", "bot_seconds")
+            ),
+        ]
+
+    def _change(self, changes: OptionChanges) -> None:
+        options = changes.applied_to(self._options)
+        check_options(options)
+        self._options = options
+
+    def _deal(self) -> None:
+        async def play(asker: Asker) -> Sitting:
+            options = OptionChanges(**asdict(self._options))
+            return await self._porch.launcher.play(asker, self._players, self._level, options)
+
+        self._porch.take(play)

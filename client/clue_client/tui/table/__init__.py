@@ -1,0 +1,1 @@
+"""A person at a live table: its lobby, its game and its end."""

@@ -1,0 +1,74 @@
+"""Answering someone else: showing a card, and whatever a Clue card asks."""
+
+from functools import partial
+
+from clue_client.text.story import crime
+from clue_client.text.surroundings import question
+from clue_client.tui.kit.dialogs import Menu
+from clue_client.tui.kit.form import Row
+from clue_client.tui.kit.layer import Key
+from clue_client.tui.kit.spans import Line, plain
+from clue_client.tui.table.guest import Guest
+from clue_protocol.cards import Card, label
+from clue_protocol.fields import Choice
+from clue_protocol.intents import Choose, GameMove, Show
+from clue_protocol.text import listed
+
+
+class Answer(Menu):
+    columns = 50
+
+    def __init__(self, guest: Guest, title: str, line: Line, moves: list[tuple[Row, GameMove]]):
+        rows = [row._replace(choose=partial(guest.send, move)) for row, move in moves]
+        super().__init__(guest.stage, title, lambda: rows, [line])
+        self._guest, self._prompt = guest, guest.prompt
+
+    def stands(self) -> bool:
+        return self._guest.prompt is self._prompt
+
+    def keys(self) -> list[Key]:
+        look = Key("escape", "look at the board", self.close)
+        return [*self.form.keys(self.choosing), look, *self.stage.scene.shared_keys()]
+
+
+def answer_dialog(guest: Guest) -> Answer | None:
+    """For the prompt that stands, if it is one of these."""
+    view, may = guest.view, guest.may
+    if may.show and view.suggestions:
+        asked = view.suggestions[-1]
+        name = view.names[asked.seat]
+        rows = [(Row(label(c), value=_seen(guest, c, asked.seat)), Show(c)) for c in may.show]
+        line = plain(f"{name} suggests {crime(asked.cards)}.")
+        dialog = Answer(guest, f"Show {name} a card", line, [*rows])
+        # One that they have seen tells them nothing new.
+        dialog.form.at = max(
+            range(len(rows)), key=lambda at: asked.seat in view.has_seen.get(may.show[at], ())
+        )
+        dialog.choosing = "show it"
+        return dialog
+    if may.choose and view.clue:
+        choices = [(_choice(guest, value), Choose(value)) for value in may.choose]
+        return Answer(guest, question(view), plain(f"Clue card: {view.clue.text}"), [*choices])
+    return None
+
+
+def _seen(guest: Guest, card: Card, asker: int | None) -> str:
+    view, seats = guest.view, guest.view.has_seen.get(card, set())
+    if asker is not None and asker in seats:
+        return "○ they have seen it"
+    names = listed(view.names[seat] for seat in sorted(seats))
+    if not seats or len(names) < 20:
+        return f"seen by {names or 'nobody'}"
+    return f"seen by {len(seats)} of the others"
+
+
+def _choice(guest: Guest, value: Choice) -> Row:
+    view = guest.view
+    assert view.clue and view.you is not None
+    if isinstance(value, int):
+        return Row(view.names[value], value=label(view.characters[value]))
+    if view.clue.effect in ("name_card", "all_move", "new_passage"):
+        gist = guest.notes.gist(value)[1]
+        return Row(label(value), value="may be the answer" if gist == "?" else gist)
+    left = (view.you + 1) % len(view.names) if view.clue.effect == "all_show_left" else None
+    return Row(label(value), value=_seen(guest, value, left))

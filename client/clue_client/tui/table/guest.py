@@ -1,0 +1,98 @@
+"""What every screen at a table shares: what has been heard there, and how to act."""
+
+import asyncio
+from functools import partial
+
+from clue_client.detective import Knowledge
+from clue_client.sitting import Sitting
+from clue_client.text.commands import circumstances
+from clue_client.text.desk import Desk
+from clue_client.tui.kit.dialogs import Confirm, Reader
+from clue_client.tui.kit.spans import plain
+from clue_client.tui.kit.stage import Stage
+from clue_client.tui.panes.notes import Notes
+from clue_client.tui.panes.story import Story, Talk
+from clue_protocol.intents import Configure, GameMove, Intent, Resign
+from clue_protocol.messages import May, Prompt
+from clue_protocol.options import OptionChanges
+
+_FITS_A_BANNER = 76
+
+
+class Guest:
+    def __init__(self, stage: Stage, sitting: Sitting) -> None:
+        self.stage, self.sitting, self.view = stage, sitting, sitting.table.view
+        self.desk = Desk(sitting, stage.ascii_only)
+        self.story, self.talk = Story(), Talk()
+        self.commands: list[str] = []  # as typed, for the up arrow
+        self.outage: str | None = None
+        self.warned = False  # about this game's fairness
+        self.answered: Prompt | None = None
+        self.skipped_pace: float | None = None  # the bots' own, while skipping to the end
+        self.parting: asyncio.Queue[bool] = asyncio.Queue()  # whether to keep serving
+        self._notes = Notes(stage)
+
+    @property
+    def name(self) -> str:
+        return self.sitting.table.name
+
+    @property
+    def notes(self) -> Notes:
+        notepad = self.sitting.notepad
+        self._notes.consider(Knowledge.of(self.view), notepad.level, notepad.marks)
+        return self._notes
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """One that can be answered: so not twice, by a key that bounced."""
+        paused = self.view.lobby and self.view.lobby.paused
+        return None if paused or self.view.prompt is self.answered else self.view.prompt
+
+    @property
+    def may(self) -> May:
+        return self.prompt.may if self.prompt else May()
+
+    def finds(self, circumstance: str) -> bool:
+        return circumstance in circumstances(self.view, self.name)
+
+    def send(self, intent: Intent) -> None:
+        self.sitting.table.post(intent)
+        if isinstance(intent, GameMove):
+            self.answered = self.view.prompt
+
+    def skip_to_the_end(self) -> None:
+        """A stand-in shows your cards meanwhile."""
+        assert self.view.lobby
+        self.skipped_pace = self.view.lobby.options.bot_seconds
+        if self.view.you is not None:
+            self.send(Resign())
+        self.send(Configure(OptionChanges(bot_seconds=0)))
+
+    def stop_skipping(self) -> None:
+        """Or a rematch would go by in a blur."""
+        pace, self.skipped_pace = self.skipped_pace, None
+        if pace is not None:
+            self.send(Configure(OptionChanges(bot_seconds=pace)))
+
+    def command(self, line: str) -> None:
+        self.stage.spawn(self._carry_out(line))
+
+    async def _carry_out(self, line: str) -> None:
+        stage, reply = self.stage, await self.desk.run(line)
+        if len(reply.lines) == 1 and len(reply.lines[0]) <= _FITS_A_BANNER:
+            stage.tell(reply.lines[0])
+        elif reply.lines:
+            reader = Reader(stage, line.split()[0].title(), map(plain, reply.lines))
+            reader.mouse = False  # it may hold an invite, to select
+            stage.open(reader)
+        if reply.quit:
+            stage.interrupt()
+        elif reply.intent and reply.question:
+            answered = partial(self.send_if, reply.intent)
+            stage.open(Confirm(stage, "Are you sure?", [plain(reply.question)], answered))
+        elif reply.intent:
+            self.send(reply.intent)
+
+    def send_if(self, intent: Intent, yes: bool) -> None:
+        if yes:
+            self.send(intent)
