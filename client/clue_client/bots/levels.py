@@ -8,6 +8,10 @@ from clue_protocol.options import Level
 
 
 def bot_of(level: Level) -> type[Bot]:
+    if level == "hard":
+        from clue_client.bots.hard import Hard  # and numpy, which the others do without
+
+        return Hard
     return Easy if level == "easy" else Bot
 
 

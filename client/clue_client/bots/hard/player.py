@@ -1,0 +1,64 @@
+"""The decisions of `hard`."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from clue_client.bots import routes
+from clue_client.bots.bot import Bot
+from clue_client.bots.hard.asking import Questions
+from clue_client.bots.hard.belief import Belief, believe
+from clue_client.bots.hard.racing import SURE, worth_accusing
+from clue_client.bots.hard.walking import best_place
+from clue_client.detective import Sheet, best_show
+from clue_protocol.board import Place
+from clue_protocol.cards import KINDS, ROOMS, Card, Room, Triple
+from clue_protocol.fields import Choice
+
+
+class Hard(Bot):
+    """Reads the others, asks and walks to learn the most, and gambles rather than be beaten.
+
+    Where no deal fits what it has been told, it plays as `normal`.
+    """
+
+    _believed: tuple[Sheet, Belief | None] | None = None
+
+    @property
+    def _belief(self) -> Belief | None:
+        # There is a new sheet whenever there is new evidence.
+        if not self._believed or self._believed[0] is not self.sheet:
+            self._believed = self.sheet, believe(self.view)
+        return self._believed[1]
+
+    def where_to_go(self) -> Place:
+        if not (belief := self._belief):
+            return super().where_to_go()
+        if belief.envelopes.max() >= SURE:
+            return routes.nearest(ROOMS, self.view, self.random)
+        return best_place(self.view, *Questions(belief, self.view).worth_of_rooms())
+
+    def what_to_suggest(self, rooms: Sequence[Room]) -> Triple:
+        if not (belief := self._belief):
+            return super().what_to_suggest(rooms)
+        return cast(Triple, Questions(belief, self.view).best(rooms, self.random))
+
+    def what_to_show(self, cards: Sequence[Card], to: int) -> Card:
+        return best_show(self.view, cards, to)
+
+    def what_to_accuse(self) -> Triple | None:
+        may = self.view.may
+        # A guess can wait for the answer to this turn's suggestion.
+        last_chance = may.end_turn and not may.suggest
+        if self.sheet.solution or not last_chance or not (belief := self._belief):
+            return self.sheet.solution
+        return belief.likeliest if worth_accusing(belief, self.view) else None
+
+    def what_to_choose(self, values: Sequence[Choice]) -> Choice:
+        clue = self.view.clue
+        assert clue
+        if clue.kind and (belief := self._belief):
+            return belief.likeliest[list(KINDS).index(clue.kind)]
+        if clue.effect == "all_move" and (belief := self._belief):
+            first_visit, _ = Questions(belief, self.view).worth_of_rooms()
+            return ROOMS[first_visit.argmax()]
+        return super().what_to_choose(values)

@@ -1,0 +1,10 @@
+"""The cards as positions in arrays."""
+
+import numpy as np
+
+from clue_protocol.cards import CARDS, KIND_OF, KINDS, Card
+
+NUMBER: dict[Card, int] = {card: number for number, card in enumerate(CARDS)}
+# By card and kind: 1 where the card is of that kind.
+IN_KIND = np.array([[KIND_OF[card] == kind for kind in KINDS] for card in CARDS], float)
+SPANS = tuple(slice(NUMBER[cards[0]], NUMBER[cards[-1]] + 1) for cards in KINDS.values())

@@ -1,0 +1,32 @@
+"""Where to end a move: what a place offers now, and what it leaves in reach for the next turn."""
+
+import numpy as np
+
+from clue_client.detective.hadamard import Floats
+from clue_protocol.board import SQUARES, Place, distances
+from clue_protocol.cards import ROOMS
+from clue_protocol.view import View
+
+_ROLLS = np.arange(2, 13)
+_ODDS = (6 - abs(_ROLLS - 7)) / 36
+_STEPS = {place: [distances(room)[place] for room in ROOMS] for place in (*ROOMS, *SQUARES)}
+
+_NEXT_TURN = 0.65  # what a visit is worth next turn, beside one now
+_EACH_TURN_MORE = 0.5
+
+
+def best_place(view: View, first_visit: Floats, second_visit: Floats) -> Place:
+    """Of those in reach. The arrays say what each room is worth."""
+    assert view.place
+    places = [view.place, *view.may.passage, *view.may.move]
+    steps = np.array([_STEPS[place] for place in places])
+    now, then = np.zeros(len(places)), np.tile(first_visit, (len(places), 1))
+    for row, place in enumerate(places):
+        if isinstance(place, str):
+            room = ROOMS.index(place)
+            now[row], then[row, room] = first_visit[room], second_visit[room]
+            steps[row, [ROOMS.index(end) for end in view.passages.get(place, ())]] = 0
+    short = (steps[..., None] - _ROLLS).clip(min=0)
+    delay = np.where(short, 0.8 + short / 10, 0)  # in turns, by place, room and next roll
+    onward = (then[..., None] * _EACH_TURN_MORE**delay).max(axis=1) @ _ODDS
+    return places[np.argmax(now + _NEXT_TURN * onward)]
