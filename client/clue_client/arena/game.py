@@ -126,7 +126,7 @@ class _Game:
         began = time.perf_counter()
         try:
             yield
-        except (Exception, SystemExit) as error:
+        except BaseException as error:  # a worker ignores Ctrl-C, so this is the bot's doing
             if seat in self._absent:
                 raise
             raise self._forfeit(seat, _reason(error)) from None

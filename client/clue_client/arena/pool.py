@@ -2,6 +2,7 @@
 
 import os
 import signal
+import sys
 import threading
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
@@ -11,6 +12,7 @@ from clue_client.arena.contest import Contest, Forfeit, Result
 from clue_client.arena.worker import Job, Worker
 
 _SECONDS_BETWEEN_CHECKS = 0.05
+_MOST_PIPES = 60  # that Windows can wait on
 
 
 def results(contest: Contest, cores: int | None = None) -> Generator[Result, None, None]:
@@ -42,7 +44,9 @@ def results(contest: Contest, cores: int | None = None) -> Generator[Result, Non
 
 
 def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    if sys.platform == "linux":
+        return len(os.sched_getaffinity(0))
+    return min(os.cpu_count() or 1, _MOST_PIPES)
 
 
 @contextmanager

@@ -8,6 +8,7 @@ from collections.abc import Callable
 from functools import cache, partial
 from importlib import import_module
 from importlib.util import module_from_spec, spec_from_file_location
+from inspect import signature
 from pathlib import Path
 from types import ModuleType
 from typing import get_args
@@ -39,6 +40,10 @@ def load_bot(spec: str) -> Callable[[], Bot]:
         raise Unreadable(f"{quoted(source, _LONGEST)} has no class {quoted(name)}.")
     if not (isinstance(found, type) and issubclass(found, Bot)):
         raise Unreadable(f"{quoted(name)} must be a class that extends clue_client.Bot.")
+    try:
+        signature(found).bind()
+    except TypeError:
+        raise Unreadable(f"{quoted(name)} must have an __init__ that needs no arguments.") from None
     return found
 
 

@@ -72,7 +72,8 @@ class Questions:
         lies = self._cells[:, -2].copy()
         lies[[NUMBER[card] for card in cards.values() if card]] = 0
         ruled_out = -np.log((1 - self._cells[:, -1]).clip(min=_TINY))
-        return unseen * float(lies @ ruled_out / lies.sum())
+        looks: Floats = unseen * (lies @ ruled_out) / lies.sum()
+        return looks
 
 
 def _entropy(chance: Floats) -> Floats:
