@@ -11,7 +11,7 @@ Change = Callable[[OptionChanges], object]
 LEVELS: dict[Level, str] = {"easy": "easy", "normal": "normal", "hard": "hard"}
 HELP: dict[Help, str] = {"manual": "manual", "notes": "notes", "full": "full"}
 ABOUT_HELP = "Manual: a blank sheet. Notes: marked for you. Full: all deductions, odds and hints."
-PACES: dict[float, str] = {3: "slow", 2: "easy", 1: "steady", 0.4: "brisk", 0: "instant"}
+PACES: dict[float, str] = {3: "slow", 2: "gentle", 1: "steady", 0.4: "brisk", 0: "instant"}
 _ON_OFF = {False: "off", True: "on"}
 
 # Each option's label, values and meaning.

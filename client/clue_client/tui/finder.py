@@ -17,6 +17,8 @@ from clue_client.tui.kit.spans import BLANK, plain, wrapped
 from clue_client.tui.kit.stage import Stage
 from clue_protocol.invite import Invite, read_invite
 
+_LOOKING_SECONDS = 2  # before an empty list is a reason for advice
+
 
 class Finder(Scene):
     field: Field
@@ -33,10 +35,14 @@ class Finder(Scene):
         super().__init__(stage)
         self._launcher, self._take, self._back, self._watch = launcher, take, back, watch
         self.field, self._form, self._tables = Field(), Form(self._rows), list[Found]()
+        self._none_found: tuple[str, ...] = ("None yet.",)
 
     async def accompany(self) -> None:
         async with discovery.browsing(self._sighted):
-            await asyncio.Event().wait()
+            await asyncio.sleep(_LOOKING_SECONDS)
+            self._none_found = discovery.NONE_FOUND
+            self.stage.redraw()
+            await self.stage.until_stopped()
 
     def _sighted(self, tables: list[Found]) -> None:
         """The choice stays on its table, however the list moves."""
@@ -59,13 +65,13 @@ class Finder(Scene):
 
     def draw(self, canvas: Canvas) -> None:
         verb = "watch" if self._watch else "join"
-        asking = f"{'Choose a table, or paste' if self._tables else 'Paste'} an invite, to {verb}."
+        asking = f"{'Choose a table, or paste' if self._tables else 'Paste'} an invite to {verb}."
         page = Banner(*self.stage.flash or ("asking", asking)).draw(canvas).middle(78, 21)
         page = page.heading("Invite", "paste or type it")
         self.field.draw(page.row(0))
         page = page.below(2).heading("Tables on this network", "looking…")
         if not self._tables:
-            page.lines(wrapped((plain(tip, "dim") for tip in discovery.NONE_FOUND), page.width, 2))
+            page.lines(wrapped((plain(tip, "dim") for tip in self._none_found), page.width, 2))
             return
         listed = min(len(self._tables), page.height - 4)
         self._form.draw(page.above(listed))

@@ -3,7 +3,7 @@
 from bisect import bisect_left, bisect_right
 from functools import partial
 
-from clue_client.detective import Knowledge
+from clue_client.detective import Fact, Knowledge
 from clue_client.detective.knowledge import dealt
 from clue_client.tui.guide import guide
 from clue_client.tui.kit.banner import Banner
@@ -27,6 +27,8 @@ class Replay(Scene):
         super().__init__(stage)
         self._events, self._audit, self._leave = events, audit, leave
         self._hands = [event.cards for event in events if isinstance(event, e.Hand)]
+        ends = (event for event in events if isinstance(event, e.Ended))
+        self._lying = tuple(card for ended in ends for card in ended.room_cards.values())
         self._turns = [at for at, event in enumerate(events, 1) if isinstance(event, e.Turn)]
         # A step ends before each thing that somebody chose to do.
         steps = [at for at, event in enumerate(events) if _is_a_step(event)]
@@ -51,7 +53,8 @@ class Replay(Scene):
         knowledge = Knowledge.of(view)
         if seat is None:
             hands = (fact for at, hand in enumerate(self._hands) for fact in dealt(at, hand))
-            knowledge = knowledge.only([*hands, *knowledge.facts])
+            lying = [Fact("has", "rooms", self._lying)] if self._lying else []
+            knowledge = knowledge.only([*hands, *lying, *knowledge.facts])
         self._notes.consider(knowledge, "full", {})
         eyes = "all cards face up" if seat is None else f"as {view.names[seat]} saw it"
         banner = Banner("asking", f"Turn {view.turns} of {len(self._turns)}, {eyes}.")

@@ -42,7 +42,7 @@ class SheetView(Dialog):
     def draw(self, canvas: Canvas) -> None:
         tableau = self._tableau()
         places = plan(canvas, bool(tableau.view.tokens))
-        if places.sheet and places.chat and not tableau.view.ended:
+        if places.sheet and places.chat:
             grid, detail = places.sheet, places.chat
             if len(self._detail(detail.width)) >= detail.height:  # a long reason
                 detail = canvas.part(places.side.left, 0, places.side.width, grid.height)
@@ -50,6 +50,7 @@ class SheetView(Dialog):
             canvas.fill()
             canvas = canvas.middle(100)
             grid, detail = canvas.part(0, 0, sheet.WIDTH), canvas.part(sheet.WIDTH + 2, 0)
+            grid = grid.above(sheet.ROOMY if canvas.height >= sheet.ROOMY else len(CARDS) + 1)
             if detail.width < 20:
                 grid, detail = canvas.above(canvas.height - 3), canvas.below(canvas.height - 3)
             else:
@@ -65,10 +66,8 @@ class SheetView(Dialog):
         """The story, and a legend. Returns the space above them."""
         rows = max(5, len(self._detail(canvas.width)) + 2)
         rest = canvas.below(rows)
-        if canvas.height < 24:
-            rest.lines(plain(line, "dim") for line in sheet.SHORT_LEGEND)
-            rest = rest.below(len(sheet.SHORT_LEGEND) + 1)
-        tableau.story.draw(rest)
+        rest.lines(plain(line, "dim") for line in sheet.SHORT_LEGEND)
+        tableau.story.draw(rest.below(len(sheet.SHORT_LEGEND) + 1), aside="")
         return canvas.above(rows)
 
     def _detail(self, width: int) -> list[Line]:

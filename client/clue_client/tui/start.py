@@ -24,6 +24,7 @@ from clue_protocol.rules import check_options
 from clue_protocol.text import clean_name
 
 _LONGEST_NAME = 20
+_MASTHEAD, _TALLEST_DIALOG = 10, 15  # rows
 _TITLE = (
     "▄█▀▀▀▀  ██      ██   ██  ██▀▀▀▀",
     "██      ██      ██   ██  ██▄▄▄ ",
@@ -36,6 +37,11 @@ _ASCII_TITLE = (
     "##      ##      ##   ##  ##    ",
     " #####  ######   #####   ######",
 )
+
+
+def _centred(page: Canvas) -> Canvas:
+    """The part of the page for the masthead and what is under it."""
+    return page.middle(page.width, _MASTHEAD + _TALLEST_DIALOG).below(page.height < 25)
 
 
 class Porch:
@@ -120,16 +126,24 @@ class Start(Scene):
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        page = Banner(*self.stage.flash or ("telling", self._form.row.about)).draw(canvas)
+        asking = self.stage.top is not self
+        about = "" if asking else self._form.row.about
+        page = Banner(*self.stage.flash or ("telling", about)).draw(canvas)
         rows = len(self._form.rows())
-        if page.height >= rows + 10:
-            page = page.middle(page.width, rows + 10)
+        if page.height >= _MASTHEAD + (_TALLEST_DIALOG if asking else rows):
+            page = _centred(page)
             for y, text in enumerate(_ASCII_TITLE if self.stage.ascii_only else _TITLE):
                 page.centre(y, plain(text, "accent"))
             page.centre(5, plain("Who did it, with what, and where?", "dim"))
             page.centre(7, tuple((suspect, f" {label(suspect)} ") for suspect in SUSPECTS))
-            page = page.below(10)
-        self._form.draw(page.middle(58 if self._unfinished else 36))
+            page = page.below(_MASTHEAD)
+        if not asking:
+            self._form.draw(page.middle(58 if self._unfinished else 36))
+
+    def dialog_area(self, canvas: Canvas, width: int) -> Canvas:
+        page = canvas.above(canvas.height - 1)
+        small = width < 60 and page.height >= _MASTHEAD + _TALLEST_DIALOG
+        return _centred(page).below(_MASTHEAD) if small else page
 
     def keys(self) -> list[Key]:
         return [

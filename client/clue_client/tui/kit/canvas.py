@@ -13,7 +13,7 @@ from clue_client.tui.kit.spans import NO_BREAK, Line, cut, length, width
 from clue_client.tui.kit.theme import in_ascii
 from clue_protocol.text import harmless
 
-Gesture = Literal["click", "hover", "up", "down"]
+Gesture = Literal["click", "up", "down"]
 Touch = Callable[[int, int], object]  # is given a column and a row within its canvas
 
 
@@ -32,13 +32,12 @@ class Frame:
     targets: list[Target] = field(default_factory=list)
     cursor: Point | None = None
 
-    def touch(self, gesture: Gesture, x: int, y: int) -> bool:
+    def touch(self, gesture: Gesture, x: int, y: int) -> None:
         for area, wanted, act in reversed(self.targets):
             across, down = x - area.left, y - area.top
             if wanted == gesture and 0 <= across < area.width and 0 <= down < area.height:
                 act(across, down)
-                return True
-        return False
+                return
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +110,8 @@ class Canvas:
     def box(self, title: str, width: int, height: int, style: str = "accent") -> "Canvas":
         """A frame in the middle, round an inside of this size or as near as fits."""
         outer = self.middle(width + 4, height + 2)
+        if self.width - outer.width < 4:  # slivers of what lies behind would only be noise
+            self.middle(self.width, height + 2).fill()
         inner = outer.width - 2
         for y in range(outer.height):
             edges = "╭─╮" if y == 0 else "╰─╯" if y == outer.height - 1 else "│ │"

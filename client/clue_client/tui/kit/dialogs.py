@@ -15,7 +15,7 @@ from clue_client.tui.kit.spans import BLANK, Line, length, plain, width, wrapped
 from clue_client.tui.kit.stage import Stage
 
 T = TypeVar("T")
-_PROSE = 56  # columns
+_PROSE = 46  # columns: a box of these fits on the board
 
 
 class Reader(Dialog):
@@ -53,14 +53,15 @@ class Menu(Dialog):
     def draw(self, canvas: Canvas) -> None:
         columns, rows = self.widest(canvas, self.columns), self.form.rows()
         text = wrapped([*self.lines, BLANK] if self.lines else [], columns)
-        foot = 3 * any(row.about for row in rows)
+        abouts = [wrapped([plain(row.about, "dim")], columns) for row in rows if row.about]
+        foot = max((len(about) + 1 for about in abouts), default=0)
         inside = self.box(canvas, self.title, columns, len(text) + len(rows) + foot, self.style)
         inside.lines(text)
         choices = inside.below(min(len(text), inside.height - min(len(rows), 3)))
         self.form.draw(choices.above(max(1, choices.height - foot)))
         if foot and choices.height > foot:
             about = wrapped([plain(self.form.row.about, "dim")], columns)
-            choices.below(choices.height - 2).lines(about)
+            choices.below(choices.height - foot + 1).lines(about)
 
     def keys(self) -> list[Key]:
         return [*self.form.keys(self.choosing), Key("escape", "back", self.close)]
@@ -107,7 +108,6 @@ class Ask(Dialog):
     def keys(self) -> list[Key]:
         return [
             Key("enter", "done", self._answer),
-            Key("c-u", "clear", partial(self.field.take, "c-u", ""), "Ctrl-U"),
             Key("escape", "back", self.close),
         ]
 
@@ -123,7 +123,7 @@ class Questions:
         self._stage = stage
 
     async def ask(self, question: str, default: str = "", *, secret: bool = False) -> str:
-        field = Field(default, secret=secret)
+        field = Field(secret=secret, placeholder=default)
         return await self._put(lambda reply: Ask(self._stage, question, field, reply)) or default
 
     async def confirm(self, question: str, default: bool) -> bool:

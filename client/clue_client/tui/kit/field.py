@@ -11,7 +11,8 @@ _LONGEST = 1000
 
 
 class Field:
-    def __init__(self, text: str = "", *, secret: bool = False) -> None:
+    def __init__(self, text: str = "", *, secret: bool = False, placeholder: str = "") -> None:
+        self._placeholder = placeholder
         self._buffer, self._secret = Buffer(document=Document(text)), secret
 
     @property
@@ -54,5 +55,5 @@ class Field:
         while start and width(text[start - 1 : cursor]) < canvas.width:
             start -= 1
         canvas.fill("bar")
-        canvas.put(0, 0, text[start:], "bar strong")
+        canvas.put(0, 0, text[start:] or self._placeholder, "bar strong" if text else "bar dim")
         canvas.place_cursor(width(text[start:cursor]), 0)

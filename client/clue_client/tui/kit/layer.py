@@ -85,7 +85,8 @@ class Scene(Layer):
     def shows_chat(self, canvas: Canvas) -> bool:
         return False
 
-    def dialog_area(self, canvas: Canvas) -> Canvas:
+    def dialog_area(self, canvas: Canvas, width: int) -> Canvas:
+        """Where a box of this width hides least."""
         return canvas
 
 
@@ -106,7 +107,7 @@ class Dialog(Layer):
     def box(
         self, canvas: Canvas, title: str, width: int, height: int, style: str = "accent"
     ) -> Canvas:
-        return self.stage.scene.dialog_area(canvas).box(title, width, height, style)
+        return self.stage.scene.dialog_area(canvas, width + 4).box(title, width, height, style)
 
     def widest(self, canvas: Canvas, wanted: int) -> int:
-        return max(4, min(wanted, self.stage.scene.dialog_area(canvas).width - 4))
+        return max(4, min(wanted, self.stage.scene.dialog_area(canvas, wanted + 4).width - 4))

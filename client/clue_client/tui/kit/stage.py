@@ -25,8 +25,8 @@ class Interlude(Scene):
 
 class Stage:
     def __init__(self, ascii_only: bool) -> None:
-        self.ascii_only = ascii_only
         self.terminal = Terminal(self)
+        self.ascii_only = ascii_only or not "✓".encode(self.terminal.output.encoding(), "ignore")
         self.scene: Scene = Interlude(self)
         self.dialogs: list[Dialog] = []
         self.flash: Span | None = None  # takes the banner's place until the next key
@@ -78,7 +78,8 @@ class Stage:
         top, self.flash = self.top, None
         if top.field and top.field.take(key, typed):
             return
-        answer = next((k for k in top.keys() if key.lower() in k.names.split()), None)  # noqa: SIM118
+        keys = top.keys()
+        answer = next((one for one in keys if key.lower() in one.names.split()), None)
         if answer is None and key == "c-c":
             self.interrupt()
         elif answer and (not self.too_soon() or answer in self.scene.shared_keys()):

@@ -31,7 +31,6 @@ _ESCAPE_SECONDS = 0.02  # how long the rest of an arrow key may lag behind its f
 _NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace", "<sigint>": "c-c"}
 _GESTURES: dict[tuple[MouseEventType, MouseButton], Gesture] = {
     (MouseEventType.MOUSE_DOWN, MouseButton.LEFT): "click",
-    (MouseEventType.MOUSE_MOVE, MouseButton.NONE): "hover",
     (MouseEventType.SCROLL_UP, MouseButton.NONE): "up",
     (MouseEventType.SCROLL_DOWN, MouseButton.NONE): "down",
 }
@@ -40,7 +39,7 @@ _GESTURES: dict[tuple[MouseEventType, MouseButton], Gesture] = {
 class Terminal:
     def __init__(self, stage: "Stage") -> None:
         self._stage, self._title = stage, ""
-        self._frame = Frame(Screen(), stage.ascii_only)
+        self._frame = Frame(Screen(), ascii_only=False)
         self._due: asyncio.TimerHandle | None = None
         self._surface = _Surface(self._paint)
         keys = KeyBindings()
@@ -84,8 +83,19 @@ class Terminal:
             self._app.exit(exception=error) if error else self._app.exit()
 
     def redraw_soon(self) -> None:
-        if self._due is None:
-            self._due = asyncio.get_running_loop().call_later(_FRAME_SECONDS, self._app.invalidate)
+        self.redraw_within(_FRAME_SECONDS)
+
+    def redraw_within(self, seconds: float) -> None:
+        loop = asyncio.get_running_loop()
+        if self._due and self._due.when() <= loop.time() + seconds:
+            return
+        self._forget_redraw()
+        self._due = loop.call_later(seconds, self._app.invalidate)
+
+    def _forget_redraw(self) -> None:
+        if self._due:
+            self._due.cancel()
+            self._due = None
 
     @contextmanager
     def _stopped_by_signals(self) -> Iterator[None]:
@@ -115,19 +125,15 @@ class Terminal:
     def _touch(self, event: MouseEvent) -> Any:
         stage, gesture = self._stage, _GESTURES.get((event.event_type, event.button))
         if gesture is None or stage.too_soon():
-            return NotImplemented
-        if gesture == "click":
-            stage.flash = None
+            return NotImplemented  # so that a moving mouse costs no frames
+        stage.flash = None
         stage.attempt(lambda: self._frame.touch(gesture, *event.position))
-        if gesture == "hover":  # these come in floods, so whoever takes one asks for a frame
-            return NotImplemented
-        self._frame.targets.clear()  # a second click must not land on what the first removed
+        if gesture == "click":  # a second must not land on what the first removed
+            self._frame.targets.clear()
         return None
 
     def _paint(self, screen: Screen, mouse: MouseHandlers, width: int, height: int) -> None:
-        if self._due:
-            self._due.cancel()
-            self._due = None
+        self._forget_redraw()
         frame = self._frame = Frame(screen, self._stage.ascii_only)
         self._stage.attempt(lambda: self._stage.draw(Canvas(frame, 0, 0, width, height)))
         mouse.set_mouse_handler_for_range(0, width, 0, height, self._touch)

@@ -36,9 +36,11 @@ def _draw_corridors(canvas: Canvas, plan: Mansion, view: View, walk: Walk | None
     for square, (x, y) in plan.squares.items():
         style = "floor odd" if sum(square) % 2 else "floor"
         canvas.put(x, y, *(("• ", f"{style} lit") if square in lit else ("· ", style)))
-    for step, place in enumerate(walk.path if walk else (), 1):
-        if not isinstance(place, str):
-            canvas.put(*plan.squares[place], f"{step:<2}", "chosen")
+    path = walk.path if walk else []
+    for step, place in enumerate(path, 1):
+        if not isinstance(place, str):  # numbers of two digits would run together
+            count = step if step < 10 or step == len(path) else "•"
+            canvas.put(*plan.squares[place], f"{count:<2}", "chosen")
     for suspect, place in view.tokens.items():
         if not isinstance(place, str) and place in plan.squares:
             canvas.write(*plan.squares[place], (token(suspect),))
@@ -66,10 +68,10 @@ def _draw_room(canvas: Canvas, plan: Mansion, room: Room, view: View, walk: Walk
     for x, y, walls in outline.walls:
         canvas.put(x, y, walls.translate(_DOUBLED) if lit else walls, f"{style} wall")
     shelves, top, bottom = list(outline.shelves), outline.walls[0], outline.walls[-1]
-    cramped = len(shelves) < 3
     name = label(room).upper()
     if len(shelves) > 4 or len(shelves[0].text) < len(name.split()[0]):
         del shelves[0]
+    cramped = len(shelves) < 3  # so the passage, and perhaps the name, go in a wall
     name = name if len(name) <= len(shelves[0].text) else name.replace(" ROOM", "S")
     title = "chosen" if walk and walk.aim == room else f"{style} name"
     if len(shelves) == 1:
@@ -95,7 +97,7 @@ def _shelved(
     """Tokens always show, shoulder to shoulder if need be. Weapons take what space is left."""
     tokens = [token(suspect) for suspect, place in view.tokens.items() if place == room]
     things: list[Line] = [(one,) for one in tokens]
-    if 3 * len(tokens) - 1 > len(shelves[0].text):
+    if len(tokens) > sum((len(strip.text) + 1) // 3 for strip in shelves):
         things = [tuple(tokens)]
     things += [plain(_SHORT.get(w, w), style) for w, place in view.weapons.items() if place == room]
     for strip in shelves:

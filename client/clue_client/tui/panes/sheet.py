@@ -20,7 +20,7 @@ LEGEND = ("✓ has it   × has not   ○ has seen yours", "6 showed one of these
 SHORT_LEGEND = ("✓ has it  × has not  ○ saw yours", "6 showed a card for suggestion 6")
 _LABELS = 14
 _QUESTIONS: dict[Kind, str] = {"suspect": "Who", "weapon": "What", "room": "Where"}
-_ROOMY = 1 + len(KINDS) + len(CARDS)
+ROOMY = 1 + len(KINDS) + len(CARDS)  # rows, with every heading
 
 
 def draw_sheet(
@@ -30,7 +30,7 @@ def draw_sheet(
     cursor: Cell | None = None,
     click: Callable[[Cell], object] | None = None,
 ) -> None:
-    roomy = canvas.height >= _ROOMY
+    roomy = canvas.height >= ROOMY
     if roomy:
         title = "The sheet" if view.you is None else "Your sheet"
         canvas = canvas.heading(title, f"help: {notes.level}")

@@ -2,15 +2,16 @@
 
 from dataclasses import dataclass
 
-from clue_client.text.story import sentences
+from clue_client.text.story import card_list, sentences, who
 from clue_client.tui.kit.canvas import Canvas
 from clue_client.tui.kit.dialogs import Reader
 from clue_client.tui.kit.scroll import Scroll
 from clue_client.tui.kit.spans import Line, plain, wrapped
 from clue_client.tui.kit.stage import Stage
 from clue_protocol import events as e
+from clue_protocol.cards import the
 from clue_protocol.messages import Chat, Message, Notice
-from clue_protocol.view import View
+from clue_protocol.view import Suggestion, View
 
 _KEPT = 500  # lines of chat
 _MARGIN = 3
@@ -21,40 +22,34 @@ class Paragraph:
     text: str
     style: str = ""
     number: int | None = None  # a suggestion's, as on the sheet
-    passing: int | None = None  # footsteps matter only during this turn
+    brief: str | None = None  # for the pane, which has few rows; empty to be left out
 
-    @property
-    def line(self) -> Line:
-        return ("heading", f"{self.number or '':>2} "), (self.style, self.text)
+    def line(self, whole: bool) -> Line:
+        text = self.text if whole else self.brief or self.text
+        return ("heading", f"{self.number or '':>2} "), (self.style, text)
 
 
 class Story:
     def __init__(self) -> None:
         self.scroll = Scroll(follows=True)
         self._paragraphs: list[Paragraph] = []
-        self._open: Paragraph | None = None  # the one that answers and footsteps are added to
-        self._turn = 0
+        self._open = Paragraph("")  # the one that footsteps and answers are added to
 
     def note(self, text: str, style: str = "dim") -> None:
         self._paragraphs.append(Paragraph(text, style))
 
     def hear(self, message: Message, view: View) -> None:
-        text, self._turn = " ".join(sentences(message, view)), view.turns
+        text = " ".join(sentences(message, view))
         match message:
             case e.Started():
-                self._paragraphs, self._open = [], None
-                for sentence in sentences(message, view):
-                    self.note(sentence)
+                self._paragraphs = [Paragraph(line, "dim") for line in sentences(message, view)]
             case e.Turn():
-                self._begin(Paragraph(text, "dim", passing=view.turns))
+                self._begin(Paragraph(text, "dim"))
             case e.Suggested():
                 number = len(view.suggestions)
                 self._begin(Paragraph(text.removeprefix(f"{number}. "), number=number))
             case e.ClueDrawn():
                 self._begin(Paragraph(text, "accent"))
-            case e.Moved(piece, _, "suggestion"):
-                if view.you is not None and piece == view.characters[view.you]:
-                    self._paragraphs.append(Paragraph(text, "dim", passing=view.turns))
             case e.Accused() | e.Envelope() | e.Ended() | e.Abandoned() | e.HandedOver():
                 self.note(text, "strong")
             case e.Peeked(card=card) if card:
@@ -62,20 +57,40 @@ class Story:
             case Notice():
                 self.note(text, "bad")
             case e.Hand():
-                pass  # it has a pane of its own
-            case _ if isinstance(message, e.Event) and self._open:
+                return  # it has a pane of its own
+            case _ if isinstance(message, e.Event):
                 self._open.text += f" {text}"
+                if self._open.style == "dim":
+                    self._open.brief = text
+        if self._open.number and self._open.number == len(view.suggestions):
+            self._open.brief = _in_brief(view.suggestions[-1], view)
 
     def _begin(self, paragraph: Paragraph) -> None:
+        if self._open.style == "dim":  # footsteps matter only until something follows them
+            self._open.brief = ""
         self._paragraphs.append(paragraph)
         self._open = paragraph
 
     def lines(self, *, whole: bool = False) -> list[Line]:
-        return [p.line for p in self._paragraphs if whole or p.passing in (None, self._turn)]
+        return [p.line(whole) for p in self._paragraphs if whole or p.brief != ""]
 
-    def draw(self, canvas: Canvas) -> None:
+    def draw(self, canvas: Canvas, aside: str = "t for all") -> None:
         rows = wrapped(self.lines(), canvas.width, _MARGIN)
-        self.scroll.draw(canvas.heading("Story", "t for all"), rows)
+        self.scroll.draw(canvas.heading("Story", aside), rows)
+
+
+def _in_brief(asked: Suggestion, view: View) -> str:
+    parts = [f"{who(view, asked.seat)} suggested {card_list(asked.cards)}."]
+    if len(asked.passed) == len(view.names) - 1:
+        parts.append("Nobody could answer.")
+    elif asked.passed:
+        names = (who(view, seat, first=not at) for at, seat in enumerate(asked.passed))
+        parts.append(f"{', '.join(names)} passed.")
+    if asked.shown_by is not None:
+        parts.append(
+            f"{who(view, asked.shown_by)} showed {the(asked.card) if asked.card else 'a card'}."
+        )
+    return " ".join(parts)
 
 
 class Talk:

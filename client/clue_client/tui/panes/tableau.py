@@ -55,13 +55,15 @@ def plan(canvas: Canvas, has_board: bool) -> Plan:
     return Plan(beside, banner, story_below, left, upper.part(third, 0), chat)
 
 
-def beside_the_sheet(canvas: Canvas, has_board: bool) -> Canvas:
-    """Where a dialog leaves the sheet in sight, if there is room for that."""
+def dialog_area(canvas: Canvas, has_board: bool, width: int) -> Canvas:
+    """Over the board if that is wide enough, and if possible never over the sheet."""
     places = plan(canvas, has_board)
+    if places.board and width <= places.board.width:
+        return places.board
     if places.sheet and places.sheet.left > places.side.left:
         left = canvas.middle(_WIDEST).left
-        return canvas.part(left, 0, places.sheet.left - left - 1, min(_UPPER, canvas.height - 1))
-    return canvas
+        return canvas.part(left, 0, places.sheet.left - left - 1, places.side.height)
+    return places.side if places.sheet and width <= places.side.width else canvas
 
 
 @dataclass

@@ -16,8 +16,6 @@ from clue_protocol.text import listed
 
 
 class Answer(Menu):
-    columns = 50
-
     def __init__(self, guest: Guest, title: str, line: Line, moves: list[tuple[Row, GameMove]]):
         rows = [row._replace(choose=partial(guest.send, move)) for row, move in moves]
         super().__init__(guest.stage, title, lambda: rows, [line])

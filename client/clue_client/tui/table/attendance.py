@@ -1,6 +1,7 @@
 """One stay at one table: each message goes to whoever shows it, until the person leaves."""
 
 import asyncio
+import time
 
 from clue_client.settings import Settings
 from clue_client.sitting import Sitting
@@ -26,7 +27,7 @@ class Attendance:
         self._herald = Herald(self._guest, settings)
         self._lobby: m.Lobby | None = None
         self._shown: object = None  # what the scene on stage is of
-        self._caught_up = False
+        self._caught_up = self._rejoining = False
 
     async def run(self) -> bool:
         """Whether a host keeps serving. Raises `ClueError` if the table sends the person away."""
@@ -60,11 +61,15 @@ class Attendance:
         guest.story.hear(message, self._view)
         match message:
             case m.CaughtUp():
-                self._caught_up = True
+                self._caught_up, self._rejoining = True, False
             case Started():
                 guest.warned = False
             case Ended():
                 guest.stop_skipping()
+            case m.Prompt():
+                # Only a prompt that has just been made is known to have a full clock.
+                fresh = self._caught_up and not self._rejoining
+                guest.asked_at = time.monotonic() if fresh else None
             case m.Notice():
                 guest.warned = True
             case m.Chat():
@@ -72,6 +77,7 @@ class Attendance:
                 guest.talk.unread += self._caught_up and message.name != guest.name
             case m.Link(connected, text):
                 guest.outage = None if connected else text
+                self._rejoining |= not connected
                 guest.story.note(text)
             case m.Error(_, text):
                 guest.answered = None
@@ -96,7 +102,10 @@ class Attendance:
         view, lobby = self._view, self._lobby
         if lobby is None:
             return
-        if lobby.phase in ("lobby", "dealing"):
+        if lobby.phase == "dealing" and not self._sitting.invites:
+            self._shown = None
+            self._stage.show(Interlude(self._stage))
+        elif lobby.phase in ("lobby", "dealing"):
             self._show(LobbyScene, "lobby")
         elif view.ended and lobby.phase == "ended":
             self._show(Ending, view.ended)

@@ -19,7 +19,6 @@ from clue_client.tui.table.scene import TableScene
 from clue_protocol.cards import full_name, label, the
 from clue_protocol.events import Abandoned, Accused, Ended, Event
 from clue_protocol.intents import Rematch
-from clue_protocol.text import counted
 
 _CHAT = 6  # rows
 _FIGURES = f"{'could know':>12}{'wins':>6}"
@@ -66,19 +65,18 @@ class Ending(TableScene):
             self.guest.talk.draw(page.below(page.height - _CHAT))
             self.guest.talk.unread = 0
             page = page.above(page.height - _CHAT).below(1)
-        gap = [BLANK] * roomy
-        rows = [*self._envelope(page.width, gap), BLANK, *self._hands(page.width), BLANK]
+        rows = [*self._envelope(page.width), BLANK, *self._hands(page.width), BLANK]
         self._scroll.draw(page, [*rows, *wrapped(self._verdict(page.width), page.width)])
 
-    def _envelope(self, columns: int, gap: list[Line]) -> Iterator[Line]:
+    def _envelope(self, columns: int) -> Iterator[Line]:
         view = self.view
         last = [e for e in view.events[-3:] if isinstance(e, Accused | Abandoned)]
         names = [full_name(card) for card in self._ended.envelope]
-        size = min(19, columns // 3 - 2)
+        size = max(1, min(19, columns // 3 - 2))
         lines = [
             plain(outcome(self._ended, view), "heading"),
             *wrapped([plain(s, "dim") for e in last for s in sentences(e, view)], columns),
-            *gap,
+            BLANK,
         ]
         for faces in ([""] * 3, names, [""] * 3):
             lines.append(sum(((("", " "), ("card", f"{f:^{size}}"), ("", " ")) for f in faces), ()))
@@ -104,8 +102,7 @@ class Ending(TableScene):
         if lying := [f"{label(card)} in {the(room)}" for room, card in ended.room_cards.items()]:
             yield from wrap(plain(f"Face down: {', '.join(lying)}."), columns)
         if self._whole:
-            turns = counted(view.turns, "turn")
-            note = f"Could know: when a perfect detective in that seat was certain, of {turns}."
+            note = f"Could know: the turn, of {view.turns}, on which their clues first left one answer."
             yield from wrap(plain(note, "dim"), columns)
 
     def _could_know(self, seat: int) -> str:

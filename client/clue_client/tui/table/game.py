@@ -10,7 +10,7 @@ from clue_client.tui.kit.canvas import Canvas
 from clue_client.tui.kit.layer import Key, arrows
 from clue_client.tui.panes.sheet import Cell
 from clue_client.tui.panes.story import whole_story
-from clue_client.tui.panes.tableau import Tableau, beside_the_sheet, plan
+from clue_client.tui.panes.tableau import Tableau, dialog_area, plan
 from clue_client.tui.panes.walk import Walk
 from clue_client.tui.sheet_view import SheetView
 from clue_client.tui.table.answers import answer_dialog
@@ -74,12 +74,14 @@ class Game(TableScene):
 
     def draw(self, canvas: Canvas) -> None:
         self.tableau().draw(canvas, self._open_sheet)
+        if self.guest.seconds_left:
+            self.stage.terminal.redraw_within(1)
 
     def shows_chat(self, canvas: Canvas) -> bool:
         return plan(canvas, bool(self.view.tokens)).chat is not None
 
-    def dialog_area(self, canvas: Canvas) -> Canvas:
-        return beside_the_sheet(canvas, bool(self.view.tokens))
+    def dialog_area(self, canvas: Canvas, width: int) -> Canvas:
+        return dialog_area(canvas, bool(self.view.tokens), width)
 
     def shared_keys(self) -> list[Key]:
         hinting = self.guest.sitting.notepad.level == "full" and self.guest.prompt is not None

@@ -1,6 +1,7 @@
 """What every screen at a table shares: what has been heard there, and how to act."""
 
 import asyncio
+import time
 from functools import partial
 
 from clue_client.detective import Knowledge
@@ -28,9 +29,11 @@ class Guest:
         self.outage: str | None = None
         self.warned = False  # about this game's fairness
         self.answered: Prompt | None = None
+        self.asked_at: float | None = None
         self.skipped_pace: float | None = None  # the bots' own, while skipping to the end
         self.parting: asyncio.Queue[bool] = asyncio.Queue()  # whether to keep serving
         self._notes = Notes(stage)
+        self._noted: object = None  # the last event that they take into account
 
     @property
     def name(self) -> str:
@@ -38,9 +41,11 @@ class Guest:
 
     @property
     def notes(self) -> Notes:
-        notepad = self.sitting.notepad
-        self._notes.consider(Knowledge.of(self.view), notepad.level, notepad.marks)
-        return self._notes
+        notes, notepad, last = self._notes, self.sitting.notepad, self.view.events[-1]
+        knowledge = notes.knowledge if last is self._noted else Knowledge.of(self.view)
+        notes.consider(knowledge, notepad.level, notepad.marks)
+        self._noted = last
+        return notes
 
     @property
     def prompt(self) -> Prompt | None:
@@ -51,6 +56,14 @@ class Guest:
     @property
     def may(self) -> May:
         return self.prompt.may if self.prompt else May()
+
+    @property
+    def seconds_left(self) -> int:
+        """Before a stand-in moves for you. 0 where no clock is known to run."""
+        allowed = self.view.lobby and self.view.lobby.options.turn_seconds
+        if not (allowed and self.prompt and self.asked_at):
+            return 0
+        return max(0, round(self.asked_at + allowed - time.monotonic()))
 
     def finds(self, circumstance: str) -> bool:
         return circumstance in circumstances(self.view, self.name)

@@ -53,8 +53,8 @@ class LobbyScene(TableScene):
             yours = lobby.seats[lobby.you].character
             taken = {chair.character for chair in lobby.seats} - {yours}
             free: dict[Suspect | None, str] = {s: full_name(s) for s in SUSPECTS if s not in taken}
-            row = dial("You play", yours, free, self._pick, "Pick a character with ← and →.")
-            yield row if yours else row._replace(value="anyone")
+            row = dial("Character", yours, free, self._pick, "Pick a character with ← and →.")
+            yield row if yours else row._replace(value="any")
             if lobby.options.teams:
                 yield dial("Your team", 1 if lobby.you else 0, _TEAMS, self._join, "Pick a side.")
         yield help_row(guest)
@@ -89,12 +89,15 @@ class LobbyScene(TableScene):
         rest = page.below(top + (page.height > 26))
         if invites:
             rows = wrapped(invites, page.width)[: max(2, rest.height - 4)]
-            rest.heading("Invite", "i copies the first").lines(rows)
+            first = " the first" if len(self.guest.sitting.invites) > 1 else " it"
+            rest.heading("Invite", f"i copies{first}").lines(rows)
             rest = rest.below(len(rows) + 1 + (page.height > 26))
         self.guest.talk.draw(rest)
         self.guest.talk.unread = 0
 
     def keys(self) -> list[Key]:
+        if self._lobby.phase == "dealing":
+            return self.last_keys()
         guest, keys = self.guest, self._form.keys()
         if guest.sitting.invites:
             keys.append(Key("i", "copy invite", partial(copy_invite, guest)))
@@ -110,7 +113,7 @@ def _seats(lobby: Lobby, you: str) -> Iterator[Line]:
     for number, chair in enumerate(lobby.seats, 1):
         lead: Line = (
             ("heading", f"Team {number} " if lobby.options.teams else f"{number} "),
-            badge(chair.character) if chair.character else ("dim", "anyone  "),
+            badge(chair.character) if chair.character else ("dim", "(any)   "),
         )
         if not chair.members:
             yield (*lead, ("dim", " nobody yet"))

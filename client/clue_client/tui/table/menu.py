@@ -31,6 +31,8 @@ def configure(guest: Guest, changes: OptionChanges) -> None:
 
 
 class TableMenu(Menu):
+    columns = 48
+
     def __init__(self, guest: Guest) -> None:
         super().__init__(guest.stage, "Menu", self._rows)
         self._guest = guest

@@ -35,7 +35,7 @@ TIPS = {
 
 
 class News(Reader):
-    widest_line = 56
+    widest_line = 46
 
     def __init__(self, guest: Guest, title: str, lines: Iterable[Line], card: Card | None) -> None:
         super().__init__(guest.stage, title, lines)
@@ -45,7 +45,7 @@ class News(Reader):
         if self.card is None:
             super().draw(canvas)
             return
-        text, columns = self.rows(canvas), max(36, self.columns(canvas))
+        text, columns = self.rows(canvas), self.widest(canvas, max(36, self.columns(canvas)))
         inside = self.box(canvas, self.title, columns, len(text) + 4)
         for y, line in enumerate(text):
             inside.centre(y, line)
@@ -62,6 +62,7 @@ class Herald:
         self._guest, self._stage, self._view = guest, guest.stage, guest.view
         self._settings = settings
         self._clues: News | None = None
+        self._called_for: m.Prompt | None = None
         self._tips: set[str] = set()
         self._waited_for: list[int | None] = [None, None]  # before, and now
 
@@ -94,6 +95,9 @@ class Herald:
         guest, view = self._guest, self._view
         if guest.finds("playing"):
             self._tip("goal")
+        if guest.prompt is self._called_for:
+            return
+        self._called_for = guest.prompt
         if ring and self._waited_for[0] != view.you:
             self._stage.terminal.output.bell()
         if guest.may.suggest:

@@ -23,7 +23,9 @@ def situation(guest: Guest, walk: Walk | None) -> Banner:
     if guest.finds("stand_in"):
         return Banner("asking", "A stand-in plays for you. Press b to take your seat back.")
     if guest.prompt:
-        return Banner("asking", *_asked(guest, walk))
+        asked, more = _asked(guest, walk)
+        clock = f" ({left} s left)" if (left := guest.seconds_left) else ""
+        return Banner("asking", asked + clock, more)
     opening = "You are watching. " if view.you is None else "You are out. " * (view.you in view.out)
     return Banner("telling", *_awaited(view, opening))
 
