@@ -78,7 +78,7 @@ class Auditor:
             if isinstance(note, Drew) and note.terms == terms:
                 return note.share
         drew = Drew(terms, secrets.token_hex(32))
-        self._seat.add(drew, vital=True)
+        self._seat.add(drew)
         return drew.share
 
     def _open(self, deal: Opened) -> list[Message]:
@@ -89,7 +89,7 @@ class Auditor:
             return [Notice("The referee ignored your share of the seed, so it stays unopened.")]
         earlier = self._opened(deal.terms.attempt)
         if earlier is None:
-            self._seat.add(deal, vital=True)
+            self._seat.add(deal)
         elif earlier != deal:
             return [Notice("The referee changed the deal after it had seen your share.")]
         self._reply(Open(deal.terms.attempt, share))

@@ -42,6 +42,7 @@ async def _print(table: Table, write: Callable[[str], None]) -> None:
 async def _feed(table: Table, write: Callable[[str], None]) -> None:
     """One intent at a time, so that the answers come in the order of the lines."""
     with suppress(ClueError):  # the table has gone, and the printer says why
+        await table.settled()
         async for line in read_lines():
             if not line.strip():
                 continue

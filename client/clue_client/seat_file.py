@@ -120,13 +120,15 @@ class SeatFile:
                 notes.append(_decode(line))
         return cls(path, header, notes)
 
-    def add(self, note: Note, *, vital: bool = False) -> None:
-        """A vital note is on disk when this returns. For the rest, a full disk stops no game."""
+    def add(self, note: Note) -> None:
+        """A share is never used unless it is saved. For the rest, a full disk stops no game."""
+        vital = isinstance(note, Drew | Opened)
         try:
             with self.path.open("ab") as file:
                 # The break goes first, so that it also ends a line that a crash cut short.
                 file.write(b"\n" + msgspec.json.encode(note))
-                if vital:
+                # After a power cut, a move that we had forgotten sending would look forged.
+                if vital or isinstance(note, Sent):
                     file.flush()
                     os.fsync(file.fileno())
         except OSError as error:

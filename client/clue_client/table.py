@@ -23,6 +23,7 @@ from clue_protocol.intents import GameMove, Hello, Intent, Leave, type_of
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.messages import (
     Audit,
+    CaughtUp,
     Chat,
     Committed,
     Dealing,
@@ -59,6 +60,7 @@ class Table:
         self._over: BaseException | None = None
         self._answered: int | None = None  # the last prompt that we answered
         self._withheld: Prompt | None = None
+        self._behind = False  # between `seated` and `caught_up`
         self._chat = 0
 
     @property
@@ -101,7 +103,8 @@ class Table:
 
     async def settled(self) -> None:
         """Returns once all that was sent has been answered, and no deal is half made."""
-        while self._line.outbox or (self._told.lobby and self._told.lobby.phase == "dealing"):
+        told = self._told
+        while self._line.outbox or self._behind or (told.lobby and told.lobby.phase == "dealing"):
             self._check_open()
             await self._change()
 
@@ -169,6 +172,8 @@ class Table:
             elif isinstance(message, Seated):
                 self.invite, self.name = message.invite, message.name
                 self._seat.name = message.name
+            if isinstance(message, Seated | CaughtUp):
+                self._behind = isinstance(message, Seated)
             if isinstance(message, Prompt) and self._is_being_answered(message):
                 self._withheld = message
             elif not isinstance(message, Dealing | Committed):

@@ -23,10 +23,8 @@ MID_GAME = 100  # moves
 
 def report(figure: str, ours: float, theirs: float, unit: str, target: float) -> None:
     verdict = "met" if ours <= theirs * target else "MISSED"
-    print(
-        f"{figure}: {ours:.4g} against {theirs:.4g} {unit}, {ours / theirs:.2f}x; {target}x {verdict}",
-        flush=True,
-    )
+    ratio = f"{ours / theirs:.2f}x; {target}x {verdict}"
+    print(f"{figure}: {ours:.4g} against {theirs:.4g} {unit}, {ratio}", flush=True)
 
 
 async def busy(data: Path, seconds: float) -> None:

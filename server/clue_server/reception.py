@@ -24,6 +24,7 @@ _BUG = Refusal("internal", "The server met a bug, and did nothing. Tell its host
 class Reception:
     def __init__(self, house: House, tables: Tables, password: str | None) -> None:
         self._limits, self._tables, self._password = house.limits, tables, password
+        self._store = house.store
         self._guesses: dict[str, Allowance] = {}
         self._watchers = 0
 
@@ -40,7 +41,9 @@ class Reception:
         self._watchers += watching
         try:
             while True:
-                await self._answer(connection, table, guest, await connection.recv())
+                data = await connection.recv()
+                await self._store.next_beat()
+                await self._answer(connection, table, guest, data)
         except ConnectionClosed:
             pass
         finally:

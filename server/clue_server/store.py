@@ -1,9 +1,9 @@
-"""Every table, in SQLite. Many tables' writes share one commit, made off the event loop."""
+"""Every table, in SQLite. All of its work is done in one thread, off the event loop."""
 
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -13,10 +13,10 @@ import msgspec
 
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.events import Entry
+from clue_server.batches import Batches, Write
 from clue_server.state import Line, State
 
 T = TypeVar("T")
-Write = tuple[str, Sequence[object]]
 
 # Step n takes a database from version n to n + 1. Add steps; never edit one.
 MIGRATIONS = [
@@ -25,7 +25,8 @@ MIGRATIONS = [
         code TEXT PRIMARY KEY, opener TEXT NOT NULL, phase TEXT NOT NULL,
         touched REAL NOT NULL, state BLOB NOT NULL, receipts BLOB NOT NULL
     );
-    CREATE INDEX tables_by_opener ON tables (opener, phase);
+    CREATE INDEX tables_by_opener ON tables (phase, opener);
+    CREATE INDEX tables_by_age ON tables (phase, touched, code);
     CREATE TABLE moves (
         code TEXT, number INTEGER, guest INTEGER, n INTEGER, at REAL NOT NULL, entry BLOB NOT NULL,
         PRIMARY KEY (code, number)
@@ -35,8 +36,6 @@ MIGRATIONS = [
     ) WITHOUT ROWID;
     """
 ]
-_BUSY = 4  # tables in one commit, above which the next commit waits for company
-_GATHER_SECONDS = 0.01
 _DAY = 86_400
 
 _encode = msgspec.msgpack.Encoder().encode
@@ -83,36 +82,13 @@ class Store:
     def __init__(self, path: Path) -> None:
         self._db = _connect(path)
         self._thread = ThreadPoolExecutor(1, "store")
-        self._batch: list[tuple[list[Write], asyncio.Future[None]]] = []
-        self._writer: asyncio.Task[None] | None = None
+        self._batches = Batches(lambda writes: self._run(self._write, writes))
+        self.commit, self.next_beat = self._batches.commit, self._batches.next_beat
 
     async def close(self) -> None:
-        if self._writer:
-            await self._writer
+        await self._batches.finish()
         await self._run(self._db.close)
         self._thread.shutdown()
-
-    def commit(self, writes: list[Write]) -> asyncio.Future[None]:
-        """Done once the writes are on disk. If it raises `Refusal`, none of them is."""
-        done = asyncio.get_running_loop().create_future()
-        self._batch.append((writes, done))
-        self._writer = self._writer or asyncio.create_task(self._write_batches())
-        return done
-
-    async def _write_batches(self) -> None:
-        while self._batch:
-            batch, self._batch = self._batch, []
-            failure = None
-            try:
-                await self._run(self._write, [write for writes, _ in batch for write in writes])
-            except Refusal as refusal:
-                failure = refusal
-            for _, done in batch:
-                if not done.cancelled():
-                    done.set_exception(failure) if failure else done.set_result(None)
-            if len(batch) > _BUSY:
-                await asyncio.sleep(_GATHER_SECONDS)
-        self._writer = None
 
     def _write(self, writes: list[Write]) -> None:
         with self._db:
@@ -147,24 +123,36 @@ class Store:
 
     async def count_open(self, opener: str) -> tuple[int, int]:
         """Tables whose game is not over: all of them, and those that this address opened."""
-        query = "SELECT count(*), total(opener = ?) FROM tables WHERE phase != 'ended'"
+        query = """
+            SELECT count(*), total(opener = ?) FROM tables
+            WHERE phase IN ('lobby', 'dealing', 'playing')
+        """
         total, own = await self._run(lambda: self._db.execute(query, (opener,)).fetchone())
         return total, int(own)
 
-    async def expired(self, idle_days: float, finished_days: float) -> list[str]:
+    async def expired(self, idle_days: float, finished_days: float, most: int) -> list[str]:
+        """Tables untouched for too long, and finished ones but for the latest `most`."""
         query = """
-            SELECT code FROM tables
-            WHERE max(touched, coalesce(
-                (SELECT at FROM moves WHERE code = tables.code ORDER BY number DESC LIMIT 1), 0
-            )) < CASE phase WHEN 'ended' THEN ? ELSE ? END
+            SELECT code FROM tables WHERE phase != 'ended' AND touched < :idle
+                AND NOT EXISTS (SELECT 1 FROM moves WHERE code = tables.code AND at >= :idle)
+            UNION SELECT code FROM tables WHERE phase = 'ended' AND touched < :finished
+            UNION SELECT * FROM (
+                SELECT code FROM tables WHERE phase = 'ended'
+                ORDER BY touched DESC LIMIT -1 OFFSET :most
+            )
         """
-        before = [time.time() - days * _DAY for days in (finished_days, idle_days)]
-        return await self._run(lambda: [code for (code,) in self._db.execute(query, before)])
+        now = time.time()
+        given = {
+            "idle": now - idle_days * _DAY,
+            "finished": now - finished_days * _DAY,
+            "most": most,
+        }
+        return await self._run(lambda: [code for (code,) in self._db.execute(query, given)])
 
     async def delete(self, codes: Iterable[str]) -> None:
         tables = ("tables", "moves", "chat")
         await self.commit(
-            [(f"DELETE FROM {t} WHERE code = ?", (c,)) for c in codes for t in tables]
+            "", [(f"DELETE FROM {t} WHERE code = ?", (c,)) for c in codes for t in tables]
         )
 
 
@@ -175,6 +163,8 @@ def _connect(path: Path) -> sqlite3.Connection:
         (version,) = db.execute("PRAGMA user_version").fetchone()
         if version > len(MIGRATIONS):
             raise ClueError(f"{path} was written by a newer clue. Upgrade clue to open it.")
+        # A move is a few dozen bytes, and each commit rewrites a whole page for it.
+        db.execute("PRAGMA page_size = 1024")
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
         for number, step in enumerate(MIGRATIONS[version:], version + 1):
             db.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT;")

@@ -9,12 +9,13 @@ from clue_protocol.wire import pack
 from clue_server import arrivals, chat, store
 from clue_server.alarms import Alarms
 from clue_server.audience import Audience, Listener
+from clue_server.batches import Write
 from clue_server.change import Change
 from clue_server.duties import Decide, Duties
 from clue_server.house import House, log
 from clue_server.referee import Referee
 from clue_server.state import State
-from clue_server.store import Stored, Write
+from clue_server.store import Stored
 
 
 class Table:
@@ -34,7 +35,9 @@ class Table:
             state = arrivals.join(self.referee.state, hello, self._here, self._house.limits)
             if state != self.referee.state:
                 opening = [store.table_row(self.code, opener)] if opener else []
-                await self._house.store.commit([*opening, *self._writes(Change(state), None, None)])
+                await self._house.store.commit(
+                    self.code, [*opening, *self._writes(Change(state), None, None)]
+                )
                 self.referee.apply(Change(state))
             guest = self.referee.state.named(hello.name)
             if older := self._here.get(guest.id):
@@ -77,7 +80,7 @@ class Table:
 
     async def _carry_out(self, change: Change, actor: int | None, n: int | None) -> None:
         before = self.referee.state
-        await self._house.store.commit(self._writes(change, actor, n))
+        await self._house.store.commit(self.code, self._writes(change, actor, n))
         if actor is not None and n is not None:
             self._receipts[actor] = n
         events = self.referee.apply(change)

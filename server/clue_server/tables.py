@@ -14,7 +14,7 @@ from clue_server.store import Stored
 from clue_server.table import Table
 
 _LINGER_SECONDS = 5  # so that a flapping connection does not replay its game each time
-_SWEEP_SECONDS = 3600
+_SWEEP_SECONDS = 60
 
 
 class Tables:
@@ -66,7 +66,7 @@ class Tables:
     async def expire(self) -> None:
         limits, store = self._house.limits, self._house.store
         async with self._door:
-            old = await store.expired(limits.idle_days, limits.finished_days)
+            old = await store.expired(limits.idle_days, limits.finished_days, limits.tables)
             if codes := [code for code in old if code not in self._loaded]:
                 await store.delete(codes)
                 log.info("expired %d tables", len(codes))

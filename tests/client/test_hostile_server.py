@@ -8,9 +8,10 @@ from clue_client import ClueError, Say, join, open_table
 from clue_client.dialling import LARGEST_FRAME
 from clue_protocol.errors import Misbehaved
 from clue_protocol.events import seen_by
-from clue_protocol.listing import Listing, read_listing
+from clue_protocol.listing import read_listing
 from tests.client.impostor import impostor
 from tests.offline import new_match
+from tests.parsers import LISTING
 
 SEATED = {"type": "seated", "invite": "x", "name": "Ann"}
 STARTED, HAND, TURN = to_builtins(seen_by(0, new_match().events))
@@ -84,9 +85,6 @@ async def test_no_name_or_code_becomes_a_path(tmp_path, clue_home):
             pass
     assert {path.name for path in tmp_path.iterdir()} == {"home", "tls.pem"}
     assert not list(clue_home.rglob("*escape*"))
-
-
-LISTING = Listing("CODE", "A" * 26, "Ann", 1, 6, "lobby", "standard", True, "random", False)
 
 
 def announced(**changes):

@@ -160,3 +160,16 @@ async def test_a_newer_or_damaged_database_is_refused_and_left_alone(live):
     with pytest.raises(ClueError, match="not a database"):
         await live.start()
     assert path.read_bytes() == b"not a database" * 100
+
+
+async def test_only_so_many_finished_tables_are_kept(live):
+    await live.start(limits={"tables": 2})
+    codes = []
+    for _ in range(3):
+        (ann,) = await live.game(1, bots=1)
+        await ann.send(Abandon())
+        await live.drop(ann)
+        codes.append(ann.invite[-12:])
+    await live.restart()
+    await live.server.tables.expire()
+    assert [bool(await live.server.tables.find(code)) for code in codes] == [False, True, True]

@@ -62,11 +62,13 @@ class LineMode:
                 yield f"Type {'rematch to play again, or ' * owner}quit to leave."
 
     def _lobby_news(self, lobby: Lobby) -> Iterator[str]:
+        # Against bots, the table was set before the person saw it.
+        preset = not self._sitting.invites and not self._view.started
         if self._lobby and (self._lobby.phase, lobby.phase) != ("ended", "lobby"):
-            yield from company.changes(self._lobby, lobby)
+            yield from () if preset else company.changes(self._lobby, lobby)
             return
         yield f"You are {self._table.name}. Type help for the commands, or rules for how to play."
-        if lobby.phase != "lobby":
+        if preset or lobby.phase != "lobby":
             return
         yield from company.roll_call(lobby)
         if lobby.owner_name == self._table.name:
