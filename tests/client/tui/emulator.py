@@ -38,10 +38,12 @@ class Glass:
     def __init__(self, size):
         self.screen, self.written, self.bells = pyte.Screen(*size), "", 0
         self.screen.bell = lambda: setattr(self, "bells", self.bells + 1)
+        self._text = None
         self._stream, self.changed = pyte.Stream(self.screen), asyncio.Event()
 
     def write(self, text):
         self.written += text
+        self._text = None
         self._stream.feed(text)
         self.changed.set()
 
@@ -51,10 +53,16 @@ class Glass:
 
     @property
     def text(self):
-        return "\n".join(map(self.row, range(self.screen.lines)))
+        self._text = self._text or "\n".join(map(self.row, range(self.screen.lines)))
+        return self._text
 
     def __contains__(self, text):
-        return text in self.text
+        """On one row, or wrapped as a pane wraps it."""
+        rows = self.text.split("\n")
+        return any(_runs_on(text.split(" "), rows[y:], len(rows[y])) for y in range(len(rows)))
+
+    def __repr__(self):
+        return f"the screen:\n{self.text}"
 
     def find(self, text):
         """The column and row at which it begins."""
@@ -85,6 +93,14 @@ class Glass:
 
     def check(self):
         """Raises if nothing more can come."""
+
+
+def _runs_on(words, rows, latest):
+    for count in range(len(words), 0, -1) if rows else ():
+        at = rows[0].find(" ".join(words[:count]))
+        if 0 <= at <= latest and (count == len(words) or _runs_on(words[count:], rows[1:], at + 3)):
+            return True
+    return False
 
 
 class Window(Glass):

@@ -11,6 +11,7 @@ from clue_client.tui.kit.canvas import Canvas
 from clue_client.tui.kit.layer import Key
 from clue_client.tui.kit.scroll import Scroll
 from clue_client.tui.kit.spans import BLANK, Line, fit, length, plain, width, wrap, wrapped
+from clue_client.tui.panes.board import token
 from clue_client.tui.panes.side import badge, cards_line
 from clue_client.tui.panes.story import whole_story
 from clue_client.tui.replay import Replay
@@ -87,13 +88,14 @@ class Ending(TableScene):
         view, ended = self.view, self._ended
         names = [who(view, seat) for seat in range(len(view.names))]
         longest = min(max(map(width, names)), columns // 7)
-        lead = 11 + longest
+        mark = badge if columns >= 70 else token
+        lead = width(mark("plum")[1]) + longest + 3
         room = max(14, columns - lead - len(_FIGURES))
         yield _heading("Hands", columns, _FIGURES.lstrip())
         for seat, (name, hand) in enumerate(zip(names, ended.hands, strict=False)):
             first, *others = wrap(cards_line(hand), room)
             yield (
-                badge(view.characters[seat]),
+                mark(view.characters[seat]),
                 ("strong", f" {fit(name, longest)}  "),
                 ("", fit("".join(text for _, text in first).rstrip(), room)),
                 ("accent", f"{self._could_know(seat):>12}{self._wins(seat):>6}"),
@@ -102,7 +104,7 @@ class Ending(TableScene):
         if lying := [f"{label(card)} in {the(room)}" for room, card in ended.room_cards.items()]:
             yield from wrap(plain(f"Face down: {', '.join(lying)}."), columns)
         if self._whole:
-            note = f"Could know: the turn, of {view.turns}, on which their clues first left one answer."
+            note = f"Could know: the turn, of {view.turns}, on which their clues left one answer."
             yield from wrap(plain(note, "dim"), columns)
 
     def _could_know(self, seat: int) -> str:

@@ -1,0 +1,134 @@
+"""Times the full-screen game, as the real command on a pseudo-terminal of 120 by 35. POSIX only.
+
+    python scripts/bench_screen.py [SECONDS]
+
+A key's time runs from writing it to the arrival of the last byte of the frame that shows it.
+"""
+
+import asyncio
+import os
+import statistics
+import sys
+import tempfile
+import time
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from pathlib import Path
+from random import Random
+
+import psutil
+
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from clue_client.settings import Settings
+from clue_client.tui.table.news import TIPS
+from tests.client.tui.emulator import KEYS, LARGE, Process
+
+STARTS = 10
+_LETTERS = "αβγδεζηθικλμ"  # nothing else on the screen looks like these
+
+
+class Timed(Process):
+    arrived = 0.0
+
+    def read(self) -> None:
+        data = os.read(self.master, 1 << 16)
+        self.arrived = time.perf_counter()  # before the emulator spends any time on it
+        self.write(data)
+
+    async def time(self, key: str, shown: str) -> float:
+        """Milliseconds until the key has put this on the last two lines."""
+        began = time.perf_counter()
+        os.write(self.master, KEYS.get(key, key).encode())
+        await self.until(lambda: shown in self.row(-2) + self.row(-1))
+        return 1000 * (self.arrived - began)
+
+
+@asynccontextmanager
+async def playing(*flags: str) -> AsyncIterator[Timed]:
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["CLUE_HOME"] = home
+        Settings().remember(tips_seen=set(TIPS))
+        clue = Timed(LARGE)
+        began = time.perf_counter()
+        await clue.start("play", *flags)
+        try:
+            await clue.shows("Your hand")
+            clue.took = clue.arrived - began
+            yield clue
+        finally:
+            await clue.close()
+
+
+async def starting() -> list[float]:
+    times = []
+    for _ in range(STARTS):
+        async with playing() as clue:
+            times.append(1000 * clue.took)
+    return times
+
+
+async def _until_you_must_roll(clue: Timed) -> None:
+    while "Roll the dice" not in clue.row(-2):
+        await clue.until(lambda: clue.row(-1).startswith(" Enter"))
+        await asyncio.sleep(0.5)  # a dialog that has just opened takes no keys
+        if "Roll the dice" not in clue.row(-2):
+            await clue.press("enter")
+
+
+async def at_rest(seconds: float) -> tuple[list[float], list[float], float]:
+    """While the game waits for you: a new path on the board, a whole dialog, and CPU per cent."""
+    async with playing("--bot-seconds", "0") as clue:
+        await _until_you_must_roll(clue)
+        await clue.time("enter", "You rolled")
+        await asyncio.sleep(0.5)
+        paths, dialogs = [], []
+        for _ in range(100):
+            asked, began = clue.row(-2), time.perf_counter()
+            await clue.press("tab")
+            await clue.until(lambda asked=asked: clue.row(-2) != asked)
+            paths.append(1000 * (clue.arrived - began))
+            dialogs += [await clue.time("?", "close"), await clue.time("enter", "stay")]
+        process = psutil.Process(clue.process.pid)
+        process.cpu_percent()
+        await asyncio.sleep(seconds)
+        return paths, dialogs, process.cpu_percent()
+
+
+async def under_load(seconds: float) -> list[float]:
+    """Typing while five hard bots and a stand-in play, and every deal is counted for the sheet."""
+    flags = ("--players", "6", "--level", "hard", "--help-level", "full", "--bot-seconds", "0.1")
+    times, chance, end = list[float](), Random(0), time.monotonic() + seconds
+    while time.monotonic() < end:
+        async with playing(*flags) as clue:
+            await _until_you_must_roll(clue)
+            os.write(clue.master, b":resign\r")
+            await clue.shows("Are you sure?")
+            os.write(clue.master, b"y")
+            await clue.shows("You auto")
+            await clue.time("c", "Say:")
+            while "Audit" not in clue and time.monotonic() < end:
+                await asyncio.sleep(chance.uniform(0.02, 0.08))
+                letter = _LETTERS[len(times) % len(_LETTERS)]
+                times.append(await clue.time(f"{KEYS['ctrl-u']}{letter}", letter))
+    return times
+
+
+def report(what: str, times: list[float]) -> None:
+    median, high = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")
+    print(f"{what:<44}{len(times):>6}{median:>9.1f}{high[-1]:>9.1f}{max(times):>9.1f}", flush=True)
+
+
+async def main(seconds: float) -> None:
+    print(f"{'milliseconds':<44}{'count':>6}{'median':>9}{'95%':>9}{'worst':>9}")
+    report("clue play, to the board", await starting())
+    paths, dialogs, cpu = await at_rest(seconds / 3)
+    report("Tab, to the next room's path", paths)
+    report("opening or closing the help", dialogs)
+    report("a letter, with hard bots and full help", await under_load(seconds))
+    print(f"CPU while the game waits for you: {cpu:.1f}% of a core, over {seconds / 3:.0f} s")
+    print(f"Load average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
+
+
+if __name__ == "__main__":
+    asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 30))
