@@ -1,0 +1,57 @@
+"""What earlier releases stored still opens, whole. Never edit the files in stored/: add more."""
+
+import shutil
+import sqlite3
+from pathlib import Path
+
+import pytest
+
+from clue_client import Chat
+from clue_client.notepad import Notepad
+from clue_client.seat_file import path_for
+from clue_client.settings import Settings
+from clue_client.table import seat_of
+from clue_protocol.fairness.audit import audit_record
+from clue_protocol.fairness.record import write_record
+from clue_protocol.invite import Invite
+from tests.live import play_out
+from tests.offline import KEY
+
+STORED = Path(__file__).with_name("stored")
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*/record-*")), ids=lambda path: path.name)
+def test_a_recorded_game_replays_exactly(path):
+    verdict, events = audit_record(path.read_bytes())
+    assert verdict.ok, verdict.summary
+    assert write_record(events).split() == path.read_bytes().split()
+
+
+async def test_a_game_in_a_version_1_database_goes_on_from_version_1_seats(live, monkeypatch):
+    live.settings.data.mkdir()
+    db = sqlite3.connect(live.settings.data / "tables.sqlite3")
+    db.executescript((STORED / "v1/tables.sql").read_text())
+    (code,) = db.execute("SELECT code FROM tables").fetchone()
+    db.close()
+    monkeypatch.setattr("clue_server.identity.referee_key", lambda data: KEY)
+    invite = (await live.start(limits={"idle_days": 10**6})).local.to(code)
+    for name in ("Ann", "Bob"):
+        shutil.copy(STORED / f"v1/seat-{name.lower()}.jsonl", path_for(invite, name))
+
+    ann, bob = await live.join(invite, "Ann"), await live.join(invite, "Bob")
+    assert (await bob.next(Chat)).text == "back soon"
+    assert Notepad(bob.view, seat_of(bob), Settings()).marks == {("rope", 0): "?"}
+    assert all(audit.ok for audit in await play_out([ann, bob]))
+
+
+def test_a_version_1_seat_is_looked_for_under_the_same_file_name():
+    assert (
+        path_for(Invite("host", 1, "CODE", "A" * 26), "Ann").name
+        == "203c5a4ede9ca0e8ac0a1c9f9082303a.jsonl"
+    )
+
+
+def test_version_1_settings(clue_home):
+    (clue_home / "settings").mkdir(parents=True)
+    shutil.copy(STORED / "v1/settings.json", clue_home / "settings")
+    assert Settings.load() == Settings(1, "Ann", "full", {"goal"})
