@@ -6,8 +6,8 @@ commit anyway, and work done back to back finds the processor's caches warm.
 """
 
 import asyncio
-import time
 from collections.abc import Awaitable, Callable, Sequence
+from time import monotonic
 
 Write = tuple[str, Sequence[object]]
 
@@ -46,12 +46,12 @@ class Batches:
     async def _keep_writing(self) -> None:
         try:
             while self._waiting:
-                began = time.monotonic()
+                began = monotonic()
                 if self._is_busy(began):
                     self._beat.clear()
                 await self._write_batch()
                 if not self._beat.is_set():
-                    await asyncio.sleep(began + BEAT_SECONDS - time.monotonic())
+                    await asyncio.sleep(began + BEAT_SECONDS - monotonic())
                     self._beat.set()
                     await asyncio.sleep(0)  # those who were held back join the next batch
         finally:

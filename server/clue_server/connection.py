@@ -17,6 +17,7 @@ from clue_server.limits import Allowance, Limits
 
 # The library's own log prints payloads at DEBUG, so it gets a logger outside the tree.
 _SILENT = logging.Logger("clue.websockets", logging.CRITICAL + 1)
+QUIET_SECONDS = 15  # one such spell earns a ping, and a second ends the connection
 _UNHANDLED = (Opcode.PING, Opcode.PONG, Opcode.CONT)
 
 
@@ -27,17 +28,34 @@ class Connection(ServerConnection):
             max_size=limits.message_bytes,
             logger=_SILENT,
         )
-        super().__init__(protocol, listener, ping_interval=20, ping_timeout=20, close_timeout=2)
+        super().__init__(protocol, listener, ping_interval=None, close_timeout=2)
         self.allowance = Allowance(limits.intents_per_second, limits.intent_burst)
         self._pings = Allowance(limits.intents_per_second, limits.intent_burst)
         self._most_unsent = limits.unsent_bytes
         self._closing: asyncio.Task[None] | None = None
+        self._quiet_spells = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         # Skips ServerConnection's, which starts a handler: the listener runs ours.
         BaseConnection.connection_made(self, transport)
+        self._watch = self.loop.call_later(QUIET_SECONDS, self._check_alive)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self._watch.cancel()
+        super().connection_lost(exc)
+
+    def _check_alive(self) -> None:
+        # The library's keepalive pings those who are talking, and stalls behind unsent bytes.
+        self._quiet_spells += 1
+        self._watch = self.loop.call_later(QUIET_SECONDS, self._check_alive)
+        if self._quiet_spells > 2:
+            self.transport.abort()
+        elif self._quiet_spells == 2 and self.protocol.state is State.OPEN:
+            self.protocol.send_ping(b"")
+            self.send_data()
 
     def process_event(self, event: Event) -> None:
+        self._quiet_spells = 0
         # Pings and fragments never reach a handler, so a flood of them is stopped here.
         unhandled = isinstance(event, Frame) and event.opcode in _UNHANDLED
         if unhandled and not self._pings.take():

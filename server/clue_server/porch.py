@@ -99,7 +99,6 @@ class Porch:
                     visit.callback(connection.transport.abort)
                     await connection.handshake(check, server_header=None)
                 if connection.request and connection.state is State.OPEN:
-                    connection.start_keepalive()
                     code = connection.request.path.rstrip("/").rpartition("/")[2].upper()
                     await self._reception.receive(connection, code, address)
             except (OSError, ConnectionClosed, WebSocketException):

@@ -13,7 +13,7 @@ from clue_client import Bot, Say, Unreachable
 from clue_client.dialling import _tls
 from clue_protocol.errors import Unreadable
 from clue_server.limits import Limits, read_limits
-from tests.live import play_out, refused
+from tests.live import person, play_out, refused, until
 
 
 def chat_of(size):
@@ -239,3 +239,17 @@ def test_an_operators_mistake_is_named(setting):
 
 def test_an_operator_can_change_them():
     assert read_limits(["tables=5", "idle_days=0.5"]) == Limits(tables=5, idle_days=0.5)
+
+
+async def test_a_silent_connection_is_pinged_and_dropped_only_if_it_does_not_answer(live):
+    ann = await live.open()
+    dead = await live.raw(ann, name="Dead")
+    dead.socket.transport.pause_reading()
+    here = live.server.tables._loaded[ann.invite[-12:]]._here
+    for connection in here.values():
+        connection._check_alive(), connection._check_alive()
+    await ann.send(Say("anyone there?"))
+    for connection in here.values():
+        connection._check_alive()
+    await until(ann, lambda view: person(view, "Dead") and person(view, "Dead").away)
+    assert list(here) == [1]
