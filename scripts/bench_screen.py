@@ -2,7 +2,7 @@
 
     python scripts/bench_screen.py [SECONDS]
 
-A key's time runs from writing it to the arrival of the last byte of the frame that shows it.
+A key's time runs from writing it until the last lines of the frame that shows it have arrived.
 """
 
 import asyncio
@@ -21,27 +21,30 @@ import psutil
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from clue_client.settings import Settings
-from clue_client.tui.table.news import TIPS
-from tests.client.tui.emulator import KEYS, LARGE, Process
+from clue_client.tui.table.tips import TIPS
+from tests.client.tui.emulator import KEYS, LARGE
+from tests.client.tui.process import Process
 
 STARTS = 10
 _LETTERS = "αβγδεζηθικλμ"  # nothing else on the screen looks like these
 
 
 class Timed(Process):
-    arrived = 0.0
+    arrived = took = 0.0
 
-    def read(self) -> None:
-        data = os.read(self.master, 1 << 16)
+    def write(self, text: str) -> None:
         self.arrived = time.perf_counter()  # before the emulator spends any time on it
-        self.write(data)
+        super().write(text)
 
-    async def time(self, key: str, shown: str) -> float:
-        """Milliseconds until the key has put this on the last two lines."""
-        began = time.perf_counter()
-        os.write(self.master, KEYS.get(key, key).encode())
-        await self.until(lambda: shown in self.row(-2) + self.row(-1))
+    async def time(self, key: str, shown: str = "") -> float:
+        """Milliseconds until the key has changed the last two lines, and put this there."""
+        was, began = self._foot(), time.perf_counter()
+        self.press(key)
+        await self.until(lambda: self._foot() != was and shown in self._foot())
         return 1000 * (self.arrived - began)
+
+    def _foot(self) -> str:
+        return self.row(-2) + self.row(-1)
 
 
 @asynccontextmanager
@@ -73,7 +76,7 @@ async def _until_you_must_roll(clue: Timed) -> None:
         await clue.until(lambda: clue.row(-1).startswith(" Enter"))
         await asyncio.sleep(0.5)  # a dialog that has just opened takes no keys
         if "Roll the dice" not in clue.row(-2):
-            await clue.press("enter")
+            await clue.time("enter")
 
 
 async def at_rest(seconds: float) -> tuple[list[float], list[float], float]:
@@ -84,10 +87,7 @@ async def at_rest(seconds: float) -> tuple[list[float], list[float], float]:
         await asyncio.sleep(0.5)
         paths, dialogs = [], []
         for _ in range(100):
-            asked, began = clue.row(-2), time.perf_counter()
-            await clue.press("tab")
-            await clue.until(lambda asked=asked: clue.row(-2) != asked)
-            paths.append(1000 * (clue.arrived - began))
+            paths.append(await clue.time("tab"))
             dialogs += [await clue.time("?", "close"), await clue.time("enter", "stay")]
         process = psutil.Process(clue.process.pid)
         process.cpu_percent()
@@ -102,9 +102,9 @@ async def under_load(seconds: float) -> list[float]:
     while time.monotonic() < end:
         async with playing(*flags) as clue:
             await _until_you_must_roll(clue)
-            os.write(clue.master, b":resign\r")
+            clue.press(":resign\r")
             await clue.shows("Are you sure?")
-            os.write(clue.master, b"y")
+            clue.press("y")
             await clue.shows("You auto")
             await clue.time("c", "Say:")
             while "Audit" not in clue and time.monotonic() < end:

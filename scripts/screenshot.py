@@ -9,24 +9,33 @@ import asyncio
 import os
 import sys
 import tempfile
+from contextlib import AsyncExitStack
 from pathlib import Path
 
 from PIL import Image, ImageDraw, ImageFont
 from pyte import Screen
 
+sys.path.insert(0, str(Path(__file__).parents[1]))
+
+from clue_client import Pick, Say, Start, Suspect, join
+from clue_client.bots.easy import Easy
+from clue_client.cli.launcher import Launcher
+from clue_client.sitting import Asker, Sitting
+from clue_client.tui import run_app
+from clue_client.tui.kit import stage
+from clue_client.tui.table.tips import TIPS
+from clue_protocol.options import OptionChanges
+from tests.client.tui.emulator import Window, muddle_through
+
 ROOT = Path(__file__).parents[1]
-sys.path.insert(0, str(ROOT))
-
-from clue_client.cli.launcher import Launcher  # noqa: E402
-from clue_client.sitting import Asker, Sitting  # noqa: E402
-from clue_client.tui import run_app  # noqa: E402
-from clue_client.tui.kit import stage  # noqa: E402
-from clue_protocol.options import OptionChanges  # noqa: E402
-from tests.client.tui.emulator import Window, muddle_through  # noqa: E402
-
 DARK, LIGHT = ("#dadada", "#121212"), ("#1c1c1c", "#ffffff")
 _CELL, _POINTS, _MARGIN = (12, 24), 20, 12
-_SUGGESTIONS = 9  # enough to fill the story, and to put numbers on the sheet
+_GUESTS: dict[str, tuple[Suspect, str]] = {
+    "Dad": ("plum", "It is always the Colonel."),
+    "Mia": ("scarlett", "you say that every game"),
+    "Sam": ("mustard", "I have an alibi"),
+}
+_SUGGESTIONS = 7  # enough to fill the story, and to put numbers on the sheet
 
 
 def picture(screen: Screen, colours: tuple[str, str] = DARK) -> Image.Image:
@@ -53,17 +62,29 @@ def picture(screen: Screen, colours: tuple[str, str] = DARK) -> Image.Image:
 
 
 async def take_picture() -> Image.Image | None:
-    """None if the game ended before it had a good moment."""
-    async with Launcher({"name": "Ann"}) as launcher:
-        sittings: list[Sitting] = []
+    """Bots play the guests, over loopback. None if the game ends before a good moment comes."""
+    async with AsyncExitStack() as stack:
+        flags = {"name": "Ann", "bind": "127.0.0.1", "port": 0}
+        launcher = await stack.enter_async_context(Launcher(flags))
+        launcher.settings.tips_seen = set(TIPS)
+        seated = asyncio.Future[Sitting]()
 
         async def begin(asker: Asker) -> Sitting:
-            sittings.append(await launcher.play(asker, 4, "easy", OptionChanges(bot_seconds=0)))
-            return sittings[0]
+            seated.set_result(await launcher.host(asker, OptionChanges()))
+            return seated.result()
 
         window = Window(run_app(launcher, begin, joining=False, watch=False, ascii_only=False))
-        await window.shows("Players")
-        view = sittings[0].table.view
+        host, view = (await seated).table, (await seated).table.view
+        await host.send(Pick("peacock"))
+        guests = [await stack.enter_async_context(join(host.invite, name)) for name in _GUESTS]
+        for guest in guests:
+            await guest.send(Pick(_GUESTS[guest.name][0]))
+        for guest in guests:
+            await guest.send(Say(_GUESTS[guest.name][1]))
+            stack.callback(asyncio.create_task(guest.play(Easy())).cancel)
+        stack.push_async_callback(window.close)
+        await host.send(Start())
+        await window.shows("Your hand")
 
         def worth_a_picture() -> bool:
             rooms = sum(isinstance(place, str) for place in view.may.move)
@@ -71,18 +92,17 @@ async def take_picture() -> Image.Image | None:
             return walking and rooms >= 2 and len(view.suggestions) >= _SUGGESTIONS
 
         await muddle_through(window, lambda: worth_a_picture() or view.ended)
-        image = None if view.ended else picture(window.screen)
-        await window.close()
-        return image
+        return None if view.ended else picture(window.screen)
 
 
 def main() -> None:
     path = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "screen.png"
     stage.GRACE_SECONDS = 0  # this player reads at once
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["CLUE_HOME"] = home
-        while not (image := asyncio.run(take_picture())):
-            pass
+    image = None
+    while image is None:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["CLUE_HOME"] = home
+            image = asyncio.run(take_picture())
     image.save(path, optimize=True)
     print(path)
 

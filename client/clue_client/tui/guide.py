@@ -19,7 +19,7 @@ _KEYS = {
         "c": "chat; in a team game, Tab chooses who reads it",
         "h": "a hint, if your level of help is full",
         "m": "the menu: help, the bots' pace, the invite, the owner's commands",
-        "+  -": "make the bots quicker or slower",
+        "+  -": "quicker or slower bots; once you are out, f skips to the end",
         ":": "type a command, as in line mode; :help lists them",
         "q": "leave; so does Ctrl-C, and both ask first",
     },

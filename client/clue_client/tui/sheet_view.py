@@ -32,12 +32,12 @@ class SheetView(Dialog):
     ) -> None:
         super().__init__(stage)
         self._tableau, self._notepad, self._scroll = tableau, notepad, Scroll()
-        self._game = tableau().view.started
+        self._scene = stage.scene
         self._cell: Cell = cell or (CARDS[0], "envelope")
         self._reason = ""
 
     def stands(self) -> bool:
-        return self._tableau().view.started is self._game
+        return self.stage.scene is self._scene
 
     def draw(self, canvas: Canvas) -> None:
         tableau = self._tableau()

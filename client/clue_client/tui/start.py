@@ -3,24 +3,20 @@
 import asyncio
 from functools import partial
 
-from msgspec.structs import asdict
-
-from clue_client.sitting import Asker, Begin, Launcher, Sitting
-from clue_client.tui.choices import ABOUT_HELP, HELP, LEVELS, option_row
+from clue_client.sitting import Begin, Launcher, Sitting
+from clue_client.tui.against_bots import AgainstBots
 from clue_client.tui.finder import Finder
 from clue_client.tui.guide import guide
 from clue_client.tui.kit.banner import Banner
 from clue_client.tui.kit.canvas import Canvas
-from clue_client.tui.kit.dialogs import Ask, Confirm, Menu, Questions
+from clue_client.tui.kit.dialogs import Ask, Confirm, Questions
 from clue_client.tui.kit.field import Field
-from clue_client.tui.kit.form import Form, Row, dial
+from clue_client.tui.kit.form import Form, Row
 from clue_client.tui.kit.layer import Key, Scene
 from clue_client.tui.kit.spans import plain
 from clue_client.tui.kit.stage import Stage
 from clue_protocol.cards import SUSPECTS, label
-from clue_protocol.fields import MOST_SEATS
-from clue_protocol.options import Level, OptionChanges, Options
-from clue_protocol.rules import check_options
+from clue_protocol.options import OptionChanges
 from clue_protocol.text import clean_name
 
 _LONGEST_NAME = 20
@@ -107,7 +103,7 @@ class Start(Scene):
         return [
             Row(
                 "Play against bots",
-                lambda: stage.open(AgainstBots(stage, porch)),
+                lambda: stage.open(AgainstBots(stage, launcher, porch.take)),
                 about="A game on this computer. New to Clue? Start here.",
             ),
             Row(
@@ -162,53 +158,3 @@ class Start(Scene):
             settings.remember(name=clean_name(typed, _LONGEST_NAME))
 
         self.stage.open(Ask(self.stage, "What is your name?", Field(settings.name or ""), remember))
-
-
-class AgainstBots(Menu):
-    choosing = "deal"
-
-    def __init__(self, stage: Stage, porch: Porch) -> None:
-        super().__init__(stage, "Play against bots", self._rows)
-        self._porch, self._options, self._players = porch, Options(), 4
-        self._level: Level = "normal"
-
-    def _rows(self) -> list[Row]:
-        settings, counts = self._porch.launcher.settings, range(2, MOST_SEATS + 1)
-        return [
-            Row(
-                "Deal the cards", self._deal, about="Press Enter to begin, or change what you like."
-            ),
-            dial(
-                "Players",
-                self._players,
-                {count: str(count) for count in counts},
-                partial(setattr, self, "_players"),
-                "You and the bots.",
-            ),
-            dial(
-                "Bots", self._level, LEVELS, partial(setattr, self, "_level"), "How well they play."
-            ),
-            dial(
-                "Your help",
-                settings.help_level,
-                HELP,
-                lambda level: settings.remember(help_level=level),
-                ABOUT_HELP,
-            ),
-            *(
-                option_row(name, self._options, self._change)
-                for name in ("rules", "clue_cards", "teams", "room_cards", "bot_seconds")
-            ),
-        ]
-
-    def _change(self, changes: OptionChanges) -> None:
-        options = changes.applied_to(self._options)
-        check_options(options)
-        self._options = options
-
-    def _deal(self) -> None:
-        async def play(asker: Asker) -> Sitting:
-            options = OptionChanges(**asdict(self._options))
-            return await self._porch.launcher.play(asker, self._players, self._level, options)
-
-        self._porch.take(play)

@@ -9,7 +9,7 @@ from clue_client.sitting import Sitting
 from clue_client.table import seat_of
 from clue_client.tui import run_app
 from clue_client.tui.kit import stage, terminal
-from clue_client.tui.table.news import TIPS
+from clue_client.tui.table.tips import TIPS
 from clue_protocol.invite import read_invite
 from tests.client.tui.emulator import LARGE, Window
 from tests.live import ENVELOPE, HANDS

@@ -67,7 +67,7 @@ async def test_showing_marks_and_prefers_the_card_that_they_have_seen(screens):
     window, bob, cat = await screens.known_game(first=2, options=SPEED)
     await move(cat, Suggest("white", "wrench", "ballroom"))
     await window.shows("Show Cat a card", "seen by nobody")
-    assert (window.bells, window.screen.title) == (1, "(!) Answer - Clue")
+    assert (window.screen.bells, window.screen.title) == (1, "(!) Answer - Clue")
     await window.press("enter")
     await move(cat, EndTurn())
     await ask_about_plum(window, bob)

@@ -65,7 +65,7 @@ async def test_your_own_marks_survive_a_restart(screens, live):
     await again.shows("Your sheet", "Roll the dice")
     assert marks(again, "Peacock") == ["×", "·", "✓", "×"]
     assert marks(again, "Plum") == ["×", "·", "·", "?"]
-    assert again.bells == 0
+    assert again.screen.bells == 0
 
 
 async def test_two_players_have_a_column_for_the_rooms(screens, live):

@@ -9,7 +9,7 @@ from clue_client.cli.launcher import Launcher
 from clue_client.discovery import Found
 from clue_client.settings import Settings
 from clue_client.tui import finder, run_app
-from clue_client.tui.table.news import TIPS
+from clue_client.tui.table.tips import TIPS
 from clue_protocol.invite import read_invite
 from clue_protocol.listing import Listing
 from tests.client.tui.emulator import SMALL

@@ -8,7 +8,8 @@ import pytest
 
 from clue_client import Rig, Start, Suggested
 from clue_client.tui.table.game import Game
-from tests.client.tui.emulator import KEYS, LARGE, SMALL, Process
+from tests.client.tui.emulator import KEYS, LARGE, SMALL
+from tests.client.tui.process import Process
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 
@@ -84,14 +85,14 @@ async def test_the_command_leaves_a_real_terminal_as_it_found_it(ending):
         await clue.shows("BALLROOM", "Tip")
         assert not termios.tcgetattr(clue.slave)[3] & termios.ECHO
         if ending == "keys":
-            await clue.press("ctrl-c")
+            clue.press("ctrl-c")
             await clue.shows("Leave this table?")
-            await clue.press("y")
+            clue.press("y")
         else:
             clue.process.send_signal(signal.SIGTERM)
         await clue.shows("not yet verified")
         assert await clue.process.wait() == 0
         assert termios.tcgetattr(clue.slave)[3] & termios.ECHO
-        assert clue.written.index(b"\x1b[?1049l") < clue.written.index(b"not yet verified")
+        assert clue.written.index("\x1b[?1049l") < clue.written.index("not yet verified")
     finally:
         await clue.close()

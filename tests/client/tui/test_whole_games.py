@@ -5,7 +5,7 @@ import pytest
 from clue_client import ClueDrawn, Rig, Start
 from clue_client.settings import Settings
 from clue_client.text.story import card_list
-from clue_client.tui.table.news import TIPS
+from clue_client.tui.table.tips import TIPS
 from clue_protocol.cards import full_name
 from tests.client.tui.emulator import LARGE, SMALL, muddle_through
 

@@ -71,10 +71,10 @@ class Terminal:
         except EOFError:
             pass  # the window was closed
         finally:
-            self.output.clear_title()
-            self.output.flush()
             playing.cancel()
             await asyncio.wait([playing])
+            self.output.clear_title()
+            self.output.flush()
         if not playing.cancelled():
             playing.result()
 
@@ -140,6 +140,9 @@ class Terminal:
         screen.height, screen.show_cursor = height, frame.cursor is not None
         if frame.cursor:
             screen.set_cursor_position(self._surface, frame.cursor)
+        self._stage.attempt(self._name_window)
+
+    def _name_window(self) -> None:
         if (title := self._stage.scene.title) != self._title:
             self._title = title
             self.output.set_title(harmless(title))

@@ -69,7 +69,8 @@ def _draw_room(canvas: Canvas, plan: Mansion, room: Room, view: View, walk: Walk
         canvas.put(x, y, walls.translate(_DOUBLED) if lit else walls, f"{style} wall")
     shelves, top, bottom = list(outline.shelves), outline.walls[0], outline.walls[-1]
     name = label(room).upper()
-    if len(shelves) > 4 or len(shelves[0].text) < len(name.split()[0]):
+    crowded = [*view.tokens.values(), *view.weapons.values()].count(room) > 5
+    if (len(shelves) > 4 and not crowded) or len(shelves[0].text) < len(name.split()[0]):
         del shelves[0]
     cramped = len(shelves) < 3  # so the passage, and perhaps the name, go in a wall
     name = name if len(name) <= len(shelves[0].text) else name.replace(" ROOM", "S")

@@ -5,7 +5,6 @@ from functools import partial
 
 from clue_client.text.story import who
 from clue_client.tui.kit.canvas import Canvas
-from clue_client.tui.kit.scroll import first_in_sight
 from clue_client.tui.kit.spans import NO_BREAK, Line, Span, cut, plain, width, wrapped
 from clue_client.tui.panes.board import token
 from clue_client.tui.panes.notes import Notes
@@ -90,7 +89,7 @@ def draw_hands(canvas: Canvas, view: View, hands: Sequence[Sequence[Card]]) -> C
 def draw_ways(canvas: Canvas, walk: Walk, notes: Notes, most: int) -> Canvas:
     canvas = canvas.heading("Walk to", "steps")
     rooms = [way.room for way in walk.ways]
-    first = first_in_sight(rooms.index(walk.aim), len(rooms), most) if walk.aim in rooms else 0
+    first = max(0, rooms.index(walk.aim) - most + 1) if walk.aim in rooms else 0
     ways = walk.ways[first : first + most]
     for y, (room, near, how) in enumerate(ways):
         row, chosen = canvas.row(y), room == walk.aim

@@ -101,7 +101,7 @@ class Tableau:
         elif view.hand:
             canvas = side.draw_hand(canvas, view, roomy).below(roomy)
         if self.walk and self.walk.ways:
-            most = canvas.height - 2 if roomy else max(3, canvas.height - 7)
+            most = canvas.height - 2 if roomy else max(3, canvas.height - 6)
             canvas = side.draw_ways(canvas, self.walk, self.notes, most)
         if self.talk and self.talk.unread and canvas.height >= (3 if roomy else 7):
             self.talk.draw(canvas.below(canvas.height - 3))

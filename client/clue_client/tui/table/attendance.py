@@ -67,6 +67,7 @@ class Attendance:
             case Ended():
                 guest.stop_skipping()
             case m.Prompt():
+                self._stage.flash = None  # the banner has a question to ask
                 # Only a prompt that has just been made is known to have a full clock.
                 fresh = self._caught_up and not self._rejoining
                 guest.asked_at = time.monotonic() if fresh else None
@@ -79,6 +80,8 @@ class Attendance:
                 guest.outage = None if connected else text
                 self._rejoining |= not connected
                 guest.story.note(text)
+            case m.Error(intent="accuse") if self._view.ended:
+                pass  # a team-mate was quicker, and the end says so
             case m.Error(_, text):
                 guest.answered = None
                 self._stage.tell(text, "alarm")

@@ -87,7 +87,7 @@ class Ending(TableScene):
     def _hands(self, columns: int) -> Iterator[Line]:
         view, ended = self.view, self._ended
         names = [who(view, seat) for seat in range(len(view.names))]
-        longest = min(max(map(width, names)), columns // 7)
+        longest = min(max(map(width, names)), columns // max(4, len(names) + 1))
         mark = badge if columns >= 70 else token
         lead = width(mark("plum")[1]) + longest + 3
         room = max(14, columns - lead - len(_FIGURES))

@@ -11,27 +11,10 @@ from clue_client.tui.kit.layer import Key
 from clue_client.tui.kit.spans import BLANK, Line, plain
 from clue_client.tui.table.answers import answer_dialog
 from clue_client.tui.table.guest import Guest
+from clue_client.tui.table.tips import TIPS
 from clue_protocol import events as e
 from clue_protocol import messages as m
 from clue_protocol.cards import Card, full_name
-
-TIPS = {
-    "goal": (
-        "One suspect, one weapon and one room are hidden in the envelope. Be first to name them.",
-        "The other cards are dealt out, so each one that you see is ruled out. Your sheet keeps "
-        "track.",
-        "The bright line says what to do now, and the last line gives its keys.",
-    ),
-    "suggesting": (
-        "To suggest is to ask, and costs nothing: the next player who holds one of the three "
-        "cards must show you one.",
-        "To accuse is your final answer. Right wins, and wrong puts you out.",
-    ),
-    "own_cards": (
-        "You may name cards that you hold. Nobody else can show those, so the answer must be "
-        "about the card that you really want to test.",
-    ),
-}
 
 
 class News(Reader):
@@ -42,6 +25,7 @@ class News(Reader):
         self.card = card
 
     def draw(self, canvas: Canvas) -> None:
+        canvas.on_click(self.close)
         if self.card is None:
             super().draw(canvas)
             return
@@ -121,8 +105,8 @@ class Herald:
             case e.Peeked(_, _, card) if card and self._is_first(event):
                 self._news("For your eyes only", told, card)
             case e.Passed() if self._nobody_answered():
-                where = "or lies in a room" if view.room_cards else "so look at your sheet"
-                text = f"Each of the three that you do not hold is in the envelope, {where}."
+                where = "the envelope" + " or a room" * bool(view.room_cards)
+                text = f"So each of the three that you do not hold is in {where}."
                 self._news("Nobody could answer", [plain(text)])
             case e.Envelope():
                 lines = [*told, BLANK, plain("You take no more turns, but still show cards.")]
