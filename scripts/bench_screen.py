@@ -31,9 +31,19 @@ _LETTERS = "αβγδεζηθικλμ"  # nothing else on the screen looks like t
 
 class Timed(Process):
     arrived = took = 0.0
+    _unread = ""
+    _reading: asyncio.TimerHandle | None = None
 
     def write(self, text: str) -> None:
-        self.arrived = time.perf_counter()  # before the emulator spends any time on it
+        """The emulator is slow, so it waits for a lull rather than hold a frame up."""
+        self.arrived = time.perf_counter()
+        self._unread += text
+        if self._reading:
+            self._reading.cancel()
+        self._reading = asyncio.get_running_loop().call_later(0.002, self._emulate)
+
+    def _emulate(self) -> None:
+        text, self._unread = self._unread, ""
         super().write(text)
 
     async def time(self, key: str, shown: str = "") -> float:
@@ -63,12 +73,14 @@ async def playing(*flags: str) -> AsyncIterator[Timed]:
             await clue.close()
 
 
-async def starting() -> list[float]:
-    times = []
+async def starting() -> tuple[list[float], list[float]]:
+    """By the clock, and in the processor's time, which other programs do not stretch."""
+    times, work = [], []
     for _ in range(STARTS):
         async with playing() as clue:
             times.append(1000 * clue.took)
-    return times
+            work.append(1000 * sum(psutil.Process(clue.process.pid).cpu_times()[:2]))
+    return times, work
 
 
 async def _until_you_must_roll(clue: Timed) -> None:
@@ -121,7 +133,9 @@ def report(what: str, times: list[float]) -> None:
 
 async def main(seconds: float) -> None:
     print(f"{'milliseconds':<44}{'count':>6}{'median':>9}{'95%':>9}{'worst':>9}")
-    report("clue play, to the board", await starting())
+    times, work = await starting()
+    report("clue play, to the board", times)
+    report("the same, in CPU time", work)
     paths, dialogs, cpu = await at_rest(seconds / 3)
     report("Tab, to the next room's path", paths)
     report("opening or closing the help", dialogs)

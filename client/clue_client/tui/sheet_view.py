@@ -15,10 +15,11 @@ from clue_client.tui.kit.spans import Line, plain, wrapped
 from clue_client.tui.kit.stage import Stage
 from clue_client.tui.panes import sheet
 from clue_client.tui.panes.sheet import Cell, draw_sheet
-from clue_client.tui.panes.tableau import Tableau, plan
+from clue_client.tui.panes.tableau import Tableau, dialog_area, plan
 from clue_protocol.cards import CARDS, label
 
 _MARKS = ("", "✓", "×", "?")
+_WIDE = 70
 _NO_REASONS = "A manual sheet gives no reasons. Press l for more help."
 
 
@@ -41,11 +42,13 @@ class SheetView(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         tableau = self._tableau()
-        places = plan(canvas, bool(tableau.view.tokens))
+        has_board = bool(tableau.view.tokens)
+        places = plan(canvas, has_board)
         if places.sheet and places.chat:
             grid, detail = places.sheet, places.chat
             if len(self._detail(detail.width)) >= detail.height:  # a long reason
-                detail = canvas.part(places.side.left, 0, places.side.width, grid.height)
+                area = dialog_area(canvas, has_board, _WIDE)
+                detail = area.box("Why?", _WIDE, len(self._detail(_WIDE)) + 1)
         else:
             canvas.fill()
             canvas = canvas.middle(100)

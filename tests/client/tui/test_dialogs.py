@@ -1,6 +1,6 @@
 import math
 
-from clue_client import Accused, EndTurn, Roll, Say, Show, Stay, Suggest
+from clue_client import Accused, EndTurn, Move, Roll, Say, Show, Stay, Suggest
 from clue_client.tui.kit import stage
 from clue_protocol.messages import Chat
 from tests.client.tui.emulator import SMALL
@@ -135,3 +135,19 @@ async def test_commands_complete_and_say_what_is_wrong(screens):
     await window.shows("You are in the Hall")
     await window.press(":", "up")
     assert ":go hall" in window.row(-1)
+
+
+async def test_being_called_into_a_room_is_told_and_you_may_stay_and_suggest(screens):
+    window, bob, cat = await screens.known_game(first=1)
+    for step in (Roll(), Move("dining_room"), Suggest("scarlett", "rope")):
+        await move(bob, step)
+    await move(cat, Show("rope"))
+    await window.shows("Your token has moved.")
+    await move(bob, EndTurn())
+    for step in (Roll(), Stay()):
+        await move(cat, step)
+    await window.shows("Roll the dice")
+    await window.press("enter")
+    await window.shows("Or stay, and suggest in the Dining Room.")
+    await window.press("s")
+    await window.shows("You are in the Dining Room. Make a suggestion?")

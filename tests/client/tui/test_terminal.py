@@ -54,6 +54,8 @@ async def test_no_keys_or_clicks_at_any_size_break_it(screens, live, seed):
     keys = [*KEYS.keys() - {"ctrl-c"}, *"nctm?:ashwlxp山", *["enter"] * 9, *["escape"] * 3]
     sizes = [(1, 1), (12, 5), (40, 12), (79, 23), SMALL, (100, 30), (120, 24), (90, 40)]
     for _ in range(80):
+        if window.running.done():  # chance found the way out
+            break
         if "Leave this table?" in window:
             await window.press("n")
         elif chance.random() < 0.15:
@@ -62,7 +64,8 @@ async def test_no_keys_or_clicks_at_any_size_break_it(screens, live, seed):
             await window.click(*map(chance.randrange, (window.screen.columns, window.screen.lines)))
         else:
             await window.press(chance.choice(sorted(keys)))
-    window.check()
+    await window.close()
+    assert window.running.cancelled() or window.running.exception() is None
 
 
 async def test_a_bug_restores_the_terminal_before_it_is_raised(screens, monkeypatch):

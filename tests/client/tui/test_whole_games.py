@@ -4,9 +4,9 @@ import pytest
 
 from clue_client import ClueDrawn, Rig, Start
 from clue_client.settings import Settings
-from clue_client.text.story import card_list
+from clue_client.text.story import card_list, who
 from clue_client.tui.table.tips import TIPS
-from clue_protocol.cards import full_name
+from clue_protocol.cards import full_name, label
 from tests.client.tui.emulator import LARGE, SMALL, muddle_through
 
 
@@ -26,10 +26,14 @@ async def test_a_first_game_ends_with_everything_opened(live, screens, size, cap
     assert view.you not in view.out
     assert Settings.load().tips_seen == set(TIPS)
     await window.until(lambda: "Could know" in window and "…" not in window)
+
+    def row_of(seat):
+        return window.row(window.find(f"{label(view.characters[seat]):<8} {who(view, seat)}")[1])
+
     for card in view.ended.envelope:
         assert full_name(card) in window
-    assert card_list(view.ended.hands[1][:3]) in window.row(window.find("Mustard  Bot 1")[1])
-    assert "turn " in window.row(window.find("Hands")[1] + 1 + view.ended.winner)
+    assert card_list(view.ended.hands[1][:3]) in row_of(1)
+    assert "turn " in row_of(view.ended.winner)
     assert view.audit.summary in window
     assert view.audit.code in window
 

@@ -9,7 +9,7 @@ from clue_client.tui.kit.scroll import Scroll
 from clue_client.tui.kit.spans import Line, plain, wrapped
 from clue_client.tui.kit.stage import Stage
 from clue_protocol import events as e
-from clue_protocol.cards import the
+from clue_protocol.cards import Card, the
 from clue_protocol.messages import Chat, Message, Notice
 from clue_protocol.view import Suggestion, View
 
@@ -52,6 +52,8 @@ class Story:
                 self._begin(Paragraph(text, "accent"))
             case e.Accused() | e.Envelope() | e.Ended() | e.Abandoned() | e.HandedOver():
                 self.note(text, "strong")
+            case e.Moved(piece, _, "suggestion") if _is_called_in(piece, view):
+                self.note(text)
             case e.Peeked(card=card) if card:
                 self.note(text, "")
             case Notice():
@@ -77,6 +79,10 @@ class Story:
     def draw(self, canvas: Canvas, aside: str = "t for all") -> None:
         rows = wrapped(self.lines(), canvas.width, _MARGIN)
         self.scroll.draw(canvas.heading("Story", aside), rows)
+
+
+def _is_called_in(piece: Card, view: View) -> bool:
+    return view.you is not None and view.you != view.turn and piece == view.characters[view.you]
 
 
 def _in_brief(asked: Suggestion, view: View) -> str:

@@ -1,5 +1,6 @@
 """Answering someone else: showing a card, and whatever a Clue card asks."""
 
+from collections.abc import Sequence
 from functools import partial
 
 from clue_client.text.story import crime
@@ -7,18 +8,22 @@ from clue_client.text.surroundings import question
 from clue_client.tui.kit.dialogs import Menu
 from clue_client.tui.kit.form import Row
 from clue_client.tui.kit.layer import Key
-from clue_client.tui.kit.spans import Line, plain
+from clue_client.tui.kit.spans import plain
 from clue_client.tui.table.guest import Guest
 from clue_protocol.cards import Card, label
+from clue_protocol.events import ClueDrawn
 from clue_protocol.fields import Choice
 from clue_protocol.intents import Choose, GameMove, Show
 from clue_protocol.text import listed
+from clue_protocol.view import Suggestion
+
+Moves = list[tuple[Row, GameMove]]
 
 
 class Answer(Menu):
-    def __init__(self, guest: Guest, title: str, line: Line, moves: list[tuple[Row, GameMove]]):
+    def __init__(self, guest: Guest, title: str, text: str, moves: Moves) -> None:
         rows = [row._replace(choose=partial(guest.send, move)) for row, move in moves]
-        super().__init__(guest.stage, title, lambda: rows, [line])
+        super().__init__(guest.stage, title, lambda: rows, [plain(text)])
         self._guest, self._prompt = guest, guest.prompt
 
     def stands(self) -> bool:
@@ -33,21 +38,30 @@ def answer_dialog(guest: Guest) -> Answer | None:
     """For the prompt that stands, if it is one of these."""
     view, may = guest.view, guest.may
     if may.show and view.suggestions:
-        asked = view.suggestions[-1]
-        name = view.names[asked.seat]
-        rows = [(Row(label(c), value=_seen(guest, c, asked.seat)), Show(c)) for c in may.show]
-        line = plain(f"{name} suggests {crime(asked.cards)}.")
-        dialog = Answer(guest, f"Show {name} a card", line, [*rows])
-        # One that they have seen tells them nothing new.
-        dialog.form.at = max(
-            range(len(rows)), key=lambda at: asked.seat in view.has_seen.get(may.show[at], ())
-        )
-        dialog.choosing = "show it"
-        return dialog
+        return _showing(guest, view.suggestions[-1], may.show)
     if may.choose and view.clue:
-        choices = [(_choice(guest, value), Choose(value)) for value in may.choose]
-        return Answer(guest, question(view), plain(f"Clue card: {view.clue.text}"), [*choices])
+        return _choosing(guest, view.clue, may.choose)
     return None
+
+
+def _showing(guest: Guest, asked: Suggestion, cards: Sequence[Card]) -> Answer:
+    name, has_seen = guest.view.names[asked.seat], guest.view.has_seen
+    moves: Moves = [(Row(label(c), value=_seen(guest, c, asked.seat)), Show(c)) for c in cards]
+    dialog = Answer(guest, f"Show {name} a card", f"{name} suggests {crime(asked.cards)}.", moves)
+    # One that they have seen tells them nothing new.
+    dialog.form.at = cards.index(max(cards, key=lambda c: asked.seat in has_seen.get(c, ())))
+    dialog.choosing = "show it"
+    return dialog
+
+
+def _choosing(guest: Guest, clue: ClueDrawn, values: Sequence[Choice]) -> Answer:
+    def worth_asking(value: Choice) -> bool:
+        return not isinstance(value, int) and guest.notes.suspected(value)
+
+    moves: Moves = [(_choice(guest, clue, value), Choose(value)) for value in values]
+    dialog = Answer(guest, question(guest.view), f"Clue card: {clue.text}", moves)
+    dialog.form.at = values.index(max(values, key=worth_asking))
+    return dialog
 
 
 def _seen(guest: Guest, card: Card, asker: int | None) -> str:
@@ -60,13 +74,13 @@ def _seen(guest: Guest, card: Card, asker: int | None) -> str:
     return f"seen by {len(seats)} of the others"
 
 
-def _choice(guest: Guest, value: Choice) -> Row:
+def _choice(guest: Guest, clue: ClueDrawn, value: Choice) -> Row:
     view = guest.view
-    assert view.clue and view.you is not None
+    assert view.you is not None
     if isinstance(value, int):
         return Row(view.names[value], value=label(view.characters[value]))
-    if view.clue.effect in ("name_card", "all_move", "new_passage"):
+    if clue.effect in ("name_card", "all_move", "new_passage"):
         gist = guest.notes.gist(value)[1]
         return Row(label(value), value="may be the answer" if gist == "?" else gist)
-    left = (view.you + 1) % len(view.names) if view.clue.effect == "all_show_left" else None
+    left = (view.you + 1) % len(view.names) if clue.effect == "all_show_left" else None
     return Row(label(value), value=_seen(guest, value, left))

@@ -3,6 +3,7 @@
 from clue_client.text.story import crime
 from clue_client.text.surroundings import question
 from clue_client.tui.kit.banner import Banner
+from clue_client.tui.kit.spans import NO_BREAK
 from clue_client.tui.panes.walk import Walk
 from clue_client.tui.table.guest import Guest
 from clue_protocol.cards import label, the
@@ -24,7 +25,7 @@ def situation(guest: Guest, walk: Walk | None) -> Banner:
         return Banner("asking", "A stand-in plays for you. Press b to take your seat back.")
     if guest.prompt:
         asked, more = _asked(guest, walk)
-        clock = f" ({left} s left)" if (left := guest.seconds_left) else ""
+        clock = f" ({left}{NO_BREAK}s{NO_BREAK}left)" if (left := guest.seconds_left) else ""
         return Banner("asking", asked + clock, more)
     opening = "You are watching. " if view.you is None else "You are out. " * (view.you in view.out)
     return Banner("telling", *_awaited(view, opening))
