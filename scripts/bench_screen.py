@@ -76,6 +76,8 @@ async def playing(*flags: str) -> AsyncIterator[Timed]:
 async def starting() -> tuple[list[float], list[float]]:
     """By the clock, and in the processor's time, which other programs do not stretch."""
     times, work = [], []
+    async with playing():  # the first start compiles the bytecode
+        pass
     for _ in range(STARTS):
         async with playing() as clue:
             times.append(1000 * clue.took)
@@ -145,4 +147,7 @@ async def main(seconds: float) -> None:
 
 
 if __name__ == "__main__":
-    asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 30))
+    with tempfile.TemporaryDirectory() as bytecode:  # as an installed copy has
+        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+        os.environ["PYTHONPYCACHEPREFIX"] = bytecode
+        asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 30))

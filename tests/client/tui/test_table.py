@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from clue_client import Abandon, Pause, Pick, Refusal, Remove, Resume, Say, Start
+from clue_client import Abandon, Pause, Pick, Refusal, Remove, Resume, Rig, Say, Start
 from clue_client.tui.kit import clipboard
 from clue_protocol.messages import Chat, DealFailed, Notice
 from tests.client.tui.emulator import SMALL
@@ -86,6 +86,17 @@ async def test_a_pause_an_absence_and_a_stand_in_all_show(screens, live):
     await window.click(*window.find("Let a bot play for someone away"))
     await window.press("b", "tab", "enter")
     await window.shows("Bob auto")
+
+
+async def test_the_owner_sets_the_bots_pace(screens, live):
+    [ann] = await live.lobby(1, 2, Rig(seed=1, first=0))
+    window = screens.at(ann)
+    await ann.send(Start())
+    await window.shows("Roll the dice")
+    for key, seconds in (("-", 0.4), ("-", 1), ("+", 0.4)):
+        await window.press(key)
+        await window.until(lambda wanted=seconds: ann.view.lobby.options.bot_seconds == wanted)
+    await window.shows("bots pause 1 s")
 
 
 async def test_a_lost_connection_shows_until_it_is_back(screens, live):
