@@ -8,27 +8,31 @@ from collections.abc import Callable
 from msgspec.structs import replace
 
 from clue_client import home
-from clue_client.seat_file import Drew, Finished, Heard, SeatFile, Sent
+from clue_client.memory import Memory
+from clue_client.seat_file import Drew, Finished, SeatFile, Sent
 from clue_protocol.errors import Misbehaved
 from clue_protocol.events import Ended, Event, Started
 from clue_protocol.fairness import hashes
 from clue_protocol.fairness.audit import audit, not_verified
 from clue_protocol.fairness.faults import Fault
 from clue_protocol.fairness.record import write_record
-from clue_protocol.fairness.witness import Opened, Witness, broken_commitment, discarded_warning
+from clue_protocol.fairness.witness import (
+    RETOLD,
+    Opened,
+    Witness,
+    broken_commitment,
+    discarded_warning,
+)
 from clue_protocol.fields import Terms
 from clue_protocol.intents import Abandon, Commit, GameMove, Intent, Open
-from clue_protocol.messages import Audit, Committed, Dealing, May, Message, Notice, Prompt
+from clue_protocol.messages import Audit, Committed, Dealing, Message, Notice, Prompt
 from clue_protocol.view import View
 
 
 class Auditor:
     def __init__(self, seat: SeatFile, code: str, told: View, reply: Callable[[Intent], None]):
         self._seat, self._table, self._told, self._reply = seat, hashes.table_id(code), told, reply
-        self._prompts: dict[int, May] = {}
-        self._story = hashlib.sha256()
-        self._unheard: dict[int, str] = {}  # what an earlier telling hashed to, at each length
-        self._retold = False
+        self._memory: Memory | None = None
 
     @property
     def attempt(self) -> int:
@@ -39,21 +43,23 @@ class Auditor:
 
     def before(self, message: Message) -> list[Message]:
         """What to say before a message that leaves the last game unopened for good."""
+        if isinstance(message, Started):
+            self.checkpoint()
         terms = message.terms if isinstance(message, Started | Dealing) else None
         return self.given_up() if terms and terms.attempt != self.attempt else []
 
     def given_up(self) -> list[Message]:
         if not self._told.started or self._told.audit:
             return []
-        self._told.audit = not_verified("the referee never opened the game")
+        self._told.audit = not_verified("this client never saw the game opened")
         return [self._told.audit]
 
     def after(self, message: Message) -> list[Message]:
         """Act on a message that the view has taken in, and return what to say after it."""
         if isinstance(message, Event):
             return self._hear(message)
-        if isinstance(message, Prompt):
-            self._prompts[message.id] = message.may
+        if isinstance(message, Prompt) and self._memory:
+            self._memory.offer(message)
         elif isinstance(message, Dealing):
             promise = hashes.commitment(message.terms, self._seat.name, self._share(message.terms))
             self._reply(Commit(message.terms.attempt, promise))
@@ -61,15 +67,20 @@ class Auditor:
             return self._open(Opened(message.terms, message.commitments))
         return []
 
-    def sending(self, intent: Intent) -> None:
-        if self._told.started and isinstance(intent, GameMove | Abandon):
-            self._seat.add(Sent(self._told.started.attempt, intent))
+    def sending(self, intent: Intent) -> Sent | None:
+        if not isinstance(intent, GameMove | Abandon):
+            return None
+        # A move can be sent before `started` comes, though never count before our share is open.
+        opened = (
+            note.terms.attempt for note in reversed(self._seat.notes) if isinstance(note, Opened)
+        )
+        sent = Sent(max(self.attempt, next(opened, 0)), intent)
+        self._seat.add(sent)
+        return sent
 
     def checkpoint(self) -> None:
-        """Keep enough of the story so far to notice if it is ever told differently."""
-        started, told = self._told.started, len(self._told.events)
-        if started and not self._unheard and not self._retold and not self._told.ended:
-            self._seat.add(Heard(started.attempt, started.you, told, self._story.hexdigest()))
+        if self._memory:
+            self._memory.save()
 
     def _share(self, terms: Terms) -> str:
         if terms.table != self._table or self._seat.name not in hashes.contributors(terms):
@@ -98,22 +109,20 @@ class Auditor:
     def _hear(self, event: Event) -> list[Message]:
         started = self._told.started
         assert started
+        known = self._memory and self._memory.attempt == started.attempt and self._memory.retold
         warnings = self._begin(started) if event is started else []
-        self._story.update(hashes.canonical(event))
-        if earlier := self._unheard.pop(len(self._told.events), None):
-            self._retold |= earlier != self._story.hexdigest()
+        assert self._memory
+        self._memory.hear(event)
+        if self._memory.retold and not known:
+            warnings.append(RETOLD)
         if broken := broken_commitment(started, event):
             warnings.append(broken)
         return [self._audit(started)] if isinstance(event, Ended) else [*map(Notice, warnings)]
 
     def _begin(self, started: Started) -> list[str]:
-        self._story, self._prompts, self._retold = hashlib.sha256(), {}, False
-        self._unheard = {
-            note.events: note.digest
-            for note in self._seat.notes
-            if isinstance(note, Heard)
-            and (note.attempt, note.seat) == (started.attempt, started.you)
-        }
+        before = self._memory
+        prompts = before.prompts if before and before.attempt == started.attempt else {}
+        self._memory = Memory(self._seat, started, prompts)
         witness = self._witness(started)
         warnings = [discarded_warning(witness.discarded)] if witness.discarded else []
         try:
@@ -134,14 +143,14 @@ class Auditor:
         return verdict
 
     def _witness(self, started: Started) -> Witness:
-        attempt, notes = started.attempt, self._seat.notes
+        assert self._memory
         return Witness(
             self._seat.name,
-            self._opened(attempt),
-            discarded=sum(opened.terms.attempt != attempt for opened in self._unfinished()),
-            retold=self._retold or bool(self._unheard),
-            sent=[n.intent for n in notes if isinstance(n, Sent) and n.attempt == attempt],
-            prompts=self._prompts,
+            self._opened(started.attempt),
+            discarded=sum(deal.terms.attempt != started.attempt for deal in self._unfinished()),
+            retold=self._memory.retold,
+            sent=self._seat.moves_sent(started.attempt),
+            prompts=self._memory.prompts,
         )
 
     def _opened(self, attempt: int) -> Opened | None:

@@ -58,8 +58,10 @@ class BlockingTable:
 
 
 @contextmanager
-def join_blocking(invite: str, name: str, *, watch: bool = False) -> Iterator[BlockingTable]:
-    yield from _sit(client.join(invite, name, watch=watch))
+def join_blocking(
+    invite: str, name: str, *, watch: bool = False, may_own: bool = True
+) -> Iterator[BlockingTable]:
+    yield from _sit(client.join(invite, name, watch=watch, may_own=may_own))
 
 
 @contextmanager

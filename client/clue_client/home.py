@@ -12,7 +12,11 @@ def folder(name: str) -> Path:
     chosen = os.environ.get("CLUE_HOME")
     home = Path(chosen).expanduser() if chosen else platformdirs.user_data_path("clue-table", False)
     path = home.absolute() / name
-    path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        path.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        cause = f"{error.strerror}. Set CLUE_HOME to a folder that you can write to"
+        raise OSError(error.errno, cause, str(path)) from None
     return path
 
 

@@ -65,6 +65,16 @@ class Sent(Struct, frozen=True, tag="sent"):
     intent: GameMove | Abandon
 
 
+class Refused(Struct, frozen=True, tag="refused"):
+    """The referee said no, so it may not play this move later."""
+
+    sent: Sent
+
+
+class Retold(Struct, frozen=True, tag="retold"):
+    attempt: int
+
+
 class Heard(Struct, frozen=True, tag="heard"):
     """The hash of a game's first so many events, as they were told to this seat."""
 
@@ -87,22 +97,37 @@ class Marked(Struct, frozen=True, tag="marked"):
     mark: str
 
 
-Note = Joined | Left | Hosted | Declined | Drew | Opened | Sent | Heard | Finished | Marked
+Note = (
+    Joined
+    | Left
+    | Hosted
+    | Declined
+    | Drew
+    | Opened
+    | Sent
+    | Refused
+    | Heard
+    | Retold
+    | Finished
+    | Marked
+)
 _decode = msgspec.json.Decoder(Note).decode
 
 
 class SeatFile:
     def __init__(self, path: Path, header: Header, notes: list[Note]) -> None:
         self.path, self.name, self.token, self.notes = path, header.name, header.token, notes
+        self._unsaved: list[Note] = []
         self._lock: BaseFileLock | None = None
 
     @classmethod
     def at(cls, invite: Invite, name: str, token: str | None = None) -> "SeatFile":
         """The file for this name at this table. A new one is written at once, with a new token."""
         path = path_for(invite, name)
-        if not path.exists():
-            header = Header(_VERSION, name, token or new_token())
-            home.write_whole(path, msgspec.json.encode(header))
+        with FileLock(path.with_name("lock"), mode=0o600):  # or two windows could make two tokens
+            if not path.exists():
+                header = Header(_VERSION, name, token or new_token())
+                home.write_whole(path, msgspec.json.encode(header))
         return cls.read(path)
 
     @classmethod
@@ -134,7 +159,23 @@ class SeatFile:
         except OSError as error:
             if vital:
                 raise ClueError(f"Cannot write to {self.path}: {error.strerror}.") from None
+            self._unsaved.append(note)
         self.notes.append(note)
+
+    def refresh(self) -> None:
+        """Take in what another window wrote while it had the seat."""
+        with suppress(OSError):
+            self.notes = self.read(self.path).notes + self._unsaved
+
+    def moves_sent(self, attempt: int) -> list[GameMove | Abandon]:
+        """In order, without those that were refused."""
+        sent: list[Sent] = []
+        for note in self.notes:
+            if isinstance(note, Sent):
+                sent.append(note)
+            elif isinstance(note, Refused) and note.sent in sent:
+                del sent[len(sent) - 1 - sent[::-1].index(note.sent)]
+        return [note.intent for note in sent if note.attempt == attempt]
 
     @property
     def joined(self) -> Joined | None:
@@ -160,7 +201,11 @@ class SeatFile:
         if self._lock:
             self._lock.release()
             Path(self._lock.lock_file).unlink(missing_ok=True)
-        if not self.notes:  # we never got in, so the token is worth nothing
+
+    def discard_if_unused(self) -> None:
+        """After a refusal. After a mere silence the server may have taken the token."""
+        self.refresh()
+        if not self.notes:
             self.path.unlink(missing_ok=True)
 
 
@@ -188,9 +233,8 @@ def is_held(path: Path) -> bool:
 
 
 def recent(most: int = 50) -> Iterator[SeatFile]:
-    """The seats that no window is playing, the latest first."""
+    """The latest first."""
     paths = sorted(home.folder("seats").glob("*.jsonl"), key=os.path.getmtime, reverse=True)
     for path in paths[:most]:
-        if not is_held(path):
-            with suppress(ClueError, OSError):
-                yield SeatFile.read(path)
+        with suppress(ClueError, OSError):
+            yield SeatFile.read(path)

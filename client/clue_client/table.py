@@ -15,10 +15,9 @@ from clue_client.bots import Bot
 from clue_client.detective import Knowledge, Sheet, deduce
 from clue_client.guard import Guard
 from clue_client.line import Greeting, Letter, Line, greet, refusal
-from clue_client.seat_file import Joined, Left, SeatFile, new_token
+from clue_client.seat_file import Joined, Left, Refused, SeatFile, new_token
 from clue_protocol import wire
 from clue_protocol.errors import ClueError, Misbehaved, Refusal, Unreadable
-from clue_protocol.events import Event
 from clue_protocol.intents import GameMove, Hello, Intent, Leave, type_of
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.messages import (
@@ -46,11 +45,11 @@ _LONGEST_NAME = 100  # a server's own limit is lower
 class Table:
     """Iterate over it for messages. `view` holds all that you have read so far, and no more."""
 
-    def __init__(self, invite: Invite, seat: SeatFile, watch: bool) -> None:
+    def __init__(self, invite: Invite, seat: SeatFile, watch: bool, may_own: bool = True) -> None:
         self.invite = str(invite)
         self.name = seat.name
         self.view = View()
-        self._seat, self._watch = seat, watch
+        self._seat, self._joined, self._may_own = seat, Joined(str(invite), watch), may_own
         self._told = View()  # runs ahead of `view`, by what is unread
         self._guard = Guard(self._told)
         self._auditor = Auditor(seat, invite.code, self._told, self._reply)
@@ -121,6 +120,8 @@ class Table:
 
         def answered(error: Error | None) -> None:
             letter.answered(error)
+            if error and sent:
+                self._seat.add(Refused(sent))
             withheld, self._withheld = self._withheld, None
             if error and withheld and withheld is self._told.prompt:
                 self._deliver(withheld)
@@ -130,6 +131,7 @@ class Table:
                 self._seat.add(Left())
             self._changed.set()
 
+        sent = None
         try:
             wire.pack(intent)
         except (TypeError, ValueError, OverflowError):
@@ -137,7 +139,7 @@ class Table:
                 Error("malformed", "That holds something that cannot be sent.", type_of(intent))
             )
             return
-        self._auditor.sending(intent)
+        sent = self._auditor.sending(intent)
         self._line.post(Letter(intent, answered))
 
     def _reply(self, intent: Intent) -> None:
@@ -155,7 +157,8 @@ class Table:
         return Hello(
             self.name,
             self._seat.token,
-            self._watch,
+            self._joined.watching,
+            may_own=self._may_own,
             attempt=self._auditor.attempt,
             seat=told.you,
             events=len(told.events),
@@ -172,6 +175,7 @@ class Table:
             elif isinstance(message, Seated):
                 self.invite, self.name = message.invite, message.name
                 self._seat.name = message.name
+                self._seat.refresh()
             if isinstance(message, Seated | CaughtUp):
                 self._behind = isinstance(message, Seated)
             if isinstance(message, Prompt) and self._is_being_answered(message):
@@ -179,8 +183,10 @@ class Table:
             elif not isinstance(message, Dealing | Committed):
                 self._deliver(message)
             self._deliver(*self._auditor.after(message))
-        if any(isinstance(message, Event) for message in frame):
-            self._auditor.checkpoint()
+        self._auditor.checkpoint()
+        rematch = self._told.ended and self._told.lobby and self._told.lobby.phase == "lobby"
+        if rematch and not self._seat.unfinished:
+            self._seat.add(self._joined)
         self._changed.set()
 
     def _is_being_answered(self, prompt: Prompt) -> bool:
@@ -211,9 +217,10 @@ class Table:
         try:
             await self._line.run(greeting)
         except Exception as error:
-            self._unread += self._auditor.given_up()
-            self._over = error
-            if isinstance(error, Refusal) and error.code in ("removed", "no_such_table"):
+            self._over, code = error, isinstance(error, Refusal) and error.code
+            if code != "replaced":  # or the audit is the newer window's to make
+                self._unread += self._auditor.given_up()
+            if code in ("removed", "no_such_table"):
                 self._seat.add(Left())
         finally:
             self._over = self._over or StopAsyncIteration()
@@ -224,7 +231,7 @@ class Table:
         self._seat.hold()
         try:
             greeting = greeting or await greet(invite, self._hello())
-            self._seat.add(Joined(str(invite), self._watch))
+            self._seat.add(self._joined)
             listener = asyncio.create_task(self._listen(greeting))
             try:
                 await asyncio.sleep(0)  # the first frame is in hand, so this takes it in
@@ -232,6 +239,9 @@ class Table:
             finally:
                 listener.cancel()
                 await asyncio.wait([listener])
+        except Refusal:
+            self._seat.discard_if_unused()
+            raise
         finally:
             self._seat.release()
 
@@ -242,8 +252,13 @@ def seat_of(table: Table) -> SeatFile:
 
 
 @asynccontextmanager
-async def join(invite: str | Invite, name: str, *, watch: bool = False) -> AsyncIterator[Table]:
-    """Sit at a table, or take back the seat that this name had there."""
+async def join(
+    invite: str | Invite, name: str, *, watch: bool = False, may_own: bool = True
+) -> AsyncIterator[Table]:
+    """Sit at a table, or take back the seat that this name had there.
+
+    A script that would never start or resume a game should say that it may not own the table.
+    """
     invite = read_invite(str(invite))
     if not invite.code:
         raise Unreadable(
@@ -251,7 +266,7 @@ async def join(invite: str | Invite, name: str, *, watch: bool = False) -> Async
             "or open a table there with clue host --on."
         )
     seat = SeatFile.at(invite, clean_name(name, _LONGEST_NAME))
-    async with Table(invite, seat, watch)._seated(None, invite) as table:
+    async with Table(invite, seat, watch, may_own)._seated(None, invite) as table:
         yield table
 
 

@@ -76,6 +76,7 @@ class Hello(Sent, frozen=True, tag="hello"):
     create: bool = False
     password: str | None = None
     share: bool = True
+    may_own: bool = True
     # What the client has: so many events of this attempt, as this seat, and chat up to this time.
     attempt: Count = 0
     seat: Seat | None = None

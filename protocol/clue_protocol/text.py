@@ -53,5 +53,5 @@ def clean_name(typed: str, longest: int) -> str:
     if len(name) > longest:
         raise Refusal("bad_name", f"A name can have at most {longest} characters. Shorten it.")
     if harmless(name) != name:
-        raise Refusal("bad_name", "A name cannot hold control characters. Choose another.")
+        raise Refusal("bad_name", "That name has characters that cannot be shown. Choose another.")
     return name

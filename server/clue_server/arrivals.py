@@ -35,7 +35,10 @@ def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> S
     name = clean_name(hello.name, limits.name_length)
     token_hash = hash_token(hello.token) if hello.token else None
     if name_key(name) in state.removed or token_hash in state.removed:
-        raise Refusal("removed", "You no longer have a place at this table. Ask its owner.")
+        raise Refusal(
+            "removed",
+            f"{name} was removed from this table, or handed over. That name cannot come back.",
+        )
     if state.locked:
         raise Refusal("table_locked", "This table is locked. Ask its owner to unlock it.")
     gone = [g for g in state.guests if g.watching and g.id not in here and g.id != state.owner]
@@ -51,6 +54,10 @@ def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> S
             if not gone:
                 raise Refusal("limit", "This table has all the watchers it can take. Try later.")
             state = state.without(*gone)
+    elif state.phase == "ended":
+        raise Refusal(
+            "table_started", "This table's game is over. Join when its owner calls a rematch."
+        )
     elif state.phase != "lobby":
         raise Refusal(
             "table_started",
@@ -60,8 +67,10 @@ def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> S
     else:
         check_room(state)
     share = hello.share and not hello.watch
-    state = state.adding(name, token_hash=token_hash, watching=hello.watch, share=share)
-    may_own = hello.create or not hello.watch
+    state = state.adding(
+        name, token_hash=token_hash, watching=hello.watch, share=share, may_own=hello.may_own
+    )
+    may_own = hello.create or (hello.may_own and not hello.watch)
     return replace(state, owner=state.last_id) if state.owner is None and may_own else state
 
 
@@ -78,19 +87,22 @@ def leave(state: State, guest: Guest, here: Collection[int]) -> State:
     if state.owner == guest.id:
         state = pass_ownership(state, here)
     if guest.watching or state.phase == "lobby":
-        state = state.without(guest)
-        return replace(state, owner=None) if state.owner == guest.id else state
+        return state.without(guest)
     return state.changing(guest, quit=True)
 
 
+def heirs(state: State) -> list[Guest]:
+    """Who could own the table, in order round it from its owner."""
+    ids = [guest.id for guest in state.guests]
+    at = ids.index(state.owner) + 1 if state.owner else 0
+    others = (g for g in (*state.guests[at:], *state.guests[:at]) if g.id != state.owner)
+    return [guest for guest in others if guest.may_own and not (guest.watching or guest.quit)]
+
+
 def pass_ownership(state: State, here: Collection[int]) -> State:
-    """To the next player round the table: one who is here, if any is."""
-    at = [guest.id for guest in state.guests].index(state.owner or 0)
-    after = [*state.guests[at + 1 :], *state.guests[:at]]
-    heirs = [guest for guest in after if not (guest.bot or guest.watching or guest.quit)]
-    if not heirs:
-        return state
-    return replace(state, owner=min(heirs, key=lambda heir: heir.id not in here).id)
+    """To the next heir: one who is here, if any is."""
+    heir = min(heirs(state), key=lambda heir: heir.id not in here, default=None)
+    return replace(state, owner=heir.id) if heir else state
 
 
 def remove(state: State, guest: Guest) -> State:
@@ -107,7 +119,7 @@ def hand_over(state: State, absent: Guest, newcomer: Guest, here: Collection[int
     if not newcomer.watching or newcomer.id not in here:
         raise Refusal("not_allowed", "A seat can go only to someone who is here as a watcher.")
     heir = replace(absent, id=newcomer.id, name=newcomer.name, token_hash=newcomer.token_hash)
-    heir = replace(heir, stand_in=None, quit=False)
+    heir = replace(heir, may_own=newcomer.may_own, stand_in=None, quit=False)
     guests = tuple(heir if guest is absent else guest for guest in state.without(newcomer).guests)
     return _shut_out(replace(state, guests=guests), absent)
 

@@ -71,4 +71,4 @@ def give_up(state: State) -> tuple[State, DealFailed]:
         f"No share of the shuffle came from {listed(late)}, so the table is back in the lobby. "
         "Its owner can start again, or remove them."
     )
-    return replace(state, phase="lobby", dealing=None), DealFailed(tuple(late), message)
+    return state.in_lobby(), DealFailed(tuple(late), message)

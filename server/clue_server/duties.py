@@ -30,7 +30,9 @@ class Duties:
         """Each job, under the reason for it. A clock runs only while its reason stays the same."""
         state, limits = self._referee.state, self._house.limits
         jobs: dict[Hashable, Job] = {}
-        if state.owner not in self._here and any(p.id in self._here for p in state.players):
+        if state.owner not in self._here and any(
+            heir.id in self._here for heir in arrivals.heirs(state)
+        ):
             jobs["owner", state.owner] = partial(self._after, limits.owner_away_seconds, self._heir)
         if state.dealing:
             jobs["deal", state.attempts] = partial(self._after, limits.share_seconds, self._give_up)

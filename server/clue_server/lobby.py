@@ -49,14 +49,13 @@ def add_bot(state: State, wanted: AddBot) -> State:
     _check_team(state, wanted.team)
     check_room(state)
     name = next(name for number in count(1) if not state.find(name := f"Bot {number}"))
-    return state.adding(name, bot=wanted.level, team=wanted.team)
+    return state.adding(name, bot=wanted.level, may_own=False, team=wanted.team)
 
 
 def rematch(state: State) -> State:
     state.require("ended", "call a rematch")
-    guests = [replace(guest, stand_in=None) for guest in state.guests if not guest.quit]
-    secrets.SystemRandom().shuffle(guests)
-    return replace(state, guests=tuple(guests), phase="lobby")
+    guests = secrets.SystemRandom().sample(state.guests, len(state.guests))
+    return replace(state, guests=tuple(guests)).in_lobby()
 
 
 def _check_team(state: State, team: int | None) -> None:

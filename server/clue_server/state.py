@@ -23,6 +23,7 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     bot: Level | None = None
     watching: bool = False
     share: bool = False
+    may_own: bool = True
     character: Suspect | None = None
     team: int | None = None
     seat: int | None = None  # whose secrets they may have, in the latest game
@@ -81,7 +82,13 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     def without(self, *whom: Guest) -> "State":
         ids = {guest.id for guest in whom}
-        return replace(self, guests=tuple(guest for guest in self.guests if guest.id not in ids))
+        guests = tuple(guest for guest in self.guests if guest.id not in ids)
+        return replace(self, guests=guests, owner=None if self.owner in ids else self.owner)
+
+    def in_lobby(self) -> "State":
+        """Back there, where nobody keeps a seat for those who have quit."""
+        state = self.without(*(guest for guest in self.guests if guest.quit))
+        return replace(state, phase="lobby", dealing=None)
 
     def require(self, phase: Phase, doing: str) -> None:
         if self.phase != phase:

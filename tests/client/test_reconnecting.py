@@ -5,7 +5,8 @@ import re
 import pytest
 from msgspec import to_builtins
 
-from clue_client import Bot, Chat, ClueError, Prompt, Rig, Roll, Start
+from clue_client import Bot, Chat, ClueError, Prompt, Rig, Roll, Rolled, Start
+from clue_client.line import greet
 from clue_client.settings import Settings
 from clue_client.table import seat_of
 from clue_protocol import wire
@@ -126,3 +127,38 @@ async def test_a_newer_seat_file_or_settings_file_is_refused(live, clue_home):
         await live.join(ann, "Ann")
     with pytest.raises(ClueError, match="newer clue"):
         Settings.load()
+
+
+async def test_a_move_made_by_the_older_window_at_the_last_moment_is_still_yours(live, monkeypatch):
+    ann, bob = await live.game(2, rig=Rig(first=1))
+
+    async def slow_greet(*arguments):
+        await move(bob, Roll())
+        return await greet(*arguments)
+
+    monkeypatch.setattr("clue_client.table.greet", slow_greet)
+    assert all(audit.ok for audit in await play_out([ann, await live.join(ann, "Bob")]))
+
+
+async def test_a_move_sent_before_the_deal_is_told_is_still_yours(live, monkeypatch):
+    (ann,) = await live.lobby(1, bots=1, rig=Rig(first=0))
+    handle = Table.handle
+
+    async def handling(table, guest, connection, intent):
+        if type_of(intent) == "open":
+            ann.post(Roll())
+        await handle(table, guest, connection, intent)
+
+    monkeypatch.setattr(Table, "handle", handling)
+    await ann.send(Start())
+    await ann.next(Rolled)
+    await ann.next(Prompt)
+    assert (await ann.play(Bot())).ok
+
+
+async def test_a_first_join_whose_reply_is_lost_can_be_tried_again(live, monkeypatch):
+    ann = await live.open()
+    with monkeypatch.context() as patch, pytest.raises(ClueError, match="Try again"):
+        patch.setattr(Connection, "tell", lambda connection, _: connection.transport.abort())
+        await live.join(ann, "Bob")
+    assert (await live.join(ann, "Bob")).name == "Bob"

@@ -3,10 +3,11 @@
 import pytest
 from msgspec.structs import replace
 
-from clue_client import Accuse, Audit, Notice, Prompt, Rig, Roll, Start, Stay, Suggest
+from clue_client import Abandon, Accuse, Audit, Notice, Prompt, Rig, Roll, Start, Stay, Suggest
 from clue_client.seat_file import Drew
 from clue_client.table import seat_of
 from clue_protocol import events as e
+from clue_protocol import wire
 from clue_protocol.cards import SUSPECTS
 from clue_protocol.fairness.audit import audit_record
 from clue_protocol.fairness.record import write_record
@@ -16,7 +17,7 @@ from clue_protocol.rules import begin
 from clue_protocol.rules.game import Answering, Closing, Rolling
 from clue_protocol.rules.legal import may
 from clue_server import dealing, referee
-from tests.live import move, play_out
+from tests.live import move, play_out, refused
 from tests.offline import new_match, played_out
 
 SEEDED = Rig(seed=1)
@@ -257,3 +258,32 @@ def test_different_stories_give_different_codes():
     assert stories[0][0] == stories[1][0] and all(audit.ok for audit in audits)
     assert audits[0].code != audits[1].code
     assert len(audits[0].code.replace("-", "")) * 5 >= 120
+
+
+def told_again(server, invite, guest, events):
+    table = server.tables._loaded[invite[-12:]]
+    table._here[guest].tell([wire.pack(event) for event in events])
+
+
+@pytest.mark.parametrize("as_seat", [0, None])
+@pytest.mark.parametrize("tellings", [1, 2])
+async def test_a_lie_is_not_undone_by_telling_the_true_game_afterwards(short, as_seat, tellings):
+    ann, bob = await short.game(2, rig=replace(SEEDED, first=1))
+    true = short.server.tables._loaded[ann.invite[-12:]].referee.game.events
+    lie = [*e.seen_by(0, true), e.Revealed(1, true[1].cards[0])]
+    told_again(short.server, ann.invite, 1, [*lie * tellings, *e.seen_by(as_seat, true)])
+    await bob.send(Roll())
+    await ann.send(Abandon())
+    assert not (await ann.next(Audit)).ok
+    assert not (await (await short.join(ann, "Ann")).next(Audit)).ok, "nor by a restart"
+
+
+async def test_a_refused_move_cannot_be_played_later_in_your_name(short):
+    ann, bob = await short.game(2, rig=replace(SEEDED, first=0))
+    with refused("not_your_turn"):
+        await bob.send(Roll())
+    await move(ann, Roll()), await move(ann, Stay())
+    table = short.server.tables._loaded[ann.invite[-12:]]
+    await table.handle(2, table._here[2], Roll())
+    await ann.send(Abandon())
+    assert "never sent" in (await bob.next(Audit)).summary

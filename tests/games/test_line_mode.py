@@ -121,3 +121,33 @@ def test_options_that_cannot_go_together_are_refused_before_anything_starts():
     assert "no dice" in run("play", "--rules", "speed", "--clue-cards").stderr
     assert "three to six" in run("play", "--rules", "speed", "--players", "2").stderr
     assert "takes a number of seconds" in run("play", "--turn-seconds", "soon").stderr
+
+
+def test_a_rematch_lobby_is_offered_again_and_nobody_is_given_anothers_seat(start):
+    host = hosting(start)
+    bob = start("join", host.invite)
+    bob.type("Bob")
+    host.sees("Bob has joined")
+    host.type("start", "abandon", "yes", "rematch")
+    bob.sees("Fair game, ended early"), bob.sees("will start the game")
+    host.sees("Fair game"), host.sees("start when ready")
+    bob.kill(), host.kill()
+    again = start("host", "--text", *LOOPBACK)
+    again.type("yes")
+    again.sees("Bob [away]")
+    again.type("quit")
+    again.finish()
+    assert "Take back" in run("join", host.invite).stdout
+
+
+def test_hosting_on_a_server_again_brings_you_back_to_a_paused_game(start):
+    hosting = (
+        "host",
+        "--on",
+        start("serve", *LOOPBACK, "--json").next("ready")["invite"],
+        "--name",
+        "Ann",
+    )
+    assert "Your hand" in run(*hosting, input="bot\nstart\npause\nquit\n").stdout
+    back = run(*hosting, input="yes\n").stdout
+    assert "Go on with" in back and "The game is paused" in back

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import os
 import re
 import signal
 import socket
@@ -167,3 +168,12 @@ def test_version_completion_and_a_help_that_loads_no_machinery(monkeypatch):
     }.items():
         monkeypatch.setenv(name, value)
     assert run().stdout == "plain,host\n"
+
+
+@posix_only
+@pytest.mark.parametrize("stream", [0, 1, 2])
+def test_a_closed_standard_stream(server, stream):
+    done = run(
+        "pipe", server.invite, "--name", "Ann", "--create", preexec_fn=lambda: os.close(stream)
+    )
+    assert done.returncode == 0

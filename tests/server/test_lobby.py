@@ -187,3 +187,11 @@ async def test_a_password_guards_the_opening_of_tables_only(live):
         with refused("wrong_password"):
             await live.open(password=guess)
     await live.join(await live.open(password="sesame"), "Bob")
+
+
+async def test_a_script_that_may_not_own_the_table_never_does(live):
+    ann = await live.open()
+    await live.join(ann, "Robot", may_own=False)
+    await ann.send(Leave())
+    bob = await live.join(ann, "Bob")
+    assert (await bob.next(Lobby)).owner_name == "Bob"

@@ -56,8 +56,10 @@ def clue(context: click.Context, /, **given: Any) -> None:
 
 def main() -> None:
     """Whatever goes wrong ends in a sentence. With CLUE_DEBUG set, a bug keeps its traceback."""
-    for stream in (sys.stdout, sys.stderr):
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: SIM115  (it was closed)
         stream.reconfigure(errors="replace")  # type: ignore[union-attr]
+        setattr(sys, name, stream)
     try:
         clue(prog_name="clue")
     except Exception as error:

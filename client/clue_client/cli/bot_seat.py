@@ -1,7 +1,6 @@
 """A bot's stay at a table: finding a free name, playing, and waiting for a rematch."""
 
 from contextlib import AsyncExitStack
-from itertools import count
 
 import click
 
@@ -41,16 +40,16 @@ async def sit_bot(invite: str, spec: str, name: str | None) -> bool:
 
 async def _sit(stay: AsyncExitStack, invite: Invite, name: str | None) -> Table:
     if name:
-        return await stay.enter_async_context(join(invite, name))
-    for number in count(1):
+        return await stay.enter_async_context(join(invite, name, may_own=False))
+    for number in range(1, 100):
         name = f"Robot {number}"
         try:
             if not is_held(path_for(invite, name)):
-                return await stay.enter_async_context(join(invite, name))
+                return await stay.enter_async_context(join(invite, name, may_own=False))
         except Refusal as refusal:
-            if refusal.code != "name_taken" or number > 20:
+            if refusal.code != "name_taken":
                 raise
-    raise AssertionError
+    raise ClueError("Every name that a bot would choose is taken. Give one with --name.")
 
 
 async def _rematch(table: Table) -> bool:
@@ -59,7 +58,7 @@ async def _rematch(table: Table) -> bool:
     while lobby and lobby.phase == "ended":
         owner = people(lobby).get(lobby.owner_name or "")
         here = not owner.away if owner else lobby.owner_name in lobby.watchers
-        if not here or lobby.owner_name == table.name:
+        if not here:
             return False
         message = await anext(table, None)
         if message is None or isinstance(message, Link):

@@ -1,7 +1,7 @@
 """The ways to a table: against bots, as host, by invite, or back to an unfinished game."""
 
 import datetime
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 from pathlib import Path
@@ -45,7 +45,7 @@ class Launcher:
     ) -> Sitting:
         wanted = options.applied_to(Options())
         check_seats(wanted, 2 if wanted.teams else players)
-        if resumed := await self._offer(asker, solo=True):
+        if resumed := await self._offer(asker, lambda seat: seat.hosted and seat.hosted.solo):
             return resumed
         name = self._name or self.settings.name or questions.login_name()
         async with self._visit() as visit:
@@ -59,11 +59,10 @@ class Launcher:
             return self._sitting(visit)
 
     async def host(self, asker: Asker, options: OptionChanges) -> Sitting:
-        on = self._flags.get("on")
-        if not on and (resumed := await self._offer(asker, solo=False)):
+        if resumed := await self._offer(asker, self._was_hosted_so):
             return resumed
         async with self._visit() as visit:
-            if on:
+            if on := self._flags.get("on"):
                 address, password = await questions.confirmed(asker, read_invite(on).to("")), None
             else:
                 data = self._flags.get("data") or free_folder("host")
@@ -103,23 +102,24 @@ class Launcher:
     def unfinished(self) -> list[Unfinished]:
         return [Unfinished(_describe(seat), partial(self._resume, seat)) for seat in _resumable()]
 
-    async def _offer(self, asker: Asker, *, solo: bool) -> Sitting | None:
-        """The latest unfinished game of this kind, once. After that the start screen has it."""
-        data = self._flags.get("data")
-        for seat in _resumable():
-            hosted = seat.hosted
-            if (
-                hosted
-                and hosted.solo == solo
-                and Path(hosted.data) == (data or Path(hosted.data)).absolute()
-            ):
-                if seat.notes[-1] == Declined():
-                    return None
-                if await asker.confirm(f"Go on with {_describe(seat)}?", True):
-                    return await self._resume(seat, asker)
-                seat.add(Declined())
-                return None
+    async def _offer(self, asker: Asker, fits: Callable[[SeatFile], object]) -> Sitting | None:
+        """The latest unfinished game that fits, once. After that the start screen has it."""
+        seat = next(filter(fits, _resumable()), None)
+        if seat is None or seat.notes[-1] == Declined():
+            return None
+        if await asker.confirm(f"Go on with {_describe(seat)}?", True):
+            return await self._resume(seat, asker)
+        seat.add(Declined())
         return None
+
+    def _was_hosted_so(self, seat: SeatFile) -> bool:
+        """Whether `clue host`, with these flags, could have opened its table."""
+        hosted, on, data = seat.hosted, self._flags.get("on"), self._flags.get("data")
+        if on and seat.joined:
+            return not hosted and read_invite(seat.joined.invite).address == read_invite(on).address
+        return bool(
+            hosted and not hosted.solo and (not data or data.absolute() == Path(hosted.data))
+        )
 
     async def _resume(self, seat: SeatFile, asker: Asker) -> Sitting:
         assert seat.joined
@@ -166,6 +166,7 @@ def _resumable() -> list[SeatFile]:
         seat
         for seat in seat_file.recent()
         if seat.unfinished
+        and not seat_file.is_held(seat.path)
         and not (seat.joined and seat.joined.watching)
         and (not seat.hosted or is_free(Path(seat.hosted.data)))
     ]

@@ -42,8 +42,8 @@ async def sit_by_name(
     sit: Callable[[str], Awaitable[Table]],
 ) -> Table:
     """Only a name given as a flag takes a seat from another window on this computer."""
-    name = given or await _earlier_name(asker, settings, invite) or settings.name
-    name = name or await asker.ask("What is your name?", login_name())
+    name = given or await _known_name(asker, settings, invite)
+    name = name or await asker.ask("What is your name?", "" if settings.name else login_name())
     while True:
         try:
             if not given and invite.code and seat_file.is_held(seat_file.path_for(invite, name)):
@@ -59,11 +59,13 @@ async def sit_by_name(
         return table
 
 
-async def _earlier_name(asker: Asker, settings: Settings, invite: Invite) -> str | None:
-    """Of a seat at this table that was played from this computer, and is free."""
-    for seat in seat_file.recent():
-        here = seat.unfinished and seat.path == seat_file.path_for(invite, seat.name)
-        question = f"Take back {seat.name}'s seat?"
-        if here and (seat.name == settings.name or await asker.confirm(question, True)):
-            return seat.name
-    return None
+async def _known_name(asker: Asker, settings: Settings, invite: Invite) -> str | None:
+    """Where people share a computer, the remembered name must not open another's hand."""
+    seats = [s for s in seat_file.recent() if s.path == seat_file.path_for(invite, s.name)]
+    if [seat.name for seat in seats] == [settings.name]:
+        return settings.name
+    free = [seat.name for seat in seats if seat.notes and not seat_file.is_held(seat.path)]
+    for name in free:
+        if await asker.confirm(f"Take back {name}'s seat?", True):
+            return name
+    return None if settings.name in free else settings.name

@@ -59,6 +59,8 @@ def roll_call(lobby: Lobby) -> Iterator[str]:
         members = ", ".join(_person(person, lobby) for person in chair.members) or "nobody yet"
         kind = "Team" if lobby.options.teams else "Seat"
         yield f"{kind} {seat + 1}: {members}{_character(chair)}{' (you)' * (seat == lobby.you)}"
+    if lobby.paused:
+        yield f"The game is paused, until {lobby.owner_name} resumes it."
     if lobby.watchers:
         yield f"Watching: {', '.join(lobby.watchers)}"
 

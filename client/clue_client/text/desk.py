@@ -17,6 +17,7 @@ from clue_protocol.intents import Abandon, Accuse, Intent, Resign
 from clue_protocol.text import listed, quoted
 
 LONGEST_COMMAND = 5000
+_WITH_WORDS = ("move", "suggest", "show", "choose", "accuse")  # do not ask for those in vain
 RULES = (
     "One suspect, one weapon and one room are hidden in an envelope. Be the first to name them.",
     "On your turn, roll; then walk, take a secret passage, or stay.",
@@ -53,8 +54,11 @@ class Desk:
             near = difflib.get_close_matches(name[:20], COMMANDS, 1, 0.7)
             guess = f"Did you mean {near[0]}?" if near else "Type help, or say TEXT to chat."
             return Reply([f"There is no command {quoted(word)}. {guess}"])
+        command = COMMANDS[name]
+        if not typed and command.when in _WITH_WORDS and name not in on_offer(self.view, ""):
+            return Reply([f"You cannot {name} now."])
         try:
-            if sends := COMMANDS[name].sends:
+            if sends := command.sends:
                 intent = sends(typed, self.view) if callable(sends) else sends
                 return Reply(intent=intent, question=self._question(intent))
             return Reply(await self._answer(name, typed), quit=name == "quit")

@@ -68,9 +68,10 @@ class LineMode:
             yield from () if preset else company.changes(self._lobby, lobby)
             return
         yield f"You are {self._table.name}. Type help for the commands, or rules for how to play."
-        if preset or lobby.phase != "lobby":
+        if lobby.phase != "lobby" or not preset:
+            yield from company.roll_call(lobby)
+        if lobby.phase != "lobby" or preset:
             return
-        yield from company.roll_call(lobby)
         if lobby.owner_name == self._table.name:
             yield from company.invite_lines(self._sitting.invites)
             yield "Type bot to add a bot, pick CHARACTER to choose yours, and start when ready."
@@ -82,21 +83,24 @@ class LineMode:
         await self._caught_up.wait()
         completer = CommandCompleter(self._desk)
         while True:
+            ended = False
             try:
-                try:
-                    reply = await self._desk.run(await self._console.read("> ", completer))
-                except Cancelled:
-                    reply = await self._desk.run("quit")
-                self._console.say(reply.lines)
+                line = await self._console.read("> ", completer)
+            except Cancelled:
+                line = "quit"
+            except EOFError:
+                line, ended = "quit", True
+            reply = await self._desk.run(line)
+            self._console.say(reply.lines)
+            try:
                 if reply.quit and (keep_serving := await self._part()) is not None:
                     return keep_serving
                 question = reply.question
                 if reply.intent and (not question or await self._console.confirm(question, False)):
                     await self._send(reply.intent)
             except Cancelled:
-                continue
-            except EOFError:
-                return False
+                if ended:  # there is nobody left to ask
+                    return False
 
     async def _send(self, intent: Intent) -> None:
         if self._console.interactive:  # a person can go on typing while the line is down

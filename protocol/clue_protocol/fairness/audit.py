@@ -21,7 +21,7 @@ from clue_protocol.events import (
 from clue_protocol.fairness import hashes
 from clue_protocol.fairness.faults import Fault, difference
 from clue_protocol.fairness.record import Altered, read_record
-from clue_protocol.fairness.witness import Witness
+from clue_protocol.fairness.witness import RETOLD, Witness
 from clue_protocol.fields import Member
 from clue_protocol.intents import Accuse
 from clue_protocol.match import Match
@@ -111,7 +111,7 @@ def _replay(
     if not hashes.is_signed(started.referee_key, ended.game_hash, ended.signature):
         raise Fault("The referee's signature on the game is false.")
     if witness and witness.retold:
-        raise Fault("The referee told this game differently after you joined it again.")
+        raise Fault(RETOLD)
     return match.events
 
 
@@ -166,6 +166,8 @@ def _passed(
         m.seat for m in ended.moves if isinstance(m, Played) and m.agent == "stand_in"
     )
     opening = "Rigged game, for testing" if started.rigged else "Fair game"
+    if any(isinstance(entry, Abandoned) for entry in ended.moves):
+        opening += ", ended early"
     if verdict.discarded:
         opening += f", but only after {counted(verdict.discarded, 'discarded deal')}"
     return replace(

@@ -74,7 +74,9 @@ def _values(text: str) -> list[tuple[int, Any]]:
             value, end = decoder.raw_decode(text, start)
         except (ValueError, RecursionError):
             if values and "\n" not in text[start:].rstrip():
-                raise Altered(f"The record is cut short, in line {line}.") from None
+                raise Altered(
+                    f"The record is cut short or damaged, in its last line ({line})."
+                ) from None
             raise Unreadable(f"Line {line} is not JSON.") from None
         values.append((line, value))
 

@@ -23,6 +23,8 @@ from clue_protocol.intents import Abandon, GameMove, bare, type_of
 from clue_protocol.messages import May, Prompt
 from clue_protocol.text import counted
 
+RETOLD = "The referee told this game differently the second time."
+
 
 class Opened(Struct, frozen=True, tag="opened"):
     """A deal for which this client opened its share."""
@@ -43,17 +45,16 @@ class Witness:
     _matched: int = 0
 
     def check_start(self, started: Started) -> None:
-        if started.you is None:
-            return
-        dealt_in = any(member.name == self.name for member in started.seats[started.you].members)
+        members = () if started.you is None else started.seats[started.you].members
+        dealt_in = any(member.name == self.name for member in members)
         if self.opened is None and not dealt_in:
-            self._latecomer = True
+            self._latecomer = started.you is not None
         elif self.opened is None:
             raise Fault("Your share of the seed was ignored: the deal was made without it.")
         elif self.opened != Opened(started.terms, started.commitments):
             raise Fault("Your share of the seed was ignored: this is not the deal that you joined.")
         elif not dealt_in:
-            raise Fault("You were given another player's seat.")
+            raise Fault("You were not told the game as the seat that you were dealt.")
 
     def check_entry(self, entry: Entry, prompt: Prompt) -> None:
         """Call for each entry in order, after `check_start`."""

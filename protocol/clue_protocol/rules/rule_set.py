@@ -44,9 +44,9 @@ def check_seats(options: Options, seats: int) -> None:
     if options.rules == "speed" and seats < 3:
         reason = "The speed rules need three to six players. Add one, or use the standard rules."
     elif seats < 2:
-        reason = "A game needs at least two players. Wait for a friend, or add a bot."
+        reason = "A game needs at least two players. Add a friend or a bot."
     elif seats > MOST_SEATS:
-        reason = f"A game has at most {MOST_SEATS} players. Remove some, or play in teams."
+        reason = f"A game has at most {MOST_SEATS} players. More than that can play in teams."
     elif options.teams and seats != 2:
         reason = "A team game has exactly two teams."
     elif options.room_cards == "corners" and seats != 2:
