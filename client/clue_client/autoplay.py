@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from msgspec.structs import replace
 
 from clue_client.bots import Bot
+from clue_client.session import RETRY_SECONDS
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.events import Started
 from clue_protocol.intents import GameMove
@@ -16,7 +17,6 @@ from clue_protocol.messages import Audit, Message, Prompt
 if TYPE_CHECKING:
     from clue_client.table import Table
 
-RETRY_SECONDS = 1  # while the server's disk is full
 _OVERTAKEN = ("stale", "paused", "not_now")  # another prompt will come if one is due
 
 

@@ -56,7 +56,7 @@ async def test_nonsense_ends_the_visit(tmp_path, frame):
 
 
 async def test_it_cannot_fill_the_memory_of_a_script_that_is_not_reading(tmp_path, monkeypatch):
-    monkeypatch.setattr("clue_client.table._MOST_UNREAD", 2500)
+    monkeypatch.setattr("clue_client.inbox.MOST_UNREAD", 2500)
     frames = [[{"type": "caught_up"}] * 1000] * 3
     async with (
         impostor(tmp_path, saying([SEATED], *frames)) as invite,

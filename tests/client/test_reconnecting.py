@@ -136,7 +136,7 @@ async def test_a_move_made_by_the_older_window_at_the_last_moment_is_still_yours
         await move(bob, Roll())
         return await greet(*arguments)
 
-    monkeypatch.setattr("clue_client.table.greet", slow_greet)
+    monkeypatch.setattr("clue_client.session.greet", slow_greet)
     assert all(audit.ok for audit in await play_out([ann, await live.join(ann, "Bob")]))
 
 

@@ -96,7 +96,7 @@ async def test_each_write_fails_in_turn_and_changes_nothing(live, monkeypatch):
     await live.start()
     monkeypatch.setattr("clue_server.alarms._RETRY_SECONDS", 0)
     monkeypatch.setattr("clue_client.autoplay.RETRY_SECONDS", 0)
-    monkeypatch.setattr("clue_client.table.RETRY_SECONDS", 0)
+    monkeypatch.setattr("clue_client.session.RETRY_SECONDS", 0)
     real, failures, failed = live.server.house.store, itertools.count(), []
     write = real._write
 

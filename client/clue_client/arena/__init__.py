@@ -1,7 +1,7 @@
 """Bots against bots, with no network, on every core."""
 
-from clue_client.arena.contest import Contest, Forfeit, Result, read_options
+from clue_client.arena.contest import Contest, Forfeit, Result
 from clue_client.arena.pool import results
 from clue_client.arena.standings import Standings
 
-__all__ = ["Contest", "Forfeit", "Result", "Standings", "read_options", "results"]
+__all__ = ["Contest", "Forfeit", "Result", "Standings", "results"]

@@ -1,21 +1,17 @@
 """What the arena is asked to play, and what comes of each game."""
 
 import hashlib
-import json
-from collections.abc import Iterable
 
-import msgspec
 from msgspec import Struct
 
 from clue_protocol.cards import SUSPECTS
 from clue_protocol.chance import derive
-from clue_protocol.errors import Unreadable
 from clue_protocol.fairness.hashes import RefereeKey, table_id
 from clue_protocol.fields import Member, Side, Terms
 from clue_protocol.match import Match
-from clue_protocol.options import OptionChanges, Options
+from clue_protocol.options import Options
 from clue_protocol.rules import RULES_VERSION, check_options, check_seats
-from clue_protocol.text import harmless, listed, quoted
+from clue_protocol.text import harmless
 
 # Large, so that runs with nearby seeds share no game. It leaves 1 when divided by any size of
 # table, so each game turns the seats by one.
@@ -82,27 +78,3 @@ class Result(Struct, frozen=True):
     forfeits: tuple[Forfeit, ...]
     capped: bool
     record: bytes | None
-
-
-def read_options(settings: Iterable[str]) -> Options:
-    """From `KEY=VALUE`s."""
-    options, keys = Options(), OptionChanges.__struct_fields__
-    for setting in settings:
-        key, equals, value = (part.strip() for part in setting.partition("="))
-        if not equals:
-            raise Unreadable(f"Write the option {quoted(setting)} as KEY=VALUE.")
-        if key not in keys:
-            raise Unreadable(f"There is no option {quoted(key)}. There are {listed(keys)}.")
-        try:
-            options = msgspec.convert({key: _plain(value)}, OptionChanges).applied_to(options)
-        except msgspec.ValidationError as error:
-            cause = harmless(str(error).partition(" - at ")[0][:200]).replace("enum value", "value")
-            raise Unreadable(f"The option {key} cannot be {quoted(value)}: {cause}.") from None
-    return options
-
-
-def _plain(value: str) -> object:
-    try:
-        return json.loads(value.lower())
-    except (ValueError, RecursionError):
-        return harmless(value.lower())

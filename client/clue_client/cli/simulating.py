@@ -60,14 +60,16 @@ def simulate(
     move_seconds: float,
 ) -> None:
     """Let bots play each other, without a network."""
-    from clue_client.arena import Contest, Standings, read_options, results
+    from clue_client.arena import Contest, Standings, results
+    from clue_client.cli.flags import table_options
     from clue_client.home import write_whole
+    from clue_protocol.options import Options
 
     contest = Contest(
         bots=tuple(spec.strip() for spec in players.split(",")),
         games=games,
         seed=int.from_bytes(os.urandom(3)) if seed is None else seed,
-        options=read_options(settings),
+        options=table_options({"pairs": settings}).applied_to(Options()),
         most_turns=max_turns,
         move_seconds=move_seconds,
         records=records is not None,

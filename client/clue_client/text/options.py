@@ -18,14 +18,16 @@ VALUES: dict[str, tuple[str, ...]] = {
     "bot_seconds": (),
     "max_help": ("manual", "notes", "full"),
 }
-_WORDS = {"on": "true", "yes": "true", "off": "0", "no": "0", "none": "0"}
+_WORDS = {"on": "true", "yes": "true", "off": "0", "no": "0", "none": "0", "null": "0"}
 
 
 def read_options(pairs: Iterable[str]) -> OptionChanges:
     """From KEY=VALUE pairs."""
     given = {}
     for pair in pairs:
-        key, _, value = pair.lower().partition("=")
+        key, equals, value = pair.lower().partition("=")
+        if not equals:
+            raise Unreadable(f"Give an option and its value, as KEY=VALUE, not {quoted(pair)}.")
         key, value = key.strip().replace("-", "_"), value.strip()
         if key not in VALUES:
             raise Unreadable(f"There is no option {quoted(key)}. There are: {', '.join(VALUES)}.")

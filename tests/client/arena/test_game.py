@@ -1,9 +1,10 @@
 import pytest
 
-from clue_client.arena import Contest, Standings, read_options
+from clue_client.arena import Contest, Standings
 from clue_client.arena.game import play_game
 from clue_client.arena.standings import interval
 from clue_client.bots import Bot
+from clue_client.text.options import read_options
 from clue_protocol.errors import ClueError
 from clue_protocol.events import Hand, Shown, Turn
 from clue_protocol.fairness.audit import audit_record
@@ -89,7 +90,7 @@ def test_the_interval_is_wilsons():
 
 
 def test_options_are_read_as_a_table_reads_them():
-    read = read_options(["clue_cards=True", "room_cards=corners"])
+    read = read_options(["clue_cards=True", "room_cards=corners"]).applied_to(Options())
     assert read == Options(clue_cards=True, room_cards="corners")
 
 
@@ -98,7 +99,7 @@ def test_options_are_read_as_a_table_reads_them():
     [
         (3, "speed", "KEY=VALUE"),
         (3, "colour=red", 'no option "colour"'),
-        (3, "rules=fast", 'rules cannot be "fast"'),
+        (3, "rules=fast", 'rules takes standard or speed, not "fast"'),
         (3, "teams=true", "exactly two teams"),
         (2, "rules=speed", "three to six"),
         (1, "teams=false", "at least two"),
@@ -107,4 +108,9 @@ def test_options_are_read_as_a_table_reads_them():
 )
 def test_a_contest_that_cannot_be_played_is_refused(bots, setting, cause):
     with pytest.raises(ClueError, match=cause):
-        Contest(("normal",) * bots, games=1, seed=0, options=read_options([setting]))
+        Contest(
+            ("normal",) * bots,
+            games=1,
+            seed=0,
+            options=read_options([setting]).applied_to(Options()),
+        )
