@@ -6,6 +6,7 @@ A key's time runs from writing it until the last lines of the frame that shows i
 """
 
 import asyncio
+import gc
 import os
 import statistics
 import sys
@@ -147,6 +148,7 @@ async def main(seconds: float) -> None:
 
 
 if __name__ == "__main__":
+    gc.disable()  # a pause of ours would count against the game
     with tempfile.TemporaryDirectory() as bytecode:  # as an installed copy has
         os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
         os.environ["PYTHONPYCACHEPREFIX"] = bytecode

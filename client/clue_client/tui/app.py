@@ -1,5 +1,7 @@
 """From the first screen to the last words in the scrollback."""
 
+import gc
+
 from clue_client.sitting import Begin, Launcher, Sitting
 from clue_client.tui.kit.dialogs import Questions
 from clue_client.tui.kit.stage import Stage
@@ -16,6 +18,7 @@ async def run_app(
     launcher: Launcher, begin: Begin | None, *, joining: bool, watch: bool, ascii_only: bool
 ) -> None:
     """With `begin`, one table. With `joining`, one from the list. Otherwise the start screen."""
+    gc.freeze()  # or a full collection walks every module, and a key waits for it
     stage, keepsakes = Stage(ascii_only), list[str]()
 
     async def attend(sitting: Sitting) -> bool:

@@ -4,7 +4,7 @@ import base64
 
 import pytest
 
-from clue_client import Abandon, Pause, Pick, Refusal, Remove, Resume, Rig, Say, Start
+from clue_client import Abandon, Pause, Pick, Refusal, Remove, Resume, Rig, Say, Start, Table
 from clue_client.tui.kit import clipboard
 from clue_protocol.messages import Chat, DealFailed, Notice
 from tests.client.tui.emulator import SMALL
@@ -111,14 +111,27 @@ async def test_a_lost_connection_shows_until_it_is_back(screens, live):
     await window.shows("You rolled 12")
 
 
-async def test_a_warning_about_fairness_interrupts_and_leaves_a_flag(screens):
-    window, _, _ = await screens.known_game(SMALL, first=1)
-    window.table._deliver(Notice("The referee ignored your share."))
-    await window.shows("Fairness warning", "The referee ignored your share.")
+@pytest.mark.parametrize(
+    ("trouble", "title", "flag"),
+    [
+        (Notice("The referee lied."), "Fairness warning", "WARNING"),
+        (DealFailed(("Bob",), "No share came."), "The deal failed", "RIGGED"),
+    ],
+)
+async def test_trouble_with_the_deal_interrupts(screens, monkeypatch, trouble, title, flag):
+    read = Table.__anext__
+
+    async def with_trouble_for_chat(table):
+        message = await read(table)
+        return trouble if isinstance(message, Chat) else message
+
+    monkeypatch.setattr(Table, "__anext__", with_trouble_for_chat)
+    window, bob, _ = await screens.known_game(SMALL, first=1)
+    await bob.send(Say("now"))
+    await window.shows(title, trouble.message)
     await window.press("enter")
-    assert "WARNING" in window.row(0)
-    window.table._deliver(DealFailed(("Bob",), "No share came from Bob."))
-    await window.shows("No share came from Bob.")
+    assert title not in window
+    assert flag in window.row(0)
 
 
 async def test_a_timer_shows_what_is_left(screens):
