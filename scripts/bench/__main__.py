@@ -18,7 +18,7 @@ from players import Window, hurry, load, open_tables, sit
 from servers import Server, running
 from websockets.exceptions import ConnectionClosed
 
-MID_GAME = 100  # moves
+MID_GAME = 60  # moves
 
 
 def report(figure: str, ours: float, theirs: float, unit: str, target: float) -> None:

@@ -1,8 +1,8 @@
 """Many tables' writes in one commit.
 
-A quiet server commits at once. A busy one works in beats: it holds intents back for a few
-milliseconds, judges them all, commits once, and tells them all. They would have waited for that
-commit anyway, and work done back to back finds the processor's caches warm.
+A quiet server commits at once. A busy one works in beats: it holds intents back until the
+next, judges them all, commits once, and tells them all. They would have waited for that commit
+anyway.
 """
 
 import asyncio
@@ -11,7 +11,7 @@ from time import monotonic
 
 Write = tuple[str, Sequence[object]]
 
-BEAT_SECONDS = 0.01
+BEAT_SECONDS = 0.02
 # Busy is many tables, not many writes, so that one quick script is never held back.
 BUSY_TABLES = 30
 _WITHIN_SECONDS = 0.1

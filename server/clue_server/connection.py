@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from functools import lru_cache
 from typing import Any
 
 from websockets.asyncio.connection import Connection as BaseConnection
@@ -19,6 +20,11 @@ from clue_server.limits import Allowance, Limits
 _SILENT = logging.Logger("clue.websockets", logging.CRITICAL + 1)
 QUIET_SECONDS = 15  # one such spell earns a ping, and a second ends the connection
 _UNHANDLED = (Opcode.PING, Opcode.PONG, Opcode.CONT)
+
+
+@lru_cache(maxsize=2)  # most guests at a table are sent the same bytes
+def _framed(*packed: bytes) -> bytes:
+    return Frame(Opcode.BINARY, wire.frame(packed)).serialize(mask=False)
 
 
 class Connection(ServerConnection):
@@ -69,8 +75,7 @@ class Connection(ServerConnection):
             if self.transport.get_write_buffer_size() > self._most_unsent:
                 self.transport.abort()
                 return
-            self.protocol.send_binary(wire.frame(packed[start : start + wire.MOST_IN_FRAME]))
-            self.send_data()
+            self.transport.write(_framed(*packed[start : start + wire.MOST_IN_FRAME]))
 
     def dismiss(self, why: Refusal | None) -> None:
         if why:

@@ -6,6 +6,8 @@ import time
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from pathlib import Path
 from typing import TypeVar
 
@@ -92,8 +94,8 @@ class Store:
 
     def _write(self, writes: list[Write]) -> None:
         with self._db:
-            for write in writes:
-                self._db.execute(*write)
+            for statement, alike in groupby(writes, itemgetter(0)):
+                self._db.executemany(statement, [row for _, row in alike])
 
     async def _run(self, work: Callable[..., T], *arguments: object) -> T:
         try:

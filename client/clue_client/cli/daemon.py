@@ -31,6 +31,7 @@ async def _serve(settings: Settings, as_json: bool) -> None:
     with thinking() as think:
         async with serving(settings, think) as server:
             gc.freeze()  # what exists by now lives for good, so the collector can skip it
+            gc.set_threshold(20_000)  # most of what a move makes is freed by the next
             if as_json:
                 print(json.dumps({"type": "ready", "invite": str(server.invites[0])}), flush=True)
             else:

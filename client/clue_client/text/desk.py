@@ -1,5 +1,6 @@
 """Reads one person's typed commands, and says what a screen should do about each."""
 
+import asyncio
 import difflib
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -60,7 +61,7 @@ class Desk:
         try:
             if sends := command.sends:
                 intent = sends(typed, self.view) if callable(sends) else sends
-                return Reply(intent=intent, question=self._question(intent))
+                return Reply(intent=intent, question=await self._question(intent))
             return Reply(await self._answer(name, typed), quit=name == "quit")
         except Unreadable as error:
             return Reply([str(error)])
@@ -77,12 +78,12 @@ class Desk:
         ]
         return f"Your own sheet rules out {listed(map(the, out))}!" if out else ""
 
-    def _question(self, intent: Intent) -> str | None:
+    async def _question(self, intent: Intent) -> str | None:
         match intent:
             case Accuse(suspect, weapon, room) if self.view.may.accuse:
                 cards = suspect, weapon, room
                 question = f"Accuse {crime(cards)}? If it is wrong, you are out."
-                return f"{self.doubts(cards)} {question}".lstrip()
+                return f"{await asyncio.to_thread(self.doubts, cards)} {question}".lstrip()
             case Accuse():
                 raise Unreadable("You can accuse only on your own turn, from a room.")
             case Abandon():
