@@ -9,14 +9,12 @@ import subprocess
 import sys
 import tempfile
 import time
-from contextlib import suppress
 from pathlib import Path
 
-import msgpack
 import uvloop
-from players import Window, hurry, load, open_tables, sit
-from servers import Server, running
-from websockets.exceptions import ConnectionClosed
+from noise import bot_games
+from players import Window, hurry, load, open_tables
+from servers import running
 
 MID_GAME = 60  # moves
 
@@ -67,50 +65,23 @@ async def growth(data: Path, seconds: float) -> None:
         report(f"{10 * moves} moves against {moves}", spent[long].microseconds, base, "us", 1.3)
 
 
-async def bot_games(server: Server, level: str, bots: int, games: float, **options: object) -> None:
-    while (games := games - 1) >= 0:
-        owner, _ = await sit(server, "W", watch=True)
-        try:
-            owner.post(type="configure", options={"bot_seconds": 0, **options})
-            for _ in range(bots):
-                owner.post(type="add_bot", level=level)
-            owner.post(type="start")
-            await owner.next("ended")
-        finally:
-            owner.transport.abort()
-
-
-async def flood(server: Server, reading: bool) -> None:
-    """Sends all that the socket will take, and comes back whenever it is thrown out."""
-    frame = msgpack.packb({"type": "chat", "text": "x" * 400})
-    while True:
-        client, _ = await sit(server, "F")
-        client.heard = lambda *_: None
-        try:
-            if not reading:
-                client.transport.pause_reading()
-            with suppress(ConnectionClosed):
-                while True:
-                    await client.send(frame)
-                    await asyncio.sleep(0)
-        finally:
-            client.transport.abort()
-
-
 async def neighbours(data: Path, seconds: float) -> None:
-    """100 tables, alone and beside 20 `hard` bots that never pause, a flood and a deaf client."""
+    """100 tables, alone and beside 20 `hard` bots, a flood and a client that never reads."""
     with running(data / "real") as server:
         tables = await open_tables(server, 100)
-        quiet = noisy = Window()
+        quiet, noisy = Window(), {"1": Window(), "0": Window()}
+        script = [sys.executable, Path(__file__).with_name("noise.py"), str(server.port)]
         for _ in range(3):
-            quiet += await load(server, tables, 100, seconds / 6)
-            noise = [bot_games(server, "hard", 4, float("inf")) for _ in range(5)]
-            tasks = [*map(asyncio.create_task, (*noise, flood(server, True), flood(server, False)))]
-            await asyncio.sleep(2)
-            noisy += await load(server, tables, 100, seconds / 6)
-            assert all(task.cancel() for task in tasks), "the noise stopped early"
-            await asyncio.sleep(2)
-        report("p99 beside them", noisy.milliseconds(0.99), quiet.milliseconds(0.99), "ms", 2)
+            quiet += await load(server, tables, 100, seconds / 9)
+            for pause in noisy:
+                with subprocess.Popen([*script, pause]) as noise:
+                    await asyncio.sleep(2)
+                    noisy[pause] += await load(server, tables, 100, seconds / 9)
+                    assert noise.poll() is None, "the noise stopped early"
+                    noise.kill()
+        for pause, window in noisy.items():
+            figure = f"p99 beside bots that pause {pause} s"
+            report(figure, window.milliseconds(0.99), quiet.milliseconds(0.99), "ms", 2)
 
 
 async def restart(data: Path, seconds: float) -> None:
