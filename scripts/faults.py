@@ -17,6 +17,7 @@ import tempfile
 from collections import Counter
 from contextlib import suppress
 from dataclasses import replace
+from itertools import count, takewhile
 from pathlib import Path
 
 import msgspec
@@ -28,6 +29,7 @@ from clue_protocol.fairness.audit import audit_record
 from clue_protocol.invite import read_invite
 
 MODES = [{}, {"clue_cards": True}, {"rules": "speed"}, {"teams": True, "clue_cards": True}]
+FAULTS = ("cut", "client killed", "server killed")
 GAME_SECONDS = 600  # after which a game counts as hung
 
 
@@ -150,7 +152,7 @@ async def game(home: str, server: str, chance: random.Random, playing: list[Play
     for player in players:
         share = e.seen_by(player.lives[-1][0].you, whole)
         assert player.lives[-1] == share, f"{player.name} lost or doubled an event"
-        assert all(told == share[: len(told)] for told in player.lives), "a killed client had"
+        assert all(told == share[: len(told)] for told in player.lives), "or did before a kill"
 
 
 async def havoc(
@@ -158,9 +160,9 @@ async def havoc(
 ) -> None:
     while True:
         await asyncio.sleep(chance.expovariate(1 / pace))
-        (fault,) = chance.choices(["cut", "client killed", "server killed"], [14, 5, 1])
+        (fault,) = chance.choices(FAULTS, [14, 5, 1])
         # Each kind comes once early, so that even a short run has them all.
-        fault = next((f for f in ("cut", "client killed", "server killed") if not done[f]), fault)
+        fault = next((f for f in FAULTS if not done[f]), fault)
         running = [p.process for p in playing if p.process and p.process.returncode is None]
         if fault == "cut" and server.lines:
             chance.choice(server.lines).transport.abort()
@@ -179,7 +181,8 @@ async def havoc(
 
 async def run(games: int, seed: int, tables: int, pace: float) -> Counter:
     chance, done, playing = random.Random(seed), Counter(), []
-    numbers = iter(range(games))
+    # A short run plays on until it has met every kind of fault.
+    numbers = takewhile(lambda n: n < games or not all(done[f] for f in FAULTS), count())
     with tempfile.TemporaryDirectory() as home:
         server = Server(home)
         await server.start()

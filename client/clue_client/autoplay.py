@@ -29,7 +29,7 @@ async def play_through(table: "Table", bot: Bot) -> Audit:
             if isinstance(message, Started):
                 if seated:
                     await asyncio.to_thread(bot.close)
-                bot.sit(secrets.randbits(64))
+                bot.sit(_seed(message))
                 seated = True
             if not seated or (isinstance(message, Prompt) and message.id == answered):
                 continue
@@ -42,6 +42,13 @@ async def play_through(table: "Table", bot: Bot) -> Audit:
         if seated:
             await asyncio.to_thread(bot.close)
     raise ClueError("You left the table before the game ended.")
+
+
+def _seed(started: Started) -> int:
+    """A rigged game must repeat exactly. In any other, nobody should foresee a bot's choices."""
+    if started.rigged:
+        return int(started.envelope_hash[:15], 16) + (started.you or 0)
+    return secrets.randbits(64)
 
 
 async def _from_the_start(table: "Table") -> AsyncIterator[Message]:

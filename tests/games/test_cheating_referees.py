@@ -161,7 +161,7 @@ async def test_a_cheat_is_caught_and_named(short, monkeypatch, cheat, named):
 
 async def test_a_move_that_the_player_never_sent(short, monkeypatch):
     monkeypatch.setattr(referee, "Match", MoveNeverSent)
-    _, bobs = await play_out(await short.game(2, bots=1, rules="speed"))
+    _, bobs = await play_out(await short.game(2, bots=1, rig=SEEDED, rules="speed"))
     assert '"suggest" in your name that you never sent' in bobs.summary
 
 

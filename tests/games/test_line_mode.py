@@ -48,7 +48,7 @@ def test_three_terminals_host_join_and_play_to_a_right_accusation(start):
 
 
 def test_two_games_against_bots_run_side_by_side_and_a_killed_one_is_offered_again(start):
-    first = start("play", "--text", "--players", "3", "--bot-seconds", "0")
+    first = start("play", "--text", "--players", "3", "--bot-seconds", "600")
     hand = first.sees("Your hand")
     second = start("play", "--text", "--players", "2", "--name", "Bob")
     second.sees("Cards lie face down")

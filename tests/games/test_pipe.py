@@ -21,7 +21,7 @@ QUICK = {"type": "configure", "options": {"bot_seconds": 0}}
 
 @pytest.fixture
 def server(start):
-    server = start("serve", *LOOPBACK, "--json")
+    server = start("serve", *LOOPBACK, "--json", "--allow-rigged")
     server.invite = server.next("ready")["invite"]
     return server
 
@@ -103,6 +103,7 @@ def test_a_refusal_to_seat_is_an_error_line_and_a_failing_status(server):
 def test_a_game_survives_kill_9_of_its_server_and_of_its_client(server, start):
     ann = start("pipe", server.invite, "--name", "Ann", "--create")
     invite = ann.next("seated")["invite"]
+    ann.send(type="rig", rig={"first": 0})
     ann.type(json.dumps(QUICK), *['{"type": "add_bot"}'] * 2, '{"type": "start"}')
     prompt = ann.next("prompt")
     server.kill()

@@ -19,6 +19,22 @@ class Rash(Bot):
         return suspect, weapon, "hall" if own in (suspect, weapon) else own
 
 
+class Patient(Bot):
+    """Asks at random, and does not accuse, until seat 0 is out and has shown a card since."""
+
+    shown = False
+
+    def observe(self, message):
+        self.shown |= isinstance(message, Shown) and message.seat in self.view.out
+
+    def what_to_suggest(self, rooms):
+        anything = self.random.choice(SUSPECTS), self.random.choice(WEAPONS), rooms[0]
+        return super().what_to_suggest(rooms) if self.shown else anything
+
+    def what_to_accuse(self):
+        return super().what_to_accuse() if self.shown else None
+
+
 @pytest.mark.parametrize("people", [2, 3, 4, 5, 6])
 async def test_a_game_ends_in_a_right_accusation_that_everyone_verifies(live, people):
     tables = await live.game(people)
@@ -34,7 +50,7 @@ async def test_a_game_ends_in_a_right_accusation_that_everyone_verifies(live, pe
 @pytest.mark.parametrize("people", [2, 3, 4, 5, 6])
 async def test_a_wrong_accuser_goes_on_showing_cards(live, people):
     rash, *others = await live.game(people, rig=Rig(seed=3))
-    await asyncio.gather(rash.play(Rash()), play_out(others))
+    await asyncio.gather(rash.play(Rash()), play_out(others, Patient))
     events = rash.view.events
     out = next(at for at, event in enumerate(events) if isinstance(event, Accused))
     assert (events[out].seat, events[out].right) == (0, False)

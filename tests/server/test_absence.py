@@ -68,7 +68,7 @@ async def test_at_the_owners_word_a_stand_in_plays_until_they_return(live):
 
 
 async def test_a_stand_in_can_finish_the_game_for_someone_away_past_the_timer(live):
-    ann, bob, cat = await live.lobby(turn_seconds=0.05, rules="speed")
+    ann, bob, cat = await live.lobby(rig=FIRST, turn_seconds=0.05, rules="speed")
     await ann.send(Start())
     await bob.next(Started)
     await live.drop(bob)
