@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import suppress
+from types import SimpleNamespace
 
 from clue_protocol import intents as i
 from clue_protocol.cards import CARDS, ROOMS, SUSPECTS
@@ -54,6 +55,7 @@ class Evening:
     async def any_intent(self):
         pick, state = self.chance.choice, self.referee.state
         names = [guest.name for guest in state.guests]
+        away = [guest.name for guest in state.players if guest.id not in self.table._here]
         options = OptionChanges(
             rules=pick(["standard", "standard", "speed"]),
             clue_cards=pick([False, True]),
@@ -66,7 +68,7 @@ class Evening:
                 *(i.Configure(options), i.AddBot("easy"), i.Lock(self.chance.random() < 0.2)),
                 *(i.Pick(pick(SUSPECTS), pick([None, 0, 1])), i.Say("hi", pick([False, True]))),
                 *(i.StandIn(pick(names)), i.Resign(pick([False, True]))),
-                *(i.HandOver(pick(names), pick(names)) for _ in range(4)),
+                *(i.HandOver(pick(away or names), pick(names)) for _ in range(4)),
                 *(i.Open(state.attempts, "0" * 64), any_move(EVERYTHING, self.chance)),
                 pick([i.Leave(), i.Abandon(), i.Remove(pick(names)), i.Hello("Ann")]),
             ]
@@ -108,6 +110,10 @@ async def test_a_table_holds_together(tmp_path, monkeypatch):
     # Time is the test's to move: no job starts by itself, and none waits once it is started.
     monkeypatch.setattr("clue_server.alarms.Alarms.keep", lambda *_: None)
     monkeypatch.setattr("clue_server.duties.Duties._after", at_once)
+    dice = random.Random(0)
+    seeded = SimpleNamespace(token_hex=lambda n: dice.randbytes(n).hex(), SystemRandom=lambda: dice)
+    monkeypatch.setattr("clue_server.dealing.secrets", seeded)
+    monkeypatch.setattr("clue_server.lobby.secrets", seeded)
     seen = Counter()
     for seed in range(25):
         parlour = Parlour(tmp_path / str(seed))
