@@ -33,6 +33,7 @@ class Auditor:
     def __init__(self, seat: SeatFile, code: str, told: View, reply: Callable[[Intent], None]):
         self._seat, self._table, self._told, self._reply = seat, hashes.table_id(code), told, reply
         self._memory: Memory | None = None
+        self._broken: set[str] = set()  # each is said once a game
 
     @property
     def attempt(self) -> int:
@@ -115,14 +116,15 @@ class Auditor:
         self._memory.hear(event)
         if self._memory.retold and not known:
             warnings.append(RETOLD)
-        if broken := broken_commitment(started, event):
+        if (broken := broken_commitment(started, event)) and broken not in self._broken:
+            self._broken.add(broken)
             warnings.append(broken)
         return [self._audit(started)] if isinstance(event, Ended) else [*map(Notice, warnings)]
 
     def _begin(self, started: Started) -> list[str]:
         before = self._memory
         prompts = before.prompts if before and before.attempt == started.attempt else {}
-        self._memory = Memory(self._seat, started, prompts)
+        self._memory, self._broken = Memory(self._seat, started, prompts), set()
         witness = self._witness(started)
         warnings = [discarded_warning(witness.discarded)] if witness.discarded else []
         try:

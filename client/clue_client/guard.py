@@ -4,33 +4,28 @@ from clue_protocol import board
 from clue_protocol.cards import ROOMS, SUSPECTS, WEAPONS
 from clue_protocol.errors import Misbehaved
 from clue_protocol.events import ClueDrawn, Ended, Event, Hand, Moved, Passed, Shown, Started
-from clue_protocol.fields import MOST_MOVES
 from clue_protocol.intents import type_of
-from clue_protocol.messages import Committed, Dealing, Lobby, Message, Prompt, Waiting
+from clue_protocol.messages import Committed, DealFailed, Dealing, Lobby, Message, Prompt, Waiting
 from clue_protocol.rules.rule_set import rule_set
 from clue_protocol.view import View
 
-MOST_DEALS = 1000
-_MOST_EVENTS = 10 * MOST_MOVES
+# At one sitting. Each is remembered, in memory and in the seat's file.
+_MOST_DEAL_MESSAGES = 3000
+_MOST_IN_GAMES = 1_000_000
 _PLACES = {*ROOMS, *board.SQUARES}
 
 
 class Guard:
     def __init__(self, view: View) -> None:
         self._view = view
-        self._deals = self._prompts = 0
+        self._deals = self._in_games = 0
 
     def check(self, message: Message) -> None:
         """Call before the view takes the message in."""
-        self._deals += isinstance(message, Dealing | Committed | Started)
-        self._prompts = 0 if isinstance(message, Started) else self._prompts
-        self._prompts += isinstance(message, Prompt)
-        if (
-            self._deals > 3 * MOST_DEALS
-            or self._prompts > 2 * MOST_MOVES
-            or len(self._view.events) > _MOST_EVENTS
-        ):
-            raise Misbehaved("The server sent more than any table could.")
+        self._deals += isinstance(message, Dealing | Committed | DealFailed | Started)
+        self._in_games += isinstance(message, Event | Prompt)
+        if self._deals > _MOST_DEAL_MESSAGES or self._in_games > _MOST_IN_GAMES:
+            raise Misbehaved("The server sent more than one sitting can hold. Join again.")
         if not self._makes_sense(message):
             raise Misbehaved(f'The server sent a "{type_of(message)}" that makes no sense here.')
 

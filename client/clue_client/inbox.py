@@ -7,13 +7,14 @@ from collections.abc import Callable
 from clue_protocol.errors import ClueError, Misbehaved
 from clue_protocol.messages import Message
 
-MOST_UNREAD = 200_000
+MOST_UNREAD_BYTES = 32 * 1024 * 1024
 
 
 class Inbox:
     def __init__(self) -> None:
         self.closed = False
         self._unread: deque[Message] = deque()
+        self._bytes = 0
         self._stirred = asyncio.Event()
         self._error: Exception | None = None
 
@@ -22,8 +23,10 @@ class Inbox:
         self._unread += messages
         self._stirred.set()
 
-    def check_room(self) -> None:
-        if len(self._unread) > MOST_UNREAD:
+    def make_room(self, size: int) -> None:
+        """For a frame. The count runs from when the reader last had nothing left to read."""
+        self._bytes = size + (self._bytes if self._unread else 0)
+        if self._bytes > MOST_UNREAD_BYTES:
             raise Misbehaved("The server sent more messages than could be read.")
 
     def close(self, error: Exception | None = None) -> None:

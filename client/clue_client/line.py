@@ -14,11 +14,12 @@ from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
 from clue_client.dialling import PATIENCE_SECONDS, Unreachable, dial
+from clue_client.inbox import Inbox
 from clue_protocol import wire
 from clue_protocol.errors import Misbehaved, Refusal
 from clue_protocol.intents import Hello, Intent, type_of
 from clue_protocol.invite import Invite
-from clue_protocol.messages import Ack, Error, FromServer, Seated
+from clue_protocol.messages import Ack, Error, FromServer, Link, Seated
 
 RETRY_BETWEEN = (0.1, 0.9)  # seconds; jitter, so a restarted server is not met by all at once
 _PASSING = ("limit", "storage")  # refusals of a hello that are worth trying again
@@ -33,7 +34,7 @@ class Letter:
 class Greeting(NamedTuple):
     socket: ClientConnection
     seated: Seated
-    frame: list[FromServer]  # the first, which begins with `seated`
+    frame: bytes | str  # the first, which begins with `seated`
 
 
 def refusal(error: Error) -> Refusal:
@@ -45,8 +46,8 @@ async def greet(invite: Invite, hello: Hello) -> Greeting:
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             await socket.send(wire.pack(hello))
-            first = wire.read_frame(await socket.recv())
-        match first:
+            first = await socket.recv()
+        match wire.read_frame(first):
             case [Seated() as seated, *_]:
                 return Greeting(socket, seated, first)
             case [Error() as error, *_]:
@@ -69,9 +70,9 @@ class Line:
         invite: Invite,
         hello: Callable[[], Hello],
         receive: Callable[[list[FromServer]], None],
-        report: Callable[[bool, str], None],
+        inbox: Inbox,
     ) -> None:
-        self._invite, self._hello, self._receive, self._report = invite, hello, receive, report
+        self._invite, self._hello, self._receive, self._inbox = invite, hello, receive, inbox
         self.outbox: deque[Letter] = deque()
         self._n = 0
         self._stirred = asyncio.Event()
@@ -83,11 +84,11 @@ class Line:
     async def run(self, greeting: Greeting) -> None:
         """Returns when the server lets us go. Raises if it sends us away."""
         while await self._converse(greeting.socket, greeting.frame):
-            self._report(
-                False, "The connection was lost. Trying to get it back; your seat is safe."
+            self._inbox.put(
+                Link(False, "The connection was lost. Trying to get it back; your seat is safe.")
             )
             greeting = await self._mend()
-            self._report(True, "Connected again.")
+            self._inbox.put(Link(True, "Connected again."))
 
     async def _mend(self) -> Greeting:
         while True:
@@ -100,13 +101,14 @@ class Line:
                 if refused.code not in _PASSING:
                     raise
 
-    async def _converse(self, socket: ClientConnection, frame: list[FromServer]) -> bool:
+    async def _converse(self, socket: ClientConnection, frame: bytes | str) -> bool:
         """Until the connection closes. True if it should be mended."""
         sender = asyncio.create_task(self._send(socket))
         try:
             while True:
-                self._sort(frame)
-                frame = wire.read_frame(await socket.recv())
+                self._inbox.make_room(len(frame))
+                self._sort(wire.read_frame(frame))
+                frame = await socket.recv()
                 await asyncio.sleep(0)  # a server that never pauses must not starve the screen
         except ConnectionClosed as closed:
             ours = closed.sent and not closed.rcvd_then_sent and closed.sent.code

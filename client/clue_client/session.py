@@ -20,7 +20,6 @@ from clue_protocol.messages import (
     Dealing,
     Error,
     FromServer,
-    Link,
     Prompt,
     Seated,
 )
@@ -38,7 +37,7 @@ class Session:
         self._told = View()  # of all that has arrived, read or not
         self._guard = Guard(self._told)
         self._auditor = Auditor(seat, invite.code, self._told, self._reply)
-        self._line = Line(invite, self._hello, self._receive, self._report)
+        self._line = Line(invite, self._hello, self._receive, self.inbox)
         self._withheld: Prompt | None = None
         self._behind = False  # between `seated` and `caught_up`
         self._chat = 0
@@ -132,7 +131,6 @@ class Session:
             self._told.apply(message)
             self._pass_on(message)
             self.inbox.put(*self._auditor.after(message))
-        self.inbox.check_room()
         self._auditor.checkpoint()
         rematch = self._told.ended and self._told.lobby and self._told.lobby.phase == "lobby"
         if rematch and not self.seat.unfinished:
@@ -154,6 +152,3 @@ class Session:
             case Chat(at=at):
                 self._chat = at
         self.inbox.put(message)
-
-    def _report(self, connected: bool, message: str) -> None:
-        self.inbox.put(Link(connected, message))

@@ -4,7 +4,7 @@ import msgpack
 import pytest
 from msgspec import to_builtins
 
-from clue_client import ClueError, Say, join, open_table
+from clue_client import ClueError, Prompt, Say, join, open_table
 from clue_client.dialling import LARGEST_FRAME
 from clue_protocol.errors import Misbehaved
 from clue_protocol.events import seen_by
@@ -56,7 +56,7 @@ async def test_nonsense_ends_the_visit(tmp_path, frame):
 
 
 async def test_it_cannot_fill_the_memory_of_a_script_that_is_not_reading(tmp_path, monkeypatch):
-    monkeypatch.setattr("clue_client.inbox.MOST_UNREAD", 2500)
+    monkeypatch.setattr("clue_client.inbox.MOST_UNREAD_BYTES", 40_000)
     frames = [[{"type": "caught_up"}] * 1000] * 3
     async with (
         impostor(tmp_path, saying([SEATED], *frames)) as invite,
@@ -107,3 +107,12 @@ def test_an_announcement_is_read_and_a_hostile_one_ignored():
 def test_an_announcement_cannot_point_us_at_our_own_computer():
     invites = LISTING.invites(["127.0.0.1", "0.0.0.0", "::1", "192.168.1.20"], 7654)
     assert [invite.host for invite in invites] == ["192.168.1.20"]
+
+
+async def test_a_game_without_end_is_left(tmp_path, monkeypatch):
+    monkeypatch.setattr("clue_client.guard._MOST_IN_GAMES", 10)
+    frames = saying([SEATED], [STARTED, *[TURN] * 9], [TURN])
+    async with impostor(tmp_path, frames) as invite, join(invite, "Ann") as table:
+        with pytest.raises(Misbehaved, match="more than one sitting"):
+            await table.next(Prompt)
+        assert table.view.turns == 9

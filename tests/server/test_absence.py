@@ -160,3 +160,13 @@ async def test_a_bare_script_may_give_no_share_and_all_are_told(live):
     assert not person(ann.view, "Bare").share
     await ann.send(Abandon())
     assert "Bare gave no share of the seed." in (await ann.play(Bot())).notes
+
+
+async def test_no_clock_runs_while_nobody_is_connected_and_a_restart_gives_a_whole_one(live):
+    ann, bob = await live.game(2, rig=FIRST, turn_seconds=600)
+    await live.drop(ann), await live.drop(bob)
+    await live.restart()
+    alarms = (await live.server.tables.find(ann.invite[-12:]))._alarms._set
+    assert not alarms
+    await (await live.join(ann, "Bob")).next(Prompt)
+    assert [reason[2] for reason in alarms if reason[0] == "clock"] == [600]

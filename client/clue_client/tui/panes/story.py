@@ -1,5 +1,6 @@
 """The story so far and the chat, as paragraphs."""
 
+from collections import deque
 from dataclasses import dataclass
 
 from clue_client.text.story import card_list, sentences, who
@@ -13,6 +14,7 @@ from clue_protocol.cards import Card, the
 from clue_protocol.messages import Chat, Message, Notice
 from clue_protocol.view import Suggestion, View
 
+_MOST_PARAGRAPHS = 5000  # far more than a real game has, whatever a server sends
 _KEPT = 500  # lines of chat
 _MARGIN = 3
 
@@ -32,7 +34,7 @@ class Paragraph:
 class Story:
     def __init__(self) -> None:
         self.scroll = Scroll(follows=True)
-        self._paragraphs: list[Paragraph] = []
+        self._paragraphs: deque[Paragraph] = deque(maxlen=_MOST_PARAGRAPHS)
         self._open = Paragraph("")  # the one that footsteps and answers are added to
 
     def note(self, text: str, style: str = "dim") -> None:
@@ -42,7 +44,8 @@ class Story:
         text = " ".join(sentences(message, view))
         match message:
             case e.Started():
-                self._paragraphs = [Paragraph(line, "dim") for line in sentences(message, view)]
+                self._paragraphs.clear()
+                self._paragraphs += [Paragraph(line, "dim") for line in sentences(message, view)]
             case e.Turn():
                 self._begin(Paragraph(text, "dim"))
             case e.Suggested():
