@@ -1,10 +1,13 @@
 """Nothing is lost: restarts, a full disk, and old tables."""
 
+import asyncio
+import gc
 import itertools
 import logging
 import sqlite3
 import sys
 import time
+import weakref
 
 import pytest
 
@@ -173,3 +176,20 @@ async def test_only_so_many_finished_tables_are_kept(live):
     await live.restart()
     await live.server.tables.expire()
     assert [bool(await live.server.tables.find(code)) for code in codes] == [False, True, True]
+
+
+async def test_nothing_of_a_table_stays_in_memory_once_its_guests_have_gone(live, monkeypatch):
+    monkeypatch.setattr("clue_server.tables._LINGER_SECONDS", 0)
+    (ann,) = await live.game(1, bots=2, rules="speed")
+    tables, unloaded = live.server.tables, asyncio.Event()
+    table = tables._loaded[ann.invite[-12:]]
+    parts = [weakref.ref(part) for part in (table, table.referee.game, table._here[1])]
+    unload = tables._unload
+    tables._unload = lambda code: (unload(code), unloaded.set())
+    del table
+    await ann.play(Bot())
+    await live.drop(ann)
+    await unloaded.wait()
+    await live.open()  # by now the old connection has closed too
+    gc.collect()
+    assert [part() for part in parts] == [None] * 3
