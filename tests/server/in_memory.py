@@ -55,9 +55,9 @@ class Parlour:
         self.table = Table("CODE", self.house, Stored())
         self.ears = {}
 
-    async def join(self, name, watch=False):
+    async def join(self, name, watch=False, create=False):
         ear, new = Ear(name), not self.table.referee.state.last_id
-        hello = Hello(name, name * 16, watch)
+        hello = Hello(name, name * 16, watch, create)
         ear.id = await self.table.join(hello, ear, opener="here" if new else None)
         self.ears[name] = ear
         return ear
