@@ -10,12 +10,10 @@ import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 
-import numpy as np
-
 from clue_client.arena import Contest, Result
 from clue_client.arena.game import play_game
 from clue_client.bots import load_bot
-from clue_client.detective import Knowledge, best_suggestions, deduce, pencil, weigh, why
+from clue_client.detective import Knowledge, best_suggestions, deduce, pencil, why
 from clue_client.detective.knowledge import dealt
 from clue_client.detective.log.heading import every_split
 from clue_protocol.cards import CARDS, ROOMS
@@ -62,10 +60,8 @@ def milliseconds(work: Callable[..., object], *arguments: object) -> float:
 def in_games(seats: int, games: int) -> dict[str, list[float]]:
     chance, times = random.Random(seats), defaultdict(list)
     for knowledge in positions(seats, games):
-        weights = np.array([[chance.uniform(0.3, 3) for _ in knowledge.holders] for _ in CARDS])
         times["pencil"].append(milliseconds(pencil, knowledge))
         times["deduce"].append(milliseconds(deduce, knowledge))
-        times["weigh"].append(milliseconds(weigh, knowledge, weights))
         times["why"].append(milliseconds(why, knowledge, chance.choice(CARDS)))
         times["hints"].append(milliseconds(best_suggestions, knowledge, ROOMS))
     return times

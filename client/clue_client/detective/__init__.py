@@ -1,7 +1,7 @@
 """Deduction from what one seat knows: by pencil, or exactly, with odds, reasons and hints."""
 
 from clue_client.detective.drawing import sheet_lines
-from clue_client.detective.exact import Shares, deduce, weigh
+from clue_client.detective.exact import deduce
 from clue_client.detective.hints import Hint, best_show, best_suggestions
 from clue_client.detective.knowledge import Fact, Holder, Knowledge
 from clue_client.detective.pencil_rules import pencil
@@ -13,13 +13,11 @@ __all__ = [
     "Hint",
     "Holder",
     "Knowledge",
-    "Shares",
     "Sheet",
     "best_show",
     "best_suggestions",
     "deduce",
     "pencil",
     "sheet_lines",
-    "weigh",
     "why",
 ]

@@ -11,49 +11,51 @@ watcher of six players, who knows nothing), so its error is well under a half, a
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from clue_client.detective.hadamard import Floats, all_but_one
-from clue_client.detective.hands import ENVELOPES, Hands, hands_of, numbers_in, possible_envelopes
+from clue_client.detective.hands import ENVELOPES, hands_of, numbers_in, possible_envelopes
 from clue_client.detective.knowledge import Knowledge
 from clue_client.detective.marks import Marks
 from clue_client.detective.masks import DECK
 from clue_client.detective.pencil_rules import sharpen
 from clue_protocol.cards import CARDS, KINDS
 
+Masks = NDArray[np.intp]
+
 
 class Tally(NamedTuple):
-    """How many deals fit, or how much they weigh."""
+    """How many deals fit."""
 
     cells: Floats  # by card and column
     envelopes: Floats  # by column of `ENVELOPES`
 
 
-def tally(knowledge: Knowledge, weights: Floats | None = None) -> Tally:
-    """`weights` is by card and column, and a deal weighs the product of its cells."""
+def tally(knowledge: Knowledge) -> Tally:
     found = Tally(np.zeros((len(CARDS), len(knowledge.holders))), np.zeros(ENVELOPES.shape[1]))
     for sizes in knowledge.sizes:
         marks = Marks.of(knowledge)
         sharpen(marks, sizes)
         if not marks.clash and sum(sizes) + len(KINDS) == len(CARDS):
-            _add(found, marks, sizes, weights)
+            _add(found, marks, sizes)
     return found
 
 
-def _add(found: Tally, marks: Marks, sizes: tuple[int, ...], weights: Floats | None) -> None:
+def _add(found: Tally, marks: Marks, sizes: tuple[int, ...]) -> None:
     possible = possible_envelopes(marks)
     columns = [hands_of(marks, column, size) for column, size in enumerate(sizes)]
     columns.append(ENVELOPES[:, possible])
     if not all(hands.shape[1] for hands in columns):
         return
-    if weights is None:
-        deals = _deals_with_each_hand(columns, [np.ones(h.shape[1]) for h in columns], marks.placed)
-        deals = [np.rint(counts) for counts in deals]
-    else:
-        # Ticked cells belong to every deal, so their weight is one common factor.
-        ticked = (np.array(marks.ticks) >> np.arange(len(CARDS))[:, None] & 1).astype(bool)
-        free, common = np.where(ticked, 1, weights), weights[ticked].prod()
-        own = [free[:, column][hands].prod(axis=0) for column, hands in enumerate(columns)]
-        deals = [common * weight for weight in _deals_with_each_hand(columns, own, marks.placed)]
+    bits = unplaced_bits(marks.placed)
+    # A hand that is wholly known changes no count, and so is spared the work.
+    masks = {n: bits[hands].sum(axis=0) for n, hands in enumerate(columns) if len(hands)}
+    ones = [np.ones(len(mask)) for mask in masks.values()]
+    deals = [np.zeros(1)] * len(columns)
+    for column, counts in zip(
+        masks, deals_with_each_hand([*masks.values()], ones, bits), strict=True
+    ):
+        deals[column] = np.rint(counts)
     found.envelopes[possible] += deals[-1]
     for column, (hands, counts) in enumerate(zip(columns, deals, strict=True)):
         each_card = np.concatenate([counts] * len(hands)) if len(hands) else counts[:0]
@@ -62,17 +64,21 @@ def _add(found: Tally, marks: Marks, sizes: tuple[int, ...], weights: Floats | N
         found.cells[numbers_in(ticks), column] += deals[-1].sum()
 
 
-def _deals_with_each_hand(columns: list[Hands], weights: list[Floats], placed: int) -> list[Floats]:
+def unplaced_bits(placed: int) -> Masks:
+    """Each card's bit in a hand's mask: none for a placed card, or for the last unplaced one."""
     unplaced = numbers_in(DECK & ~placed)[:-1]
     bits = np.zeros(len(CARDS), np.intp)
     bits[unplaced] = 1 << np.arange(len(unplaced))
+    return bits
+
+
+def deals_with_each_hand(masks: list[Masks], weights: list[Floats], bits: Masks) -> list[Floats]:
+    """For each holder's hands, the weight of the deals with it. A deal's is its hands' product."""
     everything = int(bits.sum())
-    # A hand that is wholly known changes no count, and so is spared the work.
-    masks = {n: bits[hands].sum(axis=0) for n, hands in enumerate(columns) if len(hands)}
     rows = np.zeros((len(masks), everything + 1))
-    for row, (column, mask) in zip(rows, masks.items(), strict=True):
-        row[mask] = weights[column]
-    deals = [np.zeros(1)] * len(columns)
-    for ways, (column, mask) in zip(all_but_one(rows), masks.items(), strict=True):
-        deals[column] = weights[column] * ways[mask ^ everything].clip(min=0)
-    return deals
+    for row, mask, weight in zip(rows, masks, weights, strict=True):
+        row[mask] = weight
+    return [
+        weight * ways[mask ^ everything].clip(min=0)
+        for ways, mask, weight in zip(all_but_one(rows), masks, weights, strict=True)
+    ]

@@ -1,5 +1,6 @@
 import subprocess
 import sys
+from itertools import combinations, product
 from math import comb, factorial, prod
 
 import numpy as np
@@ -7,9 +8,11 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clue_client.detective import Fact, Knowledge, deduce, pencil, weigh
+from clue_client.detective import Fact, Knowledge, deduce, pencil
+from clue_client.detective.counter import deals_with_each_hand, unplaced_bits
+from clue_client.detective.masks import DECK
 from clue_client.detective.search import fits
-from clue_protocol.cards import CARDS, KINDS
+from clue_protocol.cards import CARDS
 from tests.client.detective.tables import SIX, WORKED_ROUND, every_deal, logged, position
 
 SEEDS = st.integers(0, 2**32)
@@ -78,30 +81,20 @@ def test_a_last_card_that_could_be_either_of_two_is_not_guessed():
     assert [card for card in CARDS if sheet.holds(card, 1)] == ["green", "study"]
 
 
-@pytest.mark.parametrize("seats", range(2, 7))
-@settings(max_examples=10)
-@given(seed=SEEDS)
-def test_weights_multiply_over_a_deal(seats, seed):
-    knowledge = position(seats, seed, clues=3)
-    weights = np.random.default_rng(seed).uniform(0.05, 5, (21, len(knowledge.holders)))
-    cells, envelopes = np.zeros_like(weights), np.zeros((6, 6, 9))
-    for deal in every_deal(knowledge):
-        used = range(21), [knowledge.holders.index(deal[card]) for card in CARDS]
-        inside = [[deal[card] for card in kind].index("envelope") for kind in KINDS.values()]
-        cells[used] += prod(weights[used])
-        envelopes[*inside] += prod(weights[used])
-    shares = weigh(knowledge, weights)
-    assert shares.total == pytest.approx(envelopes.sum())
-    assert shares.cells == pytest.approx(cells / envelopes.sum(), abs=1e-9)
-    assert shares.envelopes == pytest.approx(envelopes / envelopes.sum(), abs=1e-9)
-
-
-def test_a_weight_of_zero_is_a_cross():
-    knowledge = logged(WORKED_ROUND)
-    assert weigh(knowledge, {("green", 1): 0}).total == pytest.approx(146_440)
-    nothing = weigh(knowledge, {("green", 1): 0, ("green", "envelope"): 0, ("plum", 2): 0.3})
-    assert nothing.total == 0
-    assert not nothing.cells.any()
+@pytest.mark.parametrize("sizes", [(4, 3), (2, 2, 3), (1, 2, 2, 2)])
+def test_weights_multiply_over_a_deal(sizes):
+    cards, bits = range(7), unplaced_bits(DECK & ~0b1111111)
+    hands = [list(combinations(cards, size)) for size in sizes]
+    weights = [np.random.default_rng(n).uniform(0.05, 5, len(h)) for n, h in enumerate(hands)]
+    expected = [np.zeros(len(each)) for each in hands]
+    for deal in product(*(range(len(each)) for each in hands)):
+        if len({card for each, n in zip(hands, deal, strict=True) for card in each[n]}) == 7:
+            weight = prod(each[n] for each, n in zip(weights, deal, strict=True))
+            for each, n in zip(expected, deal, strict=True):
+                each[n] += weight
+    masks = [bits[np.array(each)].sum(axis=1) for each in hands]
+    for found, right in zip(deals_with_each_hand(masks, weights, bits), expected, strict=True):
+        assert found == pytest.approx(right)
 
 
 def test_the_pencil_needs_no_numpy():

@@ -9,9 +9,9 @@ from clue_client.detective import (
     deduce,
     pencil,
     sheet_lines,
-    weigh,
     why,
 )
+from clue_client.detective.counter import tally
 from clue_protocol import events
 from clue_protocol.cards import CARDS, KINDS
 from clue_protocol.view import View
@@ -80,7 +80,7 @@ def test_a_card_seen_in_a_room_is_with_the_rooms():
 def test_a_wrong_accusation_rules_out_one_envelope_and_shows_the_accuser_the_true_one():
     setup, view = opening(seat=None)
     after(view, events.Accused(1, *TRIPLE, right=False))
-    assert (weigh(Knowledge.of(view)).envelopes == 0).sum() == 1
+    assert (tally(Knowledge.of(view)).envelopes == 0).sum() == 1
     setup, view = opening()
     assert after(view, events.Envelope(0, setup.envelope, "0" * 64)).solution == setup.envelope
 
@@ -99,7 +99,7 @@ def test_a_lying_referee_breaks_nothing(seed):
         view.apply(events.Shown(chance.randrange(1, 5), 0, chance.choice([None, *CARDS])))
     knowledge = Knowledge.of(view)
     sheet = deduce(knowledge)
-    assert (sheet.deals, sheet.odds("rope", 0), weigh(knowledge).total) == (0, None, 0)
+    assert (sheet.deals, sheet.odds("rope", 0), tally(knowledge).envelopes.sum()) == (0, None, 0)
     assert all(sheet.candidates(kind) for kind in KINDS)
     assert why(knowledge, "rope").startswith("No deal fits")
     assert all(hint.bits == 0 for hint in best_suggestions(knowledge, ["hall"]))

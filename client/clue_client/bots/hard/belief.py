@@ -1,7 +1,7 @@
 """Where the cards probably are: every deal that fits, weighed by how its players have played.
 
-The detective weighs a deal card by card. Whether a player bluffs shows only in a hand as a whole,
-so this puts the detective's parts together again with a weight for each hand.
+The detective counts every deal alike. Whether a player bluffs shows only in a hand as a whole, so
+this uses the detective's counter with a weight for each hand.
 """
 
 from math import prod
@@ -11,10 +11,10 @@ import numpy as np
 
 from clue_client.bots.hard.reading import likelihoods
 from clue_client.detective import Knowledge
-from clue_client.detective.hadamard import Floats, all_but_one
+from clue_client.detective.counter import deals_with_each_hand, unplaced_bits
+from clue_client.detective.hadamard import Floats
 from clue_client.detective.hands import ENVELOPES, Hands, hands_of, numbers_in, possible_envelopes
 from clue_client.detective.marks import Marks
-from clue_client.detective.masks import DECK
 from clue_client.detective.pencil_rules import sharpen
 from clue_protocol.cards import CARDS, Triple
 from clue_protocol.view import View
@@ -43,8 +43,10 @@ def believe(view: View) -> Belief | None:
     hands = [_spread(cards, ticks) for cards, ticks in zip(choices, marks.ticks, strict=True)]
     if marks.clash or not all(map(len, hands)):
         return None
+    bits = unplaced_bits(marks.placed)
+    masks = [(each @ bits).astype(np.intp) for each in hands]
     for weights in (likelihoods(view, hands), [np.ones(len(each)) for each in hands]):
-        deals = _deals_with_each_hand(hands, weights, marks.placed)
+        deals = deals_with_each_hand(masks, weights, bits)
         if min(map(np.sum, deals)) > _TOO_FAINT * prod(map(np.sum, weights)):
             shares = [weight / weight.sum() for weight in deals]
             envelopes = np.zeros(len(possible))
@@ -59,19 +61,3 @@ def _spread(choices: Hands, ticks: int) -> Floats:
     hands[np.arange(len(hands)), choices] = 1
     hands[:, numbers_in(ticks)] = 1
     return hands
-
-
-def _deals_with_each_hand(hands: list[Floats], weights: list[Floats], placed: int) -> list[Floats]:
-    """Hands make a deal when their XOR is all of the unplaced cards, as the detective counts."""
-    unplaced = numbers_in(DECK & ~placed)[:-1]
-    bits = np.zeros(len(CARDS))
-    bits[unplaced] = 1 << np.arange(len(unplaced))
-    everything = int(bits.sum())
-    masks = [(each @ bits).astype(np.intp) for each in hands]
-    rows = np.zeros((len(hands), everything + 1))
-    for row, mask, weight in zip(rows, masks, weights, strict=True):
-        row[mask] = weight
-    return [
-        weight * ways[mask ^ everything].clip(min=0)
-        for ways, mask, weight in zip(all_but_one(rows), masks, weights, strict=True)
-    ]
