@@ -5,7 +5,7 @@ The server, the simulator and the audit all play through this.
 
 from collections.abc import Callable, Sequence
 from itertools import islice
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 from msgspec.structs import replace
 
@@ -45,6 +45,12 @@ class Match:
         self.events: list[Event] = [self._started(), *opening]
         self.entries: list[Entry] = []
         self._played = 0
+
+    @classmethod
+    def reopened(cls, started: Started, ended: Ended) -> Self:
+        """A finished game at its deal. It repeats the referee's signatures, and checks neither."""
+        signatures = iter((started.signature, ended.signature))
+        return cls(started.terms, ended.shares, lambda _: next(signatures), ended.rig)
 
     @property
     def over(self) -> bool:

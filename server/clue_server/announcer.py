@@ -6,10 +6,10 @@ import secrets
 from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
-from clue_protocol.fields import MOST_PEOPLE, MOST_SEATS
 from clue_protocol.listing import SERVICE, Listing
 from clue_protocol.messages import Lobby
 from clue_server.house import log
+from clue_server.seating import capacity
 
 
 class Announcer:
@@ -58,7 +58,7 @@ class Announcer:
             fingerprint=self._fingerprint,
             host=lobby.owner_name or "Nobody",
             players=sum(len(chair.members) for chair in lobby.seats),
-            seats=MOST_PEOPLE if options.teams else MOST_SEATS,
+            seats=capacity(options),
             phase=lobby.phase,
             rules=options.rules,
             clue_cards=options.clue_cards,

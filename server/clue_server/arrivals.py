@@ -75,7 +75,7 @@ def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> S
 
 
 def check_room(state: State) -> None:
-    if len(state.players) >= capacity(state):
+    if len(state.players) >= capacity(state.options):
         raise Refusal(
             "table_full",
             f"This table is full, with {len(state.players)} players. Its owner can remove one, "

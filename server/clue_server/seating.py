@@ -6,13 +6,13 @@ from clue_protocol.cards import SUSPECTS, Suspect
 from clue_protocol.errors import Refusal
 from clue_protocol.fields import MOST_PEOPLE, MOST_SEATS, Member, Side, side_name
 from clue_protocol.messages import Chair, Lobby, Person
+from clue_protocol.options import Options
 from clue_protocol.rules import check_seats
-from clue_protocol.text import listed
 from clue_server.state import Guest, State
 
 
-def capacity(state: State) -> int:
-    return MOST_PEOPLE if state.options.teams else MOST_SEATS
+def capacity(options: Options) -> int:
+    return MOST_PEOPLE if options.teams else MOST_SEATS
 
 
 def seats(state: State) -> list[list[Guest]]:
@@ -78,7 +78,3 @@ def lobby(state: State, here: Collection[int]) -> Lobby:
 def _person(guest: Guest, here: Collection[int]) -> Person:
     away = not guest.bot and guest.id not in here
     return Person(guest.name, guest.bot, guest.share, away, bool(guest.stand_in), guest.wins)
-
-
-def names(guests: list[Guest]) -> str:
-    return listed(guest.name for guest in guests)

@@ -6,6 +6,7 @@ from clue_protocol import events as e
 from clue_protocol import messages as m
 from clue_protocol.board import Place
 from clue_protocol.cards import Card, Triple, full_name, label, the
+from clue_protocol.fairness.audit import missing_shares
 from clue_protocol.options import Options
 from clue_protocol.text import counted, listed
 from clue_protocol.view import View
@@ -126,9 +127,7 @@ def _start(started: e.Started, view: View) -> Iterator[str]:
         you = " (you)" * (seat == view.you)
         cards = counted(started.hand_sizes[seat], "card")
         yield f"{side.name}{you}: {full_name(side.character)}, {cards}."
-    people = [member for side in started.seats for member in side.members if not member.bot]
-    if shareless := [person.name for person in people if not person.share]:
-        yield f"{listed(shareless)} gave no share of the seed."
+    yield from missing_shares(started)
     if started.card_rooms:
         yield f"Cards lie face down in {listed(map(the, started.card_rooms))}."
     yield f"The envelope is sealed. Its hash begins {started.envelope_hash[:16]}."

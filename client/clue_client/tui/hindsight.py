@@ -10,8 +10,7 @@ from clue_protocol.view import View
 
 def whole_game(started: Started, ended: Ended) -> list[Event]:
     """Every event with nothing hidden, of a game that has passed its audit."""
-    signatures = iter((started.signature, ended.signature))
-    match = Match(started.terms, ended.shares, lambda _: next(signatures), ended.rig)
+    match = Match.reopened(started, ended)
     for entry in ended.moves:
         match.enter(entry)
     return match.events

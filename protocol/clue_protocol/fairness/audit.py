@@ -77,11 +77,10 @@ def _replay(
     _check_opening(started, ended)
     if witness:
         witness.check_start(started)
-    signatures = iter((started.signature, ended.signature))
     try:
         check_options(started.options)
         check_seats(started.options, len(started.seats))
-        match = Match(started.terms, ended.shares, lambda _: next(signatures), ended.rig)
+        match = Match.reopened(started, ended)
     except Refusal as refusal:
         raise Fault(f"No such game can be dealt. {refusal}") from None
 
@@ -180,11 +179,16 @@ def _passed(
     )
 
 
-def _notes(started: Started, ended: Ended, stood_in: Counter[int]) -> Iterator[str]:
+def missing_shares(started: Started) -> Iterator[str]:
+    """A sentence, if anyone gave none."""
     people = [member for side in started.seats for member in side.members if not member.bot]
     if shareless := [person.name for person in people if not person.share]:
         yield f"{listed(shareless)} gave no share of the seed."
-    if not any(person.share for person in people):
+
+
+def _notes(started: Started, ended: Ended, stood_in: Counter[int]) -> Iterator[str]:
+    yield from missing_shares(started)
+    if hashes.contributors(started.terms) == [None]:
         yield "The referee alone chose the seed."
     for seat, moves in sorted(stood_in.items()):
         yield f"A stand-in made {counted(moves, 'move')} for {started.seats[seat].name}."
