@@ -151,3 +151,11 @@ def test_hosting_on_a_server_again_brings_you_back_to_a_paused_game(start):
     assert "Your hand" in run(*hosting, input="bot\nstart\npause\nquit\n").stdout
     back = run(*hosting, input="yes\n").stdout
     assert "Go on with" in back and "The game is paused" in back
+
+
+def test_a_host_is_warned_even_if_the_others_only_watch(start):
+    host = hosting(start)
+    start("join", host.invite, "--name", "Bob", "--watch")
+    host.sees("Bob is watching")
+    host.type("quit")
+    assert host.sees("You are the host").endswith("the game stops for everyone.")

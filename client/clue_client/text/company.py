@@ -53,6 +53,14 @@ def people(lobby: Lobby) -> dict[str, Person]:
     return {person.name: person for chair in lobby.seats for person in chair.members}
 
 
+def others_are_here(lobby: Lobby | None, you: str) -> bool:
+    """Whether anyone else, playing or watching, would lose the game if its server stopped."""
+    if lobby is None:
+        return False
+    players = (person.name for person in people(lobby).values() if not (person.bot or person.away))
+    return bool({*players, *lobby.watchers} - {you})
+
+
 def roll_call(lobby: Lobby) -> Iterator[str]:
     yield f"Options: {describe_options(lobby.options)}.{' RIGGED, for testing.' * lobby.rigged}"
     for seat, chair in enumerate(lobby.seats):

@@ -116,7 +116,7 @@ class LineMode:
     async def _part(self) -> bool | None:
         """Whether to keep serving, or None to stay after all."""
         playing = self._view.started and not self._view.ended
-        if self._sitting.hosting and self._others_are_here():
+        if self._sitting.hosting and company.others_are_here(self._lobby, self._table.name):
             self._console.say(["You are the host. If you quit, the game stops for everyone."])
             if await self._console.confirm("Leave your seat, but keep serving the others?", False):
                 return True
@@ -126,7 +126,3 @@ class LineMode:
         else:
             return False
         return False if await self._console.confirm(question, True) else None
-
-    def _others_are_here(self) -> bool:
-        people = company.people(self._lobby).values() if self._lobby else ()
-        return any(not (p.bot or p.away) and p.name != self._table.name for p in people)

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from clue_client.text.company import people
+from clue_client.text.company import others_are_here
 from clue_client.tui.kit.dialogs import Menu
 from clue_client.tui.kit.form import Row
 from clue_client.tui.kit.layer import Key
@@ -18,10 +18,7 @@ def ask_to_leave(guest: Guest) -> None:
 class Parting(Menu):
     def __init__(self, guest: Guest) -> None:
         view, part = guest.view, guest.parting.put_nowait
-        company = people(view.lobby).values() if view.lobby else ()
-        others = [p.name for p in company if not (p.bot or p.away)]
-        others += view.lobby.watchers if view.lobby else ()
-        self._hosting = guest.sitting.hosting and bool({*others} - {guest.name})
+        self._hosting = guest.sitting.hosting and others_are_here(view.lobby, guest.name)
         self._leave = partial(part, False)
         if self._hosting:
             question = "You are the host. If you quit, the game stops for everyone."
