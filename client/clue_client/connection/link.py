@@ -49,6 +49,10 @@ def refusal(error: Error) -> Refusal:
     return Refusal(error.code, error.message)  # type: ignore[arg-type]  # a newer server has more
 
 
+class NoAnswer(Unreachable):
+    """The hello was sent and no answer came, so the server may or may not have acted on it."""
+
+
 class RequestEnded(Exception):
     """The request to take a seat over is settled. Saying hello again tells which way."""
 
@@ -75,9 +79,7 @@ async def say_hello(
     except BaseException as error:
         socket.transport.abort()
         if isinstance(error, TimeoutError | ConnectionClosed):
-            raise Unreachable(
-                f"The server at {invite.address} did not answer. Try again."
-            ) from None
+            raise NoAnswer(f"The server at {invite.address} did not answer. Try again.") from None
         raise
 
 

@@ -11,7 +11,7 @@ from clue_client.connection.answers import AnsweredPrompts
 from clue_client.connection.auditor import Auditor
 from clue_client.connection.dial import OtherKey
 from clue_client.connection.inbox import Inbox
-from clue_client.connection.link import Handshake, PendingIntent, ReconnectingLink, say_hello
+from clue_client.connection.link import Handshake, PendingIntent, ReconnectingLink
 from clue_client.connection.team_marks import TeamMarkReceiver
 from clue_client.connection.validation import Validator
 from clue_client.storage.profile import Profile
@@ -48,7 +48,7 @@ class Session:
         """Each hello is `wishes`, with the seat's name and token and what has been heard."""
         self.seat, self.inbox = seat, Inbox()
         self.seated = Seated(str(invite), seat.name)
-        self._invite, self._wishes = invite, wishes
+        self._invite, self._profile, self._wishes = invite, profile, wishes
         self._joined = Joined(str(invite), wishes.watch, wishes.wants_seat)
         self._told = View()  # of all that has arrived, read or not
         self._validator = Validator(self._told)
@@ -66,11 +66,7 @@ class Session:
         holding = ExitStack()
         holding.enter_context(self.seat.held())
         try:
-            if ask_owner:
-                handshake = await take_over.by_name(
-                    self.seat, self._invite, self._hello(), ask_owner
-                )
-            handshake = handshake or await say_hello(self._invite, self._hello())
+            handshake = handshake or await self._say_first_hello(ask_owner)
             self.seat.add(self._joined)
             listener = asyncio.create_task(self._listen(handshake))
             try:
@@ -84,6 +80,12 @@ class Session:
             raise
         finally:
             holding.close()
+
+    async def _say_first_hello(self, ask_owner: Callable[[str], object] | None) -> Handshake:
+        profile, seat, invite, hello = self._profile, self.seat, self._invite, self._hello()
+        if ask_owner:
+            return await take_over.by_asking(profile, seat, invite, hello, ask_owner)
+        return await take_over.by_token(profile, seat, invite, hello)
 
     @property
     def latest_lobby(self) -> Lobby | None:

@@ -1,13 +1,15 @@
 """Taking a seat over from another device, and what that excuses in this client's audit."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 
 from msgspec.structs import replace
 
 from clue_client.connection.dial import Unreachable
-from clue_client.connection.link import Handshake, RequestEnded, say_hello
+from clue_client.connection.link import Handshake, NoAnswer, RequestEnded, say_hello
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import AskedToTakeOver, Heard, OfferedSeat, SeatFile, new_token
+from clue_client.storage.seat_file import AskedToTakeOver, Heard, OfferedSeat, SeatFile
 from clue_protocol.errors import Refusal
 from clue_protocol.fairness.hand_overs import hand_overs
 from clue_protocol.fairness.witness import Opened, TookOver
@@ -15,50 +17,77 @@ from clue_protocol.invite import Invite
 from clue_protocol.view import View
 from clue_protocol.wire.intents import Hello
 
-_TRIES = 3  # with one token, which gets the seat again if only the answer was lost
+_PAUSE_SECONDS = 1
+_TRIES_AFTER_SILENCE = 20
+_SEAT_IS_ELSEWHERE = ("name_taken", "seat_moved")
 
 
 async def by_code(profile: Profile, invite: Invite, hello: Hello) -> tuple[SeatFile, Handshake]:
-    """Spends the invite's seat code. The seat's name and marks come with the answer."""
-    token = new_token()
-    # With no name, so that a server which knows nothing of codes seats nobody.
-    hello = replace(hello, name="", token=token, watch=False, seat_code=invite.seat_code)
-    # As in every later hello. Without it the referee would keep the other device's `share`.
-    handshake = await _spend(invite, replace(hello, may_lose_seat=True))
+    """Spends the invite's seat code, and saves the seat with its name and marks.
+
+    The new token is on disk before the code is sent. Whatever fails after that, this profile can
+    still get the seat, by the same code or by the seat's name.
+    """
+    claim = profile.seats.claim(invite)
+    hello = replace(hello, name="", token=claim.token, watch=False, seat_code=invite.seat_code)
     try:
-        seat = profile.seats.open(invite, handshake.seated.name, token)
-        seat.begin_take_over(token)
-        if handshake.seated.marks:
-            seat.replace_marks(handshake.seated.marks)
-    except BaseException:
-        handshake.socket.transport.abort()
+        # As in every later hello. Without it the referee would keep the other device's `share`.
+        handshake = await _send_code(invite, replace(hello, may_lose_seat=True))
+    except Refusal as refusal:
+        if refusal.code == "wrong_code":  # any other refusal can follow a move that succeeded
+            claim.delete()
         raise
+    with _closing_on_error(handshake):
+        seat = profile.seats.open(invite, handshake.seated.name, claim.token)
+        seat.settle(claim)
+    if handshake.seated.marks:
+        seat.replace_marks(handshake.seated.marks)
     return seat, handshake
 
 
-async def _spend(invite: Invite, hello: Hello, tries: int = _TRIES) -> Handshake:
+async def _send_code(invite: Invite, hello: Hello) -> Handshake:
+    """Says hello, and goes on trying if the code may have arrived but its answer did not."""
+    with suppress(NoAnswer):
+        return await say_hello(invite, hello)
+    for _ in range(_TRIES_AFTER_SILENCE):
+        await asyncio.sleep(_PAUSE_SECONDS)
+        with suppress(Unreachable):
+            return await say_hello(invite, hello)
+    raise Unreachable(
+        "The connection broke while the seat was being moved. Nothing is lost: "
+        "use the same code again on this device."
+    )
+
+
+async def by_token(profile: Profile, seat: SeatFile, invite: Invite, hello: Hello) -> Handshake:
+    """Says hello with the seat's token, or else with that of a move that was left unfinished."""
     try:
         return await say_hello(invite, hello)
-    except Unreachable:
-        if tries == 1:
-            raise
     except Refusal as refusal:
-        if refusal.code != "bad_name":
+        if refusal.code not in _SEAT_IS_ELSEWHERE:
             raise
-        raise Refusal("too_old", "That server is too old to move a seat. Tell its host.") from None
-    return await _spend(invite, hello, tries - 1)
+        for claim in profile.seats.claims(invite):
+            with suppress(Refusal):
+                handshake = await say_hello(invite, replace(hello, token=claim.token))
+                with _closing_on_error(handshake):
+                    seat.settle(claim)
+                return handshake
+        raise
 
 
-async def by_name(
-    seat: SeatFile, invite: Invite, hello: Hello, waiting: Callable[[str], object]
+async def by_asking(
+    profile: Profile, seat: SeatFile, invite: Invite, hello: Hello, waiting: Callable[[str], object]
 ) -> Handshake:
-    """With the seat's own token if that works, and otherwise by asking the table's owner."""
+    """Says hello, and if another device has the seat, asks the table's owner for it."""
     try:
-        return await say_hello(invite, hello)
+        return await by_token(profile, seat, invite, hello)
     except Refusal as refusal:
-        if refusal.code not in ("name_taken", "seat_moved"):
+        if refusal.code not in _SEAT_IS_ELSEWHERE:
             raise
-    seat.begin_take_over(new_token())
+        # A token that the server does not know is kept: another window may be asking with it.
+        if refusal.code == "seat_moved":
+            seat.renew_token()
+    seat.begin_take_over(seat.token)
     hello = replace(hello, token=seat.token)
     try:
         return await say_hello(invite, replace(hello, take_over=True), waiting)
@@ -70,6 +99,15 @@ async def by_name(
         if refusal.code != "name_taken":
             raise
         raise Refusal("name_taken", f"You were not let in as {seat.name}.") from None
+
+
+@contextmanager
+def _closing_on_error(handshake: Handshake) -> Iterator[None]:
+    try:
+        yield
+    except BaseException:
+        handshake.socket.transport.abort()
+        raise
 
 
 def is_pending(seat: SeatFile) -> bool:

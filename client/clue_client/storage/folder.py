@@ -9,7 +9,7 @@ import time
 from abc import ABC, abstractmethod
 from collections import Counter
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 from typing import TypeVar
 
@@ -50,9 +50,15 @@ class Folder(ABC):
     def write(self, name: str, data: bytes) -> None:
         """Replace a file so that a crash leaves the old one or the new, and never a part."""
 
-    @abstractmethod
     def write_if_absent(self, name: str, data: bytes) -> None:
-        """Of several processes that try at once, only one writes."""
+        """Writes a new file. Of several processes that try at once, only one writes."""
+        with self.locked():
+            if not self.exists(name):
+                self.write(name, data)
+
+    @abstractmethod
+    def locked(self) -> AbstractContextManager[object]:
+        """Makes any other process that locks this folder wait."""
 
     @abstractmethod
     def append(self, name: str, data: bytes, *, durable: bool) -> None:
@@ -98,10 +104,8 @@ class DiskFolder(Folder):
     def write(self, name: str, data: bytes) -> None:
         write_whole(self.path(name).resolve(), data)  # resolved, so that a link stays a link
 
-    def write_if_absent(self, name: str, data: bytes) -> None:
-        with FileLock(self.path("lock"), mode=0o600):
-            if not self.exists(name):
-                self.write(name, data)
+    def locked(self) -> AbstractContextManager[object]:
+        return FileLock(self.path("lock"), mode=0o600)
 
     def append(self, name: str, data: bytes, *, durable: bool) -> None:
         file = _when_free(lambda: self.path(name).open("ab"))
@@ -167,9 +171,8 @@ class MemoryFolder(Folder):
         self.delete(name)
         self.append(name, data, durable=False)
 
-    def write_if_absent(self, name: str, data: bytes) -> None:
-        if not self.exists(name):
-            self.write(name, data)
+    def locked(self) -> AbstractContextManager[object]:
+        return nullcontext()
 
     def append(self, name: str, data: bytes, *, durable: bool) -> None:
         self._files.setdefault(name, bytearray()).extend(data)

@@ -31,6 +31,7 @@ N = TypeVar("N")
 
 _NEWEST_VERSION = 2
 _SUFFIX = ".jsonl"
+_CLAIM_SUFFIX = ".claim"
 
 
 class Header(Struct, frozen=True, tag_field="format", tag="clue-seat"):
@@ -196,6 +197,20 @@ class CannotSave(ClueError):
     """A note that must be on disk before it is acted on could not be written."""
 
 
+class Claim:
+    """The token that was saved to go with a seat code, until the seat's own file has it.
+
+    A seat's file is named for its player, and the name is learnt only once the code is spent.
+    """
+
+    def __init__(self, folder: Folder, file_name: str) -> None:
+        self._folder, self._file_name = folder, file_name
+        self.token = folder.read(file_name).decode(errors="replace")
+
+    def delete(self) -> None:
+        self._folder.delete(self._file_name)
+
+
 class SeatFile:
     """One seat's token and notes, as read from its file. `add` writes through to the file."""
 
@@ -251,7 +266,7 @@ class SeatFile:
             self.rare_notes.append(note)
 
     def begin_take_over(self, token: str) -> None:
-        """Saves the request, and the token that it is made with. Any earlier token is dead."""
+        """Saves that this device asks for the seat, and the token that it asks with."""
         try:
             # Version 1 would pass over the note, and call the other device's moves forged.
             self._write_header(Header(_NEWEST_VERSION, self.name, token))
@@ -259,6 +274,22 @@ class SeatFile:
             raise self._cannot_save(error) from None
         self.token = token
         self.add(AskedToTakeOver())
+
+    def settle(self, claim: Claim) -> None:
+        """Moves the token of a claim that the server has granted into this file."""
+        self.begin_take_over(claim.token)
+        claim.delete()
+
+    def renew_token(self) -> None:
+        """Replaces a token that the server has retired, or adopts another window's replacement."""
+        try:
+            with self._folder.locked():
+                self.refresh()
+                if self._header.token == self.token:
+                    self._write_header(msgspec.structs.replace(self._header, token=new_token()))
+        except OSError as error:
+            raise self._cannot_save(error) from None
+        self.token = self._header.token
 
     def _cannot_save(self, error: OSError) -> CannotSave:
         file = self._folder.describe(self._file_name)
@@ -379,6 +410,22 @@ class Seats:
         self._folder.write_if_absent(file_name, msgspec.json.encode(header))
         return SeatFile(self._folder, file_name)
 
+    def claim(self, invite: Invite) -> Claim:
+        """Saves a token to send with the invite's seat code. The same code gets the same token."""
+        file_name = f"{_digest(invite.seat_code or '')}{_claims_suffix(invite)}"
+        try:
+            self._folder.write_if_absent(file_name, new_token().encode())
+        except OSError as error:
+            file = self._folder.describe(file_name)
+            raise CannotSave(
+                f"Cannot write to {file}: {error.strerror}. The seat has not been moved."
+            ) from None
+        return Claim(self._folder, file_name)
+
+    def claims(self, invite: Invite) -> list[Claim]:
+        """Returns the claims at this table that were never settled."""
+        return [Claim(self._folder, name) for name in self._folder.names(_claims_suffix(invite))]
+
     def copy_to(self, seat: SeatFile, invite: Invite) -> None:
         """For the same table at a new address, which will now be sent the seat's token."""
         self._folder.write(file_name_for(invite, seat.name), self._folder.read(seat.file_name))
@@ -404,11 +451,21 @@ def new_token() -> str:
 
 
 def file_name_for(invite: Invite, name: str) -> str:
-    # A hash, so that nothing from a server or a person is ever part of a path. It covers the
-    # server's key, so a token is only ever sent to the server that it was made for.
-    key = "\n".join([invite.fingerprint or invite.address, invite.code, name_key(name)])
-    digest = hashlib.sha256(key.encode(errors="replace")).hexdigest()
-    return digest[:32] + _SUFFIX
+    return _digest(*_table_key(invite), name_key(name)) + _SUFFIX
+
+
+def _claims_suffix(invite: Invite) -> str:
+    return f".{_digest(*_table_key(invite))}{_CLAIM_SUFFIX}"
+
+
+def _table_key(invite: Invite) -> tuple[str, str]:
+    # It has the server's key, so a token is only ever sent to the server that it was made for.
+    return invite.fingerprint or invite.address, invite.code
+
+
+def _digest(*parts: str) -> str:
+    """Hashes the parts, so that nothing from a server or a person is ever part of a path."""
+    return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:32]
 
 
 def _read_note(line: bytes) -> Note:

@@ -136,7 +136,7 @@ async def test_a_move_made_by_the_older_window_at_the_last_moment_is_still_yours
         await move(bob, Roll())
         return await say_hello(*arguments)
 
-    monkeypatch.setattr("clue_client.connection.session.say_hello", slow_say_hello)
+    monkeypatch.setattr("clue_client.connection.take_over.say_hello", slow_say_hello)
     assert all(audit.ok for audit in await play_out([ann, await live.join(ann, "Bob")]))
 
 
