@@ -21,6 +21,7 @@ from clue_server.log import log, logging_to
 from clue_server.net.addresses import listen, own_addresses
 from clue_server.net.handler import ConnectionHandler
 from clue_server.net.listener import Listener, Network
+from clue_server.net.openers import HomeOpeners
 from clue_server.status_port import StatusPort
 from clue_server.store.lost_keys import check_keys
 from clue_server.store.sqlite import Store
@@ -41,6 +42,9 @@ class ServerSettings:
     plain: bool = False
     trusted_proxies: tuple[Network, ...] = ()
     password: str | None = field(default=None, repr=False)
+    # For a server on a player's own computer, where nobody from outside may open a table.
+    # The player's own client opens tables with this.
+    host_password: str | None = field(default=None, repr=False)
     allow_rigged: bool = False
     limits: Limits = field(default_factory=Limits)
     log_to_file: bool = False  # in the data folder, for a server whose screen is a player's
@@ -97,7 +101,10 @@ async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Serve
             store, key, invites[0], think, limits, settings.allow_rigged, announce
         )
         tables = TableRegistry(context, settings.never_expire)
-        handler = ConnectionHandler(context, tables, settings.password)
+        home = None
+        if settings.host_password:
+            home = HomeOpeners(settings.host_password, settings.public_address is not None)
+        handler = ConnectionHandler(context, tables, settings.password, home)
         listener = Listener(handler, tls, limits, settings.trusted_proxies)
         parts.push_async_callback(listener.close)
         run(tables.keep_expiring())

@@ -19,7 +19,7 @@ class LocalServer:
     local: Invite  # for a player on this computer
     port: int
     announces: bool  # it lists tables on the LAN
-    password: str | None = field(repr=False)
+    password: str = field(repr=False)  # with which the host opens tables, from any address
     # Given a table's code and its host's name and token, readies it for another evening.
     # True if that took the host's seat back from another device.
     reopen: Callable[[str, str, str], Awaitable[bool]]

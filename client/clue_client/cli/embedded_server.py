@@ -1,5 +1,6 @@
 """Runs a server inside a player's own process, for `clue play` and `clue host`."""
 
+import secrets
 from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import replace
@@ -31,7 +32,10 @@ class EmbeddedServers:
         replace_damaged: bool,
     ) -> AsyncIterator[LocalServer]:
         settings = server_settings(network, data, self._password)
-        settings = replace(settings, log_to_file=True, never_expire=never_expire)
+        host_password = secrets.token_hex(16)
+        settings = replace(
+            settings, log_to_file=True, never_expire=never_expire, host_password=host_password
+        )
         async with AsyncExitStack() as parts:
             think, warning = parts.enter_context(bot_pool()), None
             try:
@@ -52,7 +56,7 @@ class EmbeddedServers:
                 server.local,
                 server.port,
                 announces,
-                server.password,
+                host_password,
                 server.tables.reopen,
                 server.listener.say_closed_by,
                 ServerRoutes(server),

@@ -13,6 +13,7 @@ from clue_server.context import ServerContext
 from clue_server.limits import Allowance
 from clue_server.log import log, log_bug
 from clue_server.net.connection import Connection
+from clue_server.net.openers import HomeOpeners
 from clue_server.referee import membership
 from clue_server.tables.registry import TableRegistry
 from clue_server.tables.table import ServerTable
@@ -31,8 +32,15 @@ class _RequestEnded(Exception):
 class ConnectionHandler:
     """Serves an open WebSocket, from its hello until it closes."""
 
-    def __init__(self, context: ServerContext, tables: TableRegistry, password: str | None) -> None:
-        self._limits, self._tables, self._password = context.limits, tables, password
+    def __init__(
+        self,
+        context: ServerContext,
+        tables: TableRegistry,
+        password: str | None,
+        home: HomeOpeners | None,
+    ) -> None:
+        self._limits, self._tables = context.limits, tables
+        self._password, self._home = password, home
         self.refusals = context.counts.refusals
         self._guesses: dict[str, Allowance] = {}
         self._watchers: dict[Connection, tuple[ServerTable, int]] = {}
@@ -84,14 +92,7 @@ class ConnectionHandler:
         self, connection: Connection, hello: Hello, code: str, address: str
     ) -> tuple[ServerTable, int]:
         if hello.create:
-            if self._password:
-                self._check_guesses(address)
-                if not hmac.compare_digest(
-                    (hello.password or "").encode(), self._password.encode()
-                ):
-                    self._guessed(address)
-                    message = "Opening a table here takes its password. Put it in CLUE_PASSWORD."
-                    raise Refusal("wrong_password", message)
+            await self._check_opener(connection, hello, address)
             if hello.watch:
                 self._check_watchers()
             return await self._tables.open(hello, connection, address)
@@ -127,6 +128,19 @@ class ConnectionHandler:
             if table:
                 self._tables.release(table)
             raise
+
+    async def _check_opener(self, connection: Connection, hello: Hello, address: str) -> None:
+        """Refuses anyone who may not open a table on this server."""
+        if self._home:
+            if self._home.is_host(hello):
+                return
+            await self._home.check_address(address, by_tunnel=connection.by_tunnel)
+        if self._password:
+            self._check_guesses(address)
+            if not hmac.compare_digest((hello.password or "").encode(), self._password.encode()):
+                self._guessed(address)
+                message = "Opening a table here takes its password. Put it in CLUE_PASSWORD."
+                raise Refusal("wrong_password", message)
 
     async def _ask_to_return(
         self, connection: Connection, table: ServerTable, hello: Hello
