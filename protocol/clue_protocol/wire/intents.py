@@ -103,6 +103,7 @@ class Hello(BaseIntent, frozen=True, tag="hello"):
     take_over: bool = False  # if the name is an absent player's, ask the owner for their seat
     wants_seat: bool = False  # a watcher who would rather play
     back_on_key: bool = False  # once timed out, keep the stand-in until this client ends it
+    can_be_asked: bool = False  # a person is there, who can second a request for a seat
 
 
 class Pick(BaseIntent, frozen=True, tag="pick"):
@@ -216,20 +217,20 @@ class StandIn(BaseIntent, frozen=True, tag="stand_in"):
 
 
 class HandOver(BaseIntent, frozen=True, tag="hand_over"):
-    """Owner: give the place of a bot, or of someone who is away, to a watcher."""
+    """Owner: give the place of a bot, or of someone who is away, to a watcher, once seconded."""
 
     name: str
     to: str
 
 
 class Allow(BaseIntent, frozen=True, tag="allow"):
-    """Owner: grant one of the lobby's requests."""
+    """Owner, or a player who can second it: say yes to one of the lobby's requests."""
 
     number: Count
 
 
 class Deny(BaseIntent, frozen=True, tag="deny"):
-    """Owner: turn down one of the lobby's requests."""
+    """Owner, or a player who can second it: turn down one of the lobby's requests."""
 
     number: Count
 
@@ -260,8 +261,6 @@ OwnerIntent = (
     | Resume
     | StandIn
     | HandOver
-    | Allow
-    | Deny
     | Abandon
     | Rematch
     | RigGame
@@ -279,6 +278,8 @@ Intent = (
     | Resign
     | OfferSeat
     | AskPause
+    | Allow
+    | Deny
 )
 
 

@@ -54,11 +54,14 @@ class Person(Struct, frozen=True):
 
 
 class OwnerRequest(Struct, frozen=True):
-    """What someone asks of the owner: a "pause", or to "return" to a seat from another device."""
+    """A request for a "pause", to "return" to a seat from another device, or for a "hand_over"."""
 
     number: Count
     kind: Name  # not an enumeration, so that there can be more
     name: Name
+    to: Name | None = None  # the watcher who would be handed the seat of `name`
+    agreed: Names = ()  # who has said yes so far
+    waits_for: Names = ()  # any one of them can answer; nobody, if it waits for the game to end
 
 
 class Chair(Struct, frozen=True):
@@ -85,6 +88,7 @@ class Lobby(Struct, frozen=True, tag="lobby"):
     rigged: bool = False
     would_play: Names = ()  # those of the watchers who would rather have a seat
     requests: Annotated[tuple[OwnerRequest, ...], Meta(max_length=2 * MOST_WATCHERS)] = ()
+    replaced: Names = ()  # those of the watchers whose seats were handed over in the latest game
 
 
 class Dealing(Struct, frozen=True, tag="dealing"):

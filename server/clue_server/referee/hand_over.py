@@ -9,26 +9,8 @@ from clue_protocol.wire.intents import Hello
 from clue_server.referee.state import Guest, State
 
 
-def hand_over(
-    state: State, absent: Guest, newcomer: Guest, here: Collection[int], out: Collection[int]
-) -> State:
-    """The two change places. `out` has the seats that have accused wrongly."""
-    if not absent.bot:
-        check_away(absent, here)
-    elif out:  # whoever saw it could come back as a newcomer, and win
-        raise Refusal(
-            "not_allowed", "Someone has seen the envelope, so no bot's seat can be given away now."
-        )
-    if absent.seat in out:
-        raise Refusal(
-            "not_allowed",
-            f"{absent.name} is out and has seen the envelope, so that seat cannot be handed over. "
-            "Call a stand-in to show its cards.",
-        )
-    if not newcomer.watching or newcomer.id not in here:
-        raise Refusal("not_allowed", "A seat can go only to someone who is here as a watcher.")
-    if newcomer.replaced_by:
-        raise Refusal("not_allowed", f"{newcomer.name} has had a seat in this game already.")
+def hand_over(state: State, absent: Guest, newcomer: Guest) -> State:
+    """Gives the seat to the newcomer. A person who had it becomes a watcher, and a bot leaves."""
     heir = replace(
         newcomer, watching=False, seat=absent.seat, character=absent.character, team=absent.team
     )

@@ -35,6 +35,7 @@ def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> S
         rules_version=hello.rules_version,
         wants_seat=hello.wants_seat,
         back_on_key=hello.back_on_key,
+        can_be_asked=hello.can_be_asked,
     )
     state = seat_latecomers(state, {*here, state.named(hello.name).id})
     check_joining(state, state.named(hello.name))

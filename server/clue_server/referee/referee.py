@@ -13,11 +13,20 @@ from clue_protocol.rules.game import Over
 from clue_protocol.wire import intents as i
 from clue_protocol.wire.events import Abandoned, Entry, Event, HandedOver, Played, Turn
 from clue_server.limits import Limits
-from clue_server.referee import lobby, membership, requests, seat_moves, seed_exchange, team_marks
+from clue_server.referee import (
+    lobby,
+    membership,
+    requests,
+    seat_moves,
+    seat_requests,
+    seconding,
+    seed_exchange,
+    team_marks,
+)
 from clue_server.referee.change import Change
 from clue_server.referee.chat import RecentChat
 from clue_server.referee.hand_over import check_away, hand_over
-from clue_server.referee.state import AddressedChat, Guest, State
+from clue_server.referee.state import AddressedChat, Guest, PendingRequest, State
 
 
 @dataclass(frozen=True)
@@ -75,6 +84,16 @@ class Referee:
             return self.game.events
         return self.game.accept(change.outcome) if change.outcome else []
 
+    def review_requests(self, change: Change, here: Collection[int]) -> Change:
+        """Returns the change, also ending any request for a seat that it makes impossible."""
+        if not change.state.requests:
+            return change
+        out = change.outcome.game.out if change.outcome else self.out
+        state = seat_requests.reviewed(
+            change.state, here, out if change.state.phase == "playing" else ()
+        )
+        return replace(change, state=state)
+
     def decide(self, guest: Guest, intent: i.Intent, here: Collection[int]) -> Change:
         state = self.state
         if isinstance(intent, i.GameMove):
@@ -92,6 +111,8 @@ class Referee:
                 return Change(membership.seat_latecomers(state, here))
             case i.AskPause():
                 return Change(requests.ask_pause(state, guest))
+            case i.Allow() | i.Deny():
+                return self._answer(guest, intent, here)
             case i.Hello():
                 raise Refusal("not_now", "You have said hello already.")
             case _ if guest.watching:
@@ -135,16 +156,11 @@ class Referee:
             case i.StandIn(name):
                 state.require("playing", "call a stand-in")
                 state = self._call_stand_in(state.named(name), intent.even_if_connected, here)
-            case i.Allow(number):
-                return self._allow(owner, number, here)
-            case i.Deny(number):
-                state, _ = requests.take(state, number)
             case i.HandOver(name, to):
-                absent, newcomer = state.named(name), state.named(to)
-                state.require("playing", "hand over a seat")
-                state = hand_over(state, absent, newcomer, here, self.out)
-                assert absent.seat is not None
-                return self.enter(state, HandedOver(absent.seat, absent.name, newcomer.name))
+                state, request = seat_requests.propose_hand_over(
+                    state, state.named(name), state.named(to), here, self.out
+                )
+                return self._agree(state, request, owner, here)
             case i.Abandon():
                 state.require("playing", "abandon the game")
                 return self.enter(state, Abandoned(owner.name))
@@ -167,14 +183,35 @@ class Referee:
             raise Refusal("not_allowed", f"{guest.name} is here, and not keeping the game waiting.")
         return self.state.changing(guest, stand_in="gone")
 
-    def _allow(self, owner: Guest, number: int, here: Collection[int]) -> Change:
-        state, request = requests.take(self.state, number)
-        if request.kind == "pause":
-            return Change(requests.pause(state, True))
-        guest, token_hash = self.guests[request.guest], request.token_hash
-        assert token_hash
-        state = seat_moves.allow_return(state, guest, token_hash, owner, here, self.out)
-        return self.record_move(state, guest)
+    def _answer(self, guest: Guest, answer: i.Allow | i.Deny, here: Collection[int]) -> Change:
+        state = self.state
+        without_it, request = requests.take(state, answer.number)
+        if guest.id != state.owner and guest not in seconding.seconders(state, request, self.out):
+            raise Refusal("not_owner", "That request is not yours to answer.")
+        if isinstance(answer, i.Deny):
+            return Change(without_it)
+        if request.is_for_a_seat:
+            return self._agree(state, request, guest, here)
+        return Change(requests.pause(without_it, True))
+
+    def _agree(
+        self, state: State, request: PendingRequest, guest: Guest, here: Collection[int]
+    ) -> Change:
+        """Records a yes to a request for a seat, and gives the seat if no other is needed."""
+        state, request = seat_requests.agree(state, request, guest, self.out)
+        if not seconding.is_agreed(state, request, self.out):
+            return Change(state)
+        state, _ = requests.take(state, request.number)
+        holder = self.guests[request.guest]
+        if request.to:
+            watcher = self.guests[request.to]
+            assert holder.seat is not None
+            handed_over = HandedOver(holder.seat, holder.name, watcher.name)
+            return self.enter(hand_over(state, holder, watcher), handed_over)
+        assert request.token_hash and state.owner
+        owner = self.guests[state.owner]
+        state = seat_moves.allow_return(state, holder, request.token_hash, owner, here, self.out)
+        return self.record_move(state, holder)
 
     def record_move(self, state: State, guest: Guest) -> Change:
         """A seat's move to another device. In a game it is a hand-over to the same name."""

@@ -16,12 +16,17 @@ def pending(state: State, kind: str, guest: Guest) -> PendingRequest | None:
 
 
 def add(
-    state: State, kind: Literal["pause", "return"], guest: Guest, token_hash: str | None = None
+    state: State,
+    kind: Literal["pause", "return", "hand_over"],
+    guest: Guest,
+    token_hash: str | None = None,
+    *,
+    to: int | None = None,
 ) -> State:
     """The number is random, so that an answer cannot land on a request that came in between."""
     taken = {request.number for request in state.requests}
     number = secrets.choice([number for number in _NUMBERS if number not in taken])
-    request = PendingRequest(number, kind, guest.id, token_hash)
+    request = PendingRequest(number, kind, guest.id, token_hash, to)
     return replace(state, requests=(*state.requests, request))
 
 

@@ -8,7 +8,8 @@ from clue_protocol.options import Options
 from clue_protocol.rules import check_seats
 from clue_protocol.wire.fields import MOST_PEOPLE, MOST_SEATS, Member, Side, side_name
 from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person
-from clue_server.referee.state import Guest, State
+from clue_server.referee import seconding
+from clue_server.referee.state import Guest, PendingRequest, State
 
 
 def capacity(options: Options) -> int:
@@ -52,13 +53,12 @@ def sides(state: State) -> tuple[Side, ...]:
     )
 
 
-def lobby(state: State, here: Collection[int]) -> Lobby:
-    """As a watcher sees it."""
+def lobby(state: State, here: Collection[int], out: Collection[int]) -> Lobby:
+    """Returns the table as a watcher sees it. `out` has the seats that have accused wrongly."""
     seated = seats(state)
     dealt = state.current_deal
     characters = [side.character for side in dealt.terms.seats] if dealt else map(_picked, seated)
     watchers = [guest for guest in state.guests if guest.watching and guest.id in here]
-    names = {guest.id: guest.name for guest in state.guests}
     return Lobby(
         seats=tuple(
             Chair(side_name(g.name for g in seat), character, tuple(_person(g, here) for g in seat))
@@ -75,7 +75,20 @@ def lobby(state: State, here: Collection[int]) -> Lobby:
         announced=state.announced,
         rigged=state.rig is not None,
         would_play=tuple(guest.name for guest in watchers if guest.wants_seat),
-        requests=tuple(OwnerRequest(r.number, r.kind, names[r.guest]) for r in state.requests),
+        requests=tuple(_request(state, request, out) for request in state.requests),
+        replaced=tuple(guest.name for guest in watchers if guest.replaced_by),
+    )
+
+
+def _request(state: State, request: PendingRequest, out: Collection[int]) -> OwnerRequest:
+    names = {guest.id: guest.name for guest in state.guests}
+    return OwnerRequest(
+        request.number,
+        request.kind,
+        names[request.guest],
+        to=names[request.to] if request.to else None,
+        agreed=tuple(name for id, name in names.items() if id in request.agreed),
+        waits_for=tuple(guest.name for guest in seconding.awaited(state, request, out)),
     )
 
 

@@ -26,13 +26,19 @@ class SeatOffer(Struct, frozen=True):
     marks: OwnMarks | None
 
 
-class PendingRequest(Struct, frozen=True):
-    """A request that the owner has not answered. One to return has the new device's token."""
+class PendingRequest(Struct, frozen=True, omit_defaults=True):
+    """A request that is neither granted nor denied. One to return has the new device's token."""
 
     number: int
-    kind: Literal["pause", "return"]
+    kind: Literal["pause", "return", "hand_over"]
     guest: int
     token_hash: str | None = None
+    to: int | None = None  # the watcher who would be handed the guest's seat
+    agreed: tuple[int, ...] = ()  # the guests who have said yes
+
+    @property
+    def is_for_a_seat(self) -> bool:
+        return self.kind in ("return", "hand_over")
 
 
 class Regular(Struct, frozen=True):
@@ -65,6 +71,8 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     back_on_key: bool = False  # if their time runs out, they are "gone" and not just "idle"
     offer: SeatOffer | None = None
     let_in_by: str | None = None
+    # From their latest hello. A guest who was stored without it may be a person, so is waited for.
+    can_be_asked: bool = True
 
 
 class Deal(Struct, frozen=True):

@@ -44,7 +44,8 @@ class Broadcast:
         """One frame for each guest, with all that a change means for them."""
         state, guests = self._referee.state, self._referee.guests
         public = [pack(event) if isinstance(event, Public) else None for event in events]
-        lobbies = self._new_lobbies() if state is not before else {}
+        # A move alone can change whom a request waits for, by putting a player out.
+        lobbies = self._new_lobbies() if state is not before or state.requests else {}
         resumed = before.paused and not state.paused
         waiting, prompt = self._asking() if events or resumed else ([], [])
         asked = self._referee.game.game.waiting if prompt else None
@@ -105,7 +106,7 @@ class Broadcast:
     ) -> list[FromServer]:
         """All that a guest who has just connected lacks. `before` is the state that they found."""
         referee, state = self._referee, self._referee.state
-        lobby = seating.lobby(state, self.here)
+        lobby = seating.lobby(state, self.here, referee.out)
         missed: list[FromServer] = [replace(lobby, you=seating.seat_numbers(state).get(guest.id))]
         if previous:
             missed += catching_up.rest_of_past_game(state, previous, guest, hello)
@@ -140,7 +141,7 @@ class Broadcast:
 
     def _new_lobbies(self) -> dict[int, bytes]:
         state = self._referee.state
-        told, self.lobby = self.lobby, seating.lobby(state, self.here)
+        told, self.lobby = self.lobby, seating.lobby(state, self.here, self._referee.out)
         if self.lobby == told:
             return {}
         seat_of = seating.seat_numbers(state)

@@ -10,12 +10,19 @@ from clue_protocol.errors import Refusal
 from clue_protocol.match import Match
 from clue_protocol.text import counted
 from clue_protocol.wire.codec import error_for, pack
-from clue_protocol.wire.events import Entry, HandedOver
 from clue_protocol.wire.intents import Allow, HandOver, Hello, Intent, Leave
 from clue_protocol.wire.messages import Ack, CaughtUp, Seated
 from clue_server.context import ServerContext
 from clue_server.log import log, log_bug
-from clue_server.referee import chat, compatibility, lobby, membership, requests, seat_moves
+from clue_server.referee import (
+    chat,
+    compatibility,
+    lobby,
+    membership,
+    requests,
+    seat_moves,
+    seconding,
+)
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee, RefereeSettings
 from clue_server.referee.state import Guest, State
@@ -41,7 +48,8 @@ class ServerTable:
         settings = RefereeSettings(
             context.key, context.limits, context.allow_rigged, context.announce is not None
         )
-        state = stored.state.without_requests("return")  # each lasts as long as its connection
+        # Each of these lasts as long as the connection that would get the seat.
+        state = stored.state.without_requests("return").without_requests("hand_over")
         self.referee = Referee(code, settings, state, stored.entries, stored.lines)
         self._receipts = stored.receipts
         self._previous: Match | None = None  # replayed when someone first asks for it
@@ -73,6 +81,8 @@ class ServerTable:
                 hello = await self._move_seat(hello)
             before = self.referee.state
             state = membership.join(before, hello, self._here, self._context.limits)
+            here = {*self._here, state.named(hello.name).id}
+            state = self.referee.review_requests(Change(state), here).state
             previous = await self._previous_game(hello.attempt)
             if state != before:
                 opening = [sqlite.table_row(self.code, opener)] if opener else []
@@ -136,11 +146,8 @@ class ServerTable:
             await self._carry_out(Change(state), None, None)
             number = state.requests[-1].number
             self._asking[number] = recipient
-            asked = Refusal(
-                "owner_asked",
-                f"Waiting for the table's owner to let you back in as {guest.name}. "
-                f"Their screen shows the number {number}.",
-            )
+            wait = seconding.describe_wait(state, state.requests[-1], self.referee.out)
+            asked = Refusal("owner_asked", wait)
             recipient.tell([pack(error_for(asked, {"type": "hello"}))])
             return number
 
@@ -171,6 +178,9 @@ class ServerTable:
         async with self._queue:
             if self._here.get(guest) is recipient:
                 del self._here[guest]
+                # Not stored, as loading drops every request for a seat anyway.
+                unchanged = Change(self.referee.state)
+                self.referee.apply(self.referee.review_requests(unchanged, self._here))
                 self._broadcast.tell_lobby()
                 self._settle()
 
@@ -183,18 +193,26 @@ class ServerTable:
                 recipient.tell([pack(Ack(intent.n))])
                 return False
             change = self.referee.decide(self.referee.guests[guest], intent, self._here)
-            if isinstance(intent, HandOver | Allow) and change.outcome:
-                self._check_time_to_return(change.outcome.entry)
+            if isinstance(intent, HandOver | Allow):
+                self._check_time_to_return(intent)
             await self._carry_out(change, guest, intent.n, leaving=isinstance(intent, Leave))
             return True
 
-    def _check_time_to_return(self, entry: Entry) -> None:
-        if not isinstance(entry, HandedOver) or self.referee.state.named(entry.name).bot:
+    def _check_time_to_return(self, intent: HandOver | Allow) -> None:
+        """Refuses a yes to giving away a person's seat in a game, just after a restart."""
+        state = self.referee.state
+        if isinstance(intent, HandOver):
+            holder = state.named(intent.name)
+        elif (request := requests.take(state, intent.number)[1]).is_for_a_seat:
+            holder = self.referee.guests[request.guest]
+        else:
+            return
+        if holder.bot or state.phase != "playing":
             return
         if (left := math.ceil(self._all_back_by - time.monotonic())) > 0:
             raise Refusal(
                 "not_now",
-                f"The server has only just started, so {entry.name} may "
+                f"The server has only just started, so {holder.name} may "
                 f"still be reconnecting. Try again in {counted(left, 'second')}.",
             )
 
@@ -205,7 +223,7 @@ class ServerTable:
     async def _carry_out(
         self, change: Change, actor: int | None, n: int | None, *, leaving: bool = False
     ) -> None:
-        before = self.referee.state
+        before, change = self.referee.state, self.referee.review_requests(change, self._here)
         await self._context.store.commit(self._writes(change, actor, n))
         if change.outcome:
             self._context.counts.moves.add()

@@ -1,0 +1,41 @@
+"""Which seat may be handed to which watcher. The referee and the front ends both ask here."""
+
+from collections.abc import Collection, Iterator
+
+from clue_protocol.errors import Refusal
+from clue_protocol.wire.messages import Lobby
+
+
+def hand_over_refusal(lobby: Lobby, out: Collection[int], name: str, to: str) -> Refusal | None:
+    """Returns why the seat of `name` cannot go to the watcher `to` now, or None if it can.
+
+    `out` has the seats that have accused wrongly.
+    """
+    if lobby.phase != "playing":
+        return Refusal("not_now", "A seat can be handed over only during a game.")
+    if out:  # whoever saw the envelope could come back as a watcher, and win
+        return Refusal(
+            "not_allowed",
+            "Someone is out and has seen the envelope, so no seat can be handed over in this game. "
+            "A stand-in can play for a player who is away.",
+        )
+    if name not in _unattended(lobby):
+        return Refusal("not_allowed", f"{name} is not a player who is away.")
+    if to not in lobby.watchers:
+        return Refusal("not_allowed", "A seat can go only to someone who is here as a watcher.")
+    if to in lobby.replaced:
+        return Refusal("not_allowed", f"{to} has had a seat in this game already.")
+    return None
+
+
+def possible_hand_overs(lobby: Lobby, out: Collection[int]) -> Iterator[tuple[str, str]]:
+    """Yields the name of each player or bot with that of each watcher who could have the seat."""
+    for name in _unattended(lobby):
+        for to in lobby.watchers:
+            if hand_over_refusal(lobby, out, name, to) is None:
+                yield name, to
+
+
+def _unattended(lobby: Lobby) -> list[str]:
+    people = (person for chair in lobby.seats for person in chair.members)
+    return [person.name for person in people if person.bot or person.away]
