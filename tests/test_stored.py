@@ -158,7 +158,7 @@ def test_every_seat_opens_whole_and_every_kind_of_note_has_a_sample():
 
 def test_every_state_opens_whole_and_every_field_since_version_1_has_a_sample():
     seen = set()
-    for path in STORED.glob("v2/tables*.sql"):
+    for path in STORED.glob("v[2-9]/tables*.sql"):
         with closing(sqlite3.connect(":memory:")) as db:
             db.executescript(path.read_text())
             (row,) = db.execute("SELECT state FROM tables").fetchone()

@@ -185,6 +185,8 @@ class Referee:
 
     def _answer(self, guest: Guest, answer: i.Allow | i.Deny, here: Collection[int]) -> Change:
         state = self.state
+        if guest.id != state.owner and not guest.can_be_asked:
+            raise Refusal("not_owner", "Only the table's owner can do that.")
         without_it, request = requests.take(state, answer.number)
         if guest.id != state.owner and guest not in seconding.seconders(state, request, self.out):
             raise Refusal("not_owner", "That request is not yours to answer.")
