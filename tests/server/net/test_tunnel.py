@@ -2,6 +2,10 @@
 
 import asyncio
 import os
+import re
+import shlex
+import shutil
+import subprocess
 import sys
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
@@ -12,15 +16,12 @@ import pytest
 from clue_protocol.errors import ClueError
 from clue_server.net.tunnel import supervisor
 from clue_server.net.tunnel.providers import choose_provider
+from tests.server.net import cloudflared
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 
-CLOUDFLARED = """
-echo 'INF Subject to the terms (https://www.cloudflare.com/website-terms/)' >&2
-echo 'ERR Post "https://api.trycloudflare.com/tunnel": timeout' >&2
-echo 'INF |  https://one-two.trycloudflare.com      |' >&2
-read _
-"""
+REAL_SSH = shutil.which("ssh")
+CLOUDFLARED = f'exec {shlex.join([sys.executable, "-I", cloudflared.__file__])} "$0.origin" "$@"'
 SSH = """
 echo 'To manage custom domains go to https://admin.localhost.run/'
 echo 'a1.lhr.life tunneled with tls termination, https://a1.lhr.life'
@@ -33,6 +34,7 @@ read _
 @pytest.fixture(autouse=True)
 def install(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setenv("HOME", str(tmp_path))
     monkeypatch.setattr(supervisor, "RESTART_SECONDS", (0,))
     monkeypatch.setattr(supervisor, "RETRY_SECONDS", 0)
 
@@ -84,6 +86,48 @@ async def test_cloudflareds_address_is_found_among_its_links(install, tmp_path):
     async with running(replace(choose_provider("cloudflared"), settling_seconds=0)) as next_report:
         assert await next_report() == "wss://one-two.trycloudflare.com:443"
     assert "--url http://127.0.0.1:4321" in (tmp_path / "cloudflared.words").read_text()
+
+
+@pytest.mark.parametrize(
+    ("config", "variables"),
+    [
+        ("ingress:\n  - service: http://localhost:8123\n", {}),
+        ("hello-world: true\n", {}),
+        ("", {"TUNNEL_HELLO_WORLD": "true"}),
+        ("", {"TUNNEL_BASTION": "true"}),
+        ("", {"TUNNEL_NAME": "home"}),
+    ],
+)
+async def test_cloudflared_publishes_our_port_whatever_its_user_has_set(
+    install, tmp_path, monkeypatch, config, variables
+):
+    (tmp_path / ".cloudflared").mkdir()
+    (tmp_path / ".cloudflared/config.yml").write_text(config)
+    for name, value in variables.items():
+        monkeypatch.setenv(name, value)
+    install("cloudflared", CLOUDFLARED)
+    async with running(replace(choose_provider("cloudflared"), settling_seconds=0)) as next_report:
+        await next_report()
+    assert (tmp_path / "cloudflared.origin").read_text() == "http://127.0.0.1:4321"
+
+
+async def test_a_command_of_ones_own_keeps_its_variables(install, monkeypatch):
+    monkeypatch.setenv("TUNNEL_NAME", "home")
+    install("mine", "echo https://$TUNNEL_NAME.test; read _")
+    async with running(choose_provider("mine")) as next_report:
+        assert await next_report() == "wss://home.test:443"
+
+
+@pytest.mark.skipif(not REAL_SSH, reason="ssh is not installed")
+def test_ssh_reads_no_config_file_and_forwards_only_our_port(install):
+    install("ssh", "")
+    _, *words = choose_provider("ssh").command_for(4321)
+    # With -G it prints the settings that it would use, and connects to nothing.
+    said = subprocess.run([REAL_SSH, "-G", "-v", *words], capture_output=True, text=True)
+    assert re.findall(r"Reading configuration data (\S+)", said.stderr) == [os.devnull]
+    forwards = re.findall(r"^(?:remote|local|dynamic)forward .*", said.stdout, re.MULTILINE)
+    assert forwards == ["remoteforward 80 [127.0.0.1]:4321"]
+    assert {"forwardagent no", "forwardx11 no"} <= set(said.stdout.splitlines())
 
 
 async def test_localhost_run_may_change_its_address(install, tmp_path):

@@ -9,6 +9,7 @@ import shlex
 import shutil
 import sys
 from dataclasses import dataclass
+from pathlib import Path
 
 from clue_protocol.errors import ClueError
 from clue_protocol.text import quoted
@@ -20,28 +21,41 @@ _ORIGIN = r"https://([a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]+)?|\[[0-9a-f:]+\](?::[
 class TunnelProvider:
     """A tunnel's program, and who stands at its far end."""
 
-    name: str  # of whoever can read the game
+    name: str  # of the service that the game passes through
     command: tuple[str, ...]  # with {port} for the local port
     address_pattern: str = _ORIGIN  # the group that matches is HOST or HOST:PORT
     address_may_change: bool = False  # while it runs, and then it prints the new one
     settling_seconds: float = 0  # before a new address is first tried
     forwarding_headers: tuple[str, ...] = ("X-Forwarded-For",)
+    withheld_variables: tuple[str, ...] = ()  # prefixes of those that the program must not obey
 
     def command_for(self, port: int) -> list[str]:
         return [word.replace("{port}", str(port)) for word in self.command]
+
+    def environment(self) -> dict[str, str]:
+        """Returns our environment, without the variables that would configure the program."""
+        withheld = self.withheld_variables
+        return {name: value for name, value in os.environ.items() if not name.startswith(withheld)}
 
     def address_in(self, line: str) -> str | None:
         found = re.search(self.address_pattern, line, re.IGNORECASE | re.ASCII)
         return found[found.lastindex or 0] if found else None
 
 
+# cloudflared lets its user's config file and variables win over --url, and would then publish
+# some other service of theirs at our address. So it is given neither.
+_EMPTY_CONFIG = str(Path(__file__).with_name("empty.yml"))
 CLOUDFLARED = TunnelProvider(
     "Cloudflare",
-    ("cloudflared", "tunnel", "--no-autoupdate", "--url", "http://127.0.0.1:{port}"),
+    (
+        *("cloudflared", "tunnel", "--config", _EMPTY_CONFIG, "--no-autoupdate"),
+        *("--url", "http://127.0.0.1:{port}"),
+    ),
     # It stands in a box. The terms, the manual and, in an error, the API have links too.
     rf"\|\s+{_ORIGIN}/?\s+\||https://(?!api\.)([a-z0-9-]+\.trycloudflare\.com)",
     settling_seconds=3,  # it prints the name before DNS has it, and resolvers remember a miss
     forwarding_headers=("CF-Connecting-IP",),
+    withheld_variables=("TUNNEL_", "NO_TLS_VERIFY"),
 )
 _SSH_OPTIONS = (
     "StrictHostKeyChecking=accept-new",
@@ -54,7 +68,7 @@ _SSH_OPTIONS = (
 LOCALHOST_RUN = TunnelProvider(
     "localhost.run",
     (
-        # With none of the person's own settings, which might forward their agent.
+        # With no config file, the person's or the system's: one might forward ports or the agent.
         *("ssh", "-T", "-F", os.devnull),
         *(word for option in _SSH_OPTIONS for word in ("-o", option)),
         *("-R", "80:127.0.0.1:{port}", "nokey@localhost.run", "--", "--inject-http-proxy-headers"),

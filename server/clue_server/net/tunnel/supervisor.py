@@ -62,7 +62,8 @@ class TunnelSupervisor:
 
     async def _run_once(self) -> None:
         addresses: asyncio.Queue[Invite] = asyncio.Queue()
-        async with _guarded(self._provider.command_for(self._port)) as output:
+        command = self._provider.command_for(self._port)
+        async with _guarded(command, self._provider.environment()) as output:
             tasks = [
                 asyncio.create_task(self._read(output, addresses)),
                 asyncio.create_task(self._watch(addresses)),
@@ -128,7 +129,9 @@ async def _next_within(addresses: asyncio.Queue[Invite], seconds: float) -> Invi
 
 
 @asynccontextmanager
-async def _guarded(command: list[str]) -> AsyncIterator[asyncio.StreamReader]:
+async def _guarded(
+    command: list[str], environment: dict[str, str]
+) -> AsyncIterator[asyncio.StreamReader]:
     """Runs the command under `guard`, and gives all that it prints."""
     try:
         process = await asyncio.create_subprocess_exec(
@@ -136,6 +139,7 @@ async def _guarded(command: list[str]) -> AsyncIterator[asyncio.StreamReader]:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.STDOUT,
+            env=environment,
             start_new_session=True,  # away from the terminal, and its Ctrl-C
         )
     except OSError as error:
