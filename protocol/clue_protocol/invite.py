@@ -26,6 +26,7 @@ _INVITE = re.compile(
     re.IGNORECASE | re.ASCII,
 )
 _SCHEME = re.compile(r"(c\s*l\s*u\s*e|w\s*s\s*s)\s*:\s*/\s*/", re.IGNORECASE)  # even if wrapped
+_FINGERPRINT = re.compile(r"(?:\s*[a-z2-7]){26}(?![a-z0-9])", re.IGNORECASE | re.ASCII)
 _NEVER_IN_AN_INVITE = re.compile(r"[^\w.:/@\[\]-]")
 _WRAPPING = "\"'`<>().,;!“”‘’«»„"
 _TAILSCALE = (ipaddress.ip_network("100.64.0.0/10"), ipaddress.ip_network("fd7a:115c:a1e0::/48"))
@@ -36,6 +37,7 @@ class Invite:
     """A server's address, a table's code, and how to check the server.
 
     `clue://` pins a key, `wss://` trusts the authorities, and a bare address does neither.
+    `wss://…#FINGERPRINT` does both: the authorities vouch for a tunnel, and the key for the server.
     """
 
     host: str
@@ -60,6 +62,11 @@ class Invite:
         return not (self.fingerprint or self.authorities)
 
     @property
+    def is_pinned_in_tunnel(self) -> bool:
+        """Says whether the pinned connection travels inside a WebSocket to this address."""
+        return bool(self.fingerprint and self.authorities)
+
+    @property
     def reach(self) -> Reach:
         """From how far away the address can work."""
         try:
@@ -82,6 +89,8 @@ class Invite:
 
     def __str__(self) -> str:
         place = f"{self.address}/{self.code}" if self.code else self.address
+        if self.is_pinned_in_tunnel:
+            return f"wss://{place}#{self.fingerprint}"
         if self.fingerprint:
             return f"clue://{self.fingerprint}@{place}"
         return f"wss://{place}" if self.authorities else place
@@ -91,7 +100,11 @@ def read_invite(pasted: str) -> Invite:
     """Takes an invite as a chat program leaves it: quoted, wrapped, or among other words."""
     if len(pasted) > _LONGEST:
         raise Unreadable(f"An invite has at most {_LONGEST} characters. Paste only the invite.")
-    found = _find_invite(pasted)
+    text = re.sub(r"[\u200b-\u200f\u2060\ufeff\xad]", "", pasted)
+    if start := _SCHEME.search(text):
+        text = text[start.start() :]
+    text, after_hash = _take_fingerprint(text)
+    found = _find_invite(text)
     if not found or not (found["scheme"] or found["port"] or found["code"]):
         raise Unreadable(
             f"{quoted(pasted)} is not an invite. One looks like clue://FINGERPRINT@HOST:PORT/CODE: "
@@ -106,17 +119,36 @@ def read_invite(pasted: str) -> Invite:
     host, port = _host_and_port(found, 443 if scheme == "wss" else DEFAULT_PORT)
     authorities = scheme == "wss" and not fingerprint
     code, seat_code = (found["code"] or "").upper(), read_seat_code(found["seat_code"] or "")
-    return Invite(host, port, code, fingerprint or None, authorities, seat_code)
+    return Invite(host, port, code, fingerprint or after_hash, authorities, seat_code)
 
 
-def _find_invite(pasted: str) -> re.Match[str] | None:
-    """A gap may be a line break inside the invite, or its end. A whole code tells which."""
-    text = re.sub(r"[\u200b-\u200f\u2060\ufeff\xad]", "", pasted)
-    if start := _SCHEME.search(text):
-        text = text[start.start() :]
+def _take_fingerprint(text: str) -> tuple[str, str | None]:
+    """Returns the text without a `wss://` invite's `#FINGERPRINT`, and that fingerprint.
+
+    A damaged one is refused: to pass over it would let the tunnel's provider read the game.
+    """
+    before, sign, after = text.replace("%23", "#").partition("#")
+    head = _INVITE.fullmatch("".join(before.split()))
+    if not (sign and head and (head["scheme"] or "").lower() == "wss"):
+        return text, None
+    if len(head["code"] or "") > CODE_LENGTH:  # other words stand between the invite and the sign
+        return text, None
+    if not (found := _FINGERPRINT.match(after)):
+        raise Unreadable(
+            "The invite's fingerprint, after the #, must be 26 letters and digits. "
+            "Copy the whole invite again."
+        )
+    return head[0] + after[found.end() :], "".join(found[0].split()).upper()
+
+
+def _find_invite(text: str) -> re.Match[str] | None:
+    """Matches the invite with which the text begins.
+
+    A gap may be a line break inside the invite, or its end. A whole code tells which.
+    """
     words = text.split() or [""]
     *shorter, whole = [_INVITE.fullmatch(run.strip(_WRAPPING)) for run in accumulate(words)]
-    if not start:
+    if not _SCHEME.match(text):
         return whole
     before_a_sign = _INVITE.fullmatch(_NEVER_IN_AN_INVITE.split(words[0])[0].rstrip(".:"))
     for found in (whole, *reversed(shorter), before_a_sign):

@@ -6,6 +6,8 @@ from clue_protocol.invite import Invite, read_invite
 PIN = "ABCDEFGHIJKLMNOPQRSTUVWXYZ"
 INVITE = Invite("192.168.1.20", 7654, "K7MPQ2XWZ9AB", PIN)
 TEXT = f"clue://{PIN}@192.168.1.20:7654/K7MPQ2XWZ9AB"
+PLAIN_WSS = "wss://a.example:443/K7MPQ2XWZ9AB"
+TUNNEL = f"{PLAIN_WSS}#{PIN}"
 
 
 @pytest.mark.parametrize(
@@ -29,6 +31,36 @@ TEXT = f"clue://{PIN}@192.168.1.20:7654/K7MPQ2XWZ9AB"
 def test_an_invite_survives_being_pasted(pasted):
     assert read_invite(pasted) == INVITE
     assert str(INVITE) == TEXT
+
+
+def test_a_tunnels_fingerprint_survives_being_pasted_and_wrapped_anywhere():
+    wrapped = [f"{TUNNEL[:at]}\r\n {TUNNEL[at:]}" for at in range(len(TUNNEL))]
+    for text in (TUNNEL, TUNNEL.lower(), TUNNEL.replace("#", "%23"), *wrapped):
+        for around in ("{}", "“{}”.", "*{}*—tonight?", "https://a.example/#AB or {} see you #8"):
+            assert str(read_invite(around.format(text))) == TUNNEL
+
+
+@pytest.mark.parametrize("ending", ["#", f"#{PIN[:-1]}", f"#{PIN}A", f"\n#{PIN[:9]}… see you"])
+def test_a_damaged_fingerprint_is_never_passed_over(ending):
+    with pytest.raises(Unreadable, match="after the #"):
+        read_invite(PLAIN_WSS + ending)
+
+
+def test_a_hash_sign_among_other_words_is_no_fingerprint():
+    assert str(read_invite(f"{PLAIN_WSS} see you there #clue")) == PLAIN_WSS
+    assert read_invite(f"{TEXT} #clue") == INVITE
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        f"{TUNNEL}/ABCD-EFGH",
+        f"{PLAIN_WSS}/ABCD-EFGH#{PIN}",
+        f"wss://a.example#{PIN}/K7MPQ2XWZ9AB/ABCD-EFGH",
+    ],
+)
+def test_codes_can_be_added_to_a_tunnels_invite(link):
+    assert (str(read_invite(link)), read_invite(link).seat_code) == (TUNNEL, "ABCDEFGH")
 
 
 def test_a_seats_link_keeps_its_code_among_words():
