@@ -60,6 +60,7 @@ class Server:
     direct: list[Invite]  # pinned, to this computer's own addresses; none without TLS
     host: str  # the address that it listens on
     port: int
+    data: Path
     password: str | None = field(repr=False)
     mapping_nonce: bytes = field(repr=False)  # proves to a router that a mapping is this server's
     context: ServerContext
@@ -118,6 +119,7 @@ async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Serve
             direct=direct,
             host=host,
             port=port,
+            data=settings.data,
             password=settings.password,
             mapping_nonce=keys.derived_secret(settings.data, "port mapping")[:12],
             context=context,

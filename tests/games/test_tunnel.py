@@ -68,12 +68,11 @@ async def test_a_browser_and_a_terminal_play_on_when_the_tunnel_comes_back_elsew
         assert "join by that" in await wait(bob.sees, "The connection was lost")
         bob.kill()
 
-        doubter = as_bob(new_message)
+        doubter = as_bob(str(read_invite(new_message)).partition("#")[0])
         doubter.type("no")
         await wait(doubter.sees, "Did the host themselves send it?")
         assert await wait(doubter.finish) == 1, "without the token, the name is someone else's"
-        bob = as_bob(new_message)
-        bob.type("yes")
+        bob = as_bob(new_message)  # with its fingerprint, it needs no confirming
         await wait(bob.sees, "You are Bob")
 
         while "Mia is away" not in "".join(ann.lines):
@@ -97,13 +96,22 @@ def test_the_ready_line_names_the_tunnel_and_a_killed_host_ends_it(start, tunnel
     server = start("serve", *LOOPBACK, "--json", "--tunnel", tunnel.command, *ANY_PAGE_PORT)
     ready = server.next("ready")
     address = ready["browser"].removeprefix("https://")
-    assert ready["public_invite"] == f"wss://{address}" and "public_problem" not in ready
+    pin = read_invite(ready["invite"]).fingerprint
+    assert ready["public_invite"] == f"wss://{address}#{pin}" and "public_problem" not in ready
     ann = start("pipe", ready["public_invite"], "--name", "Ann", "--create")
-    assert ann.next("seated")["invite"].startswith(f"wss://{address}/")
+    assert re.fullmatch(rf"wss://{address}/\w+#{pin}", ann.next("seated")["invite"])
 
     nginx = psutil.Process(tunnel.pid)
     server.kill()
     nginx.wait(60)
+
+
+def test_nobody_opens_a_table_on_a_hosts_computer_through_the_tunnel(start, tunnel):
+    ann = start("host", *LOOPBACK, "--name", "Ann", "--tunnel", tunnel.command, *ANY_PAGE_PORT)
+    server = read_invite(message_in(ann)[0]).to("")
+    assert server.is_pinned_in_tunnel
+    bob = start("pipe", str(server), "--name", "Bob", "--create")
+    assert bob.next("error")["code"] == "not_allowed"
 
 
 def test_with_no_person_to_ask_no_tunnel_is_started(start, tunnel):

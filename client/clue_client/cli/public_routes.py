@@ -46,6 +46,7 @@ class ServerRoutes:
 
     async def keep_tunnel_open(self, choice: str | None, page: RunningPage, report: Report) -> None:
         from clue_client.cli.page import ListeningPage
+        from clue_client.cli.tunnel_relay import TunnelRelay
         from clue_server.net.tunnel.providers import choose_provider
         from clue_server.net.tunnel.supervisor import TunnelSupervisor
 
@@ -60,9 +61,9 @@ class ServerRoutes:
         def seated(code: str, name: str) -> None:
             self._arrived(code, name, "tunnel link")
 
-        headers, relay = provider.forwarding_headers, self._server.listener.adopt
-        async with page.server.serving_tunnel(headers, relay, seated) as port:
-            await TunnelSupervisor(provider, port, _check_answers, changed).run()
+        headers, relay = provider.forwarding_headers, TunnelRelay(self._server)
+        async with page.server.serving_tunnel(headers, relay.adopt, seated) as port:
+            await TunnelSupervisor(provider, port, relay.fingerprint, _check_answers, changed).run()
 
     def tunnel_provider(self, choice: str | None) -> str:
         from clue_server.net.tunnel.providers import choose_provider
@@ -101,5 +102,5 @@ def _if_at_table(
 
 
 async def _check_answers(invite: Invite) -> None:
-    """As a guest's terminal would, as far as the WebSocket."""
+    """Connects as a guest's terminal would, and so proves that the address leads to our key."""
     await (await dial(invite)).close()

@@ -15,11 +15,12 @@ from websockets.exceptions import InvalidStatus, WebSocketException
 from websockets.http11 import Response
 from websockets.typing import Subprotocol
 
+from clue_client.connection.carrier import MOST_CARRIED_BYTES, socket_through
 from clue_client.connection.resets import hide_resets
 from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.invite import Invite, fingerprint_of
 from clue_protocol.text import harmless
-from clue_protocol.wire.codec import PROTOCOL_VERSION, SUBPROTOCOL, VERSION_HEADER
+from clue_protocol.wire.codec import PROTOCOL_VERSION, SUBPROTOCOL, TLS_SUBPROTOCOL, VERSION_HEADER
 
 LARGEST_FRAME = 8 * 1024 * 1024
 PATIENCE_SECONDS = 8
@@ -85,6 +86,7 @@ def _key_of(transport: asyncio.BaseTransport) -> str | None:
 
 
 async def dial(invite: Invite) -> ClientConnection:
+    """Opens a WebSocket to the invite's table, once the server has been recognised."""
     if invite.bare:
         raise Unreadable(
             f"{invite} has no fingerprint, so the server cannot be checked. Use the whole invite."
@@ -105,7 +107,8 @@ async def dial(invite: Invite) -> ClientConnection:
     try:
         return await _Connect(
             f"wss://{invite.address}/{invite.code}",
-            ssl=_tls(invite.authorities),
+            sock=await _socket_in_tunnel(invite) if invite.is_pinned_in_tunnel else None,
+            ssl=_tls(authorities=not invite.fingerprint),
             subprotocols=[Subprotocol(SUBPROTOCOL)],
             additional_headers=extra_headers.get(),
             create_connection=Pinned,
@@ -123,6 +126,29 @@ async def dial(invite: Invite) -> ClientConnection:
         if isinstance(error, InvalidStatus):
             _check_protocol(error.response)
         raise Unreachable(_explain(invite, error)) from None
+
+
+async def _socket_in_tunnel(invite: Invite) -> socket.socket:
+    """Returns a socket that leads through the invite's tunnel, whose provider is told no code."""
+    try:
+        outer = await _Connect(
+            f"wss://{invite.address}/",
+            ssl=_tls(authorities=True),
+            subprotocols=[Subprotocol(TLS_SUBPROTOCOL)],
+            compression=None,
+            proxy=None,
+            max_size=MOST_CARRIED_BYTES,
+            open_timeout=PATIENCE_SECONDS,
+            ping_interval=None,  # the connection inside has its own
+            close_timeout=1,
+            logger=_SILENT,
+        )
+    except InvalidStatus:  # anyone on the way could have written it, so none of it is believed
+        raise Unreachable(
+            f"The tunnel at {invite.address} does not lead to a Clue server now. "
+            "Check that the host still has the game open, or ask them for a new invite."
+        ) from None
+    return socket_through(outer)
 
 
 async def fingerprint_at(invite: Invite) -> str:

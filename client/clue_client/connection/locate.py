@@ -21,6 +21,8 @@ async def locate(invite: Invite, browse: Browse) -> Invite:
 
     Anyone can announce a key, so each address must prove it. None is told the table's code.
     """
+    if invite.is_pinned_in_tunnel:  # the address is the tunnel's, and no server announces that
+        return invite
     found: asyncio.Future[Invite] = asyncio.get_running_loop().create_future()
     probes: dict[str, asyncio.Task[None]] = {}
 

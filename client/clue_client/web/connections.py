@@ -10,6 +10,7 @@ from functools import partial
 from typing import cast
 
 from clue_client.web.access import AccessControl
+from clue_protocol.wire.codec import TLS_SUBPROTOCOL
 from clue_server.net.addresses import household
 
 _PER_BROWSER = 4  # a page's socket, and the files that it loads at once
@@ -48,8 +49,9 @@ class ConnectionLimiter:
     def _hand_on(self, transport: asyncio.Transport, head: bytes) -> None:
         if transport not in self._open:
             return
-        values_of = partial(_header_values, head)
-        is_terminal = any("clue.v" in value for value in values_of("Sec-WebSocket-Protocol"))
+        values_of = partial(header_values, head)
+        offered = ",".join(values_of("Sec-WebSocket-Protocol"))
+        is_terminal = "clue.v" in offered or TLS_SUBPROTOCOL in offered
         address = self._access.address_to_relay(transport, values_of) if is_terminal else None
         if self.relay and address:
             self._open.pop(transport)[1].cancel()  # the referee has limits of its own
@@ -73,7 +75,8 @@ class ConnectionLimiter:
         return own >= _PER_BROWSER * limits.browsers_per_address
 
 
-def _header_values(head: bytes, name: str) -> list[str]:
+def header_values(head: bytes, name: str) -> list[str]:
+    """Returns each value that a request gives for one header."""
     headers = head.partition(b"\r\n\r\n")[0].decode("latin-1")
     return re.findall(rf"\r\n{re.escape(name)}:([^\r]*)", headers, re.IGNORECASE)
 

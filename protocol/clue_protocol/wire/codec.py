@@ -17,6 +17,7 @@ from clue_protocol.wire.messages import Error, FromServer, Prompt, TeamMark
 
 PROTOCOL_VERSION = 1
 SUBPROTOCOL = f"clue.v{PROTOCOL_VERSION}"
+TLS_SUBPROTOCOL = "clue.tls"  # of a WebSocket that carries a pinned connection through a tunnel
 VERSION_HEADER = "Clue-Protocol"
 FINAL_CLOSE = 4000  # the close code after which a client must not reconnect
 CLOSED_BY_HOST = 4001  # the close code of a server stopped on purpose; its reason is by whom

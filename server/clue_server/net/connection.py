@@ -32,9 +32,9 @@ def websocket_frame(data: bytes) -> bytes:
 class Connection(ServerConnection):
     """A WebSocket that limits its client's rate, and drops one that is silent or does not read."""
 
-    def __init__(self, listener: Any, limits: Limits) -> None:
+    def __init__(self, listener: Any, limits: Limits, subprotocol: str = codec.SUBPROTOCOL) -> None:
         protocol = ServerProtocol(
-            subprotocols=[Subprotocol(codec.SUBPROTOCOL)],
+            subprotocols=[Subprotocol(subprotocol)],
             max_size=limits.message_bytes,
             logger=_SILENT,
         )
@@ -51,6 +51,12 @@ class Connection(ServerConnection):
         # Skips ServerConnection's, which starts a handler: the listener runs ours.
         BaseConnection.connection_made(self, transport)
         self._watch = self.loop.call_later(QUIET_SECONDS, self._check_alive)
+
+    def take_over(self, transport: asyncio.Transport, request: bytes) -> None:
+        """Takes a transport from another protocol, with the request that has been read from it."""
+        transport.set_protocol(self)
+        self.connection_made(transport)
+        self.data_received(request)
 
     def connection_lost(self, exc: Exception | None) -> None:
         self._watch.cancel()

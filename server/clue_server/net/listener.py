@@ -93,15 +93,32 @@ class Listener:
             return
         connection = Connection(self, self._limits)
         connection.by_tunnel = by_tunnel
-        transport.set_protocol(connection)
-        connection.connection_made(transport)
-        connection.data_received(request)
+        connection.take_over(transport, request)
         self._start(connection, partial(self._shake_hands_adopted, connection, address))
 
-    def _start(self, connection: Connection, shake_hands: Handshake) -> None:
+    def adopt_tunnelled(
+        self, open_socket: Callable[[], Awaitable[socket.socket]], tls: ssl.SSLContext, address: str
+    ) -> asyncio.Task[None]:
+        """Serves a guest whose TLS comes inside a tunnel, and returns the task that does so.
+
+        The guest counts against `address`, their own, from before `open_socket` is called.
+        """
+        connection = Connection(self, self._limits)
+        connection.by_tunnel = True
+
+        async def shake_hands() -> None:
+            self._count(connection, address)
+            if not self._drops(address):
+                await self._start_tls(connection, await open_socket(), tls)
+                await self._shake_hands_adopted(connection, address)
+
+        return self._start(connection, shake_hands)
+
+    def _start(self, connection: Connection, shake_hands: Handshake) -> asyncio.Task[None]:
         task = asyncio.create_task(self._visit(connection, shake_hands))
         self._visits[task] = connection
         task.add_done_callback(self._visits.pop)
+        return task
 
     async def close(self) -> None:
         self._serving = False
@@ -135,8 +152,7 @@ class Listener:
     async def _shake_hands(self, connection: Connection, sock: socket.socket, peer: str) -> None:
         proxied = any(parse_address(peer) in network for network in self._proxies)
         self._count(connection, _NOT_YET_KNOWN if proxied else household(peer))
-        if self._excess(household(peer)) > _TOLD_WHY:
-            self._handler.refusals["dropped"] += 1
+        if self._drops(household(peer)):
             sock.close()
             return
 
@@ -150,9 +166,15 @@ class Listener:
             return self._check(connection, request)
 
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-        loop, reader = asyncio.get_running_loop(), SocketReader(connection, self._read_buffer)
-        await loop.connect_accepted_socket(lambda: reader, sock, ssl=self._tls)
+        await self._start_tls(connection, sock, self._tls)
         await connection.handshake(check, server_header=None)
+
+    async def _start_tls(
+        self, connection: Connection, sock: socket.socket, tls: ssl.SSLContext | None
+    ) -> None:
+        """Joins the connection to the socket, through TLS if there is any."""
+        loop, reader = asyncio.get_running_loop(), SocketReader(connection, self._read_buffer)
+        await loop.connect_accepted_socket(lambda: reader, sock, ssl=tls)
 
     async def _shake_hands_adopted(self, connection: Connection, address: str) -> None:
         self._count(connection, address)
@@ -172,9 +194,13 @@ class Listener:
             if not self._counts[address]:
                 del self._counts[address]
 
-    def _excess(self, address: str) -> int:
+    def _drops(self, address: str) -> bool:
+        """Says whether a newcomer is too far past a limit to be told why, and counts it if so."""
         own = self._counts[address] - self._limits.connections_per_address
-        return max(own, len(self._addresses) - self._most)
+        is_dropped = max(own, len(self._addresses) - self._most) > _TOLD_WHY
+        if is_dropped:
+            self._handler.refusals["dropped"] += 1
+        return is_dropped
 
     def _check(self, connection: Connection, request: Request) -> Response | None:
         address = self._addresses[connection]

@@ -20,6 +20,7 @@ from tests.server.net import cloudflared
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="the stand-ins are shell scripts")
 
+PIN = "A" * 26
 REAL_SSH = shutil.which("ssh")
 CLOUDFLARED = f'exec {shlex.join([sys.executable, "-I", cloudflared.__file__])} "$0.origin" "$@"'
 SSH = """
@@ -53,7 +54,7 @@ async def answers(invite):
 @asynccontextmanager
 async def running(provider, check=answers):
     reports = asyncio.Queue()
-    tunnel = supervisor.TunnelSupervisor(provider, 4321, check, reports.put_nowait)
+    tunnel = supervisor.TunnelSupervisor(provider, 4321, PIN, check, reports.put_nowait)
     task = asyncio.create_task(tunnel.run())
 
     async def next_report():
@@ -84,7 +85,7 @@ def test_a_bad_choice_is_explained(choice, cause):
 async def test_cloudflareds_address_is_found_among_its_links(install, tmp_path):
     install("cloudflared", CLOUDFLARED)
     async with running(replace(choose_provider("cloudflared"), settling_seconds=0)) as next_report:
-        assert await next_report() == "wss://one-two.trycloudflare.com:443"
+        assert await next_report() == f"wss://one-two.trycloudflare.com:443#{PIN}"
     assert "--url http://127.0.0.1:4321" in (tmp_path / "cloudflared.words").read_text()
 
 
@@ -115,7 +116,7 @@ async def test_a_command_of_ones_own_keeps_its_variables(install, monkeypatch):
     monkeypatch.setenv("TUNNEL_NAME", "home")
     install("mine", "echo https://$TUNNEL_NAME.test; read _")
     async with running(choose_provider("mine")) as next_report:
-        assert await next_report() == "wss://home.test:443"
+        assert await next_report() == f"wss://home.test:443#{PIN}"
 
 
 @pytest.mark.skipif(not REAL_SSH, reason="ssh is not installed")
@@ -134,9 +135,9 @@ async def test_localhost_run_may_change_its_address(install, tmp_path):
     os.mkfifo(go := tmp_path / "ssh.go")
     install("ssh", SSH)
     async with running(choose_provider("ssh")) as next_report:
-        assert await next_report() == "wss://a1.lhr.life:443"
+        assert await next_report() == f"wss://a1.lhr.life:443#{PIN}"
         go.write_text("\n")
-        assert await next_report() == "wss://b2.lhr.life:443"
+        assert await next_report() == f"wss://b2.lhr.life:443#{PIN}"
     assert "-R 80:127.0.0.1:4321 nokey@localhost.run" in (tmp_path / "ssh.words").read_text()
 
 
@@ -150,12 +151,12 @@ async def test_a_commands_first_address_is_shown_only_once_it_answers(install):
             raise ClueError("Not yet.")
 
     async with running(choose_provider("mine {port}"), answers_at_last) as next_report:
-        assert [await next_report()] * 3 == tried == ["wss://p4321.test:8"] * 3
+        assert [await next_report()] * 3 == tried == [f"wss://p4321.test:8#{PIN}"] * 3
 
 
 async def test_a_tunnel_that_never_works_is_given_up_with_its_last_words(install):
     install("mine", r"printf 'Permission denied\007\n'")
-    tunnel = supervisor.TunnelSupervisor(choose_provider("mine"), 1, answers, print)
+    tunnel = supervisor.TunnelSupervisor(choose_provider("mine"), 1, PIN, answers, print)
     with pytest.raises(ClueError, match='last words were "Permission denied\ufffd"'):
         await tunnel.run()
 

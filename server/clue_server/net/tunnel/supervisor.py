@@ -39,10 +39,12 @@ class TunnelSupervisor:
         self,
         provider: TunnelProvider,
         port: int,
+        fingerprint: str,
         check: Callable[[Invite], Awaitable[None]],
         report: Callable[[Invite | ClueError], None],
     ) -> None:
-        """`check` raises `ClueError` unless a Clue server answers. Only then is it reported."""
+        """Each invite pins `fingerprint`. It is reported once `check` raises no `ClueError`."""
+        self._fingerprint = fingerprint
         self._provider, self._port, self._check, self._report = provider, port, check, report
         self._has_worked = False
         self._failures = 0  # since it last worked for a while
@@ -86,7 +88,9 @@ class TunnelSupervisor:
             if wants_address and (address := self._provider.address_in(line)):
                 last_words = ""
                 with suppress(Unreadable):
-                    addresses.put_nowait(Invite(*read_address(address, 443), authorities=True))
+                    host, port = read_address(address, 443)
+                    invite = Invite(host, port, fingerprint=self._fingerprint, authorities=True)
+                    addresses.put_nowait(invite)
                     wants_address = self._provider.address_may_change
         saying = f" Its last words were {quoted(last_words, 160)}." if last_words else ""
         raise TunnelDown(f"The tunnel has stopped.{saying}")
