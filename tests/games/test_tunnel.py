@@ -28,7 +28,7 @@ def message_in(host):
     """The next message to paste, and its link."""
     host.sees("Paste this")
     first = len(host.lines)
-    host.sees("can read the game")
+    host.sees("To install it")
     message = "".join(host.lines[first:])
     return message, re.search(r"https://127\S+", message)[0]
 
@@ -126,11 +126,11 @@ def test_line_mode_asks_before_it_starts_a_tunnel(start, tunnel):
     ann.sees("no router was asked")
     ann.sees("Type tunnel")
     ann.type("tunnel", "no", "who")
-    assert "localhost.run, which can read" in ann.sees("Start a tunnel")
+    assert "through localhost.run" in ann.sees("Start a tunnel")
     ann.sees("Ann")
     assert tunnel.pid is None
     ann.type("tunnel", "yes")
-    assert "localhost.run can read the game" in message_in(ann)[0]
+    assert read_invite(message_in(ann)[0]).is_pinned_in_tunnel
     nginx = psutil.Process(tunnel.pid)
     assert ann.finish() == 0
     nginx.wait(60)

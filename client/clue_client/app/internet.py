@@ -26,7 +26,7 @@ class PublicRoutes(Protocol):
         """While it works, the first of the page's addresses is the tunnel's."""
 
     def tunnel_provider(self, choice: str | None) -> str:
-        """Who could read the game. Raises `ClueError` if the program is not installed."""
+        """Names the tunnel's service. Raises `ClueError` if the program is not installed."""
 
     def watch_arrivals(self, code: str, arrived: Callable[[str, CameBy], None]) -> None:
         """`arrived` is given the name of each who joins that table."""
@@ -76,7 +76,7 @@ class InternetAccess:
 
     @property
     def invites(self) -> list[Invite]:
-        """The router's comes first, as nobody in between can read a game played by it."""
+        """Lists the invites that work now. The router's is first, as it needs nobody's service."""
         return [route.invite for route in (self.router, self.tunnel) if route.invite]
 
     @property
@@ -94,7 +94,7 @@ class InternetAccess:
         provider = self._routes.tunnel_provider(self._choice)
         return (
             f"Start a tunnel through {provider}? Friends anywhere could then join, in a browser "
-            f"too. The game would pass through {provider}, which can read its cards and chat."
+            f"too. The game would pass through {provider}, encrypted."
         )
 
     def start_tunnel(self, choice: str | None = None) -> None:

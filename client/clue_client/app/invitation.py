@@ -48,8 +48,6 @@ def message_to_paste(joined: JoinedTable) -> list[str]:
         lines.append(f"To install it, with uv: uv tool install {source}")
     else:
         lines.append("To install it, ask me for its folder, and run this there: uv tool install .")
-    if internet and internet.tunnel.invite:
-        lines.append(f"A tunnel is used, so {internet.provider} can read the game.")
     return lines
 
 
@@ -76,7 +74,7 @@ def _reach(internet: InternetAccess, invite: Invite) -> str:
 
 
 def _by_tunnel(internet: InternetAccess) -> str:
-    return f"anywhere, through {internet.provider}, which can read the game"
+    return f"anywhere, through {internet.provider}"
 
 
 def _used(internet: InternetAccess, came_by: CameBy) -> str:

@@ -22,9 +22,7 @@ from clue_server.log import LOG_FORMAT
 from clue_server.server import Server, ServerSettings, serving
 
 _M_MMAP_THRESHOLD = -3  # from malloc.h
-_WITHOUT_THE_ROUTER = (
-    "For a tunnel, whose provider can read the games, add --tunnel cloudflared or --tunnel ssh."
-)
+_WITHOUT_THE_ROUTER = "For a tunnel, add --tunnel cloudflared or --tunnel ssh."
 
 
 @dataclass(frozen=True)
@@ -146,7 +144,7 @@ class _Daemon:
         for invite in invites:
             reach = REACHES[invite.reach]
             if invite == self.internet.tunnel.invite:
-                reach = f"anywhere, through {self.internet.provider}, which can read the game"
+                reach = f"anywhere, through {self.internet.provider}"
             print(f"To open a table for players {reach}:\n  clue host --on {invite}")
         for url in self._page.urls if self._page else ():
             print(f"To open or join a table in a browser:\n  {url}")

@@ -41,7 +41,7 @@ def network(command: F) -> F:
         option(
             "--tunnel",
             metavar="cloudflared|ssh|COMMAND",
-            help="Let them in, browsers too, by a tunnel. Its provider can read the game.",
+            help="Let them in, browsers too, by a tunnel.",
         ),
         option("--public-address", metavar="HOST[:PORT]", help="Where friends elsewhere connect."),
         option("--cert", type=_FILE, help="A certificate from an authority, for wss:// invites."),
