@@ -11,6 +11,7 @@ from filelock import FileLock, Timeout
 from clue_protocol.errors import ClueError
 
 DATABASE = "tables.sqlite3"
+BROWSERS = "browsers"  # the folder of the browsers' profiles
 LOG = "server.log"
 _LOCK = "lock"
 

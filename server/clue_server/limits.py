@@ -37,6 +37,7 @@ class Limits:
     game_moves: int = 10_000
     idle_days: float = 14
     finished_days: float = 2
+    kept_days: float = 180
     # For the page, whose server applies them.
     browsers: int = 200
     browsers_per_address: int = 32

@@ -14,7 +14,7 @@ import click
     help="The server's folder. By default, that of clue serve.",
 )
 def backup(folder: Path, data: Path | None) -> None:
-    """Copy a server's tables and keys into a new FOLDER. The server may be running."""
+    """Copy a server's tables, keys and browsers' seats into a new FOLDER, even while it runs."""
     from clue_client import environment
     from clue_protocol.text import counted, harmless
     from clue_server.store.backup import back_up
@@ -22,7 +22,8 @@ def backup(folder: Path, data: Path | None) -> None:
     data = data or environment.default_profile().disk_folder("server")
     tables = back_up(data, folder)
     for line in (
-        f"Copied {counted(tables, 'table')} and the keys to {folder}. Keep it private.",
+        f"Copied {counted(tables, 'table')} to {folder}, with the keys and any browsers' seats.",
+        "Keep it private.",
         f"To restore it: stop the server, move all of {data} away, and put a copy in its place.",
         "Never copy into the old folder: a -wal file that is left there corrupts the database.",
     ):

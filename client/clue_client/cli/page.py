@@ -1,24 +1,26 @@
 """Starts the page's server for `--browser`: its socket, its TLS, and the links that reach it."""
 
+import asyncio
 import socket
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
+from functools import cache
 from hmac import compare_digest
 
 from clue_client.app.browser_link import PageRequest
 from clue_client.cli.settings import server_settings
 from clue_client.web.access import TrustedProxy
+from clue_client.web.profiles import table_codes
 from clue_client.web.server import PageServer, PageSettings
 from clue_client.web.table_state import PageOrigin
 from clue_client.web.visitor import Visitor
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite, read_address
 from clue_server import keys
+from clue_server.data_folder import BROWSERS
 from clue_server.net.addresses import PortInUse, is_nearby, listen, own_addresses
 from clue_server.server import Server, ServerSettings
-
-_PROFILES = "browsers"  # the folder
 
 
 @dataclass(frozen=True)
@@ -46,10 +48,16 @@ async def page_for_table(
     async def has_table(code: str) -> bool:
         return compare_digest(code, request.invite.code)
 
-    profiles = request.profile.disk_folder(_PROFILES)
+    own_tables = cache(lambda: table_codes(request.profile))
+
+    async def table_lasts(code: str) -> bool:
+        """The folder also has the browsers of this person's other tables, on other servers."""
+        return code in await asyncio.to_thread(own_tables)
+
+    profiles = request.profile.disk_folder(BROWSERS)
     network = server_settings(request.network, profiles, None)
     origin = PageOrigin([], request.guest_name is None, request.guest_name)
-    page = PageSettings(request.invite.to(""), has_table, origin, profiles, solo=solo)
+    page = PageSettings(request.invite.to(""), has_table, origin, profiles, table_lasts, solo=solo)
     async with _serving(page, network, request.port, request.may_change_port) as listening:
         yield listening
 
@@ -69,7 +77,8 @@ async def page_for_server(
         server.local,
         has_table,
         PageOrigin([], is_host=True),
-        settings.data / _PROFILES,
+        settings.data / BROWSERS,
+        server.context.store.holds,
         opens_tables=True,
         password=server.password,
         relay=server.listener.adopt,

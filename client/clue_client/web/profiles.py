@@ -1,15 +1,18 @@
 """The browsers' profiles, which lie in a folder of the computer that serves the page."""
 
+import asyncio
 import hashlib
 import os
 import shutil
 import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
+from clue_client.app.own_tables import EVERY_SEAT
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import Left, SeatFile
-from clue_protocol.invite import Invite
+from clue_protocol.invite import Invite, read_invite
 
 _KEPT_DAYS = 180
 
@@ -27,12 +30,26 @@ class BrowserProfiles:
             os.utime(path)
         return Profile(path)
 
-    def expire(self) -> None:
-        oldest = time.time() - _KEPT_DAYS * 86_400
+    async def expire(self, table_lasts: Callable[[str], Awaitable[bool]]) -> None:
+        """Deletes each long unused profile, unless it has a seat at a table that still exists."""
+        for path, codes in await asyncio.to_thread(self._long_unused):
+            if not any([await table_lasts(code) for code in codes]):
+                await asyncio.to_thread(shutil.rmtree, path, ignore_errors=True)
+
+    def _long_unused(self) -> list[tuple[Path, set[str]]]:
+        """Lists their folders, each with the codes of the tables at which it has a seat."""
+        oldest, found = time.time() - _KEPT_DAYS * 86_400, []
         for path in self._folder.glob("[0-9a-f]" * 32):
             with suppress(OSError):
                 if path.stat().st_mtime < oldest:
-                    shutil.rmtree(path)
+                    found.append((path, table_codes(Profile(path))))
+        return found
+
+
+def table_codes(profile: Profile) -> set[str]:
+    """The codes of the tables that, as far as this profile knows, would have it back."""
+    seats = (seat for seat in profile.seats.recent(EVERY_SEAT) if seat.can_rejoin)
+    return {read_invite(seat.joined.invite).code for seat in seats if seat.joined}
 
 
 def is_stored(profile: Profile) -> bool:

@@ -55,6 +55,7 @@ class PageSettings:
     has_table: Callable[[str], Awaitable[bool]]  # whether the page may lead to this code
     origin: PageOrigin
     profiles: Path
+    table_lasts: Callable[[str], Awaitable[bool]]  # whether seats at this code are still of use
     limits: Limits = field(default_factory=Limits)
     tls: ssl.SSLContext | None = None
     proxies: Collection[TrustedProxy] = ()
@@ -93,7 +94,7 @@ class PageServer:
 
     @asynccontextmanager
     async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
-        await asyncio.to_thread(self._profiles.expire)
+        await self._profiles.expire(self.settings.table_lasts)
         tls, patience = self.settings.tls, self.settings.limits.handshake_seconds
         server = await asyncio.get_running_loop().create_server(
             self._connections.protocol,

@@ -135,6 +135,12 @@ class State(Struct, frozen=True, omit_defaults=True):
         """The game that is being dealt, is being played or has just ended. None in the lobby."""
         return self.dealing or (self.game if self.phase != "lobby" else None)
 
+    @property
+    def worth_keeping(self) -> bool:
+        """Whether the table has a score or a game under way, which its people would miss."""
+        people: tuple[Guest | Regular, ...] = (*self.guests, *self.regulars)
+        return self.phase in ("dealing", "playing") or any(person.wins for person in people)
+
     def find(self, name: str) -> Guest | None:
         key = name_key(name)
         return next((guest for guest in self.guests if name_key(guest.name) == key), None)

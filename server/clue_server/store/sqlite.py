@@ -19,6 +19,7 @@ from clue_protocol.received import unknown_field
 from clue_protocol.rules.versions import is_newer
 from clue_protocol.wire.events import Entry
 from clue_server.data_folder import DamagedData, is_damage
+from clue_server.limits import Limits
 from clue_server.referee.state import AddressedChat, State
 from clue_server.store.group_commit import GroupCommit, Write
 
@@ -43,11 +44,24 @@ MIGRATIONS = [
     """,
     # The same tables. A state has new fields, which a version 1 server would drop in silence.
     "SELECT 1",
+    # The last two columns are null until `mark_as_backup` fills them in.
+    """
+    ALTER TABLE tables ADD COLUMN worth_keeping INTEGER NOT NULL DEFAULT 0;
+    ALTER TABLE tables ADD COLUMN backup_attempt INTEGER;
+    ALTER TABLE tables ADD COLUMN backup_moves INTEGER;
+    UPDATE tables SET worth_keeping = is_worth_keeping(state)
+    """,
 ]
 _DAY = 86_400
 _QUICK_COMMIT_SECONDS = 0.002
 _LOG_PAGES = 60_000
 _PREVIOUS = "-previous"  # after a table's code, in `moves`
+# A move leaves `touched` as it was, which saves a write.
+_LAST_USED = """
+    max(touched, coalesce(
+        (SELECT at FROM moves WHERE code = tables.code ORDER BY number DESC LIMIT 1), 0
+    ))
+"""
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_entry = msgspec.msgpack.Decoder(Entry).decode
@@ -58,6 +72,14 @@ class DamagedTable(Exception):
     """What is stored of one table makes no sense. The text, for the log, quotes none of it."""
 
 
+@dataclass(frozen=True)
+class BackupPoint:
+    """How far a table had come when the backup that it was restored from was made."""
+
+    attempt: int
+    moves: int
+
+
 @dataclass
 class StoredTable:
     """One table, as it is read from the database."""
@@ -66,16 +88,19 @@ class StoredTable:
     receipts: dict[int, int] = field(default_factory=dict)  # each guest's last intent number
     entries: list[Entry] = field(default_factory=list)
     lines: list[AddressedChat] = field(default_factory=list)
+    backup: BackupPoint | None = None
 
 
 def table_row(code: str, opener: str) -> Write:
     row = (code, opener, time.time(), _encode(State()), _encode({}))
-    return "INSERT INTO tables VALUES (?, ?, 'lobby', ?, ?, ?)", row
+    columns = "code, opener, phase, touched, state, receipts"
+    return f"INSERT INTO tables ({columns}) VALUES (?, ?, 'lobby', ?, ?, ?)", row
 
 
 def state_row(code: str, state: State, receipts: dict[int, int]) -> Write:
-    row = (state.phase, time.time(), _encode(state), _encode(receipts), code)
-    return "UPDATE tables SET phase = ?, touched = ?, state = ?, receipts = ? WHERE code = ?", row
+    row = (state.phase, time.time(), _encode(state), _encode(receipts), state.worth_keeping, code)
+    columns = "phase = ?, touched = ?, state = ?, receipts = ?, worth_keeping = ?"
+    return f"UPDATE tables SET {columns} WHERE code = ?", row
 
 
 def move_row(code: str, number: int, entry: Entry, guest: int | None, n: int | None) -> Write:
@@ -169,11 +194,14 @@ class Store:
 
     def _read_table(self, code: str) -> StoredTable | None:
         ask = self._db.execute
-        row = ask("SELECT state, receipts FROM tables WHERE code = ?", (code,)).fetchone()
+        query = "SELECT state, receipts, backup_attempt, backup_moves FROM tables WHERE code = ?"
+        row = ask(query, (code,)).fetchone()
         if row is None:
             return None
         decode = msgspec.msgpack.decode
         stored = StoredTable(_read_state(row[0]), decode(row[1], type=dict[int, int]))
+        if row[2] is not None:
+            stored.backup = BackupPoint(int(row[2]), int(row[3]))
         moves = "SELECT number, guest, n, entry FROM moves WHERE code = ? ORDER BY number"
         for number, guest, n, entry in ask(moves, (code,)):
             if number != len(stored.entries):
@@ -213,26 +241,37 @@ class Store:
         rows = await self._run(lambda: self._db.execute(query, (opener,)).fetchall())
         return sum(code in codes for (code,) in rows)
 
-    async def deserted_lobby(self, opener: str | None, but: Collection[str]) -> str | None:
-        """The oldest that everyone has quit, of those that this address opened, or of all."""
-        query = """
-            SELECT code, state FROM tables WHERE phase = 'lobby' AND opener = coalesce(?, opener)
-            ORDER BY touched
+    async def table_to_make_way(
+        self, limits: Limits, opener: str | None, but: Collection[str]
+    ) -> str | None:
+        """Finds the open table to delete at a limit, among this address's tables or among all.
+
+        It is a lobby that everyone has quit, or a table that is past `idle_days`. One that is not
+        worth keeping goes first, and then the longest idle.
         """
+        query = f"""
+            SELECT code, state, {_LAST_USED} AS used FROM tables
+            WHERE phase != 'ended' AND opener = coalesce(:opener, opener)
+                AND (phase = 'lobby' OR used < :idle)
+            ORDER BY worth_keeping, used
+        """
+        idle = time.time() - limits.idle_days * _DAY
 
         def search() -> str | None:
-            with closing(self._db.execute(query, (opener,))) as rows:
-                deserted = (code for code, state in rows if _is_deserted(state))
-                return next((code for code in deserted if code not in but), None)
+            with closing(self._db.execute(query, {"opener": opener, "idle": idle})) as rows:
+                spare = (code for code, state, used in rows if used < idle or _is_deserted(state))
+                return next((code for code in spare if code not in but), None)
 
         return await self._run(search)
 
-    async def expired(self, idle_days: float, finished_days: float, most: int) -> list[str]:
-        """Tables untouched for too long, and finished ones but for the latest `most`."""
-        query = """
-            SELECT code FROM tables WHERE phase != 'ended' AND touched < :idle
-                AND NOT EXISTS (SELECT 1 FROM moves WHERE code = tables.code AND at >= :idle)
-            UNION SELECT code FROM tables WHERE phase = 'ended' AND touched < :finished
+    async def expired(self, limits: Limits) -> list[str]:
+        """Lists the tables that have been idle for too long, and finished ones over the limit."""
+        query = f"""
+            SELECT code FROM tables
+            WHERE {_LAST_USED} < min(
+                CASE phase WHEN 'ended' THEN :finished ELSE :idle END,
+                CASE WHEN worth_keeping THEN :kept ELSE :now END
+            )
             UNION SELECT * FROM (
                 SELECT code FROM tables WHERE phase = 'ended'
                 ORDER BY touched DESC LIMIT -1 OFFSET :most
@@ -240,11 +279,17 @@ class Store:
         """
         now = time.time()
         given = {
-            "idle": now - idle_days * _DAY,
-            "finished": now - finished_days * _DAY,
-            "most": most,
+            "now": now,
+            "idle": now - limits.idle_days * _DAY,
+            "finished": now - limits.finished_days * _DAY,
+            "kept": now - limits.kept_days * _DAY,
+            "most": limits.tables,
         }
         return await self._run(lambda: [code for (code,) in self._db.execute(query, given)])
+
+    async def holds(self, code: str) -> bool:
+        query = "SELECT 1 FROM tables WHERE code = ?"
+        return await self._run(lambda: bool(self._db.execute(query, (code,)).fetchall()))
 
     async def delete(self, codes: Iterable[str]) -> None:
         tables = ("tables", "moves", "chat")
@@ -279,21 +324,61 @@ def _is_deserted(state: bytes) -> bool:
         return False  # damaged, and kept for whoever may mend it
 
 
+def _is_worth_keeping(state: bytes) -> bool:
+    try:
+        return _decode_state(state).worth_keeping
+    except (ValueError, TypeError):
+        return True  # damaged, and kept for whoever may mend it
+
+
+def _attempts(state: bytes) -> int | None:
+    try:
+        return _decode_state(state).attempts
+    except (ValueError, TypeError):
+        return None  # damaged, so nobody can play there
+
+
+def mark_as_backup(copy: sqlite3.Connection) -> None:
+    """Notes in a copy of the database how far each table has come."""
+    _migrate(copy)
+    copy.create_function("attempts", 1, _attempts)
+    with copy:
+        copy.execute("""
+            UPDATE tables SET backup_attempt = attempts(state), backup_moves = (
+                SELECT count(*) FROM moves WHERE code = tables.code AND tables.phase = 'playing'
+            )
+        """)
+
+
+def check_version(db: sqlite3.Connection, path: Path) -> None:
+    """Refuses a database that a newer release wrote."""
+    if _version(db) > len(MIGRATIONS):
+        raise ClueError(f"{path} was written by a newer clue. Upgrade clue to open it.")
+
+
+def _version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def _migrate(db: sqlite3.Connection) -> None:
+    db.create_function("is_worth_keeping", 1, _is_worth_keeping)
+    version = _version(db)
+    for number, step in enumerate(MIGRATIONS[version:], version + 1):
+        db.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT;")
+
+
 def _connect(path: Path) -> sqlite3.Connection:
     path.touch(mode=0o600)  # SQLite gives its log the same permissions
     db = sqlite3.connect(path, check_same_thread=False)
     try:
-        (version,) = db.execute("PRAGMA user_version").fetchone()
-        if version > len(MIGRATIONS):
-            raise ClueError(f"{path} was written by a newer clue. Upgrade clue to open it.")
+        check_version(db, path)
         # A move is a few dozen bytes, and each commit rewrites a whole page for it.
         db.execute("PRAGMA page_size = 1024")
         db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
         db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain flush stops at the drive's cache
         # A checkpoint holds up every table, and a long log has much the same pages as a short one.
         db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
-        for number, step in enumerate(MIGRATIONS[version:], version + 1):
-            db.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT;")
+        _migrate(db)
     except sqlite3.Error as error:
         db.close()
         if is_damage(error):

@@ -46,9 +46,9 @@ class TableRegistry:
             if own >= limits.tables_per_address:  # those that never expire would fill it for good
                 own -= await self._context.store.count_among(address, self._never_expire())
             if own >= limits.tables_per_address:
-                if not await self._drop_a_deserted_lobby(address):
+                if not await self._make_way(address):
                     raise Refusal("limit", f"Your address has {own} tables open. Finish one first.")
-            elif total >= limits.tables and not await self._drop_a_deserted_lobby(None):
+            elif total >= limits.tables and not await self._make_way(None):
                 raise Refusal("limit", "This server has all the tables it can take. Try later.")
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
             table = ServerTable(code, self._context, StoredTable())
@@ -120,10 +120,10 @@ class TableRegistry:
         self._stop_unloading(code)
         self._loaded.pop(code, None)
 
-    async def _drop_a_deserted_lobby(self, opener: str | None) -> bool:
-        """Makes way for a new table, if it can."""
-        store = self._context.store
-        code = await store.deserted_lobby(opener, but={*self._users, *self._never_expire()})
+    async def _make_way(self, opener: str | None) -> bool:
+        """Deletes a table that can be spared, if there is one. Returns whether it did."""
+        store, in_use = self._context.store, {*self._users, *self._never_expire()}
+        code = await store.table_to_make_way(self._context.limits, opener, but=in_use)
         if code is None or code in self._users:  # someone may have come meanwhile
             return False
         self._unload(code)
@@ -133,7 +133,7 @@ class TableRegistry:
     async def expire(self) -> None:
         limits, store = self._context.limits, self._context.store
         async with self._loading:
-            old = await store.expired(limits.idle_days, limits.finished_days, limits.tables)
+            old = await store.expired(limits)
             kept = self._never_expire() if old else ()
             if codes := [code for code in old if code not in self._loaded and code not in kept]:
                 await store.delete(codes)

@@ -21,6 +21,9 @@ class Site:
         self.page = await self._stack.enter_async_context(serving)
         self.url = self.page.urls[0]
 
+    async def stop(self):
+        await self._stack.aclose()
+
     async def link(self, table=None):
         if not self.page:
             await self.start()

@@ -111,7 +111,7 @@ def test_only_this_process_can_vouch_for_an_address():
     assert vouched_address([genuine.replace(".9 ", ".8 "), "203.0.113.9", "é é"]) is None
 
 
-def test_a_profile_expires_unless_its_browser_comes_back(tmp_path):
+async def test_a_profile_expires_unless_its_browser_comes_back(tmp_path):
     profiles, long_ago = BrowserProfiles(tmp_path), time.time() - 181 * 86_400
     folders = unused, used, other = profiles.of("a").path, profiles.of("b").path, tmp_path / "other"
     for folder in folders:
@@ -119,7 +119,7 @@ def test_a_profile_expires_unless_its_browser_comes_back(tmp_path):
         (folder / "file").touch()
         os.utime(folder, (long_ago, long_ago))
     profiles.of("b")
-    profiles.expire()
+    await profiles.expire(table_lasts=None)  # none has a seat to ask about
     assert not unused.exists() and used.exists() and other.exists()
 
 

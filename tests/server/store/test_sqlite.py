@@ -139,7 +139,7 @@ async def test_each_write_fails_in_turn_and_changes_nothing(live, monkeypatch):
     ("days", "left"), [(1.9, ["idle", "over"]), (2.1, ["idle"]), (13.9, ["idle"]), (14.1, [])]
 )
 async def test_finished_and_idle_tables_expire(live, monkeypatch, days, left):
-    idle, over = (await live.game(1, bots=1, bot_seconds=60))[0], (await live.game(1, bots=1))[0]
+    idle, over = await live.open(), (await live.game(1, bots=1))[0]
     await over.send(Abandon())
     await live.drop(idle), await live.drop(over)
     await live.restart()
