@@ -9,12 +9,11 @@ from clue_client.connection import take_over
 from clue_client.connection.as_told import GameAsTold
 from clue_client.connection.consistency import ConsistencyCheck
 from clue_client.connection.earlier_games import EarlierGames
+from clue_client.connection.gaps import Gaps
 from clue_client.connection.seed_shares import SeedShares
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import (
-    Drew,
     Finished,
-    Heard,
     OfferedSeat,
     Retold,
     SawHandOver,
@@ -79,6 +78,7 @@ class Auditor:
     ):
         self._seat, self._told = seat, told
         self._shares, self._earlier = SeedShares(seat, code, reply), EarlierGames(seat)
+        self._gaps = Gaps(seat, told)
         self._profile, self._gives_share = profile, gives_share
         self._consistency: ConsistencyCheck | None = None
         self._broken: list[str] = []  # the lies found in this game so far; each is said once
@@ -105,15 +105,9 @@ class Auditor:
     def digest(self) -> str | None:
         return self._consistency.digest if self._consistency and self.events_told else None
 
-    @property
-    def highest_attempt(self) -> int:
-        notes = self._seat.notes
-        drawn = (note.terms.attempt for note in notes if isinstance(note, Drew))
-        return max([0, *drawn, *(note.attempt for note in notes if isinstance(note, Heard))])
-
     def connecting(self) -> None:
         self._earlier.connecting()
-        self._length_checked = False
+        self._length_checked = self._live = False
 
     def skipped(self, received: Received) -> None:
         """Note a message of a type that this version does not know."""
@@ -138,6 +132,8 @@ class Auditor:
         lies = [] if is_newer(started.rules_version) else self._broken
         if Retold(started.attempt) in self._seat.notes:
             lies = [*lies, RETOLD]
+        if not (lies or self._live):  # a game that vanishes before our eyes was discarded
+            self._earlier.missed_end(started.attempt)
         verdict = not_fair(lies[0]) if lies else not_verified(cause)
         changes = hand_overs.in_full(self._told.events, self._owners(started))
         self._told.audit = replace(verdict, notes=tuple(changes))
@@ -147,6 +143,7 @@ class Auditor:
         """Act on a message that the view has taken in, and return what to say after it."""
         message = received.message
         if self._reaches_the_present(message):
+            self._gaps.close()
             take_over.fix_the_point(self._seat, self._told)
         if isinstance(message, Event):
             return self._hear(message, received)
@@ -155,8 +152,8 @@ class Auditor:
         elif isinstance(message, Seated):
             self._earlier.seated, self._live = message, False
         elif isinstance(message, CaughtUp):
-            self._live = True
-            return self._check_table()
+            said, self._live = self._check_table(), True
+            return said
         elif isinstance(message, Waiting):
             return [*map(Notice, self._check_story())]
         elif isinstance(message, Dealing):
@@ -180,6 +177,7 @@ class Auditor:
 
     def checkpoint(self) -> None:
         if self._consistency:
+            self._gaps.save()
             self._consistency.save()
 
     def _reaches_the_present(self, message: Message | None) -> bool:
@@ -283,7 +281,8 @@ class Auditor:
         unknown = Unknown(words, self._started_as_sent) if words else None
         verdict, events = audit(self._told.events, self._witness(started), unknown)
         assert self._consistency
-        if verdict.ok and self._consistency.had_seat:
+        replayed = events is not self._told.events
+        if replayed and self._consistency.had_seat:
             self._consistency.check_lost_seat(events)
             verdict, events = audit(self._told.events, self._witness(started))
         data = write_record(self._as_told.lines if unknown else events)
@@ -313,4 +312,6 @@ class Auditor:
             gives_share=self._gives_share,
             owners=self._owners(started),
             took_over=take_over.points_in(self._seat, started.attempt),
+            first_device=take_over.is_first_device(self._seat, started.attempt),
+            gaps=self._gaps.in_game(started.attempt),
         )

@@ -44,7 +44,7 @@ class EarlierGames:
         return sum(attempt not in accounted_for for attempt in self.unfinished())
 
     def check_missed_end(self, first_told: Started | None) -> list[Notice]:
-        """For a client that has just been started, and so cannot have seen its last game vanish.
+        """Warns a client that has just been started if its last game ended without it.
 
         Only a game that it saw begin is excused: one that was never shown is a discarded deal.
         """
@@ -57,6 +57,11 @@ class EarlierGames:
             return []
         self._seat.add(MissedEnd(last))
         return [Notice(_MISSED_END)]
+
+    def missed_end(self, attempt: int) -> None:
+        """Notes that a game ended while this client was cut off, so it is no discarded deal."""
+        if attempt in self.unfinished() and attempt not in self._ended_without_us():
+            self._seat.add(MissedEnd(attempt))
 
     def check_forgotten(self) -> list[Notice]:
         lost = self._forgotten()

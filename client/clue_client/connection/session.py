@@ -19,6 +19,7 @@ from clue_client.storage.seat_file import CannotSave, Joined, LastSeen, Left, Re
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite
 from clue_protocol.received import Received
+from clue_protocol.text import name_key
 from clue_protocol.view import View
 from clue_protocol.wire import codec
 from clue_protocol.wire.intents import GameMove, Hello, Intent, Leave, type_of
@@ -79,6 +80,7 @@ class Session:
             self.seat.discard_if_unused()
             raise
         finally:
+            self.seat.put_back_lost_lines()
             holding.close()
 
     async def _say_first_hello(self, ask_owner: Callable[[str], object] | None) -> Handshake:
@@ -157,7 +159,7 @@ class Session:
             chat=self._chat,
             may_lose_seat=True,
             digest=self._auditor.digest,
-            highest_attempt=self._auditor.highest_attempt,
+            highest_attempt=self.seat.highest_attempt,
             mid_deal=self._mid_deal,
         )
 
@@ -165,6 +167,7 @@ class Session:
         try:
             await self._link.run(handshake)
         except Exception as error:
+            self._auditor.checkpoint()  # a frame that ends in nonsense was still heard
             code = isinstance(error, Refusal) and error.code
             if isinstance(error, OtherKey):
                 self.inbox.put(*self._auditor.given_up("the server's key has changed"))
@@ -200,7 +203,10 @@ class Session:
             case TeamMark() if not self._team_marks.take(message, self._on_their_way()):
                 return
             case Seated():
-                self.seated, self.seat.name, self._behind = message, message.name, True
+                self.seated, self._behind = message, True
+                # Only the spelling is the referee's to say: the audit checks moves by this name.
+                if name_key(message.name) == name_key(self.seat.name):
+                    self.seat.name = message.name
                 self.seat.refresh()
             case CaughtUp():
                 self._behind = False

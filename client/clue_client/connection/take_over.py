@@ -163,6 +163,22 @@ def left_behind(seat: SeatFile) -> set[int]:
     return over
 
 
+def is_first_device(seat: SeatFile, attempt: int) -> bool:
+    """Says whether this device was told a game as a player before it took the seat over in it."""
+    asking = False
+    for note in seat.notes:
+        match note:
+            case AskedToTakeOver():
+                asking = True
+            case TookOver() if note.attempt == attempt:
+                return False
+            case TookOver():
+                asking = False
+            case Heard() if note.attempt == attempt and note.seat is not None:
+                return not asking
+    return False
+
+
 def points_in(seat: SeatFile, attempt: int) -> list[TookOver]:
     """Each time that this client took the seat over in one game."""
     if is_pending(seat):  # the game is still being told, and nothing in it is this client's

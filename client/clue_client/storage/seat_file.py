@@ -21,7 +21,7 @@ from clue_client.storage.folder import Folder
 from clue_client.storage.network import NetworkSettings, from_version_1
 from clue_protocol.cards import Card
 from clue_protocol.errors import ClueError
-from clue_protocol.fairness.witness import Opened, TookOver
+from clue_protocol.fairness.witness import Gap, Opened, TookOver
 from clue_protocol.invite import Invite
 from clue_protocol.text import name_key
 from clue_protocol.wire.fields import OwnMarks, Terms
@@ -183,6 +183,7 @@ Note = (
     | Sent
     | Refused
     | Heard
+    | Gap
     | Retold
     | SawHandOver
     | Finished
@@ -235,8 +236,8 @@ class SeatFile:
             raise ClueError(f"{file} is damaged. Restore it, or join by another name.") from None
         if header.version > _NEWEST_VERSION:
             raise ClueError(f"{file} was written by a newer clue. Upgrade clue to use that seat.")
-        notes, self.damaged_lines = [], 0
-        for line in filter(None, lines):
+        notes, self.damaged_lines, self._lines = [], 0, [*filter(None, lines)]
+        for line in self._lines:
             try:
                 notes.append(_read_note(line))
             except ValueError:
@@ -254,8 +255,9 @@ class SeatFile:
             if any(isinstance(it, Hosted) for it in waiting):
                 self._require_version(2)
             # The break goes first, so that it also ends a line that a crash cut short.
-            lines = b"".join(b"\n" + msgspec.json.encode(it) for it in waiting)
-            self._folder.append(self._file_name, lines, durable=vital)
+            lines = [*map(msgspec.json.encode, waiting)]
+            self._folder.append(self._file_name, b"\n".join([b"", *lines]), durable=vital)
+            self._lines += lines
             self._unsaved = []
         except OSError as error:
             if vital:
@@ -318,10 +320,25 @@ class SeatFile:
         self._header = header
 
     def refresh(self) -> None:
-        """Take in what another window wrote while it had the seat."""
+        """Takes in what another window wrote while it had the seat."""
+        self.put_back_lost_lines()
         with suppress(OSError):
             self._header, saved = self._read()
             self._remember(saved + self._unsaved)
+
+    def put_back_lost_lines(self) -> None:
+        """Writes the file again if an old copy has replaced it, or our moves would look forged."""
+        with suppress(OSError):
+            saved = [*filter(None, self._folder.read(self._file_name).splitlines()[1:])]
+            if len(saved) < len(self._lines) and {*saved} <= {*self._lines}:
+                lines = [msgspec.json.encode(self._header), *self._lines]
+                self._folder.write(self._file_name, b"\n".join(lines))
+
+    @property
+    def highest_attempt(self) -> int:
+        """The number of the latest deal that this file knows of, or 0."""
+        drawn = (note.terms.attempt for note in self.rare_notes if isinstance(note, Drew))
+        return max([0, *drawn, *(note.attempt for note in self.notes if isinstance(note, Heard))])
 
     def opened_deals(self) -> list[Opened]:
         """Those for which this client opened its share of the seed."""

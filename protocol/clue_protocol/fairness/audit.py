@@ -36,9 +36,6 @@ from clue_protocol.wire.messages import Audit
 
 _NO_START = "the game's start is missing"
 _NO_END = "the game was never opened, or its end is missing"
-_DAMAGED_SEAT_FILE = (
-    "the game holds, but your seat's file is damaged, so not all that you sent could be checked"
-)
 _ONE_VIEW = (
     "this is what one client was told, and not the whole game. It holds, but only that client "
     "could check what it sent, and what it had been told before"
@@ -83,7 +80,7 @@ def _judge(
     except NotUnderstood as error:
         return not_understood(str(error)), told
     if witness and witness.unchecked:
-        return not_verified(_DAMAGED_SEAT_FILE), whole
+        return not_verified(witness.unchecked), whole
     if not witness and _is_one_view(started, told):
         return not_verified(_ONE_VIEW), told
     return _passed(verdict, started, whole, ended, witness), whole
@@ -190,6 +187,7 @@ def _replay(
                 raise Fault(difference(upcoming(), true, match))
 
     compare(match.events)
+    position = len(seen_by(None, match.events))
     for entry in ended.moves:
         prompt = match.prompt
         try:
@@ -199,12 +197,16 @@ def _replay(
         _check_author(entry, members)
         _check_stand_in(entry, match)
         if witness:
-            witness.check_entry(entry, prompt)
-        compare(match.accept(outcome))
+            witness.check_entry(entry, prompt, position)
+        events = match.accept(outcome)
+        compare(events)
+        position += len(seen_by(None, events))
     if not match.over or heard:
         raise Fault(difference(upcoming() or ended, None, match))
     if not hashes.is_signed(started.referee_key, ended.game_hash, ended.signature):
         raise Fault("The referee's signature on the game is false.")
+    if witness:
+        witness.check_end(members)
     return match.events
 
 

@@ -8,7 +8,7 @@ from msgspec import Struct
 from clue_protocol import hashes
 from clue_protocol.fairness.faults import Fault
 from clue_protocol.fairness.hand_overs import Owners, hand_overs
-from clue_protocol.text import counted
+from clue_protocol.text import counted, name_key
 from clue_protocol.wire.events import (
     Abandoned,
     Entry,
@@ -20,7 +20,7 @@ from clue_protocol.wire.events import (
     Played,
     Started,
 )
-from clue_protocol.wire.fields import Terms
+from clue_protocol.wire.fields import Member, Terms
 from clue_protocol.wire.intents import Abandon, GameMove, bare, type_of
 from clue_protocol.wire.messages import May, Prompt
 
@@ -30,6 +30,18 @@ RETOLD = (
 )
 FALSE_SIGNATURE = "The referee's signature on the deal is false."
 NOT_YOUR_SEAT = "You were not told the game as the seat that you were dealt."
+_DAMAGED_SEAT_FILE = (
+    "the game holds, but your seat's file is damaged, so not all that you sent could be checked"
+)
+_MOVE_IN_A_GAP = (
+    "a move was made in your name while this client was not running, and your seat's file has no "
+    "note of it. Either that file was restored from an old copy, or the referee forged the move"
+)
+_SHARE_IN_A_GAP = (
+    "a share of the seed was given in your name while this client was not running, and your "
+    "seat's file has no note of it. Either that file was restored from an old copy, or the "
+    "referee forged the share"
+)
 
 
 class Opened(Struct, frozen=True, tag="opened"):
@@ -47,6 +59,18 @@ class TookOver(Struct, frozen=True, tag="took_over"):
     ended: bool
 
 
+class Gap(Struct, frozen=True, tag="gap"):
+    """A part of a game that came after all that a seat file held, and before its client started.
+
+    `start` and `end` count public events, which are the same for every seat.
+    """
+
+    attempt: int
+    start: int
+    end: int
+    moves_sent: int  # how many of this game's moves the file held
+
+
 @dataclass
 class Witness:
     """What one client sent and was offered in a game, to check against the record."""
@@ -61,9 +85,13 @@ class Witness:
     owners: Owners = field(default_factory=dict)
     terms_as_sent: Mapping[str, object] | None = None  # of `opened`, if they held anything unknown
     lost_notes: int = 0  # lines of its seat file that cannot be read, each of which excuses one
-    unchecked: bool = False  # something was excused
+    unchecked: str | None = None  # why the game is not verified, if something was excused
     took_over: Sequence[TookOver] = ()
     gives_share: bool = True  # as it said in its hello
+    first_device: bool = False  # it had the seat in this game before it ever took it over
+    gaps: Sequence[Gap] = ()
+    _seat: int | None = None  # as which it is told the game
+    _has_played: bool = False  # by this point in the game, the person was dealt or handed a seat
     _latecomer: bool = False
     _hand_overs: int = 0
     _elsewhere: bool = False  # at this point in the game, another device had the seat
@@ -73,14 +101,20 @@ class Witness:
     def check_start(self, started: Started) -> None:
         members = () if started.you is None else started.seats[started.you].members
         dealt_in = any(member.name == self.name and not member.bot for member in members)
-        self._elsewhere = bool(self.took_over) and not (self.opened or self._took_over_at(0))
+        self._seat = started.you
+        people = (member for side in started.seats for member in side.members if not member.bot)
+        self._has_played = any(self._is_us(person.name) for person in people)
+        here_first = self.opened or self.first_device or self._took_over_at(0)
+        self._elsewhere = bool(self.took_over) and not here_first
         self._lost_seat = started.you is None and (self.had_seat or self.opened is not None)
         if self.opened is None and (self.took_over or not dealt_in):
             self._latecomer = started.you is not None
         elif self.opened is None:
             listed = self.name in hashes.contributors(started.terms)
             declined = not (self.gives_share or listed)
-            if not (declined or (self._excused() and listed)):
+            if listed and self._gap_at(0):
+                self.unchecked = _SHARE_IN_A_GAP
+            elif not (declined or (listed and self._excuse_by_damage())):
                 raise Fault("Your share of the seed was ignored: the deal was made without it.")
         elif self.opened != Opened(started.terms, started.commitments):
             raise Fault("Your share of the seed was ignored: this is not the deal that you joined.")
@@ -92,8 +126,9 @@ class Witness:
         if self._lost_seat and not any(event.name == self.name for event in hand_overs(told)):
             raise Fault(NOT_YOUR_SEAT)
 
-    def check_entry(self, entry: Entry, prompt: Prompt) -> None:
-        """Call for each entry in order, after `check_start`."""
+    def check_entry(self, entry: Entry, prompt: Prompt, position: int) -> None:
+        """Checks the next entry, which follows `position` public events. Call after the start."""
+        gap = self._gap_at(position)
         match entry:
             case Played() if self.prompts.get(prompt.id, prompt.may) != prompt.may:
                 raise Fault("You were offered other moves than the rules allow.")
@@ -101,39 +136,69 @@ class Witness:
                 self._check_hand_over(entry)
             case _ if self._elsewhere:
                 pass
-            case Played(_, self.name, "person", move) if not self._was_sent(move, prompt.id):
-                self._never_sent(
-                    f'The record has a "{type_of(move)}" in your name that you never sent.'
-                )
+            case Played(_, name, "person", move) if self._is_us(name):
+                self._check_move(move, prompt.id, gap)
             case Abandoned(self.name) if not any(isinstance(s, Abandon) for s in self.sent):
-                self._never_sent("The record says that you abandoned the game, and you did not.")
+                fault = "The record says that you abandoned the game, and you did not."
+                self._never_sent(fault, in_a_gap=gap is not None)
+
+    def check_end(self, members: Sequence[Sequence[Member]]) -> None:
+        """Checks that the seat is in our name. In any other, its moves would not be checked."""
+        if self._seat is not None and all(it.name != self.name for it in members[self._seat]):
+            raise Fault("You were given a seat, and the record says that someone else has it.")
+
+    def _check_move(self, move: GameMove, prompt: int, gap: Gap | None) -> None:
+        # A move in a gap must not use up one that was sent later, and looks the same.
+        sent = self.sent[: gap.moves_sent] if gap else self.sent
+        if self._was_sent(move, prompt, sent):
+            return
+        answered = (it.prompt or 0 for it in sent if not isinstance(it, Abandon))
+        self._never_sent(
+            f'The record has a "{type_of(move)}" in your name that you never sent.',
+            in_a_gap=gap is not None and max(answered, default=0) < prompt,
+        )
 
     def _check_hand_over(self, event: HandedOver) -> None:
-        """A seat that has left this client comes back only where it noted taking it over."""
+        """Checks that a seat which left this client came back only where it took it over."""
         self._hand_overs += 1
-        had_it = event.name == self.name and (self.opened or self.took_over)
+        from_us, to_us = self._is_us(event.name), self._is_us(event.to)
+        still_seated = from_us and self._has_played and self._seat is not None
         came_back = any(it.ended or it.hand_overs >= self._hand_overs for it in self.took_over)
-        if had_it and not (came_back or self._lost_seat):
+        if still_seated and not came_back:
             raise Fault("The record says that your place was handed over, and you still have it.")
-        if self.took_over and self.name in (event.name, event.to):
+        if to_us and not from_us:
+            if self._has_played:
+                raise Fault("The record says that you were handed a second seat in one game.")
+            self._has_played = True
+            if self.first_device:
+                return
+        if self.took_over and (from_us or to_us):
             self._elsewhere = not self._took_over_at(self._hand_overs)
+
+    def _is_us(self, name: str) -> bool:
+        return name_key(name) == name_key(self.name)
+
+    def _gap_at(self, position: int) -> Gap | None:
+        return next((gap for gap in self.gaps if gap.start <= position < gap.end), None)
 
     def _took_over_at(self, hand_overs: int) -> bool:
         return any(it.hand_overs == hand_overs and not it.ended for it in self.took_over)
 
-    def _excused(self) -> bool:
+    def _excuse_by_damage(self) -> bool:
         self.lost_notes -= 1
-        self.unchecked = True
+        self.unchecked = self.unchecked or _DAMAGED_SEAT_FILE
         return self.lost_notes >= 0
 
-    def _never_sent(self, fault: str) -> None:
-        if not self._excused():
+    def _never_sent(self, fault: str, *, in_a_gap: bool) -> None:
+        if in_a_gap:
+            self.unchecked = _MOVE_IN_A_GAP
+        elif not self._excuse_by_damage():
             raise Fault(fault)
 
-    def _was_sent(self, move: GameMove, prompt: int) -> bool:
-        """Refused intents leave gaps, but no intent counts twice, or out of order."""
-        for at in range(self._matched, len(self.sent)):
-            sent = self.sent[at]
+    def _was_sent(self, move: GameMove, prompt: int, among: Sequence[GameMove | Abandon]) -> bool:
+        """Finds the move among those sent. Some may be skipped, but none counts twice."""
+        for at in range(self._matched, len(among)):
+            sent = among[at]
             if (
                 not isinstance(sent, Abandon)
                 and bare(sent) == move
