@@ -49,6 +49,7 @@ class CardNames:
             _index((name, card) for card in cards for name in card.other_names),
             _index((n, c) for c in suspects for name in c.other_names for n in _untitled(name)),
         )
+        self._titles = {*TITLES, *(w for card in suspects for w in plain(card.label).split()[:-1])}
         self.most_words = 1 + max(len(name.split()) for names in self._names for name in names)
         self._fitting = lru_cache(maxsize=4096)(self._look_up)
 
@@ -59,6 +60,33 @@ class CardNames:
     def fitting(self, text: str, among: Collection[Card] = ()) -> tuple[Card, ...]:
         """The cards that this may mean. A prefix means one of `among`, if it can."""
         return self._fitting(plain(text), tuple(among))
+
+    def abbreviated(self, text: str) -> tuple[Card, ...]:
+        """Finds the cards that this shortens word by word, as "M. Green" does Mr Green."""
+        typed = plain(text).split()
+        found = {
+            card
+            for names in self._names
+            for name, cards in names.items()
+            if len(words := name.split()) == len(typed) and all(map(str.startswith, words, typed))
+            for card in cards
+        }
+        return tuple(card for card in self._labels if card in found)
+
+    def with_initials(self, text: str) -> tuple[Card, ...]:
+        """Finds the cards for "M. Green" or "L. Pipe": a short form, a stop, and a whole word."""
+        start, stop, last = text.rpartition(".")
+        if not stop or self.is_whole(start):
+            return ()
+        ending = f" {plain(last)}"
+        named = (cards for names in self._names for n, cards in names.items() if n.endswith(ending))
+        ends_so = set[Card]().union(*named)
+        return tuple(card for card in self.abbreviated(text) if card in ends_so)
+
+    def may_be_title(self, text: str) -> bool:
+        """Tells whether this could stand before a surname, as a title, its start or an initial."""
+        typed = plain(text)
+        return len(typed) == 1 or any(title.startswith(typed) for title in self._titles)
 
     def one(self, text: str, among: Collection[Card] = ()) -> Card:
         fitting = self.fitting(text, among)

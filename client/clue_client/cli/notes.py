@@ -2,8 +2,13 @@
 
 import sys
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
+
+if TYPE_CHECKING:
+    from clue_client.notes.limits import CountLimits
+    from clue_client.notes.reader import GameLog
 
 
 @click.command()
@@ -24,6 +29,9 @@ import click
     show_default=True,
     help="notes gives what the pencil rules do, with no odds or hints.",
 )
+@click.option(
+    "--no-limit", is_flag=True, help="Count the deals, however much time and memory that takes."
+)
 def notes(
     file: Path | None,
     as_json: bool,
@@ -31,6 +39,7 @@ def notes(
     ascii_only: bool,
     box: str | None,
     help_level: str,
+    no_limit: bool,
 ) -> None:
     """Deduce from a typed log of a game at a real table.
 
@@ -44,12 +53,9 @@ def notes(
     Right: White, Revolver, Study -> nobody
     Left accuses Plum, Revolver, Study -> wrong
     """
-    from clue_client.detective import deduce, pencil
-    from clue_client.notes import read_log, report
     from clue_client.notes.box import box_name
-    from clue_client.notes.lines import MOST_BYTES
-    from clue_client.notes.notebook import Notebook, load
-    from clue_client.storage.folder import DiskFolder
+    from clue_client.notes.limits import AT_THE_PROMPT, FOR_A_FILE, NO_LIMITS
+    from clue_client.notes.notebook import Notebook
 
     box, counts = None if box is None else box_name(box), help_level == "full"
     ascii_only = ascii_only or "utf" not in (sys.stdout.encoding or "").lower()
@@ -70,17 +76,51 @@ def notes(
         else:
             notebook = Notebook.new(default_profile(), box)
         own_keyboard()
-        run_prompt(NotesInterpreter(notebook, ascii_only, counts), click.echo)
+        limits = NO_LIMITS if no_limit else AT_THE_PROMPT
+        run_prompt(NotesInterpreter(notebook, ascii_only, counts, limits), click.echo)
         return
-    if file and file != Path("-"):
-        data = load(DiskFolder(file.parent), file.name)
-    else:
-        data = sys.stdin.buffer.read(MOST_BYTES + 1)
-    knowledge = read_log(data, box or "classic")
-    sheet = deduce(knowledge) if counts else pencil(knowledge)
+    log = _read_log(None if file == Path("-") else file, box or "classic")
+    _print_report(log, counts, NO_LIMITS if no_limit else FOR_A_FILE, as_json, ascii_only)
+
+
+def _read_log(file: Path | None, box: str) -> "GameLog":
+    """Reads the log in a file, or else the one that is piped in."""
+    from clue_client.notes.lines import MOST_BYTES, BadLine, split
+    from clue_client.notes.notebook import load
+    from clue_client.notes.reader import read_lines
+    from clue_client.storage.folder import DiskFolder
+    from clue_protocol.errors import Unreadable
+
+    if file is None:
+        return read_lines(split(sys.stdin.buffer.read(MOST_BYTES + 1)), box)
+    lines = split(load(DiskFolder(file.parent), file.name))
+    try:
+        return read_lines(lines, box)
+    except BadLine as error:
+        advice = "Add --resume to be asked what was meant, and keep the rest."
+        raise Unreadable(f"{error}\n{advice}") from None
+
+
+def _print_report(
+    log: "GameLog", counts: bool, limits: "CountLimits", as_json: bool, ascii_only: bool
+) -> None:
+    """Prints the sheet and the hints, or the JSON. Past the limits, the JSON is refused."""
+    from clue_client.detective import CountTooLarge, deduce, pencil
+    from clue_client.notes import report
+    from clue_protocol.errors import ClueError
+
+    knowledge, notices = log.knowledge, [report.passed_over(title) for title in log.titles]
+    try:
+        sheet = deduce(knowledge, *limits) if counts else pencil(knowledge)
+    except CountTooLarge:
+        if as_json:
+            raise ClueError(limits.refusal) from None
+        sheet, notices = pencil(knowledge), [*notices, limits.pencil_notice]
     if as_json:
         click.echo(report.as_json(knowledge, sheet))
-        return
-    click.echo("\n".join(report.summary(knowledge, sheet, ascii_only)))
-    if advice := report.advice(knowledge, sheet, knowledge.deck.kinds["room"]):
-        click.echo("\n".join(["", *advice]))
+    else:
+        click.echo("\n".join(report.summary(knowledge, sheet, ascii_only)))
+        if advice := report.advice(knowledge, sheet, knowledge.deck.kinds["room"]):
+            click.echo("\n".join(["", *advice]))
+    for notice in notices:
+        click.echo(notice, err=as_json)

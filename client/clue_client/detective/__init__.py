@@ -17,7 +17,7 @@ from clue_client.detective.knowledge import (
     dealt,
 )
 from clue_client.detective.pencil_rules import pencil
-from clue_client.detective.placing import TooSlow
+from clue_client.detective.placing import CountTooLarge
 from clue_client.detective.reasons import why
 from clue_client.detective.running_pencil import RunningPencil
 from clue_client.detective.search import fits
@@ -30,6 +30,7 @@ __all__ = [
     "CARDS_IN_ROOMS",
     "CLASSIC",
     "NO_EVIDENCE",
+    "CountTooLarge",
     "Deck",
     "Fact",
     "Hint",
@@ -38,7 +39,6 @@ __all__ = [
     "RunningPencil",
     "Sheet",
     "Step",
-    "TooSlow",
     "Verb",
     "WeightedOdds",
     "best_show",

@@ -21,12 +21,13 @@ if TYPE_CHECKING:
 _MOST_HANDS_TO_TRANSFORM = 6  # with more, the transform's floats could round wrongly
 
 
-def deduce(knowledge: Knowledge, seconds: float = inf) -> Sheet:
-    """Where no deal fits, `deals` is 0, there are no odds, and the marks are the pencil's.
+def deduce(knowledge: Knowledge, seconds: float = inf, megabytes: float = inf) -> Sheet:
+    """Counts the deals that fit, and returns the sheet with their odds.
 
-    Beyond a classic table, a count that outlasts `seconds` raises `TooSlow`.
+    Where none fits, `deals` is 0, there are no odds, and the marks are the pencil's. Beyond a
+    classic table, a count that needs more than `seconds` or `megabytes` raises `CountTooLarge`.
     """
-    deals, cells = _count(knowledge, seconds)
+    deals, cells = _count(knowledge, seconds, megabytes)
     if not deals:
         return replace(pencil(knowledge), deals=0)
     counts = tuple(map(tuple, cells))
@@ -41,7 +42,7 @@ def deduce(knowledge: Knowledge, seconds: float = inf) -> Sheet:
     return Sheet(knowledge.holders, where(deals), where(0), answers, deals, counts, knowledge.deck)
 
 
-def _count(knowledge: Knowledge, seconds: float) -> tuple[int, list[list[int]]]:
+def _count(knowledge: Knowledge, seconds: float, megabytes: float) -> tuple[int, list[list[int]]]:
     """The deals, and how many have each card in each column. The transform is the quicker."""
     hands = sum(holder not in ("face_up", "envelope") for holder in knowledge.holders)
     if knowledge.deck.kind_masks == CLASSIC.kind_masks and hands <= _MOST_HANDS_TO_TRANSFORM:
@@ -49,7 +50,7 @@ def _count(knowledge: Knowledge, seconds: float) -> tuple[int, list[list[int]]]:
 
         found = tally(knowledge)
         return int(found.envelopes.sum()), found.cells.astype("int64").tolist()
-    placements = Placements(knowledge, seconds)
+    placements = Placements(knowledge, seconds, megabytes)
     return placements.deals, placements.counts() if placements.deals else []
 
 

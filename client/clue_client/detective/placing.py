@@ -23,17 +23,23 @@ Needs = frozenset[int]  # masks, each of which must share a card with the hand
 _DEAD, _FULL = 0, 1  # the nodes of a hand that cannot be ended, and of one that has been
 # In choosing an order: what a need that is partly placed costs, and a cross that is yet to come.
 _OPEN_NEED, _LATER_CROSS = 0.7, 0.3
+# What is kept in memory, in bytes, as measured on CPython: for each node that is looked for, for
+# each state, and for each holder in a state. A layer of `counts` also has an integer for each.
+_NODE_BYTES, _STATE_BYTES, _HOLDER_BYTES, _INTEGER_BYTES = 500, 150, 8, 48
 
 
-class TooSlow(Exception):
-    """A count was given up, because it had run for as long as it was allowed to."""
+class CountTooLarge(Exception):
+    """A count was given up, because it needed more time or memory than it was allowed."""
 
 
 class Placements:
     """Every deal that fits, as the paths through the states that placing the cards leads to."""
 
-    def __init__(self, knowledge: Knowledge, seconds: float = inf) -> None:
+    def __init__(self, knowledge: Knowledge, seconds: float = inf, megabytes: float = inf) -> None:
+        """This, or `counts`, raises `CountTooLarge` once the two together pass either limit."""
         self._deadline = time.monotonic() + seconds
+        self._most_bytes = megabytes * 1e6
+        self._state_bytes = _STATE_BYTES + _HOLDER_BYTES * len(knowledge.holders)
         self._marks = marks = Marks.of(knowledge)
         sharpen(marks, *knowledge.size_limits)
         self._skip, self._take = [_DEAD, _FULL], [_DEAD, _DEAD]  # where each node leads
@@ -51,6 +57,7 @@ class Placements:
         # Sorting forgets who is at which node. So each place in a state carries the number of
         # paths that put each holder there, packed in one integer to be added all at once.
         width = self.deals.bit_length()
+        entry_bytes = self._state_bytes + len(columns) * (_INTEGER_BYTES + width * len(columns) / 8)
         layer: dict[State, list[int]] = {}
         for start in self._starts:
             self._carry(layer, start, [1 << width * column for column in columns])
@@ -58,7 +65,7 @@ class Placements:
         for card in self._cards:
             before, layer = layer, {}
             for state, paths in before.items():
-                self._check_time()
+                self._check_limits((len(before) + len(layer)) * entry_bytes)
                 for taker, after in self._moves(state):
                     packed[card] += paths[taker] * self._carry(layer, after, paths)
         return [
@@ -102,7 +109,7 @@ class Placements:
                 return _DEAD
             if step == len(self._cards):
                 return _FULL
-            self._check_time()
+            self._check_limits(node.cache_info().currsize * _NODE_BYTES)
             card = self._cards[step]
             rest = allowed & ~card
             skip = node(step + 1, rest, wanted, frozenset(need & ~card for need in needs))
@@ -142,7 +149,7 @@ class Placements:
         state = tuple(sorted(nodes))
         ways = self._ways.get(state)
         if ways is None:
-            self._check_time()
+            self._check_limits()
             ways = 0
             for _, after in self._moves(state):
                 ways += self._ways_from(after)
@@ -161,9 +168,11 @@ class Placements:
                 layer[state] = [paths[source] for source in order]
         return ways
 
-    def _check_time(self) -> None:
-        if time.monotonic() > self._deadline:
-            raise TooSlow
+    def _check_limits(self, other_bytes: float = 0) -> None:
+        """Gives up past the deadline, or if the states and `other_bytes` take too much memory."""
+        used = len(self._ways) * self._state_bytes + other_bytes
+        if used > self._most_bytes or time.monotonic() > self._deadline:
+            raise CountTooLarge
 
 
 def _needs(marks: Marks, column: int, allowed: int) -> Needs:

@@ -156,13 +156,13 @@ class AnswerReader:
 
     def _suggested_card(self, at: int) -> Iterator[tuple[Card, int]]:
         if found := self._line.card(at, self._cards):
-            if found[0] in self._cards:
-                yield found
+            if found.card in self._cards:
+                yield found.card, found.end
             else:
                 label = self._setup.deck.label
                 wanted = listed(map(label, self._cards), "or")
-                cause = f"The card shown must be {wanted}, and not {label(found[0])}."
-                self._line.fail(found[1], cause)
+                cause = f"The card shown must be {wanted}, and not {label(found.card)}."
+                self._line.fail(found.end, cause)
 
     def _after_recipient(self, at: int) -> int:
         line, at = self._line, self._after_filler(at)

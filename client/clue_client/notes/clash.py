@@ -5,18 +5,18 @@ from dataclasses import replace
 
 from clue_client.detective import Knowledge, describe_facts, first_clash, fits
 from clue_client.notes.hands import every_split
-from clue_protocol.errors import Unreadable
+from clue_client.notes.lines import BadLine
 from clue_protocol.text import harmless, numbered
 
 _MOST_QUOTED = 20
 
 
-class Contradiction(Unreadable):
+class Contradiction(BadLine):
     """No deal fits the log up to `line`, because of what the `earlier` lines say."""
 
     def __init__(self, message: str, line: int, earlier: list[int]) -> None:
-        super().__init__(message)
-        self.line, self.earlier = line, earlier
+        super().__init__(message, line)
+        self.earlier = earlier
 
 
 def check(knowledge: Knowledge, lines: Sequence[str], size_lines: list[int]) -> None:

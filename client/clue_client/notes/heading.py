@@ -12,7 +12,7 @@ from clue_client.notes.players import YOURSELF, Players
 from clue_client.notes.setup import TableSetup
 from clue_client.notes.titles import EVERYONE_ANSWERS, is_title
 from clue_protocol.boxes import BOXES
-from clue_protocol.errors import Ambiguous
+from clue_protocol.errors import Ambiguous, Unreadable
 from clue_protocol.spelling import CardNames, plain
 from clue_protocol.text import quoted
 
@@ -55,7 +55,7 @@ def heading_lines(lines: list[LogLine]) -> dict[str, LogLine]:
             if line.number < titles_until:
                 if is_title(key, match[key], value.text, not match["bare"], keys):
                     continue
-                value = value._replace(may_be_title="version" not in keys)
+                value = value._replace(may_be_title=True)
         elif not _is_heading(key, match, value.text, key in found):
             continue
         if key in found:
@@ -117,9 +117,9 @@ def _check_version(line: LogLine) -> None:
     if not re.fullmatch("[1-9][0-9]{0,8}", line.text):
         raise line.fault(f'{quoted(line.text)} is no version. Write "version: {VERSION}".')
     if int(line.text) > VERSION:
-        raise line.fault(
-            f"This log is of version {line.text}, and this clue reads only up to {VERSION}."
-            " Upgrade clue."
+        raise Unreadable(  # not a `BadLine`, which the prompt would offer to mend
+            f"Line {line.number}: This log is of version {line.text}, and this clue reads only up"
+            f" to {VERSION}. Upgrade clue."
         )
 
 

@@ -3,14 +3,15 @@
 import re
 from functools import lru_cache
 
-from clue_client.detective import Knowledge, Sheet, TooSlow, deduce, pencil, why
+from clue_client.detective import CountTooLarge, Knowledge, Sheet, deduce, pencil, why
 from clue_client.notes.clash import Contradiction
 from clue_client.notes.heading import heading_lines
+from clue_client.notes.limits import AT_THE_PROMPT, CountLimits
 from clue_client.notes.lines import ARROW, tidied
-from clue_client.notes.notebook import Notebook
+from clue_client.notes.notebook import CHANGED_ELSEWHERE, Notebook
 from clue_client.notes.questions import OpeningQuestion, next_question
 from clue_client.notes.reader import GameLog
-from clue_client.notes.report import advice, said_back, summary
+from clue_client.notes.report import advice, passed_over, said_back, summary
 from clue_protocol.errors import Unreadable
 
 COMMANDS = ("why", "hint", "sheet", "log", "edit", "delete", "undo", "help", "quit")
@@ -26,7 +27,7 @@ Type each turn as it is played. Tab completes names and cards.
   Bob has 4 cards                           where the hands are uneven
 Commands: why CARD, hint [ROOM], sheet, log, edit N, delete N, undo, help, quit"""
 
-_TOO_SLOW = "Counting the deals would take too long just now, so this is the pencil sheet."
+_QUIT = ("quit", "exit")
 _LINE_COMMAND = re.compile(r"(edit|delete)\s+([0-9]{1,9})(?:\s+(.+))?", re.IGNORECASE)
 
 
@@ -34,11 +35,16 @@ class NotesInterpreter:
     """Carries out each typed line, as a command or a line of the log, with no terminal."""
 
     def __init__(
-        self, notebook: Notebook, ascii_only: bool = False, counts: bool = True, seconds: float = 2
+        self,
+        notebook: Notebook,
+        ascii_only: bool = False,
+        counts: bool = True,
+        limits: CountLimits = AT_THE_PROMPT,
     ) -> None:
-        """Without `counts` there are no odds. Nor are there where a count outlasts `seconds`."""
+        """Without `counts` there are no odds. Nor are there where a count passes the `limits`."""
         self.notebook, self._ascii_only = notebook, ascii_only
-        self._counts, self._seconds = counts, seconds
+        self._counts, self._limits = counts, limits
+        self._named_titles: set[str] = set()
         self._sheet = lru_cache(maxsize=1)(self._work_out)
         self._own_box = False
         self._clashed = ""  # a refused line, to offer again once an older one is mended
@@ -50,23 +56,53 @@ class NotesInterpreter:
     def question(self) -> OpeningQuestion | None:
         return next_question(self.notebook, self._own_box)
 
+    @property
+    def _is_asking(self) -> bool:
+        return bool(self.question or self.notebook.bad_line)
+
     def greeting(self) -> list[str]:
-        if self.question:
-            return self._next_step()
-        return [*self._summary(), 'Carry on, or type "help".', *self._next_step()]
+        opening = [] if self._is_asking else [*self._summary(), 'Carry on, or type "help".']
+        return [*opening, *self._new_titles(), *self._next_step()]
 
     def take(self, typed: str) -> list[str]:
         """A paste may hold many lines. From the first that is refused, they are handed back."""
+        if typed.strip().casefold() in _QUIT:  # even if the file can no longer be read
+            return self._obey("quit", is_last=True)
         lines = [line for line in typed.splitlines() if line.strip()] or [""]
         reply: list[str] = []
-        for done, line in enumerate(lines):
+        news: list[str] = []
+        for done, line in enumerate(map(str.strip, lines)):
             self.draft = ""
             try:
-                reply = self._obey(line.strip(), is_last=done == len(lines) - 1)
+                news += self._catch_up(line)
+                reply = self._obey(line, is_last=done == len(lines) - 1)
             except Unreadable as error:
                 self.draft = "\n".join(lines[done:])
-                return [*str(error).splitlines(), self._what_now(error, line)]
-        return reply
+                return [*news, *str(error).splitlines(), self._what_now(error, line)]
+        return [*reply, *news, *self._new_titles()]
+
+    def _catch_up(self, line: str) -> list[str]:
+        """Reloads the file, and says what is new. Refuses a `line` that relied on the old one."""
+        before, was_asking = self.notebook.lines, self._is_asking
+        self.notebook.reload()
+        now = self.notebook.lines
+        if now == before:
+            return []
+        if was_asking or self._is_asking:
+            raise Unreadable("\n".join([CHANGED_ELSEWHERE, *self._next_step()]))
+        if now[: len(before)] == before:
+            added = enumerate(now[len(before) :], len(before) + 1)
+            return [f"Line {number} was added in another window: {text}" for number, text in added]
+        if _LINE_COMMAND.fullmatch(line) or line.casefold() == "undo":
+            raise Unreadable(CHANGED_ELSEWHERE)
+        return [CHANGED_ELSEWHERE]
+
+    def _new_titles(self) -> list[str]:
+        """Names each line that is passed over, once."""
+        titles = self.notebook.log.titles if self.notebook.log else []
+        new = [title for title in titles if title.text not in self._named_titles]
+        self._named_titles = {title.text for title in titles}
+        return [passed_over(title) for title in new]
 
     def _what_now(self, error: Unreadable, line: str) -> str:
         if isinstance(error, Contradiction) and error.earlier and not _LINE_COMMAND.match(line):
@@ -79,7 +115,7 @@ class NotesInterpreter:
         if command := _LINE_COMMAND.fullmatch(line):
             return self._change(command[1].lower(), int(command[2]), command[3])
         match line.casefold().split():
-            case ["quit" | "exit"]:
+            case [word] if word in _QUIT:
                 self.open = False
                 return []
             case ["help" | "?"]:
@@ -97,7 +133,16 @@ class NotesInterpreter:
                 return self._hint(log, " ".join(room))
             case ["why", *card] if log:
                 return [self._why(log, " ".join(card)) if card else "Why which card?"]
+            case ["sheet" | "hint" | "hints" | "why", *_] if self.notebook.bad_line:
+                return self._next_step()
+        if bad_line := self.notebook.bad_line:
+            return self._mend(bad_line.line, line)
         return self._note(line, is_last)
+
+    def _mend(self, number: int, meant: str) -> list[str]:
+        """Replaces a refused line with what was meant, and keeps its old words as a remark."""
+        self.notebook.edit(number, f"{meant}  # {self.notebook.line(number)}".lstrip())
+        return self._after(self._said_back(number))
 
     def _note(self, line: str, is_last: bool) -> list[str]:
         question = self.question
@@ -149,7 +194,7 @@ class NotesInterpreter:
             rooms = (room,)
         sheet = self._sheet(log.knowledge)
         if sheet.deals is None:
-            return ["Hints need the deals counted, which would take too long just now."]
+            return ["Hints need the deals counted.", self._limits.pencil_notice]
         if sheet.solution:
             return self._summary()[-1:]
         return advice(log.knowledge, sheet, rooms) or ["Hints are for a player with a hand."]
@@ -162,6 +207,12 @@ class NotesInterpreter:
         return [*([] if self.question else self._summary()), said, *self._next_step()]
 
     def _next_step(self) -> list[str]:
+        if bad_line := self.notebook.bad_line:
+            return [
+                *str(bad_line).splitlines(),
+                f"Line {bad_line.line} reads: {self.notebook.line(bad_line.line)}",
+                "What was meant? Type the line again, or press Enter to keep it only as a remark.",
+            ]
         if question := self.question:
             return [question.text]
         log = self.notebook.log
@@ -176,12 +227,13 @@ class NotesInterpreter:
         knowledge = self.notebook.log.knowledge
         sheet = self._sheet(knowledge)
         lines = summary(knowledge, sheet, self._ascii_only, self.width)
-        return [*lines, _TOO_SLOW] if self._counts and sheet.deals is None else lines
+        gave_up = self._counts and sheet.deals is None
+        return [*lines, self._limits.pencil_notice] if gave_up else lines
 
     def _work_out(self, knowledge: Knowledge) -> Sheet:
         try:
-            return deduce(knowledge, self._seconds) if self._counts else pencil(knowledge)
-        except TooSlow:
+            return deduce(knowledge, *self._limits) if self._counts else pencil(knowledge)
+        except CountTooLarge:
             return pencil(knowledge)
 
 

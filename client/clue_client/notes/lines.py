@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
-from clue_protocol.errors import Unreadable
+from clue_protocol.errors import Ambiguous, Unreadable
 
 MOST_BYTES = 1_000_000
 ARROW = "→"
@@ -27,6 +27,18 @@ _WIDE = str.maketrans("，、；：／（）．０１２３４５６７８９", 
 _NOISE = re.compile(r'\x1b\[[0-9;]*m|[\ufeff\u200b\u2060\u00ad\x1a"“”„]')
 
 
+class BadLine(Unreadable):
+    """A line of a log is refused, and changing the log can mend that. `line` is its number."""
+
+    def __init__(self, message: str, line: int) -> None:
+        super().__init__(message)
+        self.line = line
+
+
+class AmbiguousLine(BadLine, Ambiguous):
+    """A line of a log could mean more than one thing."""
+
+
 class LogLine(NamedTuple):
     """One line of a log, with its number in the file."""
 
@@ -34,11 +46,11 @@ class LogLine(NamedTuple):
     text: str
     may_be_title: bool = False
 
-    def fault(self, cause: object) -> Unreadable:
-        """Keeps the kind of an error that is passed in, such as `Ambiguous`."""
-        kind = type(cause) if isinstance(cause, Unreadable) else Unreadable
+    def fault(self, cause: object) -> BadLine:
+        """Makes the error that refuses this line. It is `Ambiguous` if `cause` is."""
+        kind = AmbiguousLine if isinstance(cause, Ambiguous) else BadLine
         advice = " If this line is a title, put # before it." if self.may_be_title else ""
-        return kind(f"Line {self.number}: {cause}{advice}")
+        return kind(f"Line {self.number}: {cause}{advice}", self.number)
 
 
 @contextmanager

@@ -1,19 +1,22 @@
-"""A log that grows a line at a time. It is always readable, and always saved."""
+"""A log that grows a line at a time. It is always saved, and may be open in several windows."""
 
+from contextlib import suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
-from typing import Self
+from typing import NamedTuple, Self
 
 from clue_client.notes.box import read_box
 from clue_client.notes.heading import VERSION, everyone_answers, heading_lines
-from clue_client.notes.lines import MOST_BYTES, LogLine, split, tidied
+from clue_client.notes.lines import MOST_BYTES, BadLine, LogLine, split, tidied
 from clue_client.notes.reader import GameLog, read_lines
 from clue_client.storage.folder import DiskFolder, Folder
 from clue_client.storage.profile import Profile
-from clue_protocol.boxes import Box
+from clue_protocol.boxes import BOXES, Box
 from clue_protocol.cards import KINDS
 from clue_protocol.errors import Unreadable
+
+CHANGED_ELSEWHERE = 'These notes were changed in another window. "log" shows them as they are now.'
 
 _LISTS = [f"{kind}s" for kind in KINDS]
 
@@ -26,18 +29,30 @@ def load(folder: Folder, name: str) -> bytes:
         raise Unreadable(f"Cannot read {folder.describe(name)}: {error.strerror}.") from None
 
 
-class Notebook:
-    """A typed log and its file, which is written again after every change."""
+class _Contents(NamedTuple):
+    """What a notebook's lines mean. There is no log without players, or with a `bad_line`."""
 
-    def __init__(self, folder: Folder, name: str, lines: list[str], box: str | None) -> None:
+    headings: dict[str, LogLine]
+    box: Box
+    log: GameLog | None = None
+    bad_line: BadLine | None = None
+
+
+class Notebook:
+    """A typed log and its file, which is written again after every change.
+
+    No change spoils a readable log. But a file may come with lines that are refused, as one that an
+    earlier release saved can. Then `bad_line` is the first of them, until all are mended.
+    """
+
+    def __init__(self, folder: Folder, name: str, box: str | None) -> None:
         """`box` is for a log that names none, and is written into it."""
-        self._folder, self._name = folder, name
+        self._folder, self._name, self._default_box = folder, name, box
         self.location = folder.describe(name)
+        self._saved: bytes | None = None  # the file, as it was last read or written
         self._earlier: list[tuple[list[str], str]] = []  # to undo: the lines, and what to say
-        if box and not heading_lines(list(tidied(lines))).keys() & {"box", *_LISTS}:
-            lines = [*lines, f"box: {box}"]
-        self.lines = lines
-        self.headings, self.box, self.log = _read(lines)
+        self.lines = self._with_box([f"version: {VERSION}"])
+        self.headings, self.box, self.log, self.bad_line = _read(self.lines)
 
     @classmethod
     def new(cls, profile: Profile, box: str | None = None) -> Self:
@@ -45,7 +60,7 @@ class Notebook:
         stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
         names = (f"{stamp}{'+' * n}.txt" for n in count())
         name = next(name for name in names if not profile.notes.exists(name))
-        return cls(profile.notes, name, [f"version: {VERSION}"], box)
+        return cls(profile.notes, name, box)
 
     @classmethod
     def latest(cls, profile: Profile, box: str | None = None) -> Self:
@@ -61,10 +76,23 @@ class Notebook:
 
     @classmethod
     def _open(cls, folder: Folder, name: str, box: str | None) -> Self:
-        lines = split(load(folder, name))
-        while lines and not lines[-1].strip():
-            lines.pop()
-        return cls(folder, name, lines, box)
+        notebook = cls(folder, name, box)
+        notebook._adopt(load(folder, name))
+        return notebook
+
+    def reload(self) -> None:
+        """Takes in whatever another window, or an editor, has saved in the file."""
+        if not self._folder.exists(self._name):
+            return
+        if (data := load(self._folder, self._name)) != self._saved:
+            before = self.lines
+            self._adopt(data)
+            # Undoing one's own change must not take back those of others.
+            if self.lines[: len(before)] == before:
+                added = self.lines[len(before) :]
+                self._earlier = [([*lines, *added], undone) for lines, undone in self._earlier]
+            else:
+                self._earlier = []
 
     def line(self, number: int) -> str:
         if not 1 <= number <= len(self.lines):
@@ -77,7 +105,7 @@ class Notebook:
 
     def edit(self, number: int, line: str) -> None:
         undone = f"Put back line {number}: {self.line(number)}"
-        self._change([*self.lines[: number - 1], line, *self.lines[number:]], undone)
+        self._change([*self.lines[: number - 1], line, *self.lines[number:]], undone, number)
 
     def delete(self, number: int) -> None:
         undone = f"Put back line {number}: {self.line(number)}"
@@ -91,34 +119,59 @@ class Notebook:
             lines, undone = self.lines[:-1], f"Took back: {self.lines[-1]}"
         else:
             return None
-        self._keep(lines)
+        contents = _read(lines)
+        if contents.bad_line and not (self._earlier or self.bad_line):
+            raise contents.bad_line
+        self._keep(lines, contents)
         del self._earlier[-1:]
         return undone
 
-    def _change(self, lines: list[str], undone: str) -> None:
-        before = self.lines
-        self._keep(lines)
+    def _adopt(self, data: bytes) -> None:
+        lines = split(data)
+        while lines and not lines[-1].strip():
+            lines.pop()
+        lines = self._with_box(lines)
+        self.headings, self.box, self.log, self.bad_line = _read(lines)
+        self.lines, self._saved = lines, data
+
+    def _with_box(self, lines: list[str]) -> list[str]:
+        with suppress(BadLine):
+            named = heading_lines(list(tidied(lines))).keys() & {"box", *_LISTS}
+            if self._default_box and not named:
+                return [*lines, f"box: {self._default_box}"]
+        return lines
+
+    def _change(self, lines: list[str], undone: str, edited: int | None = None) -> None:
+        """Saves the lines. While a log is being mended, only the `edited` one need be readable."""
+        before, lines = self.lines, self._with_box(lines) if self.bad_line else lines
+        contents = _read(lines)
+        if contents.bad_line and (not self.bad_line or contents.bad_line.line == edited):
+            raise contents.bad_line
+        self._keep(lines, contents)
         self._earlier.append((before, undone))
 
-    def _keep(self, lines: list[str]) -> None:
-        headings, box, log = _read(lines)
-        if version := headings.get("version"):
+    def _keep(self, lines: list[str], contents: _Contents) -> None:
+        if version := contents.headings.get("version"):
             # An older clue must refuse what is typed now, as it could misread it.
             lines = [*lines[: version.number - 1], f"version: {VERSION}", *lines[version.number :]]
-        text = "".join(f"{line}\n" for line in lines)
-        self._folder.write(self._name, text.encode(errors="replace"))
-        self.lines, self.headings, self.box, self.log = lines, headings, box, log
+        data = "".join(f"{line}\n" for line in lines).encode(errors="replace")
+        if not self._folder.write_if_unchanged(self._name, data, self._saved):
+            raise Unreadable(CHANGED_ELSEWHERE)
+        self.lines, self._saved = lines, data
+        self.headings, self.box, self.log, self.bad_line = contents
 
 
-def _read(lines: list[str]) -> tuple[dict[str, LogLine], Box, GameLog | None]:
-    """There is no log until the players are named, but the lines before them are checked."""
-    said = list(tidied(lines))
-    headings = heading_lines(said)
-    early = [
-        line for key, line in headings.items() if key in ("version", "box", "answers", *_LISTS)
-    ]
-    log = read_lines(lines) if len(said) > len(early) else None
-    if "answers" in headings:
-        everyone_answers(headings["answers"])
-    # While a box's lists are still being typed, the classic box stands in for the rest.
-    return headings, read_box({"box": LogLine(0, "classic"), **headings}, "classic"), log
+def _read(lines: list[str]) -> _Contents:
+    """Reads a log, or the opening lines of one whose players are yet to be named."""
+    try:
+        said = list(tidied(lines))
+        headings = heading_lines(said)
+        early = headings.keys() & {"version", "box", "answers", *_LISTS}
+        log = read_lines(lines) if len(said) > len(early) else None
+        if "answers" in headings:
+            everyone_answers(headings["answers"])
+        # While a box's lists are still being typed, the classic box stands in for the rest.
+        box = read_box({"box": LogLine(0, "classic"), **headings}, "classic")
+    except BadLine as bad_line:
+        return _Contents({}, BOXES["classic"], bad_line=bad_line)
+    return _Contents(headings, box, log)

@@ -66,6 +66,6 @@ def run_prompt(interpreter: NotesInterpreter, say: Callable[[str], None]) -> Non
             interpreter.open, interpreter.draft, reply = bool(session.default_buffer.text), "", []
         except EOFError:
             break
-    if interpreter.notebook.log:
+    if interpreter.notebook.log or interpreter.notebook.bad_line:
         say(harmless(f"Saved in {interpreter.notebook.location}"))
         say('To carry on: "clue notes --resume".')

@@ -29,8 +29,13 @@ class OpeningQuestion(NamedTuple):
 
 
 def next_question(notebook: Notebook, own_box: bool) -> OpeningQuestion | None:
-    """None once play may begin. `own_box` is whether the person chose to list their cards."""
+    """Returns what to ask next: None once play may begin, or while a line needs mending.
+
+    `own_box` is whether the person chose to list their cards.
+    """
     found, log = notebook.headings, notebook.log
+    if notebook.bad_line:
+        return None
     if log is None:
         return _before_the_players(notebook, own_box)
     if log.readings or "hand" in found:

@@ -1,6 +1,6 @@
 """Reads a whole log as the detective's knowledge."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from clue_client.detective import Knowledge
@@ -8,13 +8,14 @@ from clue_client.notes.clash import check
 from clue_client.notes.events import read_event
 from clue_client.notes.hands import with_hand_size
 from clue_client.notes.heading import heading_lines, read_heading
-from clue_client.notes.lines import LogLine, on_line, split, tidied
+from clue_client.notes.lines import ARROW, LogLine, on_line, split, tidied
 from clue_client.notes.readings import Reading
 from clue_client.notes.setup import TableSetup
-from clue_client.notes.titles import looks_like_play
+from clue_client.notes.titles import looks_like_play, names_several_cards
 from clue_protocol.errors import Unreadable
 
 _LONGEST_TITLE = 50  # lines
+_WHERE_CARDS_GO = 'Your own cards go after "hand:", and those that everyone sees after "face up:".'
 
 
 class GameLog(NamedTuple):
@@ -23,6 +24,7 @@ class GameLog(NamedTuple):
     setup: TableSetup
     knowledge: Knowledge
     readings: dict[int, Reading]  # of each line of play, by its number
+    titles: list[LogLine]  # the lines above the players that were passed over
 
     @property
     def next_seat(self) -> int | None:
@@ -50,11 +52,13 @@ def read_lines(typed: Sequence[str], box: str = "classic") -> GameLog:
     found = heading_lines(lines)
     if "players" not in found:
         first = next(filter(looks_like_play, lines), lines[0] if lines else LogLine(1, ""))
-        raise first.fault('A log begins with its players, as in "players: You, Ann, Bob".')
+        raise Unreadable(  # not a `BadLine`, as the file may be no log at all
+            f'Line {first.number}: A log begins with its players, as in "players: You, Ann, Bob".'
+        )
     setup, knowledge = read_heading(found, box)
     taken = {line.number for line in found.values()}
     play = [line for line in lines if line.number not in taken]
-    readings = dict(_readings(play, setup, titles_until=found["players"].number))
+    readings, titles = _read_play(play, setup, titles_until=found["players"].number)
     facts, suggestions = [*knowledge.facts], 0
     size_lines = [found["sizes"].number] if "sizes" in found else []
     for line, reading in readings.items():
@@ -67,19 +71,29 @@ def read_lines(typed: Sequence[str], box: str = "classic") -> GameLog:
             size_lines.append(line)
     knowledge = knowledge.only(sorted(facts, key=lambda fact: fact.line))
     check(knowledge, typed, size_lines)
-    return GameLog(setup, knowledge, readings)
+    return GameLog(setup, knowledge, readings, titles)
 
 
-def _readings(
+def _read_play(
     lines: list[LogLine], setup: TableSetup, titles_until: int
-) -> Iterator[tuple[int, Reading]]:
+) -> tuple[dict[int, Reading], list[LogLine]]:
+    """Reads each line as an event, or else as a title if it may be one. Returns both kinds."""
+    readings: dict[int, Reading] = {}
+    titles: list[LogLine] = []
     for position, line in enumerate(lines):
+        above = line.number < titles_until and position < _LONGEST_TITLE
+        line = line._replace(may_be_title=above)
         try:
             reading = read_event(line.text, setup)
         except Unreadable as cause:
-            above = line.number < titles_until and position < _LONGEST_TITLE
-            if above and not looks_like_play(line):
-                continue
-            raise line._replace(may_be_title=above).fault(cause) from None
+            names_cards = above and names_several_cards(line, setup)
+            if names_cards and ARROW not in line.text:
+                raise line.fault(f"{cause} {_WHERE_CARDS_GO}") from None
+            if not above or names_cards or looks_like_play(line):
+                raise line.fault(cause) from None
+            reading = None
         if reading:
-            yield line.number, reading
+            readings[line.number] = reading
+        elif above:
+            titles.append(line)
+    return readings, titles

@@ -14,7 +14,7 @@ from clue_client.detective import (
 from clue_client.notes.lines import LogLine
 from clue_client.notes.reader import GameLog
 from clue_protocol.cards import KINDS, Card
-from clue_protocol.text import counted, listed
+from clue_protocol.text import counted, listed, quoted
 
 _LIKELIEST = 3
 
@@ -63,6 +63,11 @@ def advice(knowledge: Knowledge, sheet: Sheet, rooms: Sequence[Card]) -> list[st
     lines = [f"  {hint.bits:.2f}  {', '.join(map(sheet.deck.label, hint.cards))}" for hint in hints]
     where = "each room" if rooms[1:] else sheet.deck.the(rooms[0])
     return lines and [f"The best suggestion in {where}, by the bits it should teach you:", *lines]
+
+
+def passed_over(title: LogLine) -> str:
+    """Tells the reader that a line was left out of the deduction."""
+    return f"Line {title.number} is passed over as a title: {quoted(title.text, 60)}"
 
 
 def said_back(log: GameLog | None, headings: dict[str, LogLine], number: int) -> str | None:

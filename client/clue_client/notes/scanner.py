@@ -13,8 +13,8 @@ from clue_client.notes import phrases
 from clue_client.notes.lines import ARROW
 from clue_client.notes.setup import TableSetup
 from clue_protocol.cards import KINDS, Card
-from clue_protocol.errors import Unreadable
-from clue_protocol.spelling import PLAIN_WORDS, plain
+from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.spelling import PLAIN_WORDS, TITLES, plain
 from clue_protocol.text import listed, quoted
 
 # A sign of doubt or denial changes what a line means, and so is never passed over.
@@ -25,6 +25,14 @@ _NEXT_WORD = re.compile(rf"[^\w,;:/|(){ARROW}?!~\t]*_?{_WORD.pattern}")
 _PARTING = re.compile(rf"[,;.:&+|/()\t–—{ARROW}]|\s-")
 _QUESTION_MARK = re.compile(r" ?\?")
 _END_OF_NAME = re.compile(f"[:,;{ARROW}]|$")
+
+
+class NamedCard(NamedTuple):
+    """A card, the words that were typed for it, and the place after them."""
+
+    card: Card
+    typed: str
+    end: int
 
 
 class CardList(NamedTuple):
@@ -121,6 +129,9 @@ class Scanner:
                 return
             if not typed[-1].isalnum() or plain(typed) in PLAIN_WORDS or self._is_nobody(typed):
                 continue
+            if len(typed) == 1 and self.text.startswith(".", end) and self.named_player(end):
+                self.fail(end, "Name a player as the players line does, with no initial.")
+                continue
             seats = players.fitting(typed)
             if len(seats) > 1:
                 self.fail(end, partial(players.refusal, typed))
@@ -144,7 +155,11 @@ class Scanner:
             ends = self._word_ends(start)
         found = False
         for end in reversed(ends):
-            if fitting := names.fitting(typed := self.text[start:end], among):
+            typed = self.text[start:end]
+            if not names.is_whole(typed) and (fitting := names.with_initials(typed)):
+                yield tuple(card for card in fitting if card in among) or fitting, typed, end
+                return
+            if fitting := names.fitting(typed, among):
                 found = True
                 yield fitting, typed, end
                 if names.is_whole(typed):
@@ -152,35 +167,41 @@ class Scanner:
         if ends and not found:
             self.fail(start, lambda: names.refusal(self._unknown_name(start, ends)))
 
-    def card(self, at: int, among: Collection[Card] = ()) -> tuple[Card, int] | None:
-        """The one card that the most words name."""
+    def card(self, at: int, among: Collection[Card] = ()) -> NamedCard | None:
+        """Finds the one card that the most words name."""
         for fitting, typed, end in self.cards(at, among):
             if len(fitting) == 1:
-                return fitting[0], end
+                return NamedCard(fitting[0], typed, end)
             self.fail(end, partial(self.setup.card_names.refusal, typed, fitting))
             break
         return None
 
     def card_list(self, at: int) -> CardList | None:
-        cards: list[Card] = []
+        """Reads cards named one after another, unless it is in doubt how many there are."""
+        cards: list[NamedCard] = []
         joins: list[str] = []
         while not (cards and ARROW in self.gap(at)):
             after_or = self.phrase(phrases.OR, at) if cards else None
             if not (found := self.card(after_or or at)):
                 break
+            if words := self._one_card_or_two(cards[-1] if cards else None, found):
+                doubt = f"{quoted(words)} could be one card or two."
+                advice = "Write each name in full, with a comma between two cards."
+                self.fail(len(self.text) + 1, partial(Ambiguous, f"{doubt} {advice}"))
+                return None
             if cards:
-                between = self.text[at : found[1]]
+                between = self.text[at : found.end]
                 is_and = re.search(r"(?i)\band\b|[&+]", between)
                 joins.append(
                     "or" if after_or else "/" if "/" in between else "and" if is_and else ""
                 )
-            cards.append(found[0])
-            at = found[1]
+            cards.append(found)
+            at = found.end
         if not cards:
             self.fail(self.skip(at), "Name the card.")
             return None
         end = self.filler(self.maybe(phrases.CARD, at), phrases.FILLER_AFTER_CARDS)
-        return CardList(tuple(cards), tuple(joins), end)
+        return CardList(tuple(named.card for named in cards), tuple(joins), end)
 
     def triples(
         self, at: int, taken: tuple[Card, ...] = ()
@@ -208,6 +229,26 @@ class Scanner:
                     self.fail(end, f"{both} are of one kind. {wanted}")
                 else:
                     yield from self.triples(end, (*taken, card))
+
+    def _one_card_or_two(self, before: NamedCard | None, named: NamedCard) -> str | None:
+        """Returns the words, ending with `named`, that could name either one card or two."""
+        names, kind_of = self.setup.card_names, self.setup.deck.kind_of
+        # In "rev plum", the title is not Plum's own, and so may be short for the Revolver.
+        first_word, _, rest = named.typed.partition(" ")
+        if rest and first_word.isalpha() and named.card not in names.abbreviated(named.typed):
+            is_title = plain(first_word) in TITLES
+            if is_title and any(kind_of[card] != "suspect" for card in names.fitting(first_word)):
+                return named.typed
+        if before is None or names.is_whole(before.typed):
+            return None
+        gap = self.text[before.end : named.end - len(named.typed)]
+        if gap.strip(" ") not in ("", "."):
+            return None
+        both = f"{before.typed}{gap}{named.typed}"
+        is_titled = kind_of[named.card] == "suspect" and (
+            "." in gap or names.may_be_title(before.typed)
+        )
+        return both if is_titled or names.abbreviated(both) else None
 
     def _may_be_player(self, at: int, end: int) -> bool:
         """In "Bob shows, an shows", "an" may be short for Ann."""

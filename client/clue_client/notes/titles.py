@@ -1,6 +1,6 @@
 """Tells a title from a rule, in the lines above a log's players.
 
-Logs of version 1 had no rules, so their titles may open with the same words: "Box: Grandma's".
+Logs of version 1 had no rules, so their titles may open with the same words: "Rooms: 9".
 What could be meant as a rule is never taken for a title.
 """
 
@@ -10,8 +10,10 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from clue_client.notes import phrases
-from clue_client.notes.box import LISTS, nearest_box
+from clue_client.notes.box import LISTS
+from clue_client.notes.events import read_card_list
 from clue_client.notes.lines import ARROW, LogLine
+from clue_client.notes.setup import TableSetup
 from clue_protocol.errors import Unreadable
 from clue_protocol.spelling import is_in_any_box, plain, read_cards
 
@@ -19,6 +21,7 @@ EVERYONE_ANSWERS = {"all": True, "everyone": True, "everybody": True, "first": F
 
 _RULES = ("answers", "face up", "face down", "box")
 _MOST_WORDS = 3  # in a title that could be a list. Any real box has more cards of a kind.
+_SHORTEST_CARD = 3  # letters, for a short form to count as a card in a title
 _GOES_ON_AS_A_SENTENCE = re.compile(r"(?i)(?:to|and|or|of|for|in|on|at|with|cards?)\s")
 
 
@@ -26,10 +29,8 @@ def is_title(key: str, typed: str, value: str, has_colon: bool, keys: Collection
     """For a line that opens with the heading `key`, spelt as `typed`. The log has all of `keys`."""
     is_capital, words = typed[0].isupper(), plain(value).split()
     is_sentence = not has_colon and bool(_GOES_ON_AS_A_SENTENCE.match(value))
-    if key == "box":
-        return is_capital and nearest_box(value) is None
-    if key == "answers":
-        return is_capital and plain(value) not in EVERYONE_ANSWERS
+    if key in ("box", "answers"):
+        return False
     if key not in LISTS:
         return is_sentence and not any(map(_is_card_or_count, words))
     is_list = "," in value
@@ -50,6 +51,28 @@ def looks_like_play(line: LogLine) -> bool:
         if len(read_cards(value)) >= 3:
             return True
     return ARROW in line.text and bool(colon)
+
+
+def names_several_cards(line: LogLine, setup: TableSetup) -> bool:
+    """Tells whether a line names two or more cards, and so may not be passed over as a title."""
+    with suppress(Unreadable):
+        if len(read_card_list(line.text.partition(":")[2], setup)) >= 2:
+            return True
+    names, words = setup.card_names, plain(line.text).split()
+
+    def is_card(typed: str) -> bool:
+        if names.is_whole(typed) or is_in_any_box(typed):
+            return True
+        is_short_form = len(typed) >= _SHORTEST_CARD and bool(names.fitting(typed))
+        return is_short_form and setup.players.named(typed) is None
+
+    cards = 0
+    while words:
+        longest_first = range(min(names.most_words, len(words)), 0, -1)
+        length = next((n for n in longest_first if is_card(" ".join(words[:n]))), 0)
+        cards += bool(length)
+        del words[: length or 1]
+    return cards >= 2
 
 
 def _is_misspelt_rule(word: str, value: str) -> bool:

@@ -57,6 +57,10 @@ class Folder(ABC):
                 self.write(name, data)
 
     @abstractmethod
+    def write_if_unchanged(self, name: str, data: bytes, old: bytes | None) -> bool:
+        """Writes only if the file still holds `old`, or is absent. Returns whether it wrote."""
+
+    @abstractmethod
     def locked(self) -> AbstractContextManager[object]:
         """Makes any other process that locks this folder wait."""
 
@@ -106,6 +110,18 @@ class DiskFolder(Folder):
 
     def locked(self) -> AbstractContextManager[object]:
         return FileLock(self.path("lock"), mode=0o600)
+
+    def write_if_unchanged(self, name: str, data: bytes, old: bytes | None) -> bool:
+        # Not `locked`, which would leave its file in a folder that may be the user's own.
+        path = self.path(name).resolve()
+        lock = path.with_name(f".{path.name}.lock")
+        with FileLock(lock, mode=0o600):
+            try:
+                if unchanged := not self.exists(name) or self.read(name) == old:
+                    self.write(name, data)
+            finally:
+                _remove_lock(lock)  # while it is held, or it could be the next writer's
+        return unchanged
 
     def append(self, name: str, data: bytes, *, durable: bool) -> None:
         file = _when_free(lambda: self.path(name).open("ab"))
@@ -173,6 +189,11 @@ class MemoryFolder(Folder):
 
     def locked(self) -> AbstractContextManager[object]:
         return nullcontext()
+
+    def write_if_unchanged(self, name: str, data: bytes, old: bytes | None) -> bool:
+        if unchanged := not self.exists(name) or self.read(name) == old:
+            self.write(name, data)
+        return unchanged
 
     def append(self, name: str, data: bytes, *, durable: bool) -> None:
         self._files.setdefault(name, bytearray()).extend(data)

@@ -1,5 +1,6 @@
 import pickle
 import random
+import tracemalloc
 from collections import Counter
 from dataclasses import replace
 from math import factorial
@@ -8,7 +9,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from clue_client.detective import Deck, Fact, Knowledge, TooSlow, deduce, fits, pencil, sample_deal
+from clue_client.detective import (
+    CountTooLarge,
+    Deck,
+    Fact,
+    Knowledge,
+    deduce,
+    fits,
+    pencil,
+    sample_deal,
+)
 from clue_client.detective.placing import Placements
 from tests.client.detective.tables import WORKED_ROUND, every_deal, logged, position
 
@@ -38,8 +48,23 @@ def test_a_count_far_past_what_floats_can_hold_is_exact():
 
 
 def test_a_count_can_be_given_up():
-    with pytest.raises(TooSlow):
+    with pytest.raises(CountTooLarge):
         deduce(Knowledge(tuple("ABC"), None, ((9, 9, 9),), deck=deck_of(10, 8, 12)), seconds=-1)
+
+
+def test_a_count_keeps_within_its_memory():
+    seats = tuple("ABCDEFGHIJ")
+    deck = deck_of(12, 12, 12)
+    shows = [Fact("answered", seat, deck.cards[seat::12], seat + 1) for seat in range(10)]
+    knowledge = Knowledge(seats, None, ((4,) * 3 + (3,) * 7,), tuple(shows), deck=deck)
+    tracemalloc.start()
+    try:
+        with pytest.raises(CountTooLarge):
+            deduce(knowledge, megabytes=2)
+        _, peak = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert 0.5e6 < peak < 2.5e6
 
 
 def test_knowledge_can_be_sent_to_another_process():

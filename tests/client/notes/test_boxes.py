@@ -92,7 +92,7 @@ def test_reasons_use_the_boxs_own_names():
     assert why(knowledge, "den") == "The Den is face up: you have seen that for yourself."
 
 
-@pytest.mark.parametrize("title", ["Box: Grandma's", "Suspects: the usual", "Answers: overleaf"])
+@pytest.mark.parametrize("title", ["Box night", "Suspects: the usual", "Rooms: 9"])
 def test_a_title_that_opens_like_a_rule_is_still_a_title(title):
     assert logged(f"{title}\nplayers: X, Y, Z") == logged("players: X, Y, Z")
 
@@ -107,6 +107,8 @@ def test_a_clash_names_the_face_up_line():
     [
         ("box: mastr detective", "Did you mean master detective"),
         ("Box: Mastr Detective", "Did you mean master detective"),
+        ("Box: Junior", "No box is called .* put # before it"),
+        ("Answers: all who can", 'Write "answers: all".* put # before it'),
         ("box: nonesuch", "No box is called"),
         ("suspects: Al, Bo", 'needs "weapons" and "rooms" too'),
         (SMALL.replace("Al, Bo, ", ""), "2 to 12 suspects, not 1"),

@@ -6,7 +6,8 @@ import pytest
 from click.testing import CliRunner
 
 from clue_client.cli.notes import notes
-from clue_protocol.errors import Unreadable
+from clue_client.notes import limits
+from clue_protocol.errors import ClueError, Unreadable
 from tests.client.detective.tables import WORKED_ROUND
 
 
@@ -36,6 +37,40 @@ def test_a_contradiction_ends_with_status_2_and_the_line():
     done = subprocess.run(command, input=log, capture_output=True, check=False)
     assert (done.returncode, done.stdout) == (2, b"")
     assert done.stderr.startswith(b"Line 6: This clashes with line 3.")
+
+
+def test_every_line_that_is_passed_over_is_named():
+    log = f"Friday night\n# a remark\nAt Gran's\n{WORKED_ROUND}"
+    named = [
+        'Line 1 is passed over as a title: "Friday night"',
+        'Line 3 is passed over as a title: "At Gran\'s"',
+    ]
+    assert CliRunner().invoke(notes, input=log).stdout.splitlines()[-2:] == named
+    done = CliRunner().invoke(notes, ["--json"], input=log)
+    assert (json.loads(done.stdout)["deals"], done.stderr.splitlines()) == (428_820, named)
+
+
+def test_a_refused_file_points_to_the_prompt(tmp_path):
+    (tmp_path / "log.txt").write_text(f"{WORKED_ROUND}Left has M Green")
+    with pytest.raises(Unreadable, match=r"Line 6: .*\nAdd --resume"):
+        CliRunner().invoke(notes, [str(tmp_path / "log.txt")], catch_exceptions=False)
+
+
+@pytest.mark.parametrize("limit", [{"seconds": -1}, {"megabytes": 0}])
+def test_a_count_past_a_limit_gives_the_pencil_sheet_or_no_json(limit, monkeypatch):
+    monkeypatch.setattr(limits, "FOR_A_FILE", limits.FOR_A_FILE._replace(**limit))
+    log = "box: master detective\nplayers: A, B, C\nB has Rope"
+
+    def run(*flags):
+        return CliRunner().invoke(notes, flags, input=log)
+
+    sheet = run().stdout
+    assert "Rope" in sheet and "%" not in sheet
+    assert "pencil sheet" in sheet and "--no-limit" in sheet
+    refused = run("--json")
+    assert (type(refused.exception), refused.stdout) == (ClueError, "")
+    assert "--no-limit" in str(refused.exception)
+    assert json.loads(run("--json", "--no-limit").stdout)["deals"] > 0
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -40,6 +40,51 @@ def test_a_line_that_was_once_misread_or_refused(typed, facts):
     assert reader(PLAYERS)(typed) == facts
 
 
+@pytest.mark.parametrize(
+    ("box", "typed", "plainest"),
+    [
+        ("classic", "Bob has M. Green", "Bob has Green"),
+        ("classic", "Bob has M.Green, C. Mustard", "Bob has Green, Mustard"),
+        ("classic", "Bob lacks Re. Green or L. Pipe", "Bob lacks Green, Lead Pipe"),
+        ("classic", "Bob: R. Green, Rope, D. Room -> Mia", "Bob: Green, Rope, Dining -> Mia"),
+        ("classic", "Bob has mus gre ro", "Bob has Mustard, Green, Rope"),
+        ("classic", "Bob has m, Green", "Bob has Mustard, Green"),
+        ("classic", "Bob has Rope. Green.", "Bob has Rope, Green"),
+        ("classic", "Bob has rev green or Rev. Plum", "Bob has Green or Plum"),
+        ("fr", "Bob has C. Moutarde", "Bob has Moutarde"),
+    ],
+)
+def test_a_short_form_names_only_the_cards_that_were_meant(box, typed, plainest):
+    read = reader(f"box: {box}", PLAYERS)
+    assert read(typed) == read(plainest)
+
+
+@pytest.mark.parametrize(
+    ("box", "typed"),
+    [
+        ("classic", "Bob has M Green"),
+        ("classic", "Bob has M. Plum"),
+        ("classic", "Bob has K. Mustard"),
+        ("classic", "Bob lacks St. Green"),
+        ("classic", "Bob has M. Gre"),
+        ("classic", "Bob has Din Ro"),
+        ("classic", "Bob disproved rev plum hall"),
+        ("de", "Bob has Baronin Weiß"),
+    ],
+)
+def test_words_that_could_be_one_card_or_two_are_refused(box, typed):
+    with pytest.raises(Ambiguous, match="could be one card or two"):
+        reader(f"box: {box}", PLAYERS)(typed)
+
+
+@pytest.mark.parametrize(
+    "typed", ["Plum: C. Mustard, Rope -> nobody", "Plum: Green, Rope, Hall -> M. Green"]
+)
+def test_an_initial_is_no_room_and_no_player(typed):
+    with pytest.raises(Unreadable):
+        reader(CHARACTERS)(typed)
+
+
 def test_a_hand_size_is_said_in_passing():
     knowledge = logged(f"{PLAYERS}\nmum has 4 cards\nBob has three cards")
     assert {(split[1], split[4]) for split in knowledge.splits} == {(3, 4)}

@@ -9,6 +9,7 @@ from prompt_toolkit.output import DummyOutput
 from clue_client.environment import default_profile
 from clue_client.notes import read_log
 from clue_client.notes.interpreter import NotesInterpreter
+from clue_client.notes.limits import CountLimits
 from clue_client.notes.notebook import Notebook
 from clue_client.notes.prompt import NotesCompleter, run_prompt
 from tests.client.detective.tables import WORKED_ROUND, logged
@@ -143,7 +144,7 @@ def test_the_column_names_stay_in_sight_at_80_by_24():
 
 
 def test_a_slow_count_gives_way_to_the_pencil_and_says_so():
-    reply = interpreter_after(MASTER, seconds=-1).take("sheet")
+    reply = interpreter_after(MASTER, limits=CountLimits(seconds=-1)).take("sheet")
     assert "pencil sheet" in reply[-1]
     assert "%" not in "".join(reply)
 

@@ -5,6 +5,7 @@ import pytest
 from clue_client.detective import deduce
 from clue_client.notes import read_log
 from clue_client.notes.clash import Contradiction
+from clue_client.notes.reader import read_lines
 from clue_protocol.errors import Ambiguous, Unreadable
 from tests.client.detective.tables import WORKED_ROUND, logged
 
@@ -148,6 +149,30 @@ def test_what_is_unreadable_gets_its_line_and_its_cause(text, message):
 def test_what_could_mean_two_things_is_not_guessed(text):
     with pytest.raises(Ambiguous, match=r"Line \d: .* could be "):
         logged(text)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "board: Green, Wrench",
+        "board: gr, wr",
+        "I was dealt Mustard, Rope, Hall, Kitchen",
+        "dealt mus rop hal kit",
+        "On the table lie the lead pipe and the dining room",
+        "Lfet has Plum and Rope",
+        "Rooms: Hall Study",
+        "spare: Peach, Poison",
+    ],
+)
+def test_a_line_that_names_two_cards_is_no_title(line):
+    with pytest.raises(Unreadable, match=r"Line 1: .* put # before it"):
+        logged(f"{line}\n{HEAD}")
+
+
+@pytest.mark.parametrize("title", ["Friday in the Dining Room", "Bill and Kit at home", "Round 1"])
+def test_a_title_may_name_one_card_or_the_players(title):
+    log = read_lines([title, "players: Bill, Kit, Stu"])
+    assert [line.text for line in log.titles] == [title]
 
 
 def test_a_mistaken_pass_is_found():

@@ -1,6 +1,7 @@
 """A folder on disk and one in memory behave alike."""
 
 import os
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -23,6 +24,28 @@ def test_a_file_is_written_added_to_replaced_and_deleted(folder):
     assert not folder.exists("a.txt")
     with pytest.raises(FileNotFoundError):
         folder.read("a.txt")
+
+
+def test_a_file_that_has_changed_is_not_written_over(folder):
+    assert folder.write_if_unchanged("a.txt", b"first", None)
+    assert not folder.write_if_unchanged("a.txt", b"lost", None)
+    assert folder.write_if_unchanged("a.txt", b"second", b"first")
+    assert not folder.write_if_unchanged("a.txt", b"lost", b"first")
+    assert (folder.read("a.txt"), folder.names("")) == (b"second", ["a.txt"])
+
+
+def test_writers_that_race_lose_nothing(tmp_path):
+    folder = DiskFolder(tmp_path)
+    folder.write("a.txt", b"")
+
+    def add(letter):
+        old = None
+        while not (old is not None and folder.write_if_unchanged("a.txt", old + letter, old)):
+            old = folder.read("a.txt")
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(add, [b"a", b"b"] * 8))
+    assert sorted(folder.read("a.txt")) == sorted(b"ab" * 8)
 
 
 def test_files_are_listed_with_the_latest_written_first(folder):
