@@ -3,6 +3,8 @@
 import asyncio
 import os
 import re
+import subprocess
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
@@ -104,6 +106,24 @@ def test_the_ready_line_names_the_tunnel_and_a_killed_host_ends_it(start, tunnel
     nginx = psutil.Process(tunnel.pid)
     server.kill()
     nginx.wait(60)
+
+
+def test_a_blocking_script_leaves_a_tunnel_quietly(start, tunnel):
+    server = start("serve", *LOOPBACK, "--json", "--tunnel", tunnel.command, *ANY_PAGE_PORT)
+    invite = server.next("ready")["public_invite"]
+    script = f"""
+from clue_client import Refusal, join_blocking, open_table_blocking
+with open_table_blocking("{invite}", "Ann") as table:
+    print(table.name)
+try:
+    with join_blocking("{invite}/WRONG", "Bob"):
+        pass
+except Refusal as refusal:
+    print(refusal.code)
+"""
+    words = [sys.executable, "-W", "default::ResourceWarning", "-c", script]
+    done = subprocess.run(words, capture_output=True, text=True)
+    assert (done.stdout.split(), done.stderr) == (["Ann", "no_such_table"], "")
 
 
 def test_nobody_opens_a_table_on_a_hosts_computer_through_the_tunnel(start, tunnel):

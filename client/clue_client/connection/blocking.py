@@ -72,6 +72,14 @@ def run_on(table: BlockingTable, work: Callable[[Table], Coroutine[Any, Any, T]]
     return _wait(work(table._table), table._loop)
 
 
+async def _end_other_tasks() -> None:
+    """Ends what the client left running, such as a tunnel's WebSocket that is still closing."""
+    others = asyncio.all_tasks() - {asyncio.current_task()}
+    for task in others:
+        task.cancel()
+    await asyncio.gather(*others, return_exceptions=True)
+
+
 def in_thread(client: AbstractAsyncContextManager[Table]) -> Iterator[BlockingTable]:
     """Yields a client's table once, and meanwhile runs its event loop in a thread."""
     loop, stack = asyncio.new_event_loop(), AsyncExitStack()
@@ -81,6 +89,7 @@ def in_thread(client: AbstractAsyncContextManager[Table]) -> Iterator[BlockingTa
         yield BlockingTable(_wait(stack.enter_async_context(client), loop), loop)
     finally:
         _wait(stack.aclose(), loop)
+        _wait(_end_other_tasks(), loop)
         _wait(loop.shutdown_asyncgens(), loop)
         loop.call_soon_threadsafe(loop.stop)
         thread.join()
