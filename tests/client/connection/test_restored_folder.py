@@ -6,6 +6,7 @@ from clue_client import Abandon, Audit, Notice, Prompt, Rematch, Rig, Roll, Star
 from clue_client.connection.table import seat_of
 from clue_client.storage.seat_file import Heard, Sent
 from clue_protocol.wire import codec
+from clue_protocol.wire.events import HandedOver
 from tests.client.connection.test_missed import cut_off
 from tests.live import caught_up, move, until
 
@@ -185,3 +186,18 @@ async def test_a_gap_does_not_hide_a_game_that_is_told_a_second_way(live):
     seat_of(ann).add(Heard(1, 0, 2, "0" * 64))
     await forge(live, ann, Roll())
     assert "told this game differently" in (await verdict(await live.join(ann, "Ann"))).summary
+
+
+@pytest.mark.parametrize("forged_afterwards", [False, True])
+async def test_a_client_that_takes_the_seat_over_was_running_from_then_on(live, forged_afterwards):
+    ann, _ = await live.game(2, rig=ANN_FIRST)
+    await live.drop(ann)
+    seat_of(ann).begin_take_over(seat_of(ann).token)
+    table = served(live, ann)
+    referee = table.referee
+    await forge(live, ann, Roll())
+    await table._submit(lambda: referee.enter(referee.state, HandedOver(0, "Ann", "Ann")))
+    if forged_afterwards:
+        await forge(live, ann, Stay())
+    audit = await verdict(await live.join(ann, "Ann"))
+    assert audit.verdict == ("false" if forged_afterwards else "not_verified")
