@@ -24,6 +24,8 @@ class Limits:
     connections_per_address: int = 256
     tables_per_address: int = 256
     wrong_codes_per_minute: int = 30
+    join_requests: int = 20
+    join_requests_per_address: int = 3
     connections: int = 10_000
     tables: int = 10_000
     watchers_per_table: int = 100
@@ -50,6 +52,7 @@ _CEILINGS = {
     "name_length": 60,
     "chat_length": 4000,
     "nesting": 100,
+    "join_requests": 500,
     "watchers_per_table": MOST_WATCHERS,
     "game_moves": MOST_MOVES,
 }

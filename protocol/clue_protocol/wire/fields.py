@@ -27,6 +27,7 @@ Column = Seat | Literal["envelope", "rooms", "face_up"]  # of the sheet
 LONGEST_MARK = 3
 MarkText = Annotated[str, Meta(max_length=LONGEST_MARK)]  # empty for one that is rubbed out
 Agent = Literal["person", "bot", "stand_in"]
+Code = Annotated[str, Meta(pattern=r"^[A-Z0-9]+(?![\s\S])", max_length=32)]  # capitals and digits
 SeatCode = Annotated[str, Meta(min_length=SEAT_CODE_LENGTH, max_length=SEAT_CODE_LENGTH)]
 
 

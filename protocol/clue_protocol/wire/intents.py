@@ -9,6 +9,7 @@ from clue_protocol.cards import Card, Room, Suspect, Weapon
 from clue_protocol.options import Level, OptionChanges
 from clue_protocol.wire.fields import (
     Choice,
+    Code,
     Column,
     Count,
     Hex32,
@@ -18,6 +19,8 @@ from clue_protocol.wire.fields import (
     Seat,
     SeatCode,
 )
+
+MOST_KNOWN_CODES = 50
 
 
 class BaseIntent(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
@@ -80,7 +83,7 @@ class EndTurn(BaseIntent, frozen=True, tag="end_turn"):
 
 
 class Hello(BaseIntent, frozen=True, tag="hello"):
-    """The first intent on every connection."""
+    """The first intent on every connection to a table."""
 
     name: str
     token: Annotated[str, Meta(min_length=16, max_length=128)] | None = None
@@ -104,6 +107,15 @@ class Hello(BaseIntent, frozen=True, tag="hello"):
     wants_seat: bool = False  # a watcher who would rather play
     back_on_key: bool = False  # once timed out, keep the stand-in until this client ends it
     can_be_asked: bool = False  # a person is there, who can second a request for a seat
+
+
+class AskToJoin(BaseIntent, frozen=True, tag="ask_to_join"):
+    """In place of a hello: ask the owner of a table in the network's list for its code."""
+
+    listing: Code  # the `id` in the table's announcement
+    name: str
+    # Of this server's tables. If one of them is this table's, nobody is asked.
+    known_codes: Annotated[tuple[Code, ...], Meta(max_length=MOST_KNOWN_CODES)] = ()
 
 
 class Pick(BaseIntent, frozen=True, tag="pick"):
@@ -269,6 +281,7 @@ Intent = (
     GameMove
     | OwnerIntent
     | Hello
+    | AskToJoin
     | Pick
     | Say
     | ShareMark

@@ -13,6 +13,7 @@ from clue_protocol.wire.fields import (
     MOST_PEOPLE,
     Cards,
     Choice,
+    Code,
     Column,
     Count,
     Hashes,
@@ -40,6 +41,12 @@ class Seated(Struct, frozen=True, tag="seated"):
     marks: OwnMarks | None = None  # for a client that came by a seat code
 
 
+class Admitted(Struct, frozen=True, tag="admitted"):
+    """The yes to an `ask_to_join`. Connect again with this code, and say hello."""
+
+    code: Code
+
+
 class Person(Struct, frozen=True):
     """A player or a bot, as the table sees them."""
 
@@ -54,7 +61,7 @@ class Person(Struct, frozen=True):
 
 
 class OwnerRequest(Struct, frozen=True):
-    """A request for a "pause", to "return" to a seat from another device, or for a "hand_over"."""
+    """A request: for a "pause" or a "hand_over", to "join", or to "return" from another device."""
 
     number: Count
     kind: Name  # not an enumeration, so that there can be more
@@ -207,6 +214,7 @@ class Audit(Struct, frozen=True, tag="audit"):
 FromServer = (
     Event
     | Seated
+    | Admitted
     | Lobby
     | Dealing
     | Committed

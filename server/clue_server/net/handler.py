@@ -8,13 +8,14 @@ from websockets.exceptions import ConnectionClosed
 
 from clue_protocol.errors import Refusal
 from clue_protocol.wire import codec
-from clue_protocol.wire.intents import Commit, GameMove, Hello, Open
+from clue_protocol.wire.intents import AskToJoin, Commit, GameMove, Hello, Open
 from clue_server.context import ServerContext
 from clue_server.limits import Allowance
 from clue_server.log import log, log_bug
 from clue_server.net.connection import Connection
 from clue_server.net.openers import HomeOpeners
 from clue_server.referee import membership
+from clue_server.tables.door import NOT_LISTED
 from clue_server.tables.registry import TableRegistry
 from clue_server.tables.table import ServerTable
 
@@ -50,9 +51,11 @@ class ConnectionHandler:
     async def receive(self, connection: Connection, code: str, address: str) -> None:
         try:
             hello = await self._hello(connection)
+            if isinstance(hello, AskToJoin):
+                return await self._ask_to_join(connection, hello, address)
             table, guest = await self._seat(connection, hello, code, address)
         except (ConnectionClosed, _RequestEnded):
-            return
+            return None
         except Exception as error:
             if not isinstance(error, Refusal):
                 log_bug("seating a guest", error)
@@ -61,7 +64,7 @@ class ConnectionHandler:
             self.refusals[refusal.code] += 1
             connection.dismiss(refusal)
             await connection.wait_closed()
-            return
+            return None
         if table.referee.guests[guest].watching:
             self._watchers[connection] = (table, guest)
         try:
@@ -77,14 +80,14 @@ class ConnectionHandler:
             await table.depart(guest, connection)
             self._tables.release(table)
 
-    async def _hello(self, connection: Connection) -> Hello:
+    async def _hello(self, connection: Connection) -> Hello | AskToJoin:
         try:
             async with asyncio.timeout(self._limits.hello_seconds):
                 data = await connection.recv()
         except TimeoutError:
             raise Refusal("limit", "No hello came in time. Send one first.") from None
         hello = codec.read_intent(codec.unpack(data, self._limits.nesting))
-        if not isinstance(hello, Hello):
+        if not isinstance(hello, Hello | AskToJoin):
             raise Refusal("malformed", "The first intent on a connection must be a hello.")
         return hello
 
@@ -141,6 +144,21 @@ class ConnectionHandler:
                 self._guessed(address)
                 message = "Opening a table here takes its password. Put it in CLUE_PASSWORD."
                 raise Refusal("wrong_password", message)
+
+    async def _ask_to_join(self, connection: Connection, asking: AskToJoin, address: str) -> None:
+        """Keeps a connection that chose a table from the list, until it is answered or gives up."""
+        self._check_guesses(address)
+        self._guessed(address)  # the codes that it brings may be guesses
+        listed = next((t for t in self._tables.loaded if t.listing_id == asking.listing), None)
+        table = listed and await self._tables.find(listed.code)
+        if table is None:
+            raise NOT_LISTED
+        try:
+            await table.ask_to_join(asking, connection, address)
+            await connection.wait_closed()
+        finally:
+            await table.stop_asking_to_join(connection)
+            self._tables.release(table)
 
     async def _ask_to_return(
         self, connection: Connection, table: ServerTable, hello: Hello

@@ -15,3 +15,4 @@ class Change(Struct, frozen=True):
     lines: tuple[AddressedChat, ...] = ()
     failure: DealFailed | None = None
     mark: AddressedMark | None = None
+    admitted: int | None = None  # the number of a request to join that the owner has allowed

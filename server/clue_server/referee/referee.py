@@ -85,14 +85,14 @@ class Referee:
         return self.game.accept(change.outcome) if change.outcome else []
 
     def review_requests(self, change: Change, here: Collection[int]) -> Change:
-        """Returns the change, also ending any request for a seat that it makes impossible."""
+        """Returns the change, also ending any request that it makes impossible."""
         if not change.state.requests:
             return change
         out = change.outcome.game.out if change.outcome else self.out
         state = seat_requests.reviewed(
             change.state, here, out if change.state.phase == "playing" else ()
         )
-        return replace(change, state=state)
+        return replace(change, state=state if state.is_listed else state.without_requests("join"))
 
     def decide(self, guest: Guest, intent: i.Intent, here: Collection[int]) -> Change:
         state = self.state
@@ -113,7 +113,7 @@ class Referee:
                 return Change(requests.ask_pause(state, guest))
             case i.Allow() | i.Deny():
                 return self._answer(guest, intent, here)
-            case i.Hello():
+            case i.Hello() | i.AskToJoin():
                 raise Refusal("not_now", "You have said hello already.")
             case _ if guest.watching:
                 raise _watching()
@@ -194,6 +194,8 @@ class Referee:
             return Change(without_it)
         if request.is_for_a_seat:
             return self._agree(state, request, guest, here)
+        if request.kind == "join":
+            return Change(without_it, admitted=request.number)
         return Change(requests.pause(without_it, True))
 
     def _agree(

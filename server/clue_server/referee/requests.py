@@ -23,11 +23,22 @@ def add(
     *,
     to: int | None = None,
 ) -> State:
-    """The number is random, so that an answer cannot land on a request that came in between."""
-    taken = {request.number for request in state.requests}
-    number = secrets.choice([number for number in _NUMBERS if number not in taken])
-    request = PendingRequest(number, kind, guest.id, token_hash, to)
+    request = PendingRequest(_new_number(state), kind, guest.id, token_hash, to)
     return replace(state, requests=(*state.requests, request))
+
+
+def ask_to_join(state: State, name: str) -> State:
+    """Adds the request of someone who chose the table from the network's list."""
+    if state.owner is None:
+        raise Refusal("not_now", "This table has no owner to ask. To join, you need its invite.")
+    request = PendingRequest(_new_number(state), "join", guest=0, name=name)
+    return replace(state, requests=(*state.requests, request))
+
+
+def _new_number(state: State) -> int:
+    """Picks at random, so that an answer cannot land on a request that came in between."""
+    taken = {request.number for request in state.requests}
+    return secrets.choice([number for number in _NUMBERS if number not in taken])
 
 
 def take(state: State, number: int) -> tuple[State, PendingRequest]:

@@ -85,7 +85,7 @@ def _request(state: State, request: PendingRequest, out: Collection[int]) -> Own
     return OwnerRequest(
         request.number,
         request.kind,
-        names[request.guest],
+        request.name or names[request.guest],
         to=names[request.to] if request.to else None,
         agreed=tuple(name for id, name in names.items() if id in request.agreed),
         waits_for=tuple(guest.name for guest in seconding.awaited(state, request, out)),

@@ -30,11 +30,12 @@ class PendingRequest(Struct, frozen=True, omit_defaults=True):
     """A request that is neither granted nor denied. One to return has the new device's token."""
 
     number: int
-    kind: Literal["pause", "return", "hand_over"]
-    guest: int
+    kind: Literal["pause", "return", "hand_over", "join"]
+    guest: int  # 0 in a request to join, which comes from someone who is no guest yet
     token_hash: str | None = None
     to: int | None = None  # the watcher who would be handed the guest's seat
     agreed: tuple[int, ...] = ()  # the guests who have said yes
+    name: str | None = None  # of whoever asks to join
 
     @property
     def is_for_a_seat(self) -> bool:
@@ -129,6 +130,11 @@ class State(Struct, frozen=True, omit_defaults=True):
     @property
     def players(self) -> list[Guest]:
         return [guest for guest in self.guests if not guest.watching]
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether strangers on the network may ask to join."""
+        return self.announced and not self.locked
 
     @property
     def current_deal(self) -> Deal | None:

@@ -2,15 +2,16 @@
 
 import asyncio
 import math
+import secrets
 import time
 
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
 from clue_protocol.match import Match
-from clue_protocol.text import counted
+from clue_protocol.text import clean_name, counted, name_key
 from clue_protocol.wire.codec import error_for, pack
-from clue_protocol.wire.intents import Allow, HandOver, Hello, Intent, Leave
+from clue_protocol.wire.intents import Allow, AskToJoin, HandOver, Hello, Intent, Leave
 from clue_protocol.wire.messages import Ack, CaughtUp, Seated
 from clue_server.context import ServerContext
 from clue_server.log import log, log_bug
@@ -31,6 +32,7 @@ from clue_server.store.group_commit import Write
 from clue_server.store.sqlite import DamagedTable, StoredTable
 from clue_server.tables.automatic_moves import AutomaticMoves, Decide
 from clue_server.tables.broadcast import Broadcast, Recipient
+from clue_server.tables.door import NOT_LISTED, Asker, Door
 from clue_server.tables.timers import Timers
 
 _BUG_AFTER_SAVING = Refusal(
@@ -66,6 +68,8 @@ class ServerTable:
         waits = context.limits.return_seconds if stored.state.guests else 0
         self._all_back_by = context.started + waits
         self._asking: dict[int, Recipient] = {}  # to return to a seat, by the request's number
+        self.listing_id = secrets.token_hex(8).upper()  # random, so it tells nothing of the code
+        self._door = Door(code, context.limits)
         self._queue = asyncio.Lock()  # first come, first served
 
     @property
@@ -160,6 +164,30 @@ class ServerTable:
                 self.referee.apply(Change(requests.take(self.referee.state, number)[0]))
                 self._broadcast.tell_lobby()
 
+    async def ask_to_join(self, asking: AskToJoin, recipient: Recipient, address: str) -> None:
+        """Puts a request to join before the owner, unless the asker has the code already."""
+        async with self._queue:
+            state = self.referee.state
+            if not (self._here and state.is_listed):
+                raise NOT_LISTED
+            if any(secrets.compare_digest(code, self.code) for code in asking.known_codes):
+                self._door.admit(recipient)
+                return
+            name = clean_name(asking.name, self._context.limits.name_length)
+            asker = Asker(address, name_key(name))
+            self._door.check(asker)
+            state = requests.ask_to_join(state, name)
+            self._door.add(state.requests[-1].number, asker, recipient)
+            self.referee.apply(Change(state))
+            self._broadcast.tell_lobby()
+
+    async def stop_asking_to_join(self, recipient: Recipient) -> None:
+        """Withdraws the request of a connection that has closed, if it still stands."""
+        async with self._queue:
+            if number := self._door.forget(recipient):
+                self.referee.apply(Change(requests.take(self.referee.state, number)[0]))
+                self._broadcast.tell_lobby()
+
     async def reopen(self, host: str, token: str) -> bool:
         """Whether the host's seat had gone to another device, and has now come back."""
         async with self._queue:
@@ -231,6 +259,8 @@ class ServerTable:
             if actor is not None and n is not None:
                 self._receipts[actor] = n
             events = self.referee.apply(change)
+            if change.admitted:
+                self._door.allow(change.admitted)
             self._broadcast.tell(before, change, events, actor, n)
             if change.state is not before:
                 self._follow_up(before, actor)
@@ -249,6 +279,9 @@ class ServerTable:
         self._broadcast.warn(_BUG_AFTER_SAVING)
         while self._here:
             self._here.popitem()[1].interrupt()
+        self._door.turn_away_all_but((), for_good=False)
+        if self._context.announce:  # it comes back under a new id
+            self._context.announce(self.listing_id, None)
 
     def _writes(self, change: Change, actor: int | None, n: int | None) -> list[Write]:
         before, writes = self.referee.state, []
@@ -259,7 +292,8 @@ class ServerTable:
             receipts = {guest.id: self._receipts.get(guest.id, 0) for guest in change.state.guests}
             if actor is not None and n is not None:
                 receipts[actor] = n
-            writes.append(sqlite.state_row(self.code, change.state, receipts))
+            state = change.state.without_requests("join")  # each lasts as long as its connection
+            writes.append(sqlite.state_row(self.code, state, receipts))
         if change.state.game is not before.game:
             writes += sqlite.retire_moves(self.code)
         if change.lines:
@@ -283,6 +317,9 @@ class ServerTable:
         if self._asking:
             for number in self._asking.keys() - {r.number for r in self.referee.state.requests}:
                 self._asking.pop(number).dismiss(None)
+        self._door.turn_away_all_but(
+            self.referee.state.requests, for_good=self.referee.state.is_listed
+        )
         self._timers.keep(self._automatic_moves.due() if self._here else {})
         if self._context.announce:
             listed = self._here and self.referee.state.announced

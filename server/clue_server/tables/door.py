@@ -1,0 +1,99 @@
+"""The people who chose a table from the network's list, and wait for its owner's answer."""
+
+import time
+from collections.abc import Collection
+from typing import NamedTuple
+
+from clue_protocol.errors import Refusal
+from clue_protocol.wire.codec import error_for, pack
+from clue_protocol.wire.messages import Admitted
+from clue_server.limits import Limits
+from clue_server.referee.state import PendingRequest
+from clue_server.tables.broadcast import Recipient
+
+_HOUR = 3600
+NOT_LISTED = Refusal(
+    "no_such_table", "That table is no longer in the list. Ask its host for the invite."
+)
+TURNED_AWAY = Refusal(
+    "not_allowed", "The table's owner did not let you in. To join, ask them for the invite."
+)
+
+
+class Asker(NamedTuple):
+    """All that tells one stranger from another."""
+
+    address: str
+    name_key: str
+
+
+class _Request(NamedTuple):
+    asker: Asker
+    recipient: Recipient
+    at: float
+
+
+class Door:
+    """Holds each waiting connection, and limits how often the owner is asked.
+
+    It keeps nothing on disk, and tells nobody anything of the table before the owner says yes.
+    """
+
+    def __init__(self, code: str, limits: Limits) -> None:
+        self._code, self._limits = code, limits
+        self._waiting: dict[int, _Request] = {}  # by the request's number
+        self._counted: list[_Request] = []  # those of the last hour that were not allowed
+        self._turned_away: set[Asker] = set()
+
+    def check(self, asker: Asker) -> None:
+        """Refuses someone who has asked already, or who would pass a limit."""
+        if asker in self._turned_away:
+            raise TURNED_AWAY
+        if any(request.asker == asker for request in self._waiting.values()):
+            raise Refusal("limit", "You are already asking to join this table, in another window.")
+        self._counted = [it for it in self._counted if time.monotonic() - it.at < _HOUR]
+        own = sum(request.asker.address == asker.address for request in self._counted)
+        if (
+            own >= self._limits.join_requests_per_address
+            or max(len(self._counted), len(self._waiting)) >= self._limits.join_requests
+        ):
+            raise Refusal(
+                "limit",
+                "This table's owner has been asked too often. To join, ask them for the invite.",
+            )
+
+    def add(self, number: int, asker: Asker, recipient: Recipient) -> None:
+        self._waiting[number] = _Request(asker, recipient, time.monotonic())
+        self._counted.append(self._waiting[number])
+        asked = Refusal(
+            "owner_asked",
+            f"Waiting for the table's owner to let you in. Their screen shows the number {number}.",
+        )
+        recipient.tell([pack(error_for(asked, {"type": "ask_to_join"}))])
+
+    def forget(self, recipient: Recipient) -> int | None:
+        """Forgets a connection that has closed. Returns its request's number, if that stands."""
+        for number, request in self._waiting.items():
+            if request.recipient is recipient:
+                del self._waiting[number]
+                return number
+        return None
+
+    def allow(self, number: int) -> None:
+        request = self._waiting.pop(number)
+        if request in self._counted:  # the limits are for strangers, not for a large family
+            self._counted.remove(request)
+        self.admit(request.recipient)
+
+    def admit(self, recipient: Recipient) -> None:
+        """Gives a connection the table's code, with which it joins as any guest does."""
+        recipient.tell([pack(Admitted(self._code))])
+        recipient.dismiss(None)
+
+    def turn_away_all_but(self, standing: Collection[PendingRequest], *, for_good: bool) -> None:
+        """Closes each connection whose request has ended without a yes."""
+        for number in self._waiting.keys() - {request.number for request in standing}:
+            request = self._waiting.pop(number)
+            if for_good:
+                self._turned_away.add(request.asker)
+            request.recipient.dismiss(TURNED_AWAY if for_good else NOT_LISTED)
