@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from clue_client.app.clue_choice import best_choice
 from clue_client.app.table_model import TableModel
+from clue_client.detective import best_show
 from clue_client.wording import position
 from clue_client.wording.names import seat_names
 from clue_client.wording.story import crime
@@ -48,18 +50,14 @@ def question(model: TableModel) -> QuestionWithAnswers | None:
 def _showing(view: View, asked: Suggestion, cards: Sequence[Card]) -> QuestionWithAnswers:
     name = seat_names(view)[asked.seat]
     answers = [Answer(label(card), _seen_by(view, card, asked.seat), Show(card)) for card in cards]
-    # One that they have seen tells them nothing new.
-    best = max(cards, key=lambda card: asked.seat in view.has_seen.get(card, ()))
+    best = best_show(view, cards, asked.seat)
     text = f"{name} suggests {crime(asked.cards)}."
     return QuestionWithAnswers(f"Show {name} a card", text, answers, cards.index(best), "show it")
 
 
 def _choosing(model: TableModel, clue: ClueDrawn, values: Sequence[Choice]) -> QuestionWithAnswers:
-    def worth_asking(value: Choice) -> bool:
-        return not isinstance(value, int) and model.notes.suspected(value)
-
     answers = [_choice(model, clue, value) for value in values]
-    default = values.index(max(values, key=worth_asking))
+    default = values.index(best_choice(model.view, model.notes))
     title = position.question(model.view)
     return QuestionWithAnswers(title, f"Clue card: {clue.text}", answers, default, "choose")
 

@@ -7,6 +7,7 @@ from typing import cast
 
 from clue_client.bots import routes
 from clue_client.bots.lazy_random import LazyRandom
+from clue_client.bots.naming import safest_to_name
 from clue_client.detective import NO_EVIDENCE, Knowledge, RunningPencil, Sheet, deduce
 from clue_protocol.board import Place
 from clue_protocol.cards import ROOMS, Card, Kind, Room, Triple
@@ -70,7 +71,12 @@ class Bot:
         cards = [value for value in values if not isinstance(value, int)]
         match clue.effect:
             case "name_card" if clue.kind:
-                return self._any_candidate(clue.kind)
+                candidates = self.sheet.candidates(clue.kind)
+                if len(candidates) > 1:
+                    return self.random.choice(candidates)
+                # To name the answer would tell the whole table.
+                others = [card for card in cards if card not in candidates]
+                return safest_to_name(self.view, self.sheet, others)
             case "all_move" | "new_passage":
                 return self.random.choice(self._rooms_to_visit())
             case "all_show_left":

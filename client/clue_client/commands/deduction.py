@@ -4,6 +4,7 @@ import asyncio
 from contextlib import suppress
 from typing import cast
 
+from clue_client.app.clue_choice import best_choice
 from clue_client.app.notepad import HELP_LEVELS, Notepad, sheet_at
 from clue_client.app.notes import Notes
 from clue_client.app.reasons import reason
@@ -75,6 +76,11 @@ class DeductionCommands:
         if may.show:
             card = await asyncio.to_thread(best_show, view, may.show, view.suggestions[-1].seat)
             return [f"Showing {the(card)} gives least away."]
+        if may.choose:
+            choice = best_choice(view, await self._notes())
+            if isinstance(choice, int):
+                return ["Whoever you pick, it gives nothing of yours away."]
+            return [f"Choose {the(choice)}: it gives away no more than you must."]
         if solution := (await asyncio.to_thread(sheet_at, "full", knowledge)).solution:
             return [f"You can be certain: accuse {crime(solution)}."]
         here = view.room if view.may_suggest_on_stay else None

@@ -50,8 +50,11 @@ def rate_suggestion(knowledge: Knowledge, cards: Triple, sheet: Sheet | None = N
     return Hint(cards, bits(sheet or deduce(knowledge), cards, answerers))
 
 
-def best_show(knowledge: Knowledge | View, cards: Sequence[Card], to: int) -> Card:
-    """One that they have seen; else the one most others have; and rooms, hard to reach, last."""
+def best_show(knowledge: Knowledge | View, cards: Sequence[Card], to: int | None) -> Card:
+    """Returns the card that gives least away to the seat `to`, or with None to the whole table.
+
+    That is one that they have seen; else the one most others have; and rooms, hard to reach, last.
+    """
     has_seen = (Knowledge.of(knowledge) if isinstance(knowledge, View) else knowledge).has_seen
 
     def secrecy(card: Card) -> tuple[bool, int, bool]:

@@ -73,7 +73,7 @@ class HardBot(Bot):
     def what_to_choose(self, values: Sequence[Choice]) -> Choice:
         clue = self.view.clue
         assert clue
-        if clue.kind and (belief := self._belief):
+        if clue.kind and len(self.sheet.candidates(clue.kind)) > 1 and (belief := self._belief):
             return belief.likeliest[list(KINDS).index(clue.kind)]
         if clue.effect == "all_move" and (belief := self._belief):
             first_visit, _ = self._planner(belief).worth_of_rooms()
