@@ -29,6 +29,7 @@ class Alert:
     title: str
     paragraphs: list[list[str]]
     card: Card | None = None  # to show face up
+    is_secret: bool = False  # it names cards that the others have not seen
     urgent: bool = False  # a warning: it rings, and outlasts the game
     tip: str | None = None  # its name among the `TIPS`
     when_dismissed: Callable[[], object] | None = None
@@ -83,9 +84,10 @@ class Alerts:
                 return self._clue_card(event, follows=False)
             case e.Shown(seat, to, card) if to == view.you:
                 shows = f"{seat_names(view)[seat]} shows you"
-                return self._add(Alert("For your eyes only", [[shows]], card))
+                return self._add(Alert("For your eyes only", [[shows]], card, is_secret=True))
             case e.Peeked(_, _, card) if card and view.events.index(event) == len(view.events) - 1:
-                return self._add(Alert("For your eyes only", [sentences(event, view)], card))
+                found = [sentences(event, view)]
+                return self._add(Alert("For your eyes only", found, card, is_secret=True))
             case e.Passed() if self._nobody_answered_you():
                 where = "the envelope or a room" if view.room_cards else "the envelope"
                 unseen = "is neither yours nor face up" if view.face_up else "you do not hold"
@@ -93,7 +95,7 @@ class Alerts:
                 return self._add(Alert("Nobody could answer", [[text]]))
             case e.Envelope():
                 out = "You take no more turns, but still show cards."
-                return self._add(Alert("Wrong!", [sentences(event, view), [out]]))
+                return self._add(Alert("Wrong!", [sentences(event, view), [out]], is_secret=True))
         return None
 
     def raise_question(self, title: str, text: str, *choices: AlertChoice) -> Alert:

@@ -14,6 +14,7 @@ class ChatEntry(NamedTuple):
     text: str
     name: str | None = None
     audience: str = ""  # such as "to the team"; empty if it was said to all
+    is_secret: bool = False  # the other team must not read it
 
 
 class ChatHistory:
@@ -22,11 +23,11 @@ class ChatHistory:
     def __init__(self) -> None:
         self.lines: deque[ChatEntry] = deque(maxlen=_MOST_LINES)
         self.unread = 0
-        self.to_team = False  # where your next line goes
+        self.to_team = False  # whether a new line opens on the team
 
     def add(self, chat: Chat, *, unread: bool) -> None:
         audience = "" if chat.channel == "table" else f"to the {chat.channel}"
-        self.lines.append(ChatEntry(chat.text, chat.name, audience))
+        self.lines.append(ChatEntry(chat.text, chat.name, audience, chat.channel == "team"))
         if unread:
             self.unread += 1
 

@@ -219,7 +219,9 @@ class TableModel:
             case m.CaughtUp():
                 self.caught_up, self._rejoining = True, False
             case Started():
-                self.warned, self.chat.to_team = False, self.has_a_team_mate
+                self.warned = False
+                # Even beside a bot, since a watcher can be handed its place.
+                self.chat.to_team |= self.has_team_chat and "lobby" not in self.circumstances
                 self._waited_for = self._waited_for_before = None
             case Ended():
                 self._stop_skipping()
@@ -243,7 +245,6 @@ class TableModel:
                 update.refusal = text
             case m.Lobby():
                 self._is_idle = self.name in people(message) and people(message)[self.name].idle
-                self.chat.to_team &= message.phase != "lobby"
                 self._note_changes(message)
             case m.Audit(summary=summary, code=code, record=record):
                 self._audit_lines.append(summary)

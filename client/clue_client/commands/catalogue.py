@@ -45,7 +45,7 @@ _ALL = (
     Command("bot easy|normal|hard", "add a bot", "lobby owner", moves.bot),
     Command("set OPTION VALUE", "change an option", "owner", moves.set_option),
     Command("start", "deal the cards", "lobby owner", i.Start()),
-    Command("say TEXT", "chat", "", lambda typed, _: i.Say(typed)),
+    Command("say TEXT", "chat with the whole table", "", lambda typed, _: i.Say(typed)),
     Command("team TEXT", "chat with your team", "player teams", lambda t, _: i.Say(t, team=True)),
     Command("who", "who is here, and the options", ""),
     Command("invite", "how others can join", ""),

@@ -9,16 +9,22 @@ from clue_client.web.table_state import DrawDialog, TableState
 
 
 def dialog(
-    state: TableState, actions: Actions, template: str, title: str, **values: object
+    state: TableState,
+    actions: Actions,
+    template: str,
+    title: str,
+    secret: str = "",
+    **values: object,
 ) -> Part:
-    """The template extends dialog.html."""
+    """Draws a template that extends dialog.html. With a `secret`, "Hide my hand" covers it."""
     close = actions.key("close", partial(state.open, None))
     problem = state.visitor.problem
-    return part(template, name=template, title=title, close=close, problem=problem, **values)
+    frame = {"name": template, "title": title, "close": close, "problem": problem, "secret": secret}
+    return part(template, **frame, **values)
 
 
-def reader(title: str, paragraphs: Sequence[str]) -> DrawDialog:
-    return lambda state, actions: dialog(state, actions, "reader", title, paragraphs=paragraphs)
+def reader(title: str, paragraphs: Sequence[str], secret: str = "") -> DrawDialog:
+    return partial(dialog, template="reader", title=title, secret=secret, paragraphs=paragraphs)
 
 
 def confirmation(
@@ -28,9 +34,10 @@ def confirmation(
     *,
     more: str = "",
     warning: str = "",
+    secret: str = "",
     applies: Callable[[], bool] = lambda: True,
 ) -> DrawDialog:
-    """It opens on "No"."""
+    """Asks before something is done. It opens on "No"."""
 
     def draw(state: TableState, actions: Actions) -> Part | None:
         def confirmed() -> object:
@@ -44,6 +51,7 @@ def confirmation(
             actions,
             "confirm",
             "Are you sure?",
+            secret,
             question=question,
             more=more,
             warning=warning,

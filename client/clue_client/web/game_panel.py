@@ -60,7 +60,9 @@ def _with_offers(state: TableState, actions: Actions) -> Panel:
             others.append(button)
     if model.prompt and model.notepad.level == "full":
         others.append(actions.button("Hint", "hint", partial(run_command, state, "hint")))
-    return replace(panel, others=others)
+    secret = state.prompt_secret if certain_accusation(model) else ""
+    # The advice of a player who has the answer says so, so nobody's advice is shown.
+    return replace(panel, others=others, secret=secret, more_is_from_sheet=bool(model.prompt))
 
 
 def _with_step(panel: Panel, step: Button) -> Panel:
@@ -95,7 +97,15 @@ def _answering(
     send = partial(state.model.send, answer.move)
     step = actions.button(f"{verb} {answer.label}", f"answer@{state.scope}", send, "next")
     heading = _heading(state, asked.title)
-    return replace(panel, heading=heading, more=asked.text, choices=buttons, next=step)
+    return Panel(
+        panel.kind,
+        heading,
+        asked.text,
+        choices=buttons,
+        next=step,
+        others=panel.others,
+        secret=state.prompt_secret,
+    )
 
 
 def _walking(state: TableState, actions: Actions, walk: Walk, panel: Panel) -> Panel:
@@ -129,11 +139,12 @@ def _walking(state: TableState, actions: Actions, walk: Walk, panel: Panel) -> P
 
 def _destination(state: TableState, actions: Actions, walk: Walk, one: Destination) -> Button:
     how = {"≡": "passage", "stay": "stay", "1": "1 step"}.get(one.how, f"{one.how} steps")
+    styles = {"dim": not one.near, "suspected": state.model.notes.suspected(one.room)}
     return actions.button(
-        f"{label(one.room)} ?" if state.model.notes.suspected(one.room) else label(one.room),
+        label(one.room),
         f"aim:{one.room}@{state.scope}",
         partial(walk.aim_at, one.room),
-        "" if one.near else "dim",
+        " ".join(style for style, applies in styles.items() if applies),
         how,
         one.room == walk.aim,
     )
@@ -147,6 +158,8 @@ def _suggesting(state: TableState, actions: Actions, choice: CardChoice, panel: 
     if not panel.next:
         panel = replace(panel, heading=_heading(state, f"{crime(choice.cards)}?"), more="")
     send = partial(state.model.send, Suggest(*choice.cards))
+    # The cards that it opens on come from the sheet, and may be the very answer.
+    panel = replace(panel, secret=state.prompt_secret)
     return _with_step(panel, actions.button("Suggest", key, send))
 
 
@@ -163,6 +176,7 @@ def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
                 partial(model.send, Accuse(*cards)),
                 more=STAKES,
                 warning=warning,
+                secret=state.prompt_secret,
                 applies=lambda: model.prompt is choices.prompt,
             )
         )
@@ -173,6 +187,7 @@ def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
         _heading(state, f"{choice.picker.sentence(choice.cards)}?"),
         next=actions.button("Accuse", f"check-accusation@{state.scope}", confirm, "next danger"),
         others=[actions.button("Not yet", f"cancel@{state.scope}", back)],
+        secret=state.prompt_secret,
     )
 
 
@@ -187,4 +202,6 @@ def _waiting(state: TableState, actions: Actions, panel: Panel) -> Panel:
     scene = suggestion_scene(view)
     steps = [(row.text, row.tone) for row in scene.rows]
     heading = _heading(state, f"{scene.title} {card_list(scene.cards)}")
-    return replace(panel, heading=heading, more=scene.outcome[1], steps=steps)
+    asked = view.suggestions[-1]
+    secret = f"suggestion@{asked.number}" if any(card for _, card in asked.shows) else ""
+    return replace(panel, heading=heading, more=scene.outcome[1], steps=steps, secret=secret)

@@ -56,7 +56,7 @@ async def run_command(state: TableState, word: str) -> None:
     elif reply.intent:
         state.model.send(reply.intent)
     elif reply.lines:
-        state.open(reader(word.title(), reply.lines))
+        state.open(reader(word.title(), reply.lines, state.prompt_secret))
 
 
 def _offer_seat(state: TableState) -> DrawDialog:
@@ -66,7 +66,7 @@ def _offer_seat(state: TableState) -> DrawDialog:
     state.model.send(transfer.intent)
     code = qr_code(f"{table_link(state)}/{transfer.code}")
     return lambda state, actions: dialog(
-        state, actions, "transfer", "Move your seat", code=code, lines=transfer.lines
+        state, actions, "transfer", "Move your seat", "seat", code=code, lines=transfer.lines
     )
 
 

@@ -24,6 +24,8 @@ class Panel:
     arrows: Sequence[Button] = ()
     next: Button | None = None
     others: Sequence[Button] = ()
+    secret: str = ""  # if it holds one: a name for it, and "Hide my hand" covers the panel
+    more_is_from_sheet: bool = False  # "Hide my hand" then leaves that line out
 
 
 def situation_panel(state: TableState) -> Panel:
@@ -64,6 +66,7 @@ def _draw_alert(state: TableState, actions: Actions, alert: Alert) -> Part:
         paragraphs=[" ".join(lines) for lines in alert.paragraphs],
         card=alert.card,
         urgent=alert.urgent,
+        secret=f"alert@{number}" if alert.is_secret else "",
         waiting=now.text if state.model.prompt and not alert.card else "",
         next=first._replace(style="next"),
         others=others,

@@ -5,6 +5,14 @@ from functools import partial
 from itertools import islice
 from typing import NamedTuple
 
+from clue_client.app.audience import (
+    AUDIENCE_LABELS,
+    WHY_UNREACHABLE,
+    audiences,
+    choose_audience,
+    opening_audience,
+    say,
+)
 from clue_client.app.players import fairness_flag, seat_states
 from clue_client.app.recap import Recap, RecapLine
 from clue_client.app.sheet_cells import HEADINGS
@@ -16,7 +24,6 @@ from clue_client.web.table_state import CardChoice, TableState
 from clue_client.wording.story import who
 from clue_protocol.cards import KIND_OF, Card, Suspect, label, the
 from clue_protocol.view import View
-from clue_protocol.wire.intents import Say
 
 _RECENT_SUGGESTIONS = 8
 
@@ -30,6 +37,15 @@ class DrawnPlayer(NamedTuple):
     states: str
     has_turn: bool
     awaited: bool
+
+
+class DrawnAudience(NamedTuple):
+    """One choice of who reads a line of chat."""
+
+    name: str
+    label: str
+    key: str
+    why_unreachable: str  # empty if a line can go to them now
 
 
 def draw_players(view: View, warned: bool) -> Part:
@@ -113,24 +129,34 @@ def draw_picker(state: TableState, choice: CardChoice, actions: Actions) -> Part
     look = partial(setattr, state.choices, "shows_board", True)
     may_look = state.view.tokens and verb == "suggest"
     board = actions.button("See board", "look", look, "quiet") if may_look else None
-    return part("picker", heading=heading, verb=verb, columns=columns, board=board)
+    secret = state.prompt_secret
+    return part("picker", heading=heading, verb=verb, columns=columns, board=board, secret=secret)
 
 
 def draw_chat(model: TableModel, actions: Actions) -> Part:
-    chat, audience = model.chat, None
+    """Draws the chat. A line comes back with the audience that the page showed beside it."""
+    chat, reachable, opening = model.chat, audiences(model), opening_audience(model)
 
-    def say(values: Mapping[str, str]) -> None:
-        if text := values.get("text", "").strip():
-            model.send(Say(text, team=model.has_team_chat and chat.to_team))
+    def submit(values: Mapping[str, str]) -> None:
+        shown = values.get("to", opening)
+        if (text := values.get("text", "").strip()) and shown in AUDIENCE_LABELS:
+            say(model, text, shown)
 
-    if model.has_team_chat:
-        switch = partial(setattr, chat, "to_team", not chat.to_team)
-        audience = actions.button("To team" if chat.to_team else "To all", "audience", switch)
+    choices = [
+        DrawnAudience(
+            audience,
+            text,
+            actions.key(f"audience:{audience}", partial(choose_audience, model, audience)),
+            "" if audience in reachable else WHY_UNREACHABLE[audience],
+        )
+        for audience, text in AUDIENCE_LABELS.items()
+    ]
     return part(
         "chat",
         lines=tuple(chat.lines),
         you=model.name,
-        say=actions.form("say", say),
-        audience=audience,
+        say=actions.form("say", submit),
+        audiences=choices,
+        opening=opening,
         seen=actions.key(SEEN, chat.mark_read) if chat.unread else "",
     )

@@ -91,7 +91,7 @@ class CardDialog:
             actions.button(text, f"card-step:{step}", partial(self._step, step))
             for text, step in (("‹ Previous card", -1), ("Next card ›", 1))
         ]
-        return dialog(state, actions, "card", full_name(card), rows=rows, steps=steps)
+        return dialog(state, actions, "card", full_name(card), "sheet", rows=rows, steps=steps)
 
     def _buttons(self, state: TableState, actions: Actions, holder: Holder) -> list[Button]:
         card, buttons = self._card, []

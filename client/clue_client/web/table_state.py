@@ -89,6 +89,11 @@ class TableState:
         return f"{started.attempt}.{prompt.id}" if started and prompt else ""
 
     @property
+    def prompt_secret(self) -> str:
+        """Names the secrets of this prompt, so that the next prompt's are covered again."""
+        return f"prompt@{self.scope}"
+
+    @property
     def choices(self) -> PromptState:
         if self._choices.prompt is not self.model.prompt:
             self._choices = PromptState(self.model.prompt)

@@ -177,7 +177,7 @@ async def test_chat_goes_to_the_team_and_each_person_keeps_their_own_wins(live, 
     assert ann.model.ending.team_scores == "Wins: Ann 0, Cat 2, Bob 0, Dan 0."
     await ann.table.send(Rematch())
     await ann.next(Lobby)
-    assert not ann.model.chat.to_team
+    assert ann.model.chat.to_team
 
 
 async def test_a_team_mate_with_the_release_plays_on_and_finds_the_game_fair(live, release, start):

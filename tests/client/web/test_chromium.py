@@ -200,7 +200,7 @@ async def test_taps_calls_and_hiding_on_a_phone(live, site, guest):
 
     await cat.press("Hide my hand")
     await expect(page.locator("#hand li").first).to_have_css("font-size", "0px")
-    await expect(page.locator("#sheet .scroller")).to_have_css("filter", "blur(6px)")
+    await expect(page.locator("#sheet table")).to_have_css("display", "none")
     await cat.press("Menu")
     await cat.press("Mute")
     await page.keyboard.press("Escape")

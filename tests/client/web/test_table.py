@@ -167,10 +167,7 @@ async def test_it_calls_whoever_is_needed(known):
 async def test_team_chat_reaches_the_team_alone(live, site):
     ann, bob = await live.lobby(2, teams=True)
     cat = await site.seat(ann, "Cat")
-    await cat.until(lambda: cat.key("audience"))
-    if "To all" in cat.text("chat"):
-        await cat.tap("audience")
-    await cat.tap("say", text="ours")
+    await cat.tap("say", text="ours", to="team")
     assert (await ann.next(Chat)).channel == "team"
     await ann.send(Say("everyone's"))
     assert (await bob.next(Chat)).text == "everyone's"
@@ -183,7 +180,7 @@ async def test_a_team_game_on_the_page(live, site):
     dan = await site.seat(ann, "Dan")
     await without_effects(dan)
     await ann.send(Start())
-    await dan.sees("To team", "chat")
+    await dan.until(lambda: 'data-opens-on="team"' in dan.regions["chat"])
     await dan.sees("Them", "sheet")
     await until(ann, lambda view: view.started)
     assert ann.view.members[1] == ["Ann", "Dan"]

@@ -2,6 +2,14 @@
 
 from functools import partial
 
+from clue_client.app.audience import (
+    AUDIENCE_LABELS,
+    Audience,
+    audiences,
+    choose_audience,
+    opening_audience,
+    say,
+)
 from clue_client.commands.catalogue import COMMANDS
 from clue_client.commands.completion import CommandCompleter
 from clue_client.tui.table_ui import TableUI
@@ -10,7 +18,7 @@ from clue_client.tui.widgets.display import Dialog
 from clue_client.tui.widgets.field import Field
 from clue_client.tui.widgets.keys import Key
 from clue_client.tui.widgets.spans import Line, length, plain, wrapped
-from clue_protocol.wire.intents import Say
+from clue_protocol.errors import ClueError
 
 _CHAT_ROWS = 7
 
@@ -39,16 +47,18 @@ class LineInput(Dialog):
 
 
 class ChatInput(LineInput):
-    """The line on which a chat message is typed."""
+    """The line on which a chat message is typed. Once it is open, only Tab changes its audience."""
 
     def __init__(self, ui: TableUI) -> None:
         super().__init__(ui, Field())
-        self._in_a_team = ui.model.has_team_chat
-        self._to_team = ui.model.chat.to_team and self._in_a_team
+        self._audience = opening_audience(ui.model)
 
     @property
     def cue(self) -> str:
-        return "To your team: " if self._to_team else "To all: " if self._in_a_team else "Say: "
+        model = self.ui.model
+        if self._audience == "all" and audiences(model) == ["all"]:
+            return "Say: "
+        return f"{AUDIENCE_LABELS[self._audience]}: "
 
     def draw(self, canvas: Canvas) -> None:
         pane = self.ui.chat_pane
@@ -59,17 +69,24 @@ class ChatInput(LineInput):
 
     def keys(self) -> list[Key]:
         keys = [Key("enter", "send", self._send)]
-        if self._in_a_team:
-            keys.append(Key("tab", "to all" if self._to_team else "to team", self._switch_audience))
+        for other in audiences(self.ui.model):
+            if other != self._audience:
+                keys.append(Key("tab", f"to {other}", partial(self._switch_to, other)))
+                break
         return [*keys, *self.ui.chat_pane.scroll.page_keys(), Key("escape", "back", self.close)]
 
-    def _switch_audience(self) -> None:
-        self._to_team = self.ui.model.chat.to_team = not self._to_team
+    def _switch_to(self, audience: Audience) -> None:
+        self._audience = audience
+        choose_audience(self.ui.model, audience)
 
     def _send(self) -> None:
-        self.close()
-        if self.field.text.strip():
-            self.ui.model.send(Say(self.field.text, self._to_team))
+        try:
+            if self.field.text.strip():
+                say(self.ui.model, self.field.text, self._audience)
+        except ClueError as error:
+            self.display.tell(f"{error} Press Tab to choose who reads it.", "alarm")
+        else:
+            self.close()
 
 
 class CommandInput(LineInput):

@@ -88,6 +88,7 @@ function apply(update) {
   const following = all("[data-follow]").filter(isAtEnd);
   const before = new Set(all("[data-follow], [data-comes-forward], [autofocus]"));
   const isNew = (element) => !before.has(element);
+  const openedOn = chatForm()?.dataset.opensOn;
   const places = new Map(all(".token").map((token) => [token, placeOf(token)]));
 
   for (const [id, html] of Object.entries(update.regions ?? {})) {
@@ -95,6 +96,8 @@ function apply(update) {
     template.innerHTML = html;
     patchChildren(document.getElementById(id), template.content);
   }
+  showUncovered(); // before anything is laid out, or an open pane would lose its scroll position
+  if (chatForm() && chatForm().dataset.opensOn !== openedOn) openChatLine();
   if (update.screen) {
     if (update.screen !== body.dataset.screen) bringForward("stage");
     body.classList.toggle("still", Boolean(update.still));
@@ -259,13 +262,51 @@ function download(name, text) {
   setTimeout(() => URL.revokeObjectURL(link.href), 60000);
 }
 
+// Chat
+
+const chatForm = () => document.getElementById("say");
+
+// A line that is begun keeps its audience, and only the person moves the choice off the team.
+function openChatLine() {
+  const { text, to } = chatForm().elements;
+  if (!text.value && to.value !== "team") to.value = chatForm().dataset.opensOn;
+}
+
+function sendChatLine(form, values) {
+  if (form.querySelector(".unreachable :checked")) return; // its label says why
+  if (!send({ key: form.dataset.form, values })) return;
+  form.elements.text.value = "";
+  openChatLine();
+}
+
+// "Hide my hand" covers whatever has `data-secret`. A tap uncovers those that share one value.
+
+let uncovered;
+
+const COVERED = ".hidden [data-secret]:not(.uncovered)";
+
+function uncover(secret) {
+  const wasCovered = secret?.matches(COVERED);
+  uncovered = secret?.dataset.secret;
+  showUncovered();
+  if (wasCovered && "follow" in secret.dataset) secret.scrollTop = secret.scrollHeight;
+}
+
+function showUncovered() {
+  for (const secret of all("[data-secret]")) {
+    secret.classList.toggle("uncovered", secret.dataset.secret === uncovered);
+  }
+}
+
+document.addEventListener("visibilitychange", () => uncover(null));
+
 // Taps
 
 let lastTap = { timeStamp: -Infinity };
 
 // The next step's button appears under the finger at once, and must not take the second tap.
 function isDoubleTap(event) {
-  if (!event.detail || event.target.closest(".repeats")) return false; // a key, or a stepper
+  if (!event.detail || event.target.closest(".repeats, input")) return false; // a key, or harmless
   const distance = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
   if (event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PX) return true;
   lastTap = event;
@@ -275,8 +316,11 @@ function isDoubleTap(event) {
 document.addEventListener("click", (event) => {
   audio ??= new AudioContext();
   audio.resume();
+  const wasCovered = event.target.closest(COVERED);
+  uncover(event.target.closest(".hidden [data-secret]"));
+  if (wasCovered) lastTap = event; // a button now appears under the finger
   const target = event.target.closest("[data-do], button[data-tab], [data-toggle]");
-  if (!target) return;
+  if (!target || wasCovered) return;
   const { do: key, tab, toggle } = target.dataset;
   if (key && !isDoubleTap(event)) send({ key });
   if (tab) body.dataset.tab = tab;
@@ -290,13 +334,17 @@ document.addEventListener("submit", (event) => {
   event.preventDefault();
   const values = Object.fromEntries(new FormData(form));
   if (event.submitter?.name) values[event.submitter.name] = event.submitter.value;
-  if (send({ key: form.dataset.form, values }) && "clears" in form.dataset) form.reset();
+  if (form === chatForm()) sendChatLine(form, values);
+  else send({ key: form.dataset.form, values });
 });
 
 document.addEventListener("keydown", (event) => {
   if (event.key !== "Enter" && event.key !== " ") return;
   if (event.repeat && !event.target.closest("input, .repeats")) event.preventDefault();
-  else if (event.key === "Enter" && event.target.matches("body, #ask")) {
+  else if (event.target.matches(COVERED)) {
+    event.preventDefault();
+    uncover(event.target);
+  } else if (event.key === "Enter" && event.target.matches("body, #ask, .panel, .picker")) {
     document.getElementById("next")?.click();
   }
 });
