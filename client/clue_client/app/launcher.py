@@ -260,6 +260,7 @@ class Launcher:
             password=password,
             share=launch.gives_share,
             back_on_key=launch.interactive,
+            can_be_asked=launch.interactive,
         )
 
     async def _sit(

@@ -38,6 +38,7 @@ async def sit_down(
         share=launch.gives_share,
         wants_seat=launch.interactive and not watch,
         back_on_key=launch.interactive,
+        can_be_asked=launch.interactive,
     )
     try:
         return await connection.connect(join(invite, watch=watch))

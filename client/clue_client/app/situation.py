@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 from clue_client.app.table_model import TableModel
 from clue_client.wording.names import seat_names
-from clue_client.wording.people import people
+from clue_client.wording.people import describe_wait, people
 from clue_client.wording.position import question, stays_in_vain, why_no_suggestion
 from clue_client.wording.story import crime, outcome
 from clue_protocol.cards import Room, label, the
@@ -87,6 +87,9 @@ def _in_the_game(model: TableModel, lobby: Lobby) -> Situation:
         return Situation("telling", "Skipping to the end…")
     if "stand_in" in model.circumstances:
         return Situation("asking", "A stand-in plays for you.", remedy="back")
+    for request in lobby.requests:
+        if request.to == model.name and (wait := describe_wait(lobby, request)):
+            return Situation("telling", wait)
     now = Situation("asking", *_asked(model)) if model.prompt else _waiting(model.view, lobby)
     if left := model.seconds_left:
         return now._replace(text=f"{now.text} ({left}\N{NO-BREAK SPACE}s\N{NO-BREAK SPACE}left)")

@@ -14,6 +14,7 @@ from clue_client.wording.names import seat_names
 from clue_client.wording.people import everyone
 from clue_client.wording.position import steps_to_rooms
 from clue_protocol.cards import CARDS, ROOMS, SUSPECTS, WEAPONS
+from clue_protocol.hand_over import possible_hand_overs
 
 
 class CommandCompleter(Completer):
@@ -35,6 +36,7 @@ class CommandCompleter(Completer):
             return () if done else offered
         chairs = view.lobby.seats if view.lobby else ()
         requests = [str(request.number) for request in view.lobby.requests] if view.lobby else []
+        hand_overs = [*possible_hand_overs(view.lobby, view.out)] if view.lobby else []
         arguments: dict[str, list[Iterable[str]]] = {
             "go": [steps_to_rooms(view)],
             "passage": [may.passage],
@@ -59,6 +61,6 @@ class CommandCompleter(Completer):
             "deny": [requests],
             "remove": [everyone(view.lobby)],
             "standin": [everyone(view.lobby)],
-            "handover": [everyone(view.lobby), ["to"], view.lobby.watchers if view.lobby else ()],
+            "handover": [dict(hand_overs), ["to"], dict.fromkeys(to for _, to in hand_overs)],
         }
         return next(iter(arguments.get(done[0], [])[len(done) - 1 :]), ())

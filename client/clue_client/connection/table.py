@@ -154,6 +154,7 @@ async def join_table(
     share: bool = True,
     wants_seat: bool = False,
     back_on_key: bool = False,
+    can_be_asked: bool = False,
     ask_owner: Callable[[str], object] | None = None,
 ) -> AsyncIterator[Table]:
     """Sit at a table, or take back the seat that this profile has there under this name.
@@ -174,6 +175,7 @@ async def join_table(
         share=share,
         wants_seat=wants_seat,
         back_on_key=back_on_key,
+        can_be_asked=can_be_asked,
     )
     if invite.seat_code:
         seat, handshake = await take_over.by_code(profile, invite, wishes)
@@ -195,10 +197,11 @@ async def create_table(
     password: str | None = None,
     share: bool = True,
     back_on_key: bool = False,
+    can_be_asked: bool = False,
 ) -> AsyncIterator[Table]:
     """Open a new table on a server, as its owner."""
     server, name = read_invite(str(server)).to(""), clean_name(name, _LONGEST_NAME)
-    wishes = Hello(name, watch=watch, share=share, back_on_key=back_on_key)
+    wishes = Hello(name, watch=watch, share=share, back_on_key=back_on_key, can_be_asked=can_be_asked)
     hello = replace(wishes, token=new_token(), create=True, password=password)
     handshake = await say_hello(server, hello)
     try:

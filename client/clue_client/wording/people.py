@@ -88,7 +88,9 @@ def roll_call(lobby: Lobby) -> Iterator[str]:
         yield f"The game is paused, until {lobby.owner_name} resumes it."
     if lobby.watchers:
         yield watching(lobby)
-    yield from map(describe_request, lobby.requests)
+    for request in lobby.requests:
+        yield describe_request(lobby, request)
+        yield from filter(None, [describe_wait(lobby, request)])
 
 
 def watching(lobby: Lobby) -> str:
@@ -99,12 +101,32 @@ def watching(lobby: Lobby) -> str:
     return f"Watching: {', '.join(names)}"
 
 
-def describe_request(request: OwnerRequest) -> str:
+def describe_request(lobby: Lobby, request: OwnerRequest) -> str:
+    if request.kind == "hand_over":
+        holder = name_in_lobby(lobby, request.name)
+        return f"There is a request to hand {holder}'s seat to {request.to}."
     if request.kind == "return":
         return (
             f"Another device asks to come back as {request.name}, with the number {request.number}."
         )
     return f"{request.name} asks for a {request.kind}."
+
+
+def describe_wait(lobby: Lobby, request: OwnerRequest) -> str | None:
+    """Says what a request for a seat waits for, unless that is only the owner's answer."""
+    if not request.is_for_a_seat or lobby.owner_name in request.waits_for:
+        return None
+    holder = name_in_lobby(lobby, request.name)
+    if not request.waits_for:
+        return (
+            f"{holder} cannot be let back in until this game ends, because the owner is out and "
+            "no other player can agree to it. A stand-in can play until then."
+        )
+    players = people(lobby)
+    if here := [name for name in request.waits_for if name in players and not players[name].away]:
+        return f"The request for {holder}'s seat waits for a yes from {listed(here, 'or')}."
+    away = listed(request.waits_for, "or")
+    return f"The request for {holder}'s seat waits for {away} to come back and say yes."
 
 
 def start_without(lobby: Lobby) -> str | None:
@@ -154,7 +176,7 @@ def changes(old: Lobby, new: Lobby, *, for_typing: bool = False) -> Iterator[str
             yield f"A stand-in plays for {name}."
     for name in sorted({*new.watchers} - {*old.watchers}):
         yield f"{name} is watching{', and would like to play' if name in new.would_play else ''}."
-    yield from (describe_request(it) for it in new.requests if it not in old.requests)
+    yield from _request_news(old, new)
     if new.phase == old.phase == "lobby":
         yield from _picks(old, new)
     if new.options != old.options:
@@ -168,6 +190,22 @@ def changes(old: Lobby, new: Lobby, *, for_typing: bool = False) -> Iterator[str
         yield "The game is paused." if new.paused else "The game goes on."
     if new.rigged != old.rigged:
         yield f"The next game is {'RIGGED, for testing' if new.rigged else 'not rigged'}."
+
+
+def _request_news(old: Lobby, new: Lobby) -> Iterator[str]:
+    ended = {request.number: request for request in old.requests}
+    for request in new.requests:
+        was = ended.pop(request.number, None)
+        if was is None:
+            yield describe_request(new, request)
+        wait = describe_wait(new, request)
+        if wait and wait != (was and describe_wait(old, was)):
+            yield wait
+    for request in ended.values():
+        holder = people(new).get(request.name)
+        if request.agreed and holder and (request.to or not holder.let_in_by):
+            name = name_in_lobby(new, request.name)
+            yield f"The request for {name}'s seat has ended, and was not granted."
 
 
 def _picks(old: Lobby, new: Lobby) -> Iterator[str]:
