@@ -5,6 +5,8 @@ from collections.abc import Collection, Iterator
 from clue_protocol.errors import Refusal
 from clue_protocol.wire.messages import Lobby
 
+REQUESTS_FOR_A_SEAT = ("return", "hand_over")  # the kinds that would show a seat's cards
+
 
 def hand_over_refusal(lobby: Lobby, out: Collection[int], name: str, to: str) -> Refusal | None:
     """Returns why the seat of `name` cannot go to the watcher `to` now, or None if it can.

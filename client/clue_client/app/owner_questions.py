@@ -10,7 +10,7 @@ from clue_client.app.alerts import Alert, AlertChoice, Alerts
 from clue_client.wording.names import name_in_lobby
 from clue_client.wording.people import describe_request, describe_wait, people, start_without
 from clue_protocol.cards import label
-from clue_protocol.hand_over import hand_over_refusal
+from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT, hand_over_refusal
 from clue_protocol.view import View
 from clue_protocol.wire.intents import Allow, Deny, HandOver, Intent, StandIn, Start
 from clue_protocol.wire.messages import Lobby, OwnerRequest
@@ -47,7 +47,7 @@ class OwnerQuestions:
         # A lobby comes just before a game's first or last event, which would sweep a question away.
         is_settled = is_on or lobby.phase == "lobby" or (lobby.phase == "ended" and view.ended)
         for request in lobby.requests:
-            if not request.is_for_a_seat:
+            if request.kind not in REQUESTS_FOR_A_SEAT:
                 if is_owner:
                     yield request, partial(self._ask, lobby, request)
             elif name in request.waits_for and is_settled:

@@ -312,8 +312,8 @@ class TableModel:
         if self.view.you is not None and not self.is_skipping:
             raised.append(self.alerts.raise_news(message))
             raised += [self._raise_tip(name) for name in self._tips_due(update)]
-        if isinstance(message, m.Lobby | m.CaughtUp | m.Waiting) and not self._rejoining:
-            questions = self._owner_questions.update(is_owner=self.is_owner)
+        if isinstance(message, m.Lobby | m.CaughtUp | m.Waiting | Ended) and not self._rejoining:
+            questions = self._owner_questions.update(self.name)
             raised += questions
             update.bell |= bool(questions)
         return [alert for alert in raised if alert]

@@ -201,7 +201,9 @@ async def create_table(
 ) -> AsyncIterator[Table]:
     """Open a new table on a server, as its owner."""
     server, name = read_invite(str(server)).to(""), clean_name(name, _LONGEST_NAME)
-    wishes = Hello(name, watch=watch, share=share, back_on_key=back_on_key, can_be_asked=can_be_asked)
+    wishes = Hello(
+        name, watch=watch, share=share, back_on_key=back_on_key, can_be_asked=can_be_asked
+    )
     hello = replace(wishes, token=new_token(), create=True, password=password)
     handshake = await say_hello(server, hello)
     try:

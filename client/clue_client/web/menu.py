@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 
+from clue_client.app.circumstances import requests_to_answer
 from clue_client.app.leaving import leaving
 from clue_client.app.lobby import settings_rows
 from clue_client.app.seat_transfer import seat_transfer
@@ -16,8 +17,9 @@ from clue_client.web.table_state import DrawDialog, TableState
 from clue_client.wording.names import name_in_lobby
 from clue_client.wording.people import people
 from clue_client.wording.rules import how_to_play
+from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT, hand_over_refusal
 from clue_protocol.invite import read_invite
-from clue_protocol.wire.intents import HandOver, Remove, StandIn
+from clue_protocol.wire.intents import Allow, Deny, HandOver, Remove, StandIn
 
 _DRAWN_ELSEWHERE = ("who", "quit", "browser")
 
@@ -80,10 +82,27 @@ def draw_people(state: TableState, actions: Actions) -> Part:
     facts |= dict.fromkeys(form.lobby.watchers, "watching")
     facts |= dict.fromkeys(form.lobby.would_play, "watching, and would like to play")
     rows = [
-        (name_in_lobby(form.lobby, name), about, [*owner_buttons(state, actions, name)])
+        (
+            name_in_lobby(form.lobby, name),
+            about,
+            [*_request_buttons(state, actions, name), *owner_buttons(state, actions, name)],
+        )
         for name, about in facts.items()
     ]
     return dialog(state, actions, "people", "Who is here", people=rows)
+
+
+def _request_buttons(state: TableState, actions: Actions, name: str) -> Iterator[Button]:
+    """Yields the answers to a request for this person's seat, whose alert is shown only once."""
+    model = state.model
+    for request in requests_to_answer(state.lobby_form.lobby, model.name):
+        if request.kind in REQUESTS_FOR_A_SEAT and request.name == name:
+            number, to = request.number, request.to
+            no = f"Keep the seat from {to}" if to else f"Keep out device {number}"
+            yes = f"Agree to give it to {to}" if to else f"Let in device {number}"
+            yield actions.button(no, f"deny:{number}", partial(model.send, Deny(number)))
+            if model.name in request.waits_for:
+                yield actions.button(yes, f"allow:{number}", partial(model.send, Allow(number)))
 
 
 def owner_buttons(state: TableState, actions: Actions, name: str) -> Iterator[Button]:
@@ -102,7 +121,9 @@ def owner_buttons(state: TableState, actions: Actions, name: str) -> Iterator[Bu
         if not (person.bot or person.stand_in):
             call = partial(model.send, StandIn(name, even_if_connected=not person.away))
             yield actions.button("Call a stand-in", f"standin:{name}", call)
-        for watcher in lobby.watchers if person.away or person.bot else ():
+        for watcher in lobby.watchers:
+            if hand_over_refusal(lobby, state.view.out, name, watcher):
+                continue
             hand_over = partial(model.send, HandOver(name, watcher))
             question = f"Give {name_in_lobby(lobby, name)}'s seat to {watcher}?"
             ask = confirmation(question, "Give it", hand_over)

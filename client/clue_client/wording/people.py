@@ -6,6 +6,7 @@ from clue_client.connection.discovery import Found
 from clue_client.wording.names import name_in_lobby
 from clue_client.wording.story import describe_options
 from clue_protocol.cards import full_name, label
+from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT
 from clue_protocol.invite import Invite, Reach
 from clue_protocol.text import counted, listed
 from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person
@@ -114,7 +115,7 @@ def describe_request(lobby: Lobby, request: OwnerRequest) -> str:
 
 def describe_wait(lobby: Lobby, request: OwnerRequest) -> str | None:
     """Says what a request for a seat waits for, unless that is only the owner's answer."""
-    if not request.is_for_a_seat or lobby.owner_name in request.waits_for:
+    if request.kind not in REQUESTS_FOR_A_SEAT or lobby.owner_name in request.waits_for:
         return None
     holder = name_in_lobby(lobby, request.name)
     if not request.waits_for:
