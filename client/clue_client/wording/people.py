@@ -32,7 +32,9 @@ def invite_lines(
         lines.append("Only this computer can join. To reach your network, leave out --bind.")
     elif hosting and invites and "anywhere" not in furthest:
         lines.append("For friends elsewhere, use the command internet, or host with --internet.")
-    if fingerprint := next((invite.fingerprint for invite in invites if invite.fingerprint), None):
+    # Whoever typed a tunnel's address would be shown its provider's key, and not ours.
+    direct = (invite for invite in invites if not invite.authorities)
+    if fingerprint := next((invite.fingerprint for invite in direct if invite.fingerprint), None):
         lines.append(f"Whoever types only HOST:PORT/CODE should see {in_groups(fingerprint)}.")
     return lines
 
