@@ -11,7 +11,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from clue_client import Chat, Start, Started
+from clue_client import Audit, Chat, Start, Started
 from clue_client.app.notepad import Notepad
 from clue_client.connection.table import seat_of
 from clue_client.environment import default_profile
@@ -26,6 +26,7 @@ from clue_protocol.options import Options
 from clue_protocol.received import unknown_field
 from clue_protocol.wire.messages import DealFailed
 from clue_server import keys
+from clue_server.limits import Limits
 from clue_server.referee.state import Guest, State
 from tests.command import run
 from tests.live import caught_up, person, play_out
@@ -135,6 +136,25 @@ async def test_a_stored_lobby_tells_of_its_failed_deal_and_uses_no_number_twice(
     assert "Bob" in (await bob.next(DealFailed)).message
     await ann.send(Start())
     assert (await ann.next(Started)).attempt == 4
+
+
+async def test_a_stored_table_tells_a_late_player_that_its_game_was_voided(live, monkeypatch):
+    ann, bob = await reopened(live, monkeypatch, "v3/tables-voided.sql", "v3/seat-voided")
+    assert "restored from a backup" in (await bob.next(Audit)).summary
+    assert not [told for told in await caught_up(ann) if isinstance(told, Audit)]
+
+
+@pytest.mark.parametrize(
+    ("database", "kept"),
+    [("v1/tables.sql", True), (EVENING[0], True), ("v2/tables-failed-deal.sql", False)],
+)
+async def test_a_table_from_an_older_database_is_kept_if_it_has_a_game(
+    live, monkeypatch, database, kept
+):
+    invite = await restored(live, monkeypatch, database)
+    monkeypatch.setattr("time.time", lambda: 4e9)
+    expired = await live.server.context.store.expired(Limits(kept_days=10**6))
+    assert expired == ([] if kept else [invite.code])
 
 
 def test_a_browser_finds_its_stored_profile_by_its_secret(tmp_path):

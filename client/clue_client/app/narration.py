@@ -69,6 +69,8 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
             yield position.your_move(view, brief=brief)
         case Waiting(seat) if seat not in (view.turn, view.you) and not brief:
             yield f"Waiting for {seat_names(view)[seat]}."
+        case Audit() if not view.ended:
+            pass  # a game that was given up has no review, and no rematch
         case Audit() if model.is_owner:
             yield f"{_AFTERWARD} rematch to play again, or quit to leave."
         case Audit():

@@ -14,11 +14,13 @@ from clue_client.connection.seed_shares import SeedShares
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import (
     Finished,
+    FoundLie,
+    Heard,
     OfferedSeat,
-    Retold,
     SawHandOver,
     SeatFile,
     Sent,
+    WasVoided,
 )
 from clue_protocol.fairness import hand_overs
 from clue_protocol.fairness.audit import audit, not_fair, not_verified
@@ -47,6 +49,7 @@ from clue_protocol.wire.messages import (
     Notice,
     Prompt,
     Seated,
+    Voided,
     Waiting,
 )
 
@@ -54,6 +57,15 @@ _RETOLD_NOW = (
     f"{RETOLD} This game cannot be called fair. Play on, or abandon it: the next starts clean."
 )
 _MOVED_ON = "the table has moved on, and this client was never sent the end of the game"
+_VOIDED = (
+    "the referee says that its server was restored from a backup, which lacks the latest part of "
+    "this game, so the game is void"
+)
+_VOIDED_AFTER_ITS_END = (
+    "The referee says that its server was restored from a backup made before your last game here "
+    "ended, so the score may have gone back. That game's verdict stands."
+)
+_AFTER_A_VOID = "Before this game, the referee voided another, blaming a restored backup."
 
 
 def _made_by(event: HandedOver, lobby: Lobby) -> str | None:
@@ -129,9 +141,7 @@ class Auditor:
         started = self._told.started
         if not started or self._told.audit:
             return []
-        lies = [] if is_newer(started.rules_version) else self._broken
-        if Retold(started.attempt) in self._seat.notes:
-            lies = [*lies, RETOLD]
+        lies = self._earlier.lies(started.attempt)
         if not (lies or self._live):  # a game that vanishes before our eyes was discarded
             self._earlier.missed_end(started.attempt)
         verdict = not_fair(lies[0]) if lies else not_verified(cause)
@@ -156,6 +166,8 @@ class Auditor:
             return said
         elif isinstance(message, Waiting):
             return [*map(Notice, self._check_story())]
+        elif isinstance(message, Voided):
+            return self._void(message.attempt)
         elif isinstance(message, Dealing):
             self._shares.commit(message.terms, received.fields["terms"])
         elif isinstance(message, Committed):
@@ -210,7 +222,36 @@ class Auditor:
         if warning is None or warning in self._broken:
             return []
         self._broken.append(warning)
+        started = self._told.started
+        assert started
+        lie = FoundLie(started.attempt, warning)
+        if not (is_newer(started.rules_version) or lie in self._seat.rare_notes):
+            self._seat.add(lie)
         return [warning]
+
+    def _void(self, attempt: int) -> list[Message]:
+        """Gives the verdict on a game that the referee says it has lost to a restored backup.
+
+        Nobody can check that claim, so it excuses no lie, and no deal that we were never shown.
+        """
+        self.checkpoint()
+        notes = self._seat.notes
+        was_shown = any(isinstance(note, Heard) and note.attempt == attempt for note in notes)
+        is_on_screen = self.attempt == attempt and self._told.started and not self._told.audit
+        if not was_shown or (WasVoided(attempt) in notes and not is_on_screen):
+            return []
+        said: list[Message]
+        if is_on_screen:
+            said = self.given_up(_VOIDED)
+        elif Finished(attempt) in notes:
+            said = [Notice(_VOIDED_AFTER_ITS_END)]
+        else:
+            lies = self._earlier.lies(attempt)
+            said = [not_fair(lies[0]) if lies else not_verified(_VOIDED)]
+        for note in (WasVoided(attempt), Finished(attempt)):
+            if note not in notes:
+                self._seat.add(note)
+        return said
 
     def _check_story(self) -> list[str]:
         """The game has been told up to the present."""
@@ -285,6 +326,8 @@ class Auditor:
         if replayed and self._consistency.had_seat:
             self._consistency.check_lost_seat(events)
             verdict, events = audit(self._told.events, self._witness(started))
+        if self._earlier.follows_a_void(started.attempt):
+            verdict = replace(verdict, notes=(*verdict.notes, _AFTER_A_VOID))
         data = write_record(self._as_told.lines if unknown else events)
         self._seat.add(Finished(started.attempt))
         try:

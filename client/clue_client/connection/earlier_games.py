@@ -1,7 +1,17 @@
 """What a seat's file remembers of earlier games, against the table as it is found on connecting."""
 
 from clue_client.connection import take_over
-from clue_client.storage.seat_file import Finished, Heard, MissedEnd, Retold, SeatFile
+from clue_client.storage.seat_file import (
+    Finished,
+    FoundLie,
+    Heard,
+    MissedEnd,
+    Retold,
+    SeatFile,
+    WasVoided,
+)
+from clue_protocol.fairness.audit import not_fair
+from clue_protocol.fairness.witness import RETOLD
 from clue_protocol.wire.events import Started
 from clue_protocol.wire.messages import Notice, Seated
 
@@ -56,7 +66,20 @@ class EarlierGames:
         if all(heard.attempt != last for heard in self.heard_before):
             return []
         self._seat.add(MissedEnd(last))
-        return [Notice(_MISSED_END)]
+        lies = self.lies(last)
+        return [Notice(not_fair(lies[0]).summary if lies else _MISSED_END)]
+
+    def lies(self, attempt: int) -> list[str]:
+        """Lists the lies that this seat has caught in one game, at any sitting."""
+        notes = self._seat.rare_notes
+        found = [n.fault for n in notes if isinstance(n, FoundLie) and n.attempt == attempt]
+        return [*found, RETOLD] if Retold(attempt) in notes else found
+
+    def follows_a_void(self, attempt: int) -> bool:
+        """Says whether the last game to finish here, other than this one, was voided."""
+        notes = self._seat.rare_notes
+        finished = (n.attempt for n in reversed(notes) if isinstance(n, Finished))
+        return WasVoided(next((n for n in finished if n != attempt), 0)) in notes
 
     def missed_end(self, attempt: int) -> None:
         """Notes that a game ended while this client was cut off, so it is no discarded deal."""
@@ -90,4 +113,7 @@ class EarlierGames:
         """The games that we heard, and that the referee says it has not dealt yet."""
         if not self.seated or (dealt := self.seated.attempts) is None:
             return set()
-        return {heard.attempt for heard in self.heard_before if heard.attempt > dealt}
+        later = {heard.attempt for heard in self.heard_before if heard.attempt > dealt}
+        voided = (note.attempt for note in self._seat.rare_notes if isinstance(note, WasVoided))
+        # The person was told of the restore with the latest of the games that it lost.
+        return set() if max(later, default=0) in voided else later

@@ -34,6 +34,7 @@ from clue_protocol.wire.messages import (
     Prompt,
     Seated,
     TeamMark,
+    Voided,
 )
 
 RETRY_SECONDS = 1  # while our disk or the server's is full
@@ -149,6 +150,7 @@ class Session:
 
     def _hello(self) -> Hello:
         self._auditor.connecting()
+        heard_attempt, heard_events = self.seat.furthest_heard
         return replace(
             self._wishes,
             name=self.seat.name,
@@ -160,6 +162,8 @@ class Session:
             may_lose_seat=True,
             digest=self._auditor.digest,
             highest_attempt=self.seat.highest_attempt,
+            heard_attempt=heard_attempt,
+            heard_events=heard_events,
             mid_deal=self._mid_deal,
         )
 
@@ -196,7 +200,7 @@ class Session:
 
     def _pass_on(self, message: FromServer) -> None:
         match message:
-            case Dealing() | Committed():
+            case Dealing() | Committed() | Voided():
                 return
             case Prompt() if self.answers.withhold(message):
                 return

@@ -59,7 +59,7 @@ class Validator:
             return max(message.you or 0, message.owner or 0) < max(len(message.seats), 1)
         if not isinstance(message, Event | Waiting | Prompt):
             return True
-        if not view.started or view.ended:
+        if not view.started or view.ended or view.audit:
             return False
         seats = (getattr(message, field, None) for field in ("seat", "to", "winner"))
         if any(isinstance(seat, int) and seat >= len(view.members) for seat in seats):

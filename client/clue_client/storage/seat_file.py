@@ -158,6 +158,19 @@ class MissedEnd(Struct, frozen=True, tag="missed_end"):
     attempt: int
 
 
+class WasVoided(Struct, frozen=True, tag="voided"):
+    """The referee said that it had lost this game to a restored backup, and the person was told."""
+
+    attempt: int
+
+
+class FoundLie(Struct, frozen=True, tag="found_lie"):
+    """The referee was caught in this lie during a game, whose end may never come."""
+
+    attempt: int
+    fault: str
+
+
 class Marked(Struct, frozen=True, tag="marked"):
     """The player's own mark on their sheet. An empty one rubs it out."""
 
@@ -188,6 +201,8 @@ Note = (
     | SawHandOver
     | Finished
     | MissedEnd
+    | WasVoided
+    | FoundLie
     | Marked
 )
 _EveryMove = Sent | Heard
@@ -339,6 +354,12 @@ class SeatFile:
         """The number of the latest deal that this file knows of, or 0."""
         drawn = (note.terms.attempt for note in self.rare_notes if isinstance(note, Drew))
         return max([0, *drawn, *(note.attempt for note in self.notes if isinstance(note, Heard))])
+
+    @property
+    def furthest_heard(self) -> tuple[int, int]:
+        """The latest game that this seat was told, and how many of its events, or zeros."""
+        heard = ((note.attempt, note.events) for note in self.notes if isinstance(note, Heard))
+        return max(heard, default=(0, 0))
 
     def opened_deals(self) -> list[Opened]:
         """Those for which this client opened its share of the seed."""

@@ -107,6 +107,8 @@ class Hello(BaseIntent, frozen=True, tag="hello"):
     wants_seat: bool = False  # a watcher who would rather play
     back_on_key: bool = False  # once timed out, keep the stand-in until this client ends it
     can_be_asked: bool = False  # a person is there, who can second a request for a seat
+    heard_attempt: Count = 0  # the latest game that it was told here, at any sitting
+    heard_events: Count = 0  # the most events that it was told of that game
 
 
 class AskToJoin(BaseIntent, frozen=True, tag="ask_to_join"):

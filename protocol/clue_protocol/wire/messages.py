@@ -118,6 +118,12 @@ class DealFailed(Struct, frozen=True, tag="deal_failed"):
     message: Text
 
 
+class Voided(Struct, frozen=True, tag="voided"):
+    """The server was restored from a backup, and has lost all or part of this game."""
+
+    attempt: Count
+
+
 class Waiting(Struct, frozen=True, omit_defaults=True, gc=False, tag="waiting"):
     """Whom the game now waits for. It ends any earlier prompt."""
 
@@ -219,6 +225,7 @@ FromServer = (
     | Dealing
     | Committed
     | DealFailed
+    | Voided
     | Waiting
     | Prompt
     | CaughtUp

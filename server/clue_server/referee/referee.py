@@ -81,7 +81,7 @@ class Referee:
             self.chat.add(change.lines)
         if self.state.game is not before.game:
             self.match = self._deal()
-            return self.game.events
+            return self.match.events if self.match else []
         return self.game.accept(change.outcome) if change.outcome else []
 
     def review_requests(self, change: Change, here: Collection[int]) -> Change:

@@ -126,6 +126,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     failed: FailedDeal | None = None
     used_attempts: int = 0  # above `attempts`, if clients remember deals that a backup does not
     team_marks: tuple[AddressedMark, ...] = ()  # of the game in play: one for a cell at most
+    voided: tuple[int, ...] = ()  # the attempts whose games were lost to a restored backup
 
     @property
     def players(self) -> list[Guest]:
@@ -194,6 +195,11 @@ class State(Struct, frozen=True, omit_defaults=True):
         """Back in the lobby, without those who quit, or a game's marks and requests to pause."""
         state = self.without(*(guest for guest in self.guests if guest.quit))
         return replace(state.without_requests("pause"), phase="lobby", dealing=None, team_marks=())
+
+    def without_games(self) -> "State":
+        """Returns the table in its lobby, with its people and score, and no game to tell."""
+        state = self.changing(*self.guests, seat=None, stand_in=None, replaced_by=None)
+        return replace(state.in_lobby(), game=None, previous=None, paused=False, requests=())
 
     def require(self, phase: Phase, doing: str) -> None:
         if self.phase != phase:

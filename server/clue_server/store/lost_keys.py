@@ -5,7 +5,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 
 import msgspec
-from msgspec.structs import replace
 
 from clue_protocol.received import unknown_field
 from clue_server import keys
@@ -75,11 +74,9 @@ def _end_games(db: sqlite3.Connection, tables: dict[str, State]) -> None:
     """Signed anew, they would look forged. So each table goes back to its lobby, with its score."""
     with db:
         for code, state in tables.items():
-            state = state.changing(*state.guests, seat=None, stand_in=None, replaced_by=None)
-            lobby = replace(state.in_lobby(), game=None, previous=None, paused=False)
             db.execute(
                 "UPDATE tables SET phase = 'lobby', state = ? WHERE code = ?",
-                (msgspec.msgpack.encode(lobby), code),
+                (msgspec.msgpack.encode(state.without_games()), code),
             )
             db.execute("DELETE FROM moves WHERE code = ?", (code,))
     if tables:

@@ -20,6 +20,7 @@ from clue_protocol.rules.versions import is_newer
 from clue_protocol.wire.events import Entry
 from clue_server.data_folder import DamagedData, is_damage
 from clue_server.limits import Limits
+from clue_server.referee.restored import BackupPoint
 from clue_server.referee.state import AddressedChat, State
 from clue_server.store.group_commit import GroupCommit, Write
 
@@ -70,14 +71,6 @@ _decode_state = msgspec.msgpack.Decoder(State).decode
 
 class DamagedTable(Exception):
     """What is stored of one table makes no sense. The text, for the log, quotes none of it."""
-
-
-@dataclass(frozen=True)
-class BackupPoint:
-    """How far a table had come when the backup that it was restored from was made."""
-
-    attempt: int
-    moves: int
 
 
 @dataclass

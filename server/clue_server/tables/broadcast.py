@@ -10,7 +10,7 @@ from clue_protocol.match import Match
 from clue_protocol.wire.codec import error_for, pack
 from clue_protocol.wire.events import Event, Public, seen_by
 from clue_protocol.wire.intents import Hello
-from clue_protocol.wire.messages import Ack, FromServer, Lobby, Waiting
+from clue_protocol.wire.messages import Ack, FromServer, Lobby, Voided, Waiting
 from clue_server.referee import catching_up, compatibility, seating, seed_exchange, team_marks
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
@@ -59,6 +59,7 @@ class Broadcast:
                     packed.append(lobbies[id])
                 if state is not before:
                     packed += map(pack, _new_warning(before, state, guest))
+                    packed += (pack(Voided(n)) for n in state.voided if n not in before.voided)
                 if id in heirs:
                     packed += map(pack, seen_by(guest.seat, self._referee.game.events))
                     packed += map(pack, team_marks.seen_by(state, guest))
@@ -108,6 +109,7 @@ class Broadcast:
         referee, state = self._referee, self._referee.state
         lobby = seating.lobby(state, self.here, referee.out)
         missed: list[FromServer] = [replace(lobby, you=seating.seat_numbers(state).get(guest.id))]
+        missed += map(Voided, sorted({hello.attempt, hello.heard_attempt} & {*state.voided}))
         if previous:
             missed += catching_up.rest_of_past_game(state, previous, guest, hello)
         if referee.match and state.phase in ("playing", "ended"):
@@ -165,6 +167,6 @@ def _new_warning(before: State, state: State, guest: Guest) -> list[FromServer]:
 
 def _handed_a_seat(before: State, state: State) -> set[int]:
     """They have seen the game as watchers, and are told it again as players."""
-    if before.phase != "playing":
+    if not before.phase == state.phase == "playing":
         return set()
     return {guest.id for guest in before.guests if guest.watching} & {p.id for p in state.players}

@@ -21,6 +21,7 @@ from clue_server.referee import (
     lobby,
     membership,
     requests,
+    restored,
     seat_moves,
     seconding,
 )
@@ -70,6 +71,9 @@ class ServerTable:
         self._asking: dict[int, Recipient] = {}  # to return to a seat, by the request's number
         self.listing_id = secrets.token_hex(8).upper()  # random, so it tells nothing of the code
         self._door = Door(code, context.limits)
+        self._backup = stored.backup
+        # After a restore, these players may have heard more of the game than the backup holds.
+        self._awaited = {p.id for p in state.players if not (p.bot or p.quit or p.stand_in)}
         self._queue = asyncio.Lock()  # first come, first served
 
     @property
@@ -83,8 +87,11 @@ class ServerTable:
                 raise Refusal("storage", "This table is being read from disk again. Try again.")
             if hello.seat_code:
                 hello = await self._move_seat(hello)
+            await self._void_if_behind(hello)
             before = self.referee.state
             state = membership.join(before, hello, self._here, self._context.limits)
+            if self._backup:
+                state = restored.void_later_games(state, self._backup, hello)
             here = {*self._here, state.named(hello.name).id}
             state = self.referee.review_requests(Change(state), here).state
             previous = await self._previous_game(hello.attempt)
@@ -98,6 +105,7 @@ class ServerTable:
             if older := self._here.get(guest.id):
                 older.dismiss(Refusal("replaced", "You joined from another window, so play there."))
             self._here[guest.id] = recipient
+            self._awaited.discard(guest.id)
             try:
                 self._broadcast.tell_lobby(but=guest.id)
                 self._broadcast.tell_warnings(before, but=guest.id)
@@ -113,6 +121,39 @@ class ServerTable:
                 del self._here[guest.id]  # or they would seem to be here for ever
                 raise
             return guest.id
+
+    @property
+    def _is_as_backed_up(self) -> bool:
+        return bool(
+            self._backup and self._backup.is_current(self.referee.state, self.referee.match)
+        )
+
+    async def _void_if_behind(self, hello: Hello) -> None:
+        """Voids a restored game, if this is a player who has heard more of it than it holds.
+
+        A watcher cannot void a game. One who has heard more waits for the players to settle it.
+        """
+        if not self._is_as_backed_up:
+            return
+        state = self.referee.state
+        guest = membership.returning(state, hello)
+        seat = guest.seat if guest else None
+        if not restored.has_heard_more(state, self.referee.match, seat, hello):
+            return
+        if guest and not guest.watching:
+            await self._carry_out(Change(restored.void_game(state, self._here)), None, None)
+            log.info("table %s: voided a game after a restore", self.referee.table_id[:8])
+        elif self._awaited and (guest or hello.watch):
+            raise Refusal(
+                "limit",
+                "This table was restored from a backup, and waits for its players. Try later.",
+            )
+
+    async def _stop_awaiting_players(self) -> None:
+        await asyncio.sleep(self._context.limits.return_seconds)
+        async with self._queue:
+            self._awaited.clear()
+            self._settle()
 
     async def _previous_game(self, attempt: int) -> Match | None:
         deal = self.referee.state.previous
@@ -320,7 +361,12 @@ class ServerTable:
         self._door.turn_away_all_but(
             self.referee.state.requests, for_good=self.referee.state.is_listed
         )
-        self._timers.keep(self._automatic_moves.due() if self._here else {})
+        if not self._here:
+            self._timers.keep({})
+        elif self._awaited and self._is_as_backed_up:  # a bot's move could retell their game
+            self._timers.keep({"restored": self._stop_awaiting_players})
+        else:
+            self._timers.keep(self._automatic_moves.due())
         if self._context.announce:
             listed = self._here and self.referee.state.announced
             self._context.announce(self.code, self._broadcast.lobby if listed else None)
