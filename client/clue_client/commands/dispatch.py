@@ -68,7 +68,8 @@ class Dispatcher:
             return Reply([position.your_move(self.view)] if self.view.prompt else [])
         if name not in COMMANDS:
             near = difflib.get_close_matches(name[:20], COMMANDS, 1, 0.7)
-            guess = f"Did you mean {near[0]}?" if near else "Type help, or say TEXT to chat."
+            advice = "Type help, or say TEXT to chat with the whole table."
+            guess = f"Did you mean {near[0]}?" if near else advice
             return Reply([f"There is no command {quoted(word)}. {guess}"])
         command = COMMANDS[name]
         if not typed and command.when in _WITH_WORDS and name not in on_offer(self.view, ""):

@@ -58,7 +58,7 @@ async def run_command(state: TableState, word: str) -> None:
     elif reply.intent:
         state.model.send(reply.intent)
     elif reply.lines:
-        state.open(reader(word.title(), reply.lines, state.prompt_secret))
+        state.open(reader(word.title(), reply.lines, secret=word))
 
 
 def _offer_seat(state: TableState) -> DrawDialog:

@@ -173,6 +173,17 @@ async def test_team_chat_reaches_the_team_alone(live, site):
     assert (await bob.next(Chat)).text == "everyone's"
 
 
+async def test_a_line_on_its_way_as_the_team_dissolves_goes_to_nobody(live, site):
+    ann, bob = await live.lobby(2, teams=True)
+    cat = await site.seat(ann, "Cat")
+    await ann.send(Configure(OptionChanges(teams=False)))
+    await cat.sees("Options: standard rules", "chat")
+    await cat.tap("say", text="ours", to="team")
+    await cat.sees("That was not sent. You are in no team now.", "ask")
+    await cat.tap("say", text="everyone's", to="all")
+    assert (await bob.next(Chat)).text == "everyone's"
+
+
 async def test_a_team_game_on_the_page(live, site):
     ann, bob, cat = await live.lobby(3, teams=True)
     for table, team in ((ann, 1), (bob, 0), (cat, 0)):
