@@ -43,7 +43,7 @@ async def first_load(http: aiohttp.ClientSession, link: str) -> int:
     """In bytes: the document, its files, and the first screen."""
     document = await (await http.get(link)).text()
     paths = re.findall('(?:href|src)="([^"]*)"', document)
-    files = [await (await http.get(link.rpartition("/")[0] + path)).read() for path in paths]
+    files = [await (await http.get(link.partition("/#")[0] + path)).read() for path in paths]
     page = await SocketPage.open(http, link)
     await page.sees("Your name")
     await page.socket.close()

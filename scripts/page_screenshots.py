@@ -89,7 +89,7 @@ async def photograph(ready: dict[str, str], folder: Path) -> None:
         open_table(ready["invite"], "Mum", watch=True) as owner,
     ):
         browser, people = await launch(playwright), []
-        link = f"{ready['browser']}/{owner.invite.rpartition('/')[2]}"
+        link = f"{ready['browser']}/#{owner.invite.rpartition('/')[2]}"
         phone = {**PHONE, "device_scale_factor": 2}
         for name, size, kind in (("Mia", phone, "phone"), ("Dad", LAPTOP, "laptop")):
             user = await PageUser.at(browser, link, size, reduced_motion="reduce")

@@ -59,7 +59,7 @@ class BrowserLink:
     def links(self) -> list[str]:
         """The best comes first. Empty until the page is opened."""
         urls = self.page.urls if self.page else []
-        return [f"{url}/{self._request.invite.code}" for url in urls]
+        return [page_link(url, self._request.invite.code) for url in urls]
 
     @property
     def was_open_before(self) -> bool:
@@ -86,12 +86,14 @@ class BrowserLink:
                 self._seat.add(served)
 
 
-def about_trust(link: str, computer: str = "this computer") -> str:
-    """The line that goes beside a QR code."""
-    trust = f"A browser must trust {computer}, which does its checking."
-    if link.startswith("https:"):
-        return trust
-    return f"{trust} Plain http can be read by others on the same Wi-Fi."
+def page_link(url: str, code: str) -> str:
+    """Returns a table's link. A browser puts what follows the # in no request."""
+    return f"{url}/#{code}"
+
+
+def about_trust(computer: str = "this computer") -> str:
+    """Returns the line that goes beside a QR code."""
+    return f"A browser must trust {computer}, which does its checking."
 
 
 def about_reach(link: str) -> str:
@@ -123,4 +125,4 @@ def qr_lines(link: str, *, ascii_only: bool = False) -> list[str]:
 def link_lines(links: list[str]) -> Iterator[str]:
     yield "To play in a browser, with nothing to install, scan the code or open:"
     yield from (f"  {link}" for link in links)
-    yield f"{about_reach(links[0])} {about_trust(links[0])}".strip()
+    yield f"{about_reach(links[0])} {about_trust()}".strip()

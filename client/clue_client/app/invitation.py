@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from urllib.parse import urlsplit
 
+from clue_client.app.browser_link import page_link
 from clue_client.app.internet import CameBy, InternetAccess
 from clue_client.app.ways import JoinedTable
 from clue_client.wording.people import REACHES, invite_lines
@@ -26,7 +27,7 @@ def invitation_lines(joined: JoinedTable) -> list[str]:
     lines = [*_progress(internet)]
     if url := internet.tunnel_url:
         heading = f"Link for browsers {_by_tunnel(internet)}{_used(internet, 'tunnel link')}:"
-        lines += [heading, f"  {url}/{joined.invites[0].code}"]
+        lines += [heading, f"  {page_link(url, joined.invites[0].code)}"]
     reaches = {invite: _reach(internet, invite) for invite in joined.invites}
     is_asking = internet.router.is_running or internet.tunnel.is_running
     return lines + invite_lines(joined.invites, hosting=not is_asking, reaches=reaches)

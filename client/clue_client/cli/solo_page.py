@@ -5,7 +5,7 @@ import sys
 import threading
 import webbrowser
 
-from clue_client.app.browser_link import DEFAULT_PAGE_PORT, PageRequest
+from clue_client.app.browser_link import DEFAULT_PAGE_PORT, PageRequest, page_link
 from clue_client.app.launcher import Launcher, WayToTable
 from clue_client.app.ways import Cancelled
 from clue_client.cli.daemon import stop_signal
@@ -42,7 +42,7 @@ async def run_solo_page(launcher: Launcher, way: WayToTable) -> None:
         guest_name=None,
     )
     async with page_for_table(request, visitor) as page:
-        link = f"{page.urls[0]}/{invite.code}"
+        link = page_link(page.urls[0], invite.code)
         console.say(["Your game is at:", f"  {link}", "Ctrl-C stops it, and it is saved."])
         if sys.stdout.isatty():  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
+from clue_client.app.browser_link import page_link
 from clue_client.app.launch_settings import LaunchSettings
 from clue_client.app.launcher import Launcher
 from clue_client.app.ways import Cancelled, JoinedTable
@@ -27,6 +28,7 @@ from clue_protocol.text import clean_name
 
 _RETRY_SECONDS = 2
 _NO_ANSWER = "The table does not answer. Its host may have closed it."
+CANNOT_SAVE = "The computer that serves this page cannot read or save your seat."
 
 
 class FormField(NamedTuple):
@@ -36,6 +38,12 @@ class FormField(NamedTuple):
     label: str
     value: str = ""
     secret: bool = False
+
+
+def code_form(problem: str = "") -> Drawing:
+    """Draws the screen that asks for a table's code."""
+    form = part("code", problem=problem)
+    return Drawing("entry", "Clue", {"stage": part("welcome"), "ask": form})
 
 
 class PageAsker:
@@ -146,7 +154,7 @@ class EntryFlow:
                 )
                 async with opening as table:
                     self.profile.settings.remember(name=table.name)
-                self.visitor.go(f"/{read_invite(table.invite).code}")
+                self.visitor.go(page_link("", read_invite(table.invite).code))
             except (ClueError, OSError) as error:
                 self.visitor.problem = self._explain(error)
 
@@ -161,7 +169,7 @@ class EntryFlow:
                 name = self._remembered_name() or "Player"  # the seat brings its own
                 async with self._joined(replace(self.invite, seat_code=seat_code), name) as joined:
                     self.profile.settings.remember(name=joined.table.name)
-                self.visitor.go(f"/{self.invite.code}")
+                self.visitor.go(page_link("", self.invite.code))
                 return
             except Cancelled:
                 pass
@@ -245,5 +253,5 @@ class EntryFlow:
         if isinstance(error, Unreachable):
             return _NO_ANSWER
         if isinstance(error, OSError) or str(self.profile.path) in str(error):
-            return "The computer that serves this page cannot read or save your seat."
+            return CANNOT_SAVE
         return str(error)

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from clue_client.app.browser_link import about_trust, qr_modules
+from clue_client.app.browser_link import about_trust, page_link, qr_modules
 from clue_client.web.table_state import TableState
 from clue_protocol.invite import read_invite
 
@@ -25,12 +25,12 @@ class Invitation(NamedTuple):
 
 
 def table_link(state: TableState) -> str:
-    return f"{state.origin.urls[0]}/{read_invite(state.model.joined.table.invite).code}"
+    return page_link(state.origin.urls[0], read_invite(state.model.joined.table.invite).code)
 
 
 def invitation(state: TableState) -> Invitation:
     link, invite = table_link(state), state.model.joined.table.invite
-    trust = about_trust(link, "the computer that serves it")
+    trust = about_trust("the computer that serves it")
     return Invitation(qr_code(link), trust, f"clue join {invite}")
 
 

@@ -25,10 +25,23 @@ class BrowserProfiles:
 
     def of(self, secret: str) -> Profile:
         """Nothing is made on disk until it is used."""
-        path = self._folder / hashlib.sha256(secret.encode()).hexdigest()[:32]
+        path = self._path(secret)
         with suppress(OSError):
             os.utime(path)
         return Profile(path)
+
+    def exchange(self, old_secret: str, secret: str) -> None:
+        """Moves a profile to a new secret, so that the old one leads to nothing.
+
+        It does nothing if the old secret has no profile, or the new one has. Raises `OSError` if
+        the folder cannot be renamed.
+        """
+        old, new = self._path(old_secret), self._path(secret)
+        if old.exists() and not new.exists():
+            old.rename(new)
+
+    def _path(self, secret: str) -> Path:
+        return self._folder / hashlib.sha256(secret.encode()).hexdigest()[:32]
 
     async def expire(self, table_lasts: Callable[[str], Awaitable[bool]]) -> None:
         """Deletes each long unused profile, unless it has a seat at a table that still exists."""

@@ -16,7 +16,12 @@ REGIONS = (
     *("players", "stage", "picker", "hand", "ask"),
     *("sheet", "story", "chat", "tabs", "dialog"),
 )
-STATIC_TYPES = {"page.js": "text/javascript", "page.css": "text/css", "icon.svg": "image/svg+xml"}
+STATIC_TYPES = {
+    "noise.js": "text/javascript",
+    "page.js": "text/javascript",
+    "page.css": "text/css",
+    "icon.svg": "image/svg+xml",
+}
 
 _templates = Environment(
     loader=PackageLoader("clue_client.web"),

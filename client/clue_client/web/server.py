@@ -12,15 +12,18 @@ from functools import partial
 from http import HTTPStatus
 from pathlib import Path
 from typing import NamedTuple
+from urllib.parse import unquote
 
 from aiohttp import web
 
 from clue_client.web.access import AccessControl, TrustedProxy, TunnelEntrance, is_same_origin
 from clue_client.web.connections import ConnectionLimiter, Relay
-from clue_client.web.entry import EntryFlow
-from clue_client.web.page_socket import PageSocket
+from clue_client.web.encrypted_socket import EncryptedSocket
+from clue_client.web.entry import CANNOT_SAVE, EntryFlow, code_form
+from clue_client.web.noise import TAG_BYTES
+from clue_client.web.page_socket import TAP_BYTES, PageHello, PageSocket
 from clue_client.web.profiles import BrowserProfiles, seat_to_return_to
-from clue_client.web.rendering import STATIC_TYPES, Renderer, part, static_file, static_version
+from clue_client.web.rendering import STATIC_TYPES, part, static_file, static_version
 from clue_client.web.table_state import PageOrigin
 from clue_client.web.visitor import Visitor, notice
 from clue_protocol.errors import ClueError, Refusal
@@ -31,11 +34,12 @@ from clue_server.log import log_bug
 
 _HEARTBEAT_SECONDS = 15
 _RELOAD_SECONDS = 2  # a page that is gone for less is not shown as away
-_LINK = re.compile("([A-Z0-9]{0,32})(?:/([A-Z0-9-]{1,16}))?")  # a table's code, and a seat's
+# The paths of links that have their codes before any #. page.js reads the codes from there.
+_PAGE_PATH = re.compile("(?!static/)[A-Za-z0-9]{0,32}(/[A-Za-z0-9-]{1,16})?")
 _HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+        "connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
     ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
@@ -43,7 +47,7 @@ _HEADERS = {
     "Cache-Control": "no-store",
     "Server": "clue",
 }
-# aiohttp's own log prints a request's path, which is a table's code.
+# aiohttp's own log prints a request's path, which may hold a table's code.
 _SILENT = logging.Logger("clue.aiohttp", logging.CRITICAL + 1)
 
 
@@ -68,6 +72,12 @@ class PageSettings:
 class _Destination(NamedTuple):
     code: str  # empty for someone who would open a table
     seat_code: str | None
+
+    @classmethod
+    def read(cls, link: str) -> "_Destination":
+        """Reads CODE or CODE/SEAT-CODE, from a link or as someone typed it."""
+        code, _, seat_code = unquote(link).strip("/").partition("/")
+        return cls(re.sub("[^A-Z0-9]", "", code.upper()), read_seat_code(seat_code))
 
 
 _VisitorKey = tuple[str, _Destination]  # with the browser's secret
@@ -156,26 +166,12 @@ class PageServer:
             return web.Response(
                 body=static_file(name), content_type=kind, charset="utf-8", headers=headers
             )
-        if typed := re.sub("[^A-Za-z0-9]", "", request.query.get("code", "")):
-            return web.Response(status=HTTPStatus.SEE_OTHER, headers={"Location": f"/{typed[:32]}"})
-        link = _LINK.fullmatch(path.upper())
-        if not link:  # such as a browser's own request for an icon
-            return _document("code", HTTPStatus.NOT_FOUND, problem="There is no such page.")
         if request.headers.get("Upgrade", "").lower() == "websocket":
-            wanted = _Destination(link[1], read_seat_code(link[2] or ""))
-            return await self._upgrade(request, wanted, address)
-        return await self._page(link[1], address)
-
-    async def _page(self, code: str, address: str) -> web.Response:
-        if not code and not self.settings.opens_tables:
-            return _document("code", HTTPStatus.OK, problem="")
-        try:
-            await self._check_code(code, address)
-        except Refusal as refusal:
-            if refusal.code == "limit":  # its socket will still let in whoever has a seat
-                return _document("shell", HTTPStatus.TOO_MANY_REQUESTS)
-            return _document("code", HTTPStatus.NOT_FOUND, problem=str(refusal))
-        return _document("shell", HTTPStatus.OK)
+            return await self._upgrade(request, address)
+        # Every table has the same document, and only the socket says whether a code is right.
+        status = HTTPStatus.OK if _PAGE_PATH.fullmatch(path) else HTTPStatus.NOT_FOUND
+        html = part("shell", version=static_version()).html()
+        return web.Response(status=status, text=html, content_type="text/html")
 
     async def _check_code(self, code: str, address: str, *, has_seat: bool = False) -> None:
         if not code and self.settings.opens_tables:
@@ -188,55 +184,72 @@ class PageServer:
                 "no_such_table", "No table here has that code. Ask the host for the link."
             )
 
-    async def _upgrade(
-        self, request: web.BaseRequest, wanted: _Destination, address: str
-    ) -> web.StreamResponse:
-        if not is_same_origin(request, self.settings.origin.urls):
+    async def _upgrade(self, request: web.BaseRequest, address: str) -> web.StreamResponse:
+        if request.path != "/socket" or not is_same_origin(request, self.settings.origin.urls):
             raise Refusal("not_allowed", "Only Clue's own page may connect here.")
         socket = web.WebSocketResponse(
             timeout=1,
             heartbeat=_HEARTBEAT_SECONDS,
             compress=False,  # it would mix secrets with chat
-            max_msg_size=self.settings.limits.message_bytes,
+            max_msg_size=self.settings.limits.message_bytes + TAP_BYTES + TAG_BYTES,
         )
         if not socket.can_prepare(request):
             return web.Response(status=HTTPStatus.BAD_REQUEST, text="That is no WebSocket request.")
-        page = PageSocket(socket)
-        self._sockets.add(page)
         try:
             await socket.prepare(request)
-            with self.access.counting_browser(address):
-                self._connections.keep(request.transport)
+            self._connections.keep(request.transport)
+            async with asyncio.timeout(self.settings.limits.hello_seconds):
+                await self.access.wait_for_turn(address)
+                page = PageSocket(await EncryptedSocket.accept(socket))
+                hello = await page.hello()
+            if hello:
                 by_tunnel = self.access.tunnel_at(request.transport) is not None
-                await self._converse(page, wanted, address, by_tunnel)
-        except Refusal as refusal:
-            page.show(Renderer().render(notice(str(refusal))))
-            page.unsent.stop = True
-            await page.flush()
+                await self._serve_page(page, hello, address, by_tunnel)
         except (TimeoutError, ConnectionError):
             pass
         finally:
-            self._sockets.discard(page)
-            await page.close()
             if request.transport:
                 request.transport.abort()  # or what it has not read would be kept for it
         return socket
 
-    async def _converse(
-        self, page: PageSocket, wanted: _Destination, address: str, by_tunnel: bool
+    async def _serve_page(
+        self, page: PageSocket, hello: PageHello, address: str, by_tunnel: bool
     ) -> None:
-        code = wanted.code
-        await self.access.wait_for_turn(address)
-        async with asyncio.timeout(self.settings.limits.hello_seconds):
-            hello = await page.hello()
-        if hello is None:
-            return
-        await self._check_code(code, address, has_seat=self._has_seat(hello.secret, code))
+        """Serves a page until its socket closes, or tells it why it cannot come in."""
+        self._sockets.add(page)
+        try:
+            with self.access.counting_browser(address):
+                if key := await self._admit(page, hello, address):
+                    await self._converse(page, key, address, by_tunnel)
+        except Refusal as refusal:
+            is_wrong_code = refusal.code == "no_such_table"
+            await page.show_last(code_form(str(refusal)) if is_wrong_code else notice(str(refusal)))
+        finally:
+            self._sockets.discard(page)
+            await page.close()
+
+    async def _admit(self, page: PageSocket, hello: PageHello, address: str) -> _VisitorKey | None:
+        """Checks a page's hello. Returns None if the page must first reload, or give a code."""
         if hello.version not in ("", static_version()):
-            page.unsent.go = f"/{code}"
+            page.unsent.reload = True
             await page.flush()
-            return
-        key = hello.secret, wanted
+            return None
+        if hello.old_secret:
+            try:
+                self._profiles.exchange(hello.old_secret, hello.secret)
+            except OSError:
+                raise Refusal("not_allowed", CANNOT_SAVE) from None
+        wanted = _Destination.read(hello.link)
+        if not wanted.code and not self.settings.opens_tables:
+            await page.show_last(code_form())
+            return None
+        has_seat = self._has_seat(hello.secret, wanted.code)
+        await self._check_code(wanted.code, address, has_seat=has_seat)
+        return hello.secret, wanted
+
+    async def _converse(
+        self, page: PageSocket, key: _VisitorKey, address: str, by_tunnel: bool
+    ) -> None:
         visitor = self.settings.solo or self._visitors.get(key)
         visitor = visitor or self._start(key, address, by_tunnel)
         if departure := self._departures.pop(visitor, None):
@@ -286,8 +299,3 @@ class PageServer:
         visitor = self._visitors.pop(key)
         del self._departures[visitor]
         await visitor.close()
-
-
-def _document(template: str, status: HTTPStatus, **values: object) -> web.Response:
-    html = part(template, version=static_version(), **values).html()
-    return web.Response(status=status, text=html, content_type="text/html")

@@ -87,9 +87,9 @@ class Visitor:
         for socket in self.sockets:
             socket.unsent.download = name, text
 
-    def go(self, path: str) -> None:
+    def go(self, link: str) -> None:
         for socket in self.sockets:
-            socket.unsent.go = path
+            socket.unsent.go = link
 
     async def say_goodbye(self, drawing: Drawing) -> None:
         """The pages show this, and do not connect again."""

@@ -4,7 +4,7 @@ import segno
 
 from clue_client.app.browser_link import link_lines, qr_lines
 
-LINK = "http://192.168.100.100:7655/ABCDEFGHJKLM"
+LINK = "http://192.168.100.100:7655/#ABCDEFGHJKLM"
 
 
 def test_the_printed_code_has_the_links_modules_and_fits_a_small_terminal():
@@ -16,7 +16,7 @@ def test_the_printed_code_has_the_links_modules_and_fits_a_small_terminal():
     assert [[c == " " for c in line[::2]] for line in in_ascii] == wanted
 
 
-def test_the_line_beside_it_says_whom_to_trust_and_who_can_read():
-    assert "must trust this computer" in [*link_lines([LINK])][-1]
-    assert "same Wi-Fi" in [*link_lines([LINK])][-1]
-    assert "Wi-Fi" not in [*link_lines(["https://example.org/CODE"])][-1]
+def test_the_line_beside_it_says_how_far_it_reaches_and_whom_to_trust():
+    local, public = ([*link_lines([link])][-1] for link in (LINK, "https://clue.example.org/#A"))
+    assert "same network" in local and "same network" not in public
+    assert "must trust this computer" in local and "must trust this computer" in public

@@ -5,6 +5,7 @@ from contextlib import AsyncExitStack
 import aiohttp
 import pytest
 
+from clue_client.app.browser_link import page_link
 from clue_client.cli.page import page_for_server
 from clue_protocol.invite import read_invite
 from tests.client.web.socket_page import SocketPage
@@ -27,7 +28,7 @@ class Site:
     async def link(self, table=None):
         if not self.page:
             await self.start()
-        return f"{self.url}/{read_invite(table.invite).code if table else ''}"
+        return page_link(self.url, read_invite(table.invite).code) if table else f"{self.url}/"
 
     async def visit(self, table=None, secret=None, **headers):
         return await SocketPage.open(self.http, await self.link(table), secret, **headers)

@@ -28,15 +28,15 @@ async def pages_for(name, frames):
     table = Table(session)
     notepad = Notepad(table.view, profile.seats.open(invite, name), profile.settings)
 
-    async def send_frame(data, _):
-        sent.append(data.decode().replace('\\"', '"'))
+    async def send(data):
+        sent.append(data.decode().rstrip().replace('\\"', '"'))
 
     async def record():
         for _ in range(4):  # for the messages to be taken in, and then drawn
             await asyncio.sleep(0)
         await socket.flush()
 
-    socket = PageSocket(SimpleNamespace(send_frame=send_frame))
+    socket = PageSocket(SimpleNamespace(send=send))
     visitor.attach(socket)
     joined, origin = JoinedTable(table, notepad, None, [invite]), PageOrigin(["http://test"], True)
     visitor.spawn(play_at(visitor, joined, profile, origin))

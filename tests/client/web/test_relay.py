@@ -4,6 +4,7 @@ import msgpack
 import pytest
 
 from clue_protocol.invite import read_invite
+from tests.client.web.socket_page import SocketPage
 
 HEADERS = ("X-Forwarded-For", "X_Forwarded_For")
 
@@ -52,11 +53,14 @@ async def test_guests_whom_the_tunnel_does_not_name_cannot_shut_out_the_host(sit
 
 
 async def test_a_browsers_header_is_believed_only_from_the_tunnel(site, entrance, code):
-    assert await status(site, f"{entrance}/WRONG", guest("203.0.113.1")) == 404
-    assert await status(site, f"{entrance}/{code}", guest("203.0.113.1")) == 429
-    assert await status(site, f"{entrance}/{code}", guest("203.0.113.2")) == 200
-    assert await status(site, f"{site.url}/WRONG", guest("203.0.113.3")) == 404
-    assert await status(site, f"{site.url}/{code}", guest("203.0.113.4")) == 429
+    for url, tried, address, answer in [
+        (entrance, "WRONG", "203.0.113.1", "No table here"),
+        (entrance, code, "203.0.113.1", "Too many wrong codes"),
+        (entrance, code, "203.0.113.2", "Your name"),
+        (site.url, "WRONG", "203.0.113.3", "No table here"),
+        (site.url, code, "203.0.113.4", "Too many wrong codes"),
+    ]:
+        await (await SocketPage.open(site.http, f"{url}/#{tried}", **guest(address))).sees(answer)
 
 
 async def test_nothing_is_served_or_relayed_over_plain_http(site, entrance, code):

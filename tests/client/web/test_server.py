@@ -5,12 +5,12 @@ import ipaddress
 import logging
 import os
 import re
-import secrets
 import ssl
 import subprocess
 import sys
 import time
 from types import SimpleNamespace
+from urllib.parse import quote
 
 import aiohttp
 import pytest
@@ -20,7 +20,7 @@ from clue_client.web.page_socket import PageSocket
 from clue_client.web.profiles import BrowserProfiles
 from clue_client.web.rendering import Page
 from clue_server.net.vouching import vouch_for, vouched_address
-from tests.client.web.socket_page import SocketPage
+from tests.client.web.socket_page import SocketPage, new_secret
 from tests.command import LOOPBACK, run
 from tests.games.test_certificates import certificate  # noqa: F401
 
@@ -37,7 +37,7 @@ async def test_the_first_load_is_small_and_comes_from_here_alone(live, site):
     assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
     paths = re.findall('(?:href|src)="([^"]*)"', page)
     files = [await site.http.get(site.url + path) for path in paths]
-    assert [file.status for file in files] == [200] * 3
+    assert [file.status for file in files] == [200] * 4
     assert len(page) + sum([len(await file.read()) for file in files]) < 150_000
 
 
@@ -47,8 +47,7 @@ async def test_no_other_file_is_served(site, path):
 
 
 async def test_nothing_starts_before_the_code_is_checked(live, site):
-    wrong = await site.link() + "ABCDEFGHJKLM"
-    assert (await site.http.get(wrong)).status == 404
+    wrong = await site.link() + "#ABCDEFGHJKLM"
     page = await SocketPage.open(site.http, wrong)
     await page.sees("No table here has that code")
     assert page.updates[-1]["stop"] and not site.page.visitor_count
@@ -60,8 +59,13 @@ async def test_nothing_starts_before_the_code_is_checked(live, site):
 async def test_a_typed_code_leads_to_its_link(live, site):
     link = await site.link(await live.open())
     typed = " ".join(link[-12:].lower())
-    response = await site.http.get(site.url, params={"code": typed})
-    assert (response.status, str(response.url).lower()) == (200, link.lower())
+    await (await SocketPage.open(site.http, f"{site.url}/#{quote(typed)}")).sees("Welcome to the")
+
+
+async def test_a_page_with_old_files_is_told_to_reload(live, site):
+    link = await site.link(await live.open())
+    page = await SocketPage.open(site.http, link, hello={"version": "older"})
+    assert await page.read() == {"reload": True}
 
 
 @pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "https://example.org", "null", ""])
@@ -74,8 +78,8 @@ async def test_wrong_codes_count_against_the_browsers_own_address(live, site):
     await site.start(limits={"wrong_codes_per_minute": 2}, **BEHIND_A_PROXY)
     table, guesser = await live.open(), coming_from("203.0.113.9")
     seated = await (await site.visit(table, **guesser)).sit("Mia")
-    tries = [await site.http.get(f"{site.url}/WRONG{n}", headers=guesser) for n in range(3)]
-    assert [one.status for one in tries] == [404, 404, 429]
+    for told in ("No table here", "No table here", "Too many wrong codes"):
+        await (await SocketPage.open(site.http, f"{site.url}/#WRONG", **guesser)).sees(told)
 
     await (await site.visit(table, **guesser)).sees("Too many wrong codes")
     await (await site.visit(table, seated.secret, **guesser)).sees("Ann ’s table")
@@ -153,7 +157,7 @@ async def test_connections_that_say_nothing_are_limited_and_dropped(site):
 async def test_a_bad_message_closes_that_socket_alone(live, site, sent, caplog):
     table = await live.open()
     bad, good = await site.seat(table, "Bad"), await site.seat(table, "Mia")
-    await bad.socket.send_str(sent)
+    await bad.send_text(sent)
     async for _ in bad.socket:
         pass
     await table.send(Say("still here"))
@@ -187,7 +191,7 @@ async def test_a_secret_is_in_no_log_page_or_file(live, site, caplog):
 
 
 async def test_a_damaged_profile_is_reported_without_its_path(live, site):
-    table, secret = await live.open(), secrets.token_hex(32)
+    table, secret = await live.open(), new_secret()
     folder = BrowserProfiles(live.settings.data / "browsers").of(secret).path
     (folder / "settings").mkdir(parents=True)
     (folder / "settings/settings.json").write_text("{", "utf-8")
@@ -203,9 +207,9 @@ async def test_a_hosts_page_leads_to_no_other_table_of_its_server(start, live):
     guest = start("join", (await live.open("Bob")).invite, *flags)
     link = await asyncio.to_thread(guest.sees, "http://")
     async with aiohttp.ClientSession() as http:
-        assert (await http.get(link)).status == 200
-        assert (await http.get(link[:-12] + other.invite[-12:])).status == 404
-        await (await SocketPage.open(http, link[:-12])).sees("No table here")
+        await (await SocketPage.open(http, link)).sees("Your name")
+        await (await SocketPage.open(http, link[:-12] + other.invite[-12:])).sees("No table here")
+        await (await SocketPage.open(http, link[:-12])).sees("Join a table")
 
 
 async def test_with_a_certificate_the_page_is_https(start, certificate):  # noqa: F811
@@ -239,11 +243,11 @@ async def test_a_port_in_use_is_named(site):
 async def test_updates_to_a_page_that_does_not_read_merge_into_one():
     sent, reading = [], asyncio.Event()
 
-    async def send_frame(data, _):
+    async def send(data):
         await reading.wait()
         sent.append(data)
 
-    socket = PageSocket(SimpleNamespace(send_frame=send_frame, closed=False))
+    socket = PageSocket(SimpleNamespace(send=send, closed=False))
     sending = asyncio.create_task(socket.keep_sending())
     for number in range(1000):
         socket.show(Page("game", "Clue", {"chat": f"line {number}"}))

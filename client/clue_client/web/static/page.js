@@ -3,6 +3,8 @@
 
 const RETRY_MS = 1000; // between attempts to connect
 const PATIENCE_MS = 6000; // a socket that has not answered by then is dead
+const TAP_BYTES = 512; // as in page_socket.py
+const BLOCK_BYTES = 40 * 1024; // as in encrypted_socket.py
 const DOUBLE_TAP_MS = 400;
 const DOUBLE_TAP_PX = 30;
 
@@ -31,35 +33,92 @@ function remember(name, value) {
   } catch {}
 }
 
-if (!recall("secret")) {
-  const bytes = [...crypto.getRandomValues(new Uint8Array(32))];
-  remember("secret", bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
+if (!recall("private-secret")) {
+  const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
+  remember("private-secret", bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
 }
+
+// The link. Its codes stay after the #, which a browser puts in no request.
+
+if (location.pathname !== "/") {
+  history.replaceState(null, "", `/${location.hash || `#${location.pathname.slice(1)}`}`);
+}
+
+function follow(link) {
+  history.replaceState(null, "", link);
+  stopped = false;
+  connect();
+}
+
+window.addEventListener("hashchange", () => follow(location.href));
 
 // The socket
 
 let socket, retry, watchdog;
+let cipher; // null until the socket's handshake is done
 let stopped = false;
+const regionLines = {}; // the HTML of each region, as the server last sent it
 
 function connect() {
   clearTimeout(retry);
   if (socket) {
-    socket.onclose = socket.onmessage = null;
+    socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
   }
-  socket = new WebSocket(location.origin.replace("http", "ws") + location.pathname);
-  socket.onopen = () => send({ secret: recall("secret"), version: body.dataset.version });
+  const handshake = noise.initiate();
+  cipher = null;
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => socket.send(handshake.greeting);
   socket.onmessage = (event) => {
-    clearTimeout(watchdog);
-    watchdog = null;
-    const update = JSON.parse(event.data);
-    offline.hidden = true;
-    offline.textContent = update.closing ?? LOST;
-    apply(update);
+    const frame = new Uint8Array(event.data);
+    let update;
+    try {
+      if (cipher) update = readUpdate(frame);
+      else cipher = handshake.finish(frame);
+    } catch {
+      socket.close(); // it was altered on its way, so begin again with new keys
+      return;
+    }
+    if (update) receive(update);
+    else sayHello();
   };
   socket.onclose = lost;
   clearTimeout(watchdog);
   watchdog = setTimeout(lost, PATIENCE_MS);
+}
+
+function sayHello() {
+  send({
+    secret: recall("private-secret"),
+    link: location.hash.slice(1, 200),
+    version: body.dataset.version,
+    // Version 0.2's. It is kept, since another data folder may yet be served at this address.
+    old_secret: recall("secret"),
+  });
+}
+
+function readUpdate(frame) {
+  const size = BLOCK_BYTES + noise.TAG_BYTES;
+  const blocks = [];
+  for (let at = 0; at < frame.length; at += size) {
+    blocks.push(cipher.decrypt(frame.subarray(at, at + size)));
+  }
+  const update = JSON.parse(new TextDecoder().decode(noise.concat(...blocks)));
+  for (const [id, html] of Object.entries(update.regions ?? {})) {
+    const kept = regionLines[id]?.slice(0, update.kept_lines?.[id] ?? 0) ?? [];
+    regionLines[id] = kept.concat(html.split("\n"));
+    update.regions[id] = regionLines[id].join("\n");
+  }
+  return update;
+}
+
+function receive(update) {
+  clearTimeout(watchdog);
+  watchdog = null;
+  offline.hidden = true;
+  offline.textContent = update.closing ?? LOST;
+  apply(update);
 }
 
 function lost() {
@@ -70,8 +129,11 @@ function lost() {
 }
 
 function send(message) {
-  if (socket.readyState !== WebSocket.OPEN) return false;
-  socket.send(JSON.stringify(message));
+  if (!cipher || socket.readyState !== WebSocket.OPEN) return false;
+  const json = new TextEncoder().encode(JSON.stringify(message));
+  const padded = new Uint8Array(Math.ceil(json.length / TAP_BYTES) * TAP_BYTES).fill(0x20);
+  padded.set(json);
+  socket.send(cipher.encrypt(padded));
   watchdog ??= setTimeout(lost, PATIENCE_MS);
   return true;
 }
@@ -130,7 +192,8 @@ function apply(update) {
   if (update.ring) ring();
   if (update.download) download(...update.download);
   if (update.stop) stopped = true;
-  if (update.go) location.replace(update.go);
+  if (update.go) follow(update.go);
+  if (update.reload) location.reload();
 }
 
 const isAtEnd = (pane) => pane.scrollHeight - pane.scrollTop - pane.clientHeight < 8;
@@ -330,9 +393,9 @@ document.addEventListener("click", (event) => {
 
 document.addEventListener("submit", (event) => {
   const form = event.target;
-  if (!form.dataset.form) return; // an ordinary form, which leads to another page
   event.preventDefault();
   const values = Object.fromEntries(new FormData(form));
+  if ("joins" in form.dataset) return follow(`/#${encodeURIComponent(values.code)}`);
   if (event.submitter?.name) values[event.submitter.name] = event.submitter.value;
   if (form === chatForm()) sendChatLine(form, values);
   else send({ key: form.dataset.form, values });

@@ -21,7 +21,7 @@ async def test_one_key_shows_a_qr_code_and_a_link_that_seats_a_browser():
         await window.shows("Play in a browser", "█▀", "must trust", "Here: Ann.")
         await window.shows("The game has not started.")
         await window.until(lambda: "Enter to deal" not in window)
-        link = re.search(r"http://127\.0\.0\.1:\d+/\w+", window.written)[0]
+        link = re.search(r"http://127\.0\.0\.1:\d+/#\w+", window.written)[0]
         async with aiohttp.ClientSession() as http:
             await (await SocketPage.open(http, link)).sit("Mia")
             await window.shows("Here: Ann and Mia.")

@@ -31,7 +31,7 @@ async def test_one_key_asks_the_router_then_the_person_and_another_copies_the_me
         await window.shows("is copied")
         message = base64.b64decode(re.search("\x1b]52;c;(.*?)\x07", window.written)[1]).decode()
         invite = read_invite(message)
-        assert invite.authorities and f"{invite.https_url}/{invite.code}" in message
+        assert invite.authorities and f"{invite.https_url}/#{invite.code}" in message
         assert "uv tool install" in message
     finally:
         await window.close()
