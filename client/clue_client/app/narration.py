@@ -70,7 +70,8 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
         case Waiting(seat) if seat not in (view.turn, view.you) and not brief:
             yield f"Waiting for {seat_names(view)[seat]}."
         case Audit() if not view.ended:
-            pass  # a game that was given up has no review, and no rematch
+            if view.lobby and view.lobby.phase == "lobby":
+                yield "The table is in its lobby, where its owner can start a new game."
         case Audit() if model.is_owner:
             yield f"{_AFTERWARD} rematch to play again, or quit to leave."
         case Audit():

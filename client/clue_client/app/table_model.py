@@ -304,7 +304,8 @@ class TableModel:
         if offer := self._offer_to_settle_clash(message) or self._offer_to_start_anyway(message):
             update.refusal = None  # the offer gives the reason
             return [offer]
-        if not (is_news or isinstance(message, m.Notice)):  # a warning matters, however old
+        failed_audit = isinstance(message, m.Audit) and not message.ok
+        if not (is_news or failed_audit or isinstance(message, m.Notice)):  # warnings never age
             return []
         if isinstance(message, Ended):
             self.alerts.keep_only_warnings()

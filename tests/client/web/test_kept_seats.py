@@ -8,7 +8,7 @@ import time
 
 import pytest
 
-from clue_client import Rig, RigGame, Start
+from clue_client import Abandon, Notice, Rig, RigGame, Start
 from clue_client.app.browser_link import PageRequest
 from clue_client.cli.page import page_for_server, page_for_table
 from clue_client.environment import default_profile
@@ -53,7 +53,7 @@ async def test_a_hosts_page_keeps_the_seats_at_the_hosts_other_tables(live, site
         assert names_in(browsers) == ["Mia"]
 
 
-async def restore_during_a_game(live, site, copy):
+async def restore_during_a_game(live, site, copy, goes_further=False):
     """Returns Ann, and the secret of Mia's browser, which had rolled when the backup was made."""
     (ann,) = await live.lobby(1)
     mia = await site.seat(ann, "Mia")
@@ -63,6 +63,8 @@ async def restore_during_a_game(live, site, copy):
     await mia.send(mia.next_step)
     await mia.sees("rolled 4")
     back_up(live.settings.data, copy)
+    if goes_further:
+        await ann.send(Abandon())
     await site.stop(), await live.stop()
     shutil.rmtree(live.settings.data)
     shutil.copytree(copy, live.settings.data)
@@ -77,6 +79,12 @@ async def test_after_a_restore_a_browser_has_its_seat_and_a_verdict(live, site, 
     (verdict,), _ = await asyncio.gather(play_out([ann]), mia.play())
     assert verdict.ok
     await mia.sees("check out")
+
+
+async def test_a_browser_is_shown_that_its_game_was_voided(live, site, tmp_path):
+    ann, secret = await restore_during_a_game(live, site, tmp_path / "copy", goes_further=True)
+    await ann.next(Notice)
+    await (await site.visit(ann, secret)).sees("restored from a backup", "ask")
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
