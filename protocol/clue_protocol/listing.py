@@ -1,7 +1,8 @@
 """A table as it is announced on a LAN: the TXT record of a DNS-SD service.
 
-For a locked table the record holds only the server's fingerprint. That lets in no stranger, and
-lets a guest who has the code find the server at a new address.
+Anyone on the network can read it, so it holds neither the table's code nor anything made from that.
+For a locked table it holds only the server's fingerprint, by which a guest who has the code finds
+the server at a new address.
 """
 
 import ipaddress
@@ -14,6 +15,7 @@ from msgspec import Meta, Struct
 from clue_protocol.invite import Invite
 from clue_protocol.options import OPTIONS, Options
 from clue_protocol.text import Name
+from clue_protocol.wire.fields import Code
 from clue_protocol.wire.messages import Phase
 
 SERVICE = "_clue._tcp.local."
@@ -32,16 +34,16 @@ class ServerListing(Struct, frozen=True):
     def properties(self) -> dict[str, str]:
         return {"fingerprint": self.fingerprint}
 
-    def invites(self, addresses: Sequence[str], port: int, code: str = "") -> list[Invite]:
-        """Only to other computers: a stranger chose these addresses."""
-        invites = [Invite(host, port, code, self.fingerprint) for host in addresses]
+    def invites(self, addresses: Sequence[str], port: int) -> list[Invite]:
+        """Returns invites with no code, to other computers only, as a stranger chose them."""
+        invites = [Invite(host, port, fingerprint=self.fingerprint) for host in addresses]
         return [i for i in invites[:_MOST_ADDRESSES] if 0 < port < 65536 and _is_a_host(i.host)]
 
 
 class Listing(Struct, frozen=True):
     """What a LAN announcement says about one table."""
 
-    code: Annotated[str, Meta(pattern=r"^[A-Z0-9]+(?![\s\S])", max_length=32)]
+    id: Code  # random; it names the table in an `ask_to_join`, and opens nothing
     fingerprint: Fingerprint
     host: Name
     players: Annotated[int, Meta(ge=0, le=99)]
@@ -56,7 +58,7 @@ class Listing(Struct, frozen=True):
         return {key: str(value) for key, value in fields.items()}
 
     def invites(self, addresses: Sequence[str], port: int) -> list[Invite]:
-        return ServerListing(self.fingerprint).invites(addresses, port, self.code)
+        return ServerListing(self.fingerprint).invites(addresses, port)
 
 
 def listed_options(options: Options) -> Options:

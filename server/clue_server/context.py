@@ -23,7 +23,7 @@ class ServerContext:
     think: Think
     limits: Limits
     allow_rigged: bool = False
-    # Given a table's code and its lobby, or None to withdraw it.
+    # Given the id of a table's listing and its lobby, or None to withdraw it.
     announce: Callable[[str, Lobby | None], None] | None = None
     started: float = field(default_factory=time.monotonic)
     public_invites: list[Invite] = field(default_factory=list)  # by the router or a tunnel, if open

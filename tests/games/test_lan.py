@@ -33,8 +33,9 @@ def computers():
         yield [{"prefix": computer.prefix, "env": env} for computer in (host, guest)]
 
 
-def test_a_table_is_found_and_played_with_no_address_typed(start, computers):
+def test_a_table_is_found_and_played_with_no_address_typed(start, computers, tmp_path):
     here, there = computers
+    there["env"] = {**there["env"], "CLUE_HOME": str(tmp_path / "bob")}
     quiet = start("host", "--name", "Quiet", "--port", "7655", "--no-announce", **here)
     quiet.sees("clue join")
     server = start("serve", "--port", "7656", "--json", **here)
@@ -45,7 +46,7 @@ def test_a_table_is_found_and_played_with_no_address_typed(start, computers):
     assert "on this network" in ann.sees("Invite for") and f"@{HOST}:7654/" in ann.line()
     fingerprint = ann.sees("should see").partition("should see ")[2].rstrip(".")
 
-    bob = start("join", "--name", "Bob", **there)
+    bob = start("join", "--name", "Bob", "--help-level", "full", **there)
     listed = look(bob, "Ann's table")
     assert f"1. Ann's table at {HOST}:7654: 1 of 6 seats, speed rules" in listed
     assert fingerprint in listed and "Quiet" not in listed and "Shy" not in listed
@@ -53,10 +54,50 @@ def test_a_table_is_found_and_played_with_no_address_typed(start, computers):
     look(bob, "Shy's table")
 
     bob.type(next(line[0] for line in reversed(bob.lines) if "Ann's table" in line))
+    number = bob.sees("Waiting for the table's owner")[-5:-1]
+    ann.sees(f"allow {number}")
+    ann.type(f"allow {number}")
     ann.sees("Bob has joined")
     ann.type("bot", "start")
     with ThreadPoolExecutor(2) as players:
         assert all("Fair game" in screen for screen in players.map(follow_hints, (ann, bob)))
+
+
+def test_an_announcement_holds_nothing_that_is_made_from_the_code(start, computers):
+    here, there = computers
+    ann = start("host", "--name", "Ann", **here)
+    code = read_invite(ann.sees("clue join").split()[-1]).code
+    name, first = first_announcement(there)
+    assert first["host"] == "Ann" and code not in f"{name} {first}".upper()
+
+    ann.kill()
+    ann = start("host", **here)
+    ann.type("yes")
+    assert code in ann.sees("clue join")
+    new_name, second = first_announcement(there)
+    assert first.pop("id") != second.pop("id") and name != new_name and first == second
+
+
+def test_the_list_asks_nothing_about_someone_who_has_sat_at_the_table(start, computers, tmp_path):
+    here, there = computers
+    there["env"] = {**there["env"], "CLUE_HOME": str(tmp_path / "bob")}
+    ann = start("host", "--name", "Ann", **here)
+    bob = start("join", ann.sees("clue join").split()[-1], "--name", "Bob", **there)
+    bob.sees("Ann will start the game")
+    ann.kill()
+    bob.kill()
+    change_address(here)
+
+    start("host", **here).type("yes")
+    bob = start("join", "--name", "Bob", **there)
+    look(bob, "Ann's table")
+    bob.type("1")
+    assert "will start" in bob.sees("Ann will start the game", "Waiting for the table's owner")
+
+
+def first_announcement(computer):
+    command = [*computer["prefix"], sys.executable, "-c", FIRST_ANNOUNCEMENT]
+    return json.loads(subprocess.check_output(command))
 
 
 def look(terminal, wanted):
@@ -104,8 +145,7 @@ def test_a_locked_table_is_found_by_its_guest_and_announces_no_code(start, compu
     ann.sees("clue join")
     start("join", invite, "--name", "Bob", **there).sees("Ann will start the game")
 
-    command = [*there["prefix"], sys.executable, "-c", FIRST_ANNOUNCEMENT]
-    name, properties = json.loads(subprocess.check_output(command))
+    name, properties = first_announcement(there)
     assert properties == {"fingerprint": read_invite(invite).fingerprint}
     assert read_invite(invite).code not in name.upper()
 

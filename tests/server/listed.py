@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from clue_client import Announce, Table
 from clue_client.connection.asking_to_join import ask_to_join
 from clue_client.connection.discovery import Found
+from clue_client.connection.table import create_table
+from clue_client.storage.profile import Profile
 from clue_protocol.invite import read_invite
 from clue_protocol.listing import Listing
 from clue_protocol.options import Options
@@ -56,8 +58,9 @@ def _announcing_context(*fields):
 async def listed_table(live, monkeypatch, **settings):
     """Starts the server, and announces a table that Ann opens."""
     monkeypatch.setattr(server, "ServerContext", _announcing_context)
-    await live.start(**settings)
-    owner = await live.open()
+    address = (await live.start(**settings)).local
+    # With a profile of her own, or everyone in the test would have the table's code.
+    owner = await live._enter(create_table(Profile.in_memory(), address, "Ann"))
     await owner.send(Announce())
     [table] = live.server.tables.loaded
     return ListedTable(owner, table.listing_id)

@@ -5,12 +5,14 @@ from dataclasses import replace
 
 from clue_client.app.launch_settings import LaunchSettings
 from clue_client.app.ways import Asker, Cancelled
-from clue_client.connection.dial import fingerprint_at
+from clue_client.connection.asking_to_join import ask_to_join
+from clue_client.connection.dial import Unreachable, fingerprint_at
+from clue_client.connection.discovery import Found
 from clue_client.connection.table import Table
 from clue_client.storage.profile import Profile
 from clue_client.wording.people import in_groups
 from clue_protocol.errors import Refusal
-from clue_protocol.invite import Invite
+from clue_protocol.invite import Invite, read_invite
 
 _NAME_FAULTS = ("name_taken", "bad_name")
 
@@ -24,6 +26,36 @@ async def confirm_fingerprint(asker: Asker, invite: Invite) -> Invite:
     if not await asker.confirm(question, False):
         raise Cancelled
     return replace(invite, fingerprint=fingerprint)
+
+
+async def ask_for_invite(
+    asker: Asker, launch: LaunchSettings, found: Found, admitted: list[Invite]
+) -> Invite:
+    """Returns the invite to a listed table, once its owner has let this person in.
+
+    The owner is not asked about a table where this person has sat, or that is among `admitted`.
+    """
+    seats = launch.profile.seats.recent()
+    known = [*admitted, *(read_invite(seat.joined.invite) for seat in seats if seat.joined)]
+    settings = launch.profile.settings
+    name = launch.name or settings.name
+    name = name or await asker.ask("What is your name?", launch.default_name)
+    server, *others = found.invites
+    while True:
+        try:
+            invite = await ask_to_join(server, found.listing.id, name, known, asker.tell)
+        except Unreachable:
+            if not others:
+                raise
+            server, *others = others
+        except Refusal as refusal:
+            if refusal.code != "bad_name" or (launch.name and not launch.interactive):
+                raise
+            name = await asker.ask(f"{refusal} What is your name?")
+        else:
+            if not settings.name:  # so that sitting down does not ask for it again
+                settings.remember(name=name)
+            return invite
 
 
 async def connect_with_a_name(

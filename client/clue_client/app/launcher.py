@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from clue_client.app.browser_link import PageStarter
 from clue_client.app.hosting import ServerStarter
 from clue_client.app.internet import InternetAccess
-from clue_client.app.join_questions import confirm_fingerprint, connect_with_a_name
+from clue_client.app.join_questions import ask_for_invite, confirm_fingerprint, connect_with_a_name
 from clue_client.app.launch_settings import LaunchSettings
 from clue_client.app.notepad import Notepad
 from clue_client.app.own_tables import HOSTED, resumable_folder
@@ -90,6 +90,7 @@ class Launcher:
         self._saved = SavedTables(launch, servers)
         self._connections = AsyncExitStack()
         self._internet: list[InternetAccess] = []
+        self._admitted: list[Invite] = []  # someone who was let in may not have taken a seat
         if launch.help_level:
             self.settings.remember(help_level=launch.help_level)
 
@@ -119,7 +120,7 @@ class Launcher:
             server = await connection.start_server(
                 self._starter, loopback, data, solo=True, replace_damaged=True
             )
-            table = await connection.connect(self._create(server.local, name))
+            table = await connection.connect(self._create(server.local, name, server.password))
             await table.send(Configure(options))
             if character:
                 await table.send(Pick(character))
@@ -176,6 +177,14 @@ class Launcher:
             if len(invites) == 1:
                 raise
         return await self.join(asker, invites[1:], watch)
+
+    async def join_listed(
+        self, asker: Asker, found: discovery.Found, watch: bool = False
+    ) -> JoinedTable:
+        """Joins a table from the network's list. Its owner is asked, unless we have its code."""
+        invite = await ask_for_invite(asker, self.launch, found, self._admitted)
+        self._admitted.append(invite)
+        return await self.join(asker, [invite], watch)
 
     async def resume(self, asker: Asker, seat: SeatFile) -> JoinedTable:
         """Goes back to a seat, and first restarts its server if this person was the host."""

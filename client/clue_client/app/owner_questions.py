@@ -47,7 +47,10 @@ class OwnerQuestions:
         # A lobby comes just before a game's first or last event, which would sweep a question away.
         is_settled = is_on or lobby.phase == "lobby" or (lobby.phase == "ended" and view.ended)
         for request in lobby.requests:
-            if request.kind not in REQUESTS_FOR_A_SEAT:
+            if request.kind == "join":
+                if is_owner and is_settled:
+                    yield (request.number, lobby.phase), partial(self._ask_to_admit, lobby, request)
+            elif request.kind not in REQUESTS_FOR_A_SEAT:
                 if is_owner:
                     yield request, partial(self._ask, lobby, request)
             elif name in request.waits_for and is_settled:
@@ -71,6 +74,14 @@ class OwnerQuestions:
         choices = self._allow(request, "Pause"), self._deny(request, "Play on")
         text = describe_request(lobby, request)
         return self._alerts.raise_question(f"{request.name} asks", text, *choices)
+
+    def _ask_to_admit(self, lobby: Lobby, request: OwnerRequest) -> Alert:
+        # With the number, so that a namesake's question does not replace this one.
+        title = f"Let {request.name} in? ({request.number})"
+        text = f"{describe_request(lobby, request)} Anyone you let in can play, and read the chat."
+        # The safe answer first, for a key that was meant for something else.
+        choices = self._deny(request, "Keep out"), self._allow(request, f"Let {request.name} in")
+        return self._alerts.raise_question(title, text, *choices)
 
     def _ask_about_a_seat(self, lobby: Lobby, request: OwnerRequest, is_owner: bool) -> Alert:
         name, to = name_in_lobby(lobby, request.name), request.to

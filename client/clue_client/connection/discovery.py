@@ -30,7 +30,7 @@ class Found:
     """A table that was announced on the LAN."""
 
     listing: Listing
-    invites: list[Invite]  # one for each of the host's addresses
+    invites: list[Invite]  # one for each of the host's addresses, with no code
 
 
 def browsing(changed: Callable[[list[Found]], None]) -> AbstractAsyncContextManager[None]:

@@ -68,15 +68,15 @@ async def _table_list(launcher: Launcher, console: Console, watch: bool = False)
                 f"{'A number, an' if found else 'An'} invite, or Enter to look again:"
             )
             if (choice := _number(answer, len(found))) is not None:
-                invites = found[choice].invites
+                way = partial(launcher.join_listed, found=found[choice])
                 break
             try:
                 if answer:
-                    invites = [read_invite(answer)]
+                    way = partial(launcher.join, invites=[read_invite(answer)])
                     break
             except Unreadable as error:
                 console.say([str(error)])
-    return await launcher.join(console, invites, watch)
+    return await way(console, watch=watch)
 
 
 def _numbered(lines: Sequence[str]) -> list[str]:

@@ -108,6 +108,11 @@ def describe_request(lobby: Lobby, request: OwnerRequest) -> str:
     if request.kind == "hand_over":
         holder = name_in_lobby(lobby, request.name)
         return f"There is a request to hand {holder}'s seat to {request.to}."
+    if request.kind == "join":
+        return (
+            f"Someone on this network asks to join as {request.name}, "
+            f"with the number {request.number}."
+        )
     if request.kind == "return":
         return (
             f"Another device asks to come back as {request.name}, with the number {request.number}."

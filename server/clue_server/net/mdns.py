@@ -15,20 +15,20 @@ from clue_server.referee.seating import capacity
 class MdnsAnnouncer:
     """Keeps a DNS-SD service registered for each table that asks to be announced.
 
-    Locked tables share one, which is named after the server and holds no code.
+    Locked tables share one, which is named after the server. No table's code comes here.
     """
 
     def __init__(self, addresses: list[str], port: int, fingerprint: str) -> None:
         self._addresses, self._port, self._fingerprint = addresses, port, fingerprint
         self._server_name = f"clue-{secrets.token_hex(4)}"
-        self._wanted: dict[str, Listing | ServerListing] = {}  # by the table's code
+        self._wanted: dict[str, Listing | ServerListing] = {}  # by the listing's id
         self._changed = asyncio.Event()
 
-    def announce(self, code: str, lobby: Lobby | None) -> None:
-        listing = self._listing(code, lobby) if lobby else None
-        if self._wanted.get(code) != listing:
-            self._wanted.pop(code, None)
-            self._wanted.update({code: listing} if listing else {})
+    def announce(self, listing_id: str, lobby: Lobby | None) -> None:
+        listing = self._listing(listing_id, lobby) if lobby else None
+        if self._wanted.get(listing_id) != listing:
+            self._wanted.pop(listing_id, None)
+            self._wanted.update({listing_id: listing} if listing else {})
             self._changed.set()
 
     async def run(self) -> None:
@@ -56,12 +56,12 @@ class MdnsAnnouncer:
                 elif listing != before[name]:
                     await zeroconf.async_update_service(self._service(listing))
 
-    def _listing(self, code: str, lobby: Lobby) -> Listing | ServerListing:
+    def _listing(self, listing_id: str, lobby: Lobby) -> Listing | ServerListing:
         if lobby.locked:
             return ServerListing(self._fingerprint)
         options = lobby.options
         return Listing(
-            code=code,
+            id=listing_id,
             fingerprint=self._fingerprint,
             host=lobby.owner_name or "Nobody",
             players=sum(len(chair.members) for chair in lobby.seats),
@@ -71,7 +71,7 @@ class MdnsAnnouncer:
         )
 
     def _name(self, listing: Listing | ServerListing) -> str:
-        return listing.code if isinstance(listing, Listing) else self._server_name
+        return listing.id if isinstance(listing, Listing) else self._server_name
 
     def _service(self, listing: Listing | ServerListing) -> AsyncServiceInfo:
         return AsyncServiceInfo(

@@ -369,4 +369,4 @@ class ServerTable:
             self._timers.keep(self._automatic_moves.due())
         if self._context.announce:
             listed = self._here and self.referee.state.announced
-            self._context.announce(self.code, self._broadcast.lobby if listed else None)
+            self._context.announce(self.listing_id, self._broadcast.lobby if listed else None)

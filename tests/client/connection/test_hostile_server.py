@@ -103,8 +103,8 @@ def test_an_announcement_is_read_and_a_hostile_one_ignored():
     for change in (
         {"host": b"\x1b[2J"},
         {"host": b"\xff"},
-        {"code": b"../x"},
-        {"code": None},
+        {"id": b"../x"},
+        {"id": None},
         {"players": b"-1"},
     ):
         assert announced(**change) is None

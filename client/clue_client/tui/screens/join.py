@@ -49,17 +49,17 @@ class JoinScreen(Screen):
 
     def _sighted(self, tables: list[Found]) -> None:
         """The choice stays on its table, however the list moves."""
-        codes = [found.listing.code for found in tables]
-        chosen = self._tables[self._form.at].listing.code if self._tables else None
+        ids = [found.listing.id for found in tables]
+        chosen = self._tables[self._form.at].listing.id if self._tables else None
         self.mouse = bool(tables)
-        self._tables, self._form.at = tables, codes.index(chosen) if chosen in codes else 0
+        self._tables, self._form.at = tables, ids.index(chosen) if chosen in ids else 0
         self.display.redraw()
 
     def _rows(self) -> list[Row]:
         return [
             Row(
                 f"{found.listing.host}'s table",
-                partial(self._join, found.invites),
+                partial(self._join_listed, found),
                 f"{found.listing.players} of {found.listing.seats} seats"
                 + ("" if found.listing.phase == "lobby" else ", already started"),
                 about=describe_found(found),
@@ -92,10 +92,14 @@ class JoinScreen(Screen):
 
     def _enter(self) -> None:
         if self.field.text.strip():
-            self._join([read_invite(self.field.text)])
+            self._join(read_invite(self.field.text))
         elif choose := self._form.row.choose:
             choose()
 
-    def _join(self, invites: list[Invite]) -> None:
-        self.display.tell(f"Knocking at {invites[0].address}…")
-        self._take(partial(Launcher.join, invites=invites, watch=self._watch))
+    def _join(self, invite: Invite) -> None:
+        self.display.tell(f"Knocking at {invite.address}…")
+        self._take(partial(Launcher.join, invites=[invite], watch=self._watch))
+
+    def _join_listed(self, found: Found) -> None:
+        self.display.tell(f"Knocking at {found.invites[0].address}…")
+        self._take(partial(Launcher.join_listed, found=found, watch=self._watch))

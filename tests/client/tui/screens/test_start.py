@@ -1,11 +1,13 @@
 """The start screen and the list of tables, with a real launcher."""
 
+import asyncio
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import partial
 
 import pytest
+from msgspec.structs import replace
 
-from clue_client import ClueError
+from clue_client import Allow, ClueError
 from clue_client.app.launch_settings import LaunchSettings
 from clue_client.app.launcher import Launcher, StartMenu, TableList
 from clue_client.app.tips import TIPS
@@ -16,10 +18,9 @@ from clue_client.environment import default_profile
 from clue_client.storage.network import NetworkSettings
 from clue_client.tui import run_app
 from clue_client.tui.screens import join
-from clue_protocol.invite import read_invite
-from clue_protocol.listing import Listing
-from clue_protocol.options import Options
 from tests.client.tui.emulator import SMALL, with_terminal
+from tests.live import refused
+from tests.server.listed import listed_table
 
 
 @pytest.fixture
@@ -85,25 +86,39 @@ async def test_tables_appear_as_they_are_found(clue, live, monkeypatch):
         told.append(changed)
         yield
 
-    def found(host, invite):
-        listing = Listing(invite.code, invite.fingerprint, host, 1, 6, "lobby", Options())
-        return Found(listing, [invite])
-
     monkeypatch.setattr(discovery, "browsing", browsing)
-    invite = read_invite((await live.open()).invite)
+    listed = await listed_table(live, monkeypatch)
+    zed = Found(replace(listed.found.listing, id="OTHER", host="Zed"), listed.found.invites)
     window = await clue(TableList(), discovery=True)
     await window.shows("None yet")
     assert not window.reports_clicks
-    told[0]([found("Ann", invite)])
+    told[0]([listed.found])
     await window.shows("► Ann's table", "1 of 6 seats", "Fingerprint")
-    told[0]([found("Zed", invite.to("OTHER")), found("Ann", invite)])
+    told[0]([zed, listed.found])
     await window.shows("Zed's table", "► Ann's table")
     assert window.reports_clicks
     await window.press("tab")
     await window.click(*window.find("Ann's table"))
     await window.shows("What is your name?")
     await window.type("Eve\r")
+    request = await listed.request_of("Eve")
+    await window.shows("Waiting for the table's owner", str(request.number))
+    await listed.owner.send(Allow(request.number))
     await window.shows("Watching: Eve")
+
+
+async def test_the_owner_is_asked_on_the_full_screen(screens, live, monkeypatch):
+    listed = await listed_table(live, monkeypatch)
+    ann = screens.at(listed.owner)
+    asking = asyncio.create_task(listed.ask("Eve"))
+    await ann.shows("Let Eve in?")
+    await ann.press("enter")
+    with refused("not_allowed"):
+        await asking
+    asking = asyncio.create_task(listed.ask("Bob"))
+    await ann.shows("Let Bob in?")
+    await ann.press("down", "enter")
+    assert await asking == listed.invite
 
 
 async def test_a_table_that_cannot_be_reached_is_raised(clue):
