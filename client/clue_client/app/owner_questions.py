@@ -56,7 +56,7 @@ class OwnerQuestions:
             elif name in request.waits_for and is_settled:
                 key = request.number, is_owner, lobby.phase
                 yield key, partial(self._ask_about_a_seat, lobby, request, is_owner)
-            elif is_owner and is_on and not request.waits_for:
+            elif is_owner and is_on and not (request.waits_for or request.to):
                 yield request.number, partial(self._offer_a_stand_in, lobby, request)
         for watcher in lobby.would_play if is_owner and is_on else ():
             if seats := [*self._bots_seats_for(lobby, watcher)]:

@@ -71,7 +71,7 @@ async def say_hello(
                 return Handshake(socket, seated, first)
             case [Error("owner_asked", message)] if waiting:
                 waiting(message)
-                await socket.wait_closed()
+                await _follow_request(socket, waiting)
                 raise RequestEnded
             case [Error() as error, *_]:
                 raise refusal(error)
@@ -81,6 +81,15 @@ async def say_hello(
         if isinstance(error, TimeoutError | ConnectionClosed):
             raise NoAnswer(f"The server at {invite.address} did not answer. Try again.") from None
         raise
+
+
+async def _follow_request(socket: ClientConnection, waiting: Callable[[str], object]) -> None:
+    """Passes on each change in what the request waits for, until the server closes the socket."""
+    with suppress(ConnectionClosed):
+        async for frame in socket:
+            match codec.read_frame(frame):
+                case [Error("owner_asked", message)]:
+                    waiting(message)
 
 
 def _why_down(socket: ClientConnection, invite: Invite) -> str:

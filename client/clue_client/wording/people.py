@@ -125,6 +125,8 @@ def describe_wait(lobby: Lobby, request: OwnerRequest) -> str | None:
     if request.kind not in REQUESTS_FOR_A_SEAT or lobby.owner_name in request.waits_for:
         return None
     holder = name_in_lobby(lobby, request.name)
+    if request.to and not request.waits_for:
+        return f"The request for {holder}'s seat waits for {request.to} to come back."
     if not request.waits_for:
         return (
             f"{holder} cannot be let back in until this game ends, because the owner is out and "

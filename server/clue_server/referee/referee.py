@@ -202,7 +202,7 @@ class Referee:
         self, state: State, request: PendingRequest, guest: Guest, here: Collection[int]
     ) -> Change:
         """Records a yes to a request for a seat, and gives the seat if no other is needed."""
-        state, request = seat_requests.agree(state, request, guest, self.out)
+        state, request = seat_requests.agree(state, request, guest, here, self.out)
         if not seconding.is_agreed(state, request, self.out):
             return Change(state)
         state, _ = requests.take(state, request.number)

@@ -23,7 +23,7 @@ def propose_hand_over(
 
 
 def agree(
-    state: State, request: PendingRequest, guest: Guest, out: Collection[int]
+    state: State, request: PendingRequest, guest: Guest, here: Collection[int], out: Collection[int]
 ) -> tuple[State, PendingRequest]:
     """Records a yes from the owner or a seconder. Returns the new state and request."""
     if seconding.waits_for_the_end(state, request, out):
@@ -32,6 +32,8 @@ def agree(
             "You are out, and no other player can agree to this, so it must wait for the end of "
             "the game. A stand-in can play that seat until then.",
         )
+    if request.to and request.to not in here:
+        raise Refusal("not_now", "The watcher who would get that seat is away. Wait for them.")
     if guest.id in request.agreed:
         raise Refusal("not_allowed", "You have said yes already. Someone else must agree too.")
     agreed = replace(request, agreed=(*request.agreed, guest.id))
@@ -60,7 +62,8 @@ def _stands(
         return holder.seat not in out
     if request.to not in guests:
         return False
-    lobby = seating.lobby(replace(state, requests=()), here, out)
+    # The request waits for a watcher who is away, as a phone disconnects whenever it locks.
+    lobby = seating.lobby(replace(state, requests=()), {*here, request.to}, out)
     return hand_over_refusal(lobby, out, holder.name, guests[request.to].name) is None
 
 

@@ -75,12 +75,14 @@ def lobby(state: State, here: Collection[int], out: Collection[int]) -> Lobby:
         announced=state.announced,
         rigged=state.rig is not None,
         would_play=tuple(guest.name for guest in watchers if guest.wants_seat),
-        requests=tuple(_request(state, request, out) for request in state.requests),
+        requests=tuple(_request(state, request, here, out) for request in state.requests),
         replaced=tuple(guest.name for guest in watchers if guest.replaced_by),
     )
 
 
-def _request(state: State, request: PendingRequest, out: Collection[int]) -> OwnerRequest:
+def _request(
+    state: State, request: PendingRequest, here: Collection[int], out: Collection[int]
+) -> OwnerRequest:
     names = {guest.id: guest.name for guest in state.guests}
     return OwnerRequest(
         request.number,
@@ -88,7 +90,7 @@ def _request(state: State, request: PendingRequest, out: Collection[int]) -> Own
         request.name or names[request.guest],
         to=names[request.to] if request.to else None,
         agreed=tuple(name for id, name in names.items() if id in request.agreed),
-        waits_for=tuple(guest.name for guest in seconding.awaited(state, request, out)),
+        waits_for=tuple(guest.name for guest in seconding.awaited(state, request, here, out)),
     )
 
 

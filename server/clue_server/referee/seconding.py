@@ -45,9 +45,11 @@ def is_agreed(state: State, request: PendingRequest, out: Collection[int]) -> bo
     return not players or any(player.id in request.agreed for player in players)
 
 
-def awaited(state: State, request: PendingRequest, out: Collection[int]) -> list[Guest]:
+def awaited(
+    state: State, request: PendingRequest, here: Collection[int], out: Collection[int]
+) -> list[Guest]:
     """Returns those to ask now: first the owner, so that a stranger can disturb nobody else."""
-    if waits_for_the_end(state, request, out):
+    if waits_for_the_end(state, request, out) or (request.to and request.to not in here):
         return []
     if state.owner in request.agreed:
         return seconders(state, request, out)
@@ -59,7 +61,7 @@ def describe_wait(state: State, request: PendingRequest, out: Collection[int]) -
     name = next(guest.name for guest in state.guests if guest.id == request.guest)
     if waits_for_the_end(state, request, out):
         return (
-            f"Waiting for this game to end. The table's owner is out, and no other player can "
+            "Waiting for this game to end. The table's owner is out, and no other player can "
             f"agree to let you back in as {name}, so a stand-in can finish it for you. "
             f"The owner is then asked, and shown the number {request.number}."
         )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from clue_protocol.cards import Suspect
 from clue_protocol.errors import Refusal
+from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT
 from clue_protocol.hashes import RefereeKey
 from clue_protocol.match import Match
 from clue_protocol.options import Level, Options
@@ -39,7 +40,7 @@ class PendingRequest(Struct, frozen=True, omit_defaults=True):
 
     @property
     def is_for_a_seat(self) -> bool:
-        return self.kind in ("return", "hand_over")
+        return self.kind in REQUESTS_FOR_A_SEAT
 
 
 class Regular(Struct, frozen=True):

@@ -4,6 +4,7 @@ import asyncio
 import math
 import secrets
 import time
+from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -43,6 +44,14 @@ _BUG_AFTER_SAVING = Refusal(
 )
 
 
+@dataclass
+class _Returning:
+    """A connection that has asked for a seat, and what it was last told that it waits for."""
+
+    recipient: Recipient
+    told: str = ""
+
+
 class ServerTable:
     """One running table, which takes intents and timers one at a time."""
 
@@ -51,8 +60,7 @@ class ServerTable:
         settings = RefereeSettings(
             context.key, context.limits, context.allow_rigged, context.announce is not None
         )
-        # Each of these lasts as long as the connection that would get the seat.
-        state = stored.state.without_requests("return").without_requests("hand_over")
+        state = stored.state.without_requests("return")  # each lasts as long as its connection
         self.referee = Referee(code, settings, state, stored.entries, stored.lines)
         self._receipts = stored.receipts
         self._previous: Match | None = None  # replayed when someone first asks for it
@@ -68,7 +76,7 @@ class ServerTable:
         # Those who sat here before the server started may still be finding their way back.
         waits = context.limits.return_seconds if stored.state.guests else 0
         self._all_back_by = context.started + waits
-        self._asking: dict[int, Recipient] = {}  # to return to a seat, by the request's number
+        self._asking: dict[int, _Returning] = {}  # by the request's number
         self.listing_id = secrets.token_hex(8).upper()  # random, so it tells nothing of the code
         self._door = Door(code, context.limits)
         self._backup = stored.backup
@@ -190,16 +198,28 @@ class ServerTable:
             state = seat_moves.ask_to_return(state, guest, hello, self._here, self.referee.out)
             await self._carry_out(Change(state), None, None)
             number = state.requests[-1].number
-            self._asking[number] = recipient
-            wait = seconding.describe_wait(state, state.requests[-1], self.referee.out)
-            asked = Refusal("owner_asked", wait)
-            recipient.tell([pack(error_for(asked, {"type": "hello"}))])
+            self._asking[number] = _Returning(recipient)
+            self._tell_those_returning()
             return number
+
+    def _tell_those_returning(self) -> None:
+        """Tells each connection what it waits for if that is news, or closes it if that is over."""
+        state = self.referee.state
+        standing = {request.number: request for request in state.requests}
+        for number, returning in list(self._asking.items()):
+            if number not in standing:
+                self._asking.pop(number).recipient.dismiss(None)
+                continue
+            wait = seconding.describe_wait(state, standing[number], self.referee.out)
+            if wait != returning.told:
+                returning.told = wait
+                asked = Refusal("owner_asked", wait)
+                returning.recipient.tell([pack(error_for(asked, {"type": "hello"}))])
 
     async def stop_asking(self, number: int, recipient: Recipient) -> None:
         """The connection that asked to return has closed, so nobody can be let in by it."""
         async with self._queue:
-            if self._asking.get(number) is recipient:
+            if number in self._asking and self._asking[number].recipient is recipient:
                 del self._asking[number]
                 # Not stored, so that a full disk cannot keep it open: loading drops it anyway.
                 self.referee.apply(Change(requests.take(self.referee.state, number)[0]))
@@ -247,9 +267,6 @@ class ServerTable:
         async with self._queue:
             if self._here.get(guest) is recipient:
                 del self._here[guest]
-                # Not stored, as loading drops every request for a seat anyway.
-                unchanged = Change(self.referee.state)
-                self.referee.apply(self.referee.review_requests(unchanged, self._here))
                 self._broadcast.tell_lobby()
                 self._settle()
 
@@ -356,8 +373,7 @@ class ServerTable:
     def _settle(self) -> None:
         """Nothing runs at an empty table, so its clocks stop and it can be unloaded."""
         if self._asking:
-            for number in self._asking.keys() - {r.number for r in self.referee.state.requests}:
-                self._asking.pop(number).dismiss(None)
+            self._tell_those_returning()
         self._door.turn_away_all_but(
             self.referee.state.requests, for_good=self.referee.state.is_listed
         )

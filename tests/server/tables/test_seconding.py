@@ -1,5 +1,6 @@
 """During a game, a seat's cards go to a new device only by the word of two people."""
 
+import asyncio
 import dataclasses
 
 import pytest
@@ -29,9 +30,9 @@ from clue_protocol.rules.versions import NEWEST_VERSION
 from clue_protocol.wire.intents import Hello
 from clue_server.store.sqlite import StoredTable
 from clue_server.tables.table import ServerTable
-from tests.live import ENVELOPE, HANDS, KNOWN, caught_up, until
+from tests.live import ENVELOPE, HANDS, KNOWN, caught_up, move, until
 from tests.server.in_memory import FakeConnection, InMemoryTable
-from tests.server.tables.test_seat_moves import WRONG, device
+from tests.server.tables.test_seat_moves import WRONG, device, goes_away
 from tests.test_stored import reopened
 
 
@@ -289,7 +290,7 @@ async def test_a_yes_does_not_last_into_the_next_game(it):
     assert it.request.waits_for == ("Cat",) and not it.seats_moved
 
 
-@pytest.mark.parametrize("what", ["out", "end", "holder back", "watcher away", "watcher removed"])
+@pytest.mark.parametrize("what", ["out", "end", "holder back", "name reused", "watcher removed"])
 async def test_a_hand_over_does_not_outlive_the_state_that_it_was_proposed_in(it, what):
     await it.deal("Ann", "Bob", "Cat")
     await it.away("Bob")
@@ -302,13 +303,41 @@ async def test_a_hand_over_does_not_outlive_the_state_that_it_was_proposed_in(it
         case "holder back":
             await it.join("Bob")
             await it.away("Bob")
-        case "watcher away":
+        case "name reused":
             await it.away("Wes")
             await it.join("Wes", token="a stranger's token", watch=True)
         case "watcher removed":
             await it.sends("Ann", Remove("Wes"))
     assert not it.clients["Cat"].view.lobby.requests
     assert await it.refusal("Cat", Allow(number)) == "stale" and not it.seats_moved
+
+
+@pytest.mark.parametrize("restart", [False, True])
+async def test_a_hand_over_waits_for_a_watcher_whose_phone_has_locked(it, restart):
+    await it.deal("Ann", "Bob", "Cat")
+    await it.away("Bob")
+    number = await it.proposes("Bob")
+    await (it.restart() if restart else it.away("Wes"))
+    await it.join("Cat")
+    assert not it.request.waits_for and await it.refusal("Cat", Allow(number)) == "not_now"
+    await it.join("Wes", watch=True)
+    await it.sends("Cat", Allow(number))
+    assert it.clients["Wes"].view.hand == HANDS[1]
+
+
+async def test_a_device_is_told_when_what_it_waits_for_changes(live):
+    ann, bob = await live.game(2, bots=1, rig=KNOWN, rules="speed", bot_seconds=60)
+    await goes_away(live, bob, ann)
+    told = asyncio.Queue()
+    waiting = asyncio.create_task(device(live, ann, "Bob", ask_owner=told.put_nowait))
+    assert "Waiting for the table's owner" in await told.get()
+    await move(ann, Suggest("scarlett", "candlestick", "ballroom"))
+    await move(ann, Accuse(*WRONG))
+    assert "Waiting for this game to end" in await told.get()
+    await ann.send(Abandon())
+    assert "Waiting for the table's owner" in await told.get()
+    await ann.send(Allow(ann.view.lobby.requests[0].number))
+    assert (await waiting).name == "Bob"
 
 
 async def test_a_yes_to_one_watcher_cannot_be_turned_to_another(it):
