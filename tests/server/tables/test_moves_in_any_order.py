@@ -66,7 +66,7 @@ class EveningOfMoves(Evening):
             return
         number, (hello, outsider) = self.waiting.popitem()
         refused = await self.hosted.send(owner, i.Allow(number))
-        assert len(outsider.frames) == 1  # only that the owner has been asked
+        assert {told.code for frame in outsider.decoded for told in frame} == {"owner_asked"}
         if not refused:
             await self.sit(hello.name, replace(hello, take_over=False))
             told = self.hosted.clients[hello.name].view.events
