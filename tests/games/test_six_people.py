@@ -143,7 +143,7 @@ async def test_six_people_play_in_one_process_and_keep_to_their_own_profiles(
         host = partial(Launcher.host, options=OptionChanges(rules="speed"))
         await ann.arrive(stack, host, EmbeddedServers(), network=loopback)
         for guest in [*guests, fay]:
-            await guest.arrive(stack, partial(Launcher.join, invites=ann.joined.invites))
+            await guest.arrive(stack, partial(Launcher.join, invite=ann.joined.invites[0]))
         await ann.joined.table.send(RigGame(Rig(seed=1, envelope=ENVELOPE, first=0)))
         await ann.joined.table.send(Start())
         await asyncio.gather(*(one.play() for one in [ann, *guests]), fay.play(solves=True))

@@ -35,7 +35,7 @@ from clue_protocol.options import Level, OptionChanges, Options
 from clue_protocol.rules import check_seats
 from clue_protocol.wire.intents import AddBot, Announce, Configure, Pick, Start
 
-# Takes a person straight to a table, such as `partial(Launcher.join, invites=...)`.
+# Takes a person straight to a table, such as `partial(Launcher.join, invite=...)`.
 WayToTable = Callable[["Launcher", Asker], Awaitable[JoinedTable]]
 
 
@@ -164,19 +164,14 @@ class Launcher:
                 await table.send(Announce())
             return self._joined(connection)
 
-    async def join(self, asker: Asker, invites: list[Invite], watch: bool = False) -> JoinedTable:
-        """Joins by the first of the invites that reaches its server."""
-        try:
-            invite = await confirm_fingerprint(asker, invites[0])
-            if not invite.seat_code:
-                await bring_seats_along(asker, self.launch, invite)
-            async with self._connection() as connection:
-                await self._sit(asker, connection, await self._located(invite), watch=watch)
-                return self._joined(connection)
-        except Unreachable:
-            if len(invites) == 1:
-                raise
-        return await self.join(asker, invites[1:], watch)
+    async def join(self, asker: Asker, invite: Invite, watch: bool = False) -> JoinedTable:
+        """Joins the table that an invite leads to."""
+        invite = await confirm_fingerprint(asker, invite)
+        if not invite.seat_code:
+            await bring_seats_along(asker, self.launch, invite)
+        async with self._connection() as connection:
+            await self._sit(asker, connection, await self._located(invite), watch=watch)
+            return self._joined(connection)
 
     async def join_listed(
         self, asker: Asker, found: discovery.Found, watch: bool = False
@@ -184,7 +179,7 @@ class Launcher:
         """Joins a table from the network's list. Its owner is asked, unless we have its code."""
         invite = await ask_for_invite(asker, self.launch, found, self._admitted)
         self._admitted.append(invite)
-        return await self.join(asker, [invite], watch)
+        return await self.join(asker, invite, watch)
 
     async def resume(self, asker: Asker, seat: SeatFile) -> JoinedTable:
         """Goes back to a seat, and first restarts its server if this person was the host."""

@@ -75,8 +75,8 @@ def join(invite: tuple[str, ...], watch: bool, **given: Any) -> None:
         from clue_protocol.invite import read_invite
 
     if invite:  # a shell splits one that was pasted with spaces in it
-        invites = [read_invite(" ".join(invite))]
-        run_front_end(launch_settings(given), partial(Launcher.join, invites=invites, watch=watch))
+        way = partial(Launcher.join, invite=read_invite(" ".join(invite)), watch=watch)
+        run_front_end(launch_settings(given), way)
     else:
         run_front_end(launch_settings(given), TableList(watch))
 

@@ -72,7 +72,7 @@ async def _table_list(launcher: Launcher, console: Console, watch: bool = False)
                 break
             try:
                 if answer:
-                    way = partial(launcher.join, invites=[read_invite(answer)])
+                    way = partial(launcher.join, invite=read_invite(answer))
                     break
             except Unreadable as error:
                 console.say([str(error)])

@@ -205,7 +205,7 @@ class EntryFlow:
             try:
                 async with asyncio.timeout(None) as patience:
                     asker.stop_waiting = partial(patience.reschedule, 0)
-                    joined = await launcher.join(asker, [invite], watch)
+                    joined = await launcher.join(asker, invite, watch)
             except TimeoutError:
                 raise Cancelled from None
             if self.seated:

@@ -79,7 +79,7 @@ async def test_a_host_is_offered_their_last_table_unless_it_is_to_be_new(at):
 
 async def test_host_on_offers_only_a_table_that_this_person_opened_there(at, live):
     other = await live.open()
-    visit = await (await at("mum", "Mum")).join(Answers(), [read_invite(other.invite)])
+    visit = await (await at("mum", "Mum")).join(Answers(), read_invite(other.invite))
     await other.send(Start())
     await visit.table.next(Waiting)
     await visit.leave(False)
@@ -93,13 +93,13 @@ async def test_host_on_offers_only_a_table_that_this_person_opened_there(at, liv
 async def test_a_host_whose_seat_went_to_a_phone_keeps_serving_and_has_it_back_next_time(at):
     mum = await at("mum", "Mum")
     async with evening(mum) as joined:
-        mia = await (await at("mia", "Mia")).join(Answers(), joined.invites)
+        mia = await (await at("mia", "Mia")).join(Answers(), joined.invites[0])
         await joined.table.send(Start())
         await joined.table.next(Waiting)
         transfer = seat_transfer(joined)
         await joined.table.send(transfer.intent)
         link = read_invite(transfer.lines[-1].split()[-1])
-        phone = await (await at("phone")).join(Answers(), [link])
+        phone = await (await at("phone")).join(Answers(), link)
         with refused("seat_moved"):
             await joined.table.next(Audit)
     assert mum.still_serving and phone.table.name == "Mum"
@@ -114,23 +114,23 @@ async def test_a_host_whose_seat_went_to_a_phone_keeps_serving_and_has_it_back_n
 
 async def test_a_namesake_can_bring_a_code_ask_the_owner_or_take_another_name(at, live):
     [ann] = await live.lobby(1)
-    invites, is_it_you = [read_invite(ann.invite)], "Is that you, on another device?"
-    first = await (await at("first", "Mia")).join(Answers(), invites)
+    invite, is_it_you = read_invite(ann.invite), "Is that you, on another device?"
+    first = await (await at("first", "Mia")).join(Answers(), invite)
     with refused("name_taken"):
-        await (await at("script", "Mia", interactive=False)).join(Answers(), invites)
+        await (await at("script", "Mia", interactive=False)).join(Answers(), invite)
 
     asker = Answers((is_it_you, False), ("another name", "Zoe"))
-    assert (await (await at("zoe", "Mia")).join(asker, invites)).table.name == "Zoe"
+    assert (await (await at("zoe", "Mia")).join(asker, invite)).table.name == "Zoe"
 
     transfer = seat_transfer(first)
     await first.table.send(transfer.intent)
     typed = [("seat code", "what?"), ("looks like", "2222-2222"), ("wrong", transfer.code.lower())]
-    second = await (await at("second", "Mia")).join(Answers((is_it_you, True), *typed), invites)
+    second = await (await at("second", "Mia")).join(Answers((is_it_you, True), *typed), invite)
     assert second.table.name == "Mia"
 
     third = await at("third", "Mia")
     asker = Answers((is_it_you, True), ("seat code", ""), ("Mia is connected", "Mia II"))
-    assert (await third.join(asker, invites)).table.name == "Mia II"
+    assert (await third.join(asker, invite)).table.name == "Mia II"
 
 
 async def test_with_the_old_device_dead_the_owner_is_asked(at, live):
@@ -138,7 +138,7 @@ async def test_with_the_old_device_dead_the_owner_is_asked(at, live):
     await live.drop(bob)
     await until(ann, lambda view: person(view, "Bob").away)
     asker = Answers(("Is that you", True), ("seat code", ""))
-    joining = asyncio.create_task((await at("new", "Bob")).join(asker, [read_invite(ann.invite)]))
+    joining = asyncio.create_task((await at("new", "Bob")).join(asker, read_invite(ann.invite)))
     await until(ann, lambda view: view.lobby.requests)
     number = ann.view.lobby.requests[0].number
     assert str(number) in await asker.told.get()
@@ -148,19 +148,19 @@ async def test_with_the_old_device_dead_the_owner_is_asked(at, live):
 
 async def test_a_latecomer_is_offered_to_watch_and_a_script_is_refused(at, live):
     ann, _ = await live.game(2)
-    invites = [read_invite(ann.invite)]
+    invite = read_invite(ann.invite)
     with refused("table_started"):
-        await (await at("dan", "Dan", interactive=False)).join(Answers(), invites)
+        await (await at("dan", "Dan", interactive=False)).join(Answers(), invite)
     with pytest.raises(Cancelled):
-        await (await at("dan", "Dan")).join(Answers(("Watch for now?", False)), invites)
-    await (await at("dan", "Dan")).join(Answers(("Watch for now?", True)), invites)
+        await (await at("dan", "Dan")).join(Answers(("Watch for now?", False)), invite)
+    await (await at("dan", "Dan")).join(Answers(("Watch for now?", True)), invite)
     await until(ann, lambda view: view.lobby.would_play == ("Dan",))
 
 
 async def test_a_guest_rejoins_a_host_whose_address_has_changed(at, live, monkeypatch):
     [ann] = await live.lobby(1)
     invite = read_invite(ann.invite)
-    joined = await (await at("mia", "Mia")).join(Answers(), [invite])
+    joined = await (await at("mia", "Mia")).join(Answers(), invite)
     await joined.leave(False)
     seat_of(joined.table).add(Joined(str(replace(invite, port=1)), False))
     assert not (await at("mia", interactive=False)).to_rejoin()
@@ -176,7 +176,7 @@ async def test_a_guest_rejoins_a_host_whose_address_has_changed(at, live, monkey
 async def test_a_token_goes_to_a_new_server_only_on_its_owners_word(at, live):
     [ann] = await live.lobby(1)
     mia, invite = await at("mia", "Mia"), read_invite(ann.invite)
-    token = seat_of((await mia.join(Answers(), [invite])).table).token
+    token = seat_of((await mia.join(Answers(), invite)).table).token
     await mia.__aexit__()
     elsewhere, seats = (
         Invite("127.0.0.1", 1, invite.code, authorities=True),
@@ -184,7 +184,7 @@ async def test_a_token_goes_to_a_new_server_only_on_its_owners_word(at, live):
     )
     for answer in (False, True):
         with pytest.raises(Exception, match="Nothing answers"):
-            await mia.join(Answers(("Did the host themselves send it?", answer)), [elsewhere])
+            await mia.join(Answers(("Did the host themselves send it?", answer)), elsewhere)
         assert (seats.open(elsewhere, "Mia").token == token) == answer
 
 

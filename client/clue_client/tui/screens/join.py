@@ -31,11 +31,13 @@ class JoinScreen(Screen):
         display: Display,
         launcher: Launcher,
         take: Callable[[WayToTable], None],
+        waiting: Callable[[], str | None],
         back: Act,
         watch: bool,
     ) -> None:
         super().__init__(display)
         self._launcher, self._take, self._back, self._watch = launcher, take, back, watch
+        self._waiting = waiting
         self.field, self._form, self._tables = Field(), Form(self._rows), list[Found]()
         self._none_found: tuple[str, ...] = ("None yet.",)
         self.mouse = False  # so that a right click pastes, until there is a table to click
@@ -70,7 +72,8 @@ class JoinScreen(Screen):
     def draw(self, canvas: Canvas) -> None:
         verb = "watch" if self._watch else "join"
         asking = f"{'Choose a table, or paste' if self._tables else 'Paste'} an invite to {verb}."
-        page = Banner(*self.display.flash or ("asking", asking)).draw(canvas).middle(78, 21)
+        banner = self.display.flash or ("asking", self._waiting() or asking)
+        page = Banner(*banner).draw(canvas).middle(78, 21)
         page = page.heading("Invite", "paste or type it")
         self.field.draw(page.row(0))
         page = page.below(2).heading("Tables on this network", "looking…")
@@ -97,9 +100,12 @@ class JoinScreen(Screen):
             choose()
 
     def _join(self, invite: Invite) -> None:
-        self.display.tell(f"Knocking at {invite.address}…")
-        self._take(partial(Launcher.join, invites=[invite], watch=self._watch))
+        self._knock(invite, partial(Launcher.join, invite=invite, watch=self._watch))
 
     def _join_listed(self, found: Found) -> None:
-        self.display.tell(f"Knocking at {found.invites[0].address}…")
-        self._take(partial(Launcher.join_listed, found=found, watch=self._watch))
+        self._knock(found.invites[0], partial(Launcher.join_listed, found=found, watch=self._watch))
+
+    def _knock(self, at: Invite, way: WayToTable) -> None:
+        if not self._waiting():
+            self.display.tell(f"Knocking at {at.address}…")
+            self._take(way)

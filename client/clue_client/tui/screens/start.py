@@ -52,6 +52,7 @@ class StartFlow:
         self._watch = isinstance(entry, TableList) and entry.watch
         self.launcher = launcher
         self._trying: asyncio.Task[None] | None = None
+        self._asker = DialogAsker(display)
         self._found: asyncio.Queue[JoinedTable | None] = asyncio.Queue()
 
     async def find_table(self) -> JoinedTable | None:
@@ -69,13 +70,20 @@ class StartFlow:
 
     def list_tables(self) -> None:
         back = self.quit if self._joining else self.go_home
-        self._display.show(JoinScreen(self._display, self.launcher, self.take, back, self._watch))
+        self._display.show(
+            JoinScreen(self._display, self.launcher, self.take, self._waiting, back, self._watch)
+        )
+
+    def _waiting(self) -> str | None:
+        """Returns what the way that is being tried waits for, if it has said."""
+        return self._asker.told if self._trying and not self._trying.done() else None
 
     def take(self, way: WayToTable) -> None:
         async def arrive() -> None:
-            self._found.put_nowait(await way(self.launcher, DialogAsker(self._display)))
+            self._found.put_nowait(await way(self.launcher, self._asker))
 
         if not self._trying or self._trying.done():
+            self._asker = DialogAsker(self._display)
             self._trying = self._display.spawn(arrive())
 
     def quit(self) -> None:

@@ -163,6 +163,7 @@ class DialogAsker:
 
     def __init__(self, display: Display) -> None:
         self._display = display
+        self.told: str | None = None  # for a screen to go on showing, as a key clears the banner
 
     async def ask(self, question: str, default: str = "", *, secret: bool = False) -> str:
         field = Field(secret=secret, placeholder=default)
@@ -178,6 +179,7 @@ class DialogAsker:
         )
 
     def tell(self, text: str) -> None:
+        self.told = text
         self._display.tell(text, "asking")
 
     async def _await_answer(self, make: Callable[[Callable[[T], None]], Dialog]) -> T:

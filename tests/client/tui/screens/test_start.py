@@ -103,6 +103,9 @@ async def test_tables_appear_as_they_are_found(clue, live, monkeypatch):
     await window.type("Eve\r")
     request = await listed.request_of("Eve")
     await window.shows("Waiting for the table's owner", str(request.number))
+    await window.press("enter", "tab")
+    await window.shows("watch instead")
+    assert str(request.number) in window
     await listed.owner.send(Allow(request.number))
     await window.shows("Watching: Eve")
 
