@@ -22,10 +22,10 @@ from PIL import Image
 from pyte import Screen
 from screenshot import ROOT, picture
 
-from clue_client.app.tips import TIPS
 from clue_client.environment import default_profile
-from tests.client.tui.emulator import SMALL
-from tests.client.tui.process import Process
+from clue_client.table.tips import TIPS
+from tests.client.ui.screen.emulator import SMALL
+from tests.client.ui.screen.process import Process
 
 _FLAGS = ("--players", "4", "--level", "easy", "--help-level", "full")
 _PACE, _READING, _GLANCE, _FRAME = 0.8, 1.3, 0.45, 0.025  # seconds

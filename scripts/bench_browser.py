@@ -20,7 +20,7 @@ import aiohttp
 import psutil
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from tests.client.web.socket_page import SocketPage
+from tests.client.ui.web.socket_page import SocketPage
 from tests.command import CLUE, LOOPBACK
 
 BROWSERS, IDLE_SECONDS = 12, 10

@@ -26,14 +26,14 @@ from typing import cast
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from clue_client import Start, Table
-from clue_client.app.notepad import Notepad
-from clue_client.app.offers import offers
-from clue_client.app.situation import situation
-from clue_client.app.table_model import TableModel
-from clue_client.app.ways import JoinedTable
-from clue_client.cli.bot_pool import bot_pool
+from clue_client.actions.offers import offers
 from clue_client.connection.table import create_table, join_table, seat_of
+from clue_client.hosting.bot_pool import bot_pool
 from clue_client.storage.profile import Profile
+from clue_client.table.joined import JoinedTable
+from clue_client.table.model import TableModel
+from clue_client.table.sheet.notepad import Notepad
+from clue_client.table.situation import situation
 from clue_protocol.bot import Think
 from clue_protocol.cards import SUSPECTS, WEAPONS
 from clue_protocol.options import Level

@@ -13,10 +13,10 @@ import sys
 import time
 from collections.abc import Awaitable
 
-from clue_client.app.review import GameReview, whole_game
 from clue_client.arena import Contest, Result
 from clue_client.arena.game import play_game
 from clue_client.bots import load_bot
+from clue_client.review import GameReview, whole_game
 from clue_protocol.fairness.record import read_record
 from clue_protocol.wire.events import Ended, Event, Started
 

@@ -21,10 +21,10 @@ import psutil
 
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
-from clue_client.app.tips import TIPS
 from clue_client.environment import default_profile
-from tests.client.tui.emulator import KEYS, LARGE
-from tests.client.tui.process import Process
+from clue_client.table.tips import TIPS
+from tests.client.ui.screen.emulator import KEYS, LARGE
+from tests.client.ui.screen.process import Process
 
 STARTS = 10
 _FEWEST_SAMPLES = 20

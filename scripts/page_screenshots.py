@@ -21,7 +21,7 @@ from playwright.async_api import async_playwright
 from clue_client import AddBot, Configure, OptionChanges, Start, open_table
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
-from tests.client.web.chromium import LAPTOP, PHONE, PageUser, launch
+from tests.client.ui.web.chromium import LAPTOP, PHONE, PageUser, launch
 from tests.command import CLUE, LOOPBACK
 
 IN_THE_MANUAL = ("go", "suggest", "sheet")

@@ -19,18 +19,19 @@ from pyte import Screen
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from clue_client import Pick, Say, Start, Suspect, join
-from clue_client.app.launch_settings import LaunchSettings
-from clue_client.app.launcher import Launcher
-from clue_client.app.tips import TIPS
-from clue_client.app.ways import Asker, JoinedTable
 from clue_client.bots.easy import Easy
-from clue_client.cli.embedded_server import EmbeddedServers
 from clue_client.environment import default_profile
+from clue_client.hosting.embedded_server import EmbeddedServers
+from clue_client.launch.asker import Asker
+from clue_client.launch.launcher import Launcher
+from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.network import NetworkSettings
-from clue_client.tui import run_app
-from clue_client.tui.widgets import display
+from clue_client.table.joined import JoinedTable
+from clue_client.table.tips import TIPS
+from clue_client.ui.screen import run_app
+from clue_client.ui.screen.widgets import display
 from clue_protocol.options import OptionChanges
-from tests.client.tui.emulator import Window, muddle_through, with_terminal
+from tests.client.ui.screen.emulator import Window, muddle_through, with_terminal
 
 ROOT = Path(__file__).parents[1]
 _INK, _PAPER = "#dadada", "#121212"

@@ -11,16 +11,16 @@ from types import SimpleNamespace
 import msgspec
 from zeroconf import ServiceInfo
 
-from clue_client.app.notepad import Notepad
-from clue_client.app.ways import JoinedTable
-from clue_client.commands.catalogue import COMMANDS
-from clue_client.commands.dispatch import Dispatcher
+from clue_client.actions.catalogue import COMMANDS
+from clue_client.actions.dispatch import Dispatcher
 from clue_client.connection.discovery import Found
 from clue_client.connection.validation import Validator
 from clue_client.detective import Knowledge, pencil
-from clue_client.notes import read_log
+from clue_client.logbook import read_log
 from clue_client.storage.profile import Profile
-from clue_client.wording import people, position, story
+from clue_client.table.joined import JoinedTable
+from clue_client.table.sheet.notepad import Notepad
+from clue_client.text import people, position, story
 from clue_protocol.errors import Misbehaved, Refusal, Unreadable
 from clue_protocol.fairness.audit import audit, audit_record
 from clue_protocol.fairness.record import write_record

@@ -11,7 +11,7 @@ from typing import get_args
 import pytest
 
 import clue_client
-from clue_client.commands.catalogue import COMMANDS
+from clue_client.actions.catalogue import COMMANDS
 from clue_protocol.errors import ErrorCode
 from clue_protocol.options import Options
 from clue_server.limits import Limits

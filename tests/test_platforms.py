@@ -17,10 +17,10 @@ from prompt_toolkit.input import DummyInput
 from prompt_toolkit.key_binding import KeyPress
 from prompt_toolkit.keys import Keys
 
-from clue_client.cli import bot_pool
-from clue_client.cli.surrogates import join_surrogates
 from clue_client.connection import dial
+from clue_client.hosting import bot_pool
 from clue_client.storage.folder import DiskFolder
+from clue_client.ui.surrogates import join_surrogates
 from clue_protocol import flush
 from clue_protocol.invite import Invite
 from tests.command import LOOPBACK, run

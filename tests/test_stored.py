@@ -12,13 +12,13 @@ import msgspec
 import pytest
 
 from clue_client import Audit, Chat, Start, Started
-from clue_client.app.notepad import Notepad
 from clue_client.connection.table import seat_of
 from clue_client.environment import default_profile
 from clue_client.storage.folder import DiskFolder
 from clue_client.storage.seat_file import Note, SeatFile, file_name_for
 from clue_client.storage.settings import Settings
-from clue_client.web.profiles import BrowserProfiles, seat_to_return_to
+from clue_client.table.sheet.notepad import Notepad
+from clue_client.ui.web.profiles import BrowserProfiles, seat_to_return_to
 from clue_protocol.fairness.audit import audit_record
 from clue_protocol.fairness.record import write_record
 from clue_protocol.invite import Invite, read_invite

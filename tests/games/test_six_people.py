@@ -10,18 +10,18 @@ import pytest
 from prompt_toolkit.application import get_app_session
 
 from clue_client import OptionChanges, Rig, RigGame, Start
-from clue_client.app.launch_settings import LaunchSettings
-from clue_client.app.launcher import Launcher
-from clue_client.cli.embedded_server import EmbeddedServers
-from clue_client.line_mode.console import PlainConsole, PromptConsole
-from clue_client.line_mode.start import run_line_mode
+from clue_client.hosting.embedded_server import EmbeddedServers
+from clue_client.launch.launcher import Launcher
+from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import Drew, Marked
-from clue_client.tui import run_app
-from clue_client.tui.widgets import display
+from clue_client.ui.lines.console import PlainConsole, PromptConsole
+from clue_client.ui.lines.start import run_line_mode
+from clue_client.ui.screen import run_app
+from clue_client.ui.screen.widgets import display
 from clue_protocol.fairness.audit import audit_record
-from tests.client.tui.emulator import Glass, Window, muddle_through, with_terminal
+from tests.client.ui.screen.emulator import Glass, Window, muddle_through, with_terminal
 from tests.live import ENVELOPE
 
 SIGNALS = [getattr(signal, name, signal.SIGINT) for name in ("SIGINT", "SIGTERM", "SIGWINCH")]

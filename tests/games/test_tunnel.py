@@ -13,7 +13,7 @@ import pytest
 from playwright.async_api import async_playwright
 
 from clue_protocol.invite import read_invite
-from tests.client.web.chromium import CHROMIUM, PHONE, PageUser, launch
+from tests.client.ui.web.chromium import CHROMIUM, PHONE, PageUser, launch
 from tests.command import LOOPBACK, run
 from tests.games.test_line_mode import follow_hints
 from tests.tunnel import StandInTunnel

@@ -6,14 +6,15 @@ import signal
 import sys
 from contextlib import AbstractAsyncContextManager, suppress
 
-from clue_client.app.browser_link import PageRequest, RunningPage
-from clue_client.app.invitation import message_to_paste
-from clue_client.app.launch_settings import LaunchSettings
-from clue_client.app.launcher import Entry, Launcher, WayToTable
-from clue_client.app.ways import Cancelled, JoinedTable
-from clue_client.cli.embedded_server import EmbeddedServers
 from clue_client.cli.imports import importing
-from clue_client.cli.terminal import has_terminal, own_console, own_terminal
+from clue_client.hosting.embedded_server import EmbeddedServers
+from clue_client.invitations.browser_link import PageRequest, RunningPage
+from clue_client.invitations.invitation import message_to_paste
+from clue_client.launch.asker import Cancelled
+from clue_client.launch.launcher import Entry, Launcher, WayToTable
+from clue_client.launch.settings import LaunchSettings
+from clue_client.table.joined import JoinedTable
+from clue_client.ui.own_terminal import has_terminal, own_console, own_terminal
 from clue_protocol.errors import Refusal
 
 
@@ -58,12 +59,12 @@ def _close_internet_before_dying(launcher: Launcher) -> None:
 
 async def _show(launcher: Launcher, entry: Entry) -> None:
     if launcher.launch.line_mode or not has_terminal():
-        from clue_client.line_mode.start import run_line_mode
+        from clue_client.ui.lines.start import run_line_mode
 
         await run_line_mode(launcher, entry, own_console())
     else:
         with importing():
-            from clue_client.tui import run_app
+            from clue_client.ui.screen import run_app
 
         with own_terminal() as terminal:
             await run_app(launcher, entry, terminal)
@@ -71,7 +72,7 @@ async def _show(launcher: Launcher, entry: Entry) -> None:
 
 def run_in_browser(settings: LaunchSettings, way: WayToTable) -> None:
     """A game against bots, on the page."""
-    from clue_client.cli.solo_page import run_solo_page
+    from clue_client.hosting.solo_page import run_solo_page
 
     async def run() -> None:
         async with Launcher(settings, EmbeddedServers(settings.password)) as launcher:
@@ -82,13 +83,13 @@ def run_in_browser(settings: LaunchSettings, way: WayToTable) -> None:
 
 
 def _page(request: PageRequest) -> AbstractAsyncContextManager[RunningPage]:
-    from clue_client.cli.page import page_for_table  # aiohttp is slow to import
+    from clue_client.hosting.page import page_for_table  # aiohttp is slow to import
 
     return page_for_table(request)
 
 
 async def _keep_serving(joined: JoinedTable) -> None:
-    from clue_client.cli.daemon import stop_signal
+    from clue_client.hosting.daemon import stop_signal
 
     stop = stop_signal()
     own = next((invite for invite in joined.invites if invite.reach != "anywhere"), None)

@@ -16,8 +16,8 @@ if TYPE_CHECKING:
 @flags.drawing
 def games(as_json: bool, text: bool, ascii_only: bool) -> None:
     """List past games and the standings, and replay any."""
-    from clue_client.app.history import history_lines
     from clue_client.environment import default_profile
+    from clue_client.review.past_games import history_lines
     from clue_client.storage.past_games import past_games
 
     records = default_profile().records
@@ -33,7 +33,7 @@ def _as_json(records: "Records") -> str:
     import json
     from dataclasses import asdict
 
-    from clue_client.app.history import standings
+    from clue_client.review.past_games import standings
     from clue_client.storage.past_games import past_games
 
     found = past_games(records)
@@ -54,16 +54,16 @@ def _browse(records: "Records", text: bool, ascii_only: bool) -> None:
     import asyncio
     from contextlib import suppress
 
-    from clue_client.app.ways import Cancelled
-    from clue_client.cli.terminal import has_terminal, own_console, own_terminal
+    from clue_client.launch.asker import Cancelled
+    from clue_client.ui.own_terminal import has_terminal, own_console, own_terminal
 
     async def browse() -> None:
         if text or not has_terminal():
-            from clue_client.line_mode.past_games import list_past_games
+            from clue_client.ui.lines.past_games import list_past_games
 
             await list_past_games(records, own_console())
         else:
-            from clue_client.tui.screens.past_games import run_past_games
+            from clue_client.ui.screen.screens.past_games import run_past_games
 
             with own_terminal() as terminal:
                 await run_past_games(records, terminal, ascii_only=ascii_only)

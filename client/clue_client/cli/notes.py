@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from clue_client.notes.limits import CountLimits
-    from clue_client.notes.reader import GameLog
+    from clue_client.logbook.limits import CountLimits
+    from clue_client.logbook.reader import GameLog
 
 
 @click.command()
@@ -53,9 +53,9 @@ def notes(
     Right: White, Revolver, Study -> nobody
     Left accuses Plum, Revolver, Study -> wrong
     """
-    from clue_client.notes.box import box_name
-    from clue_client.notes.limits import AT_THE_PROMPT, FOR_A_FILE, NO_LIMITS
-    from clue_client.notes.notebook import Notebook
+    from clue_client.logbook.box import box_name
+    from clue_client.logbook.limits import AT_THE_PROMPT, FOR_A_FILE, NO_LIMITS
+    from clue_client.logbook.notebook import Notebook
 
     box, counts = None if box is None else box_name(box), help_level == "full"
     ascii_only = ascii_only or "utf" not in (sys.stdout.encoding or "").lower()
@@ -64,10 +64,10 @@ def notes(
             raise click.UsageError("--json needs a FILE, and cannot go with --resume.")
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise click.UsageError("The prompt needs a terminal. Name a FILE to read instead.")
-        from clue_client.cli.terminal import own_keyboard
         from clue_client.environment import default_profile
-        from clue_client.notes.interpreter import NotesInterpreter
-        from clue_client.notes.prompt import run_prompt
+        from clue_client.logbook.interpreter import NotesInterpreter
+        from clue_client.ui.lines.logbook_prompt import run_prompt
+        from clue_client.ui.own_terminal import own_keyboard
 
         if file:
             notebook = Notebook.at(file, box)
@@ -85,9 +85,9 @@ def notes(
 
 def _read_log(file: Path | None, box: str) -> "GameLog":
     """Reads the log in a file, or else the one that is piped in."""
-    from clue_client.notes.lines import MOST_BYTES, BadLine, split
-    from clue_client.notes.notebook import load
-    from clue_client.notes.reader import read_lines
+    from clue_client.logbook.lines import MOST_BYTES, BadLine, split
+    from clue_client.logbook.notebook import load
+    from clue_client.logbook.reader import read_lines
     from clue_client.storage.folder import DiskFolder
     from clue_protocol.errors import Unreadable
 
@@ -106,7 +106,7 @@ def _print_report(
 ) -> None:
     """Prints the sheet and the hints, or the JSON. Past the limits, the JSON is refused."""
     from clue_client.detective import CountTooLarge, deduce, pencil
-    from clue_client.notes import report
+    from clue_client.logbook import report
     from clue_protocol.errors import ClueError
 
     knowledge, notices = log.knowledge, [report.passed_over(title) for title in log.titles]

@@ -32,9 +32,9 @@ if TYPE_CHECKING:
 def play(players: int | None, level: Any, options: "OptionChanges", **given: Any) -> None:
     """Play against bots, at once."""
     with importing():
-        from clue_client.app.launcher import Launcher
         from clue_client.cli.front_end import run_front_end, run_in_browser
         from clue_client.cli.settings import launch_settings
+        from clue_client.launch.launcher import Launcher
 
     players = players or (2 if options.room_cards == "corners" and not options.teams else 4)
     entry = partial(Launcher.play, players=players, level=level, options=options)
@@ -53,9 +53,9 @@ def play(players: int | None, level: Any, options: "OptionChanges", **given: Any
 def host(options: "OptionChanges", new: bool, **given: Any) -> None:
     """Open a table for friends, and show its invite."""
     with importing():
-        from clue_client.app.launcher import Launcher
         from clue_client.cli.front_end import run_front_end
         from clue_client.cli.settings import launch_settings
+        from clue_client.launch.launcher import Launcher
 
     run_front_end(launch_settings(given), partial(Launcher.host, options=options, new=new))
 
@@ -69,9 +69,9 @@ def host(options: "OptionChanges", new: bool, **given: Any) -> None:
 def join(invite: tuple[str, ...], watch: bool, **given: Any) -> None:
     """Join a table, by its invite or from a list."""
     with importing():
-        from clue_client.app.launcher import Launcher, TableList
         from clue_client.cli.front_end import run_front_end
         from clue_client.cli.settings import launch_settings
+        from clue_client.launch.launcher import Launcher, TableList
         from clue_protocol.invite import read_invite
 
     if invite:  # a shell splits one that was pasted with spaces in it
@@ -84,8 +84,8 @@ def join(invite: tuple[str, ...], watch: bool, **given: Any) -> None:
 def start_screen(**given: Any) -> None:
     """What `clue` does with no command."""
     with importing():
-        from clue_client.app.launcher import StartMenu
         from clue_client.cli.front_end import run_front_end
         from clue_client.cli.settings import launch_settings
+        from clue_client.launch.launcher import StartMenu
 
     run_front_end(launch_settings(given), StartMenu())

@@ -49,19 +49,19 @@ def replay(record: Path | None, seat: str | None, text: bool, ascii_only: bool) 
     """Step through a finished game, by default the latest."""
     import asyncio
 
-    from clue_client.app.history import replayable
-    from clue_client.cli.terminal import has_terminal, own_console, own_terminal
-    from clue_client.commands.moves import read_seat
+    from clue_client.actions.moves import read_seat
+    from clue_client.review.past_games import replayable
+    from clue_client.ui.own_terminal import has_terminal, own_console, own_terminal
     from clue_protocol.view import View
 
     audit, events = replayable(read_record_file(record))
     eyes = read_seat(seat, View(events[:1])) if seat else None
     if text or not has_terminal():
-        from clue_client.line_mode.replay import retell
+        from clue_client.ui.lines.replay import retell
 
         asyncio.run(retell(events, audit, eyes, own_console()))
     else:
-        from clue_client.tui import run_replay
+        from clue_client.ui.screen import run_replay
 
         async def show() -> None:
             with own_terminal() as terminal:

@@ -8,7 +8,7 @@ import click
 from clue_client.cli import flags
 
 if TYPE_CHECKING:
-    from clue_client.app.review import GameReview
+    from clue_client.review import GameReview
     from clue_protocol.view import View
 
 
@@ -23,11 +23,11 @@ def review(
     """Learn from a finished game, by default the latest."""
     import asyncio
 
-    from clue_client.app.history import replayable
-    from clue_client.app.review import GameReview
+    from clue_client.actions.moves import read_seat
     from clue_client.cli.records import read_record_file
-    from clue_client.cli.terminal import has_terminal, own_terminal
-    from clue_client.commands.moves import read_seat
+    from clue_client.review import GameReview
+    from clue_client.review.past_games import replayable
+    from clue_client.ui.own_terminal import has_terminal, own_terminal
 
     audit, events = replayable(read_record_file(record))
     game = GameReview(events)
@@ -41,7 +41,7 @@ def review(
         return
 
     async def show() -> None:
-        from clue_client.tui.app import run_review
+        from clue_client.ui.screen.app import run_review
 
         with own_terminal() as terminal:
             await run_review(game, audit, eyes, terminal, ascii_only=ascii_only)
@@ -50,8 +50,8 @@ def review(
 
 
 def _own_seat(view: "View") -> int:
-    from clue_client.app.review import likely_seat
     from clue_client.environment import default_profile
+    from clue_client.review import likely_seat
 
     return likely_seat(view, default_profile().settings.name)
 

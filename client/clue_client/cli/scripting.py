@@ -15,8 +15,8 @@ def pipe(invite: str, name: str, create: bool, watch: bool, take_over: bool) -> 
     """Play by lines of JSON, in and out."""
     import asyncio
 
-    from clue_client.cli import pipe as headless
     from clue_client.entry_points import join, open_table
+    from clue_client.ui import pipe as headless
 
     if create:
         client = open_table(invite, name, watch=watch)
@@ -39,7 +39,7 @@ def bot(invite: str, spec: str, name: str | None) -> None:
     """Sit a bot at a table."""
     import asyncio
 
-    from clue_client.cli.bot_seat import run_bot
+    from clue_client.ui.bot_seat import run_bot
 
     sys.exit(0 if asyncio.run(run_bot(invite, spec, name)) else 1)
 

@@ -14,8 +14,9 @@ from clue_client.cli import flags
 def serve(as_json: bool, **given: Any) -> None:
     """Run a server alone, for many tables."""
     from clue_client import environment
-    from clue_client.cli.daemon import DaemonSettings, run_server
-    from clue_client.cli.settings import browser_port, network_settings, server_settings
+    from clue_client.cli.settings import browser_port, network_settings
+    from clue_client.hosting.daemon import DaemonSettings, run_server
+    from clue_client.hosting.settings import server_settings
     from clue_server.store.lost_keys import make_new_keys
 
     data = given["data"] or environment.default_profile().disk_folder("server")

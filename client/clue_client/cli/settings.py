@@ -1,6 +1,5 @@
 """Turns click's flags and the environment into typed settings. No flag's name goes further."""
 
-import ipaddress
 import sys
 from collections.abc import Mapping
 from pathlib import Path
@@ -9,13 +8,12 @@ from typing import Any
 import click
 
 from clue_client import environment
-from clue_client.app.browser_link import DEFAULT_PAGE_PORT
-from clue_client.app.launch_settings import LaunchSettings
-from clue_client.app.solo_questions import read_character
+from clue_client.invitations.browser_link import DEFAULT_PAGE_PORT
+from clue_client.launch.settings import LaunchSettings
+from clue_client.launch.solo_questions import read_character
 from clue_client.storage.network import NetworkSettings
-from clue_protocol.invite import DEFAULT_PORT, read_invite
+from clue_protocol.invite import read_invite
 from clue_server.limits import read_limits
-from clue_server.server import ServerSettings
 
 
 def launch_settings(flags: Mapping[str, Any]) -> LaunchSettings:
@@ -76,39 +74,6 @@ def network_settings(flags: Mapping[str, Any]) -> NetworkSettings:
         password_file=_absolute(flags["password_file"]),
         allow_rigged=flags["allow_rigged"],
         limits={name: getattr(limits, name) for name in limit_names},
-    )
-
-
-def server_settings(network: NetworkSettings, data: Path, password: str | None) -> ServerSettings:
-    """Checks that the choices fit together. A password file wins over `password`."""
-    plain, certificate, key = not network.tls, network.certificate_file, network.key_file
-    if plain and (certificate or not network.public_address):
-        raise click.UsageError("--plain needs --public-address, the proxy's, and takes no --cert.")
-    if key and not certificate:
-        raise click.UsageError("--key needs --cert.")
-    try:
-        proxies = tuple(ipaddress.ip_network(proxy, False) for proxy in network.trusted_proxies)
-    except ValueError:
-        raise click.UsageError("--trusted-proxy takes an address, or a network.") from None
-    if network.password_file:
-        password = Path(network.password_file).read_text("utf-8-sig", "replace").strip()
-        if not password:
-            raise click.UsageError(f"There is no password in {network.password_file}.")
-    return ServerSettings(
-        data=data,
-        # Without TLS, only a proxy on this computer should reach us, unless we are told otherwise.
-        bind=network.bind or ("127.0.0.1" if plain else None),
-        port=DEFAULT_PORT if network.port is None else network.port,
-        announce=network.announce,
-        public_address=network.public_address,
-        cert=Path(certificate) if certificate else None,
-        key=Path(key) if key else None,
-        plain=plain,
-        trusted_proxies=proxies,
-        password=password,
-        allow_rigged=network.allow_rigged,
-        # Read again, since these may come from a file.
-        limits=read_limits(f"{name}={number}" for name, number in network.limits.items()),
     )
 
 

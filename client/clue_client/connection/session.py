@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from clue_client.connection import take_over
 from clue_client.connection.answers import AnsweredPrompts
-from clue_client.connection.auditor import Auditor
+from clue_client.connection.audit.auditor import Auditor
 from clue_client.connection.dial import OtherKey
 from clue_client.connection.inbox import Inbox
 from clue_client.connection.link import Handshake, PendingIntent, ReconnectingLink

@@ -20,7 +20,7 @@ TURNED_AWAY = Refusal(
 )
 
 
-class Asker(NamedTuple):
+class Stranger(NamedTuple):
     """All that tells one stranger from another."""
 
     address: str
@@ -28,7 +28,7 @@ class Asker(NamedTuple):
 
 
 class _Request(NamedTuple):
-    asker: Asker
+    stranger: Stranger
     recipient: Recipient
     at: float
 
@@ -43,16 +43,16 @@ class Door:
         self._code, self._limits = code, limits
         self._waiting: dict[int, _Request] = {}  # by the request's number
         self._counted: list[_Request] = []  # those of the last hour that were not allowed
-        self._turned_away: set[Asker] = set()
+        self._turned_away: set[Stranger] = set()
 
-    def check(self, asker: Asker) -> None:
+    def check(self, stranger: Stranger) -> None:
         """Refuses someone who has asked already, or who would pass a limit."""
-        if asker in self._turned_away:
+        if stranger in self._turned_away:
             raise TURNED_AWAY
-        if any(request.asker == asker for request in self._waiting.values()):
+        if any(request.stranger == stranger for request in self._waiting.values()):
             raise Refusal("limit", "You are already asking to join this table, in another window.")
         self._counted = [it for it in self._counted if time.monotonic() - it.at < _HOUR]
-        own = sum(request.asker.address == asker.address for request in self._counted)
+        own = sum(request.stranger.address == stranger.address for request in self._counted)
         if (
             own >= self._limits.join_requests_per_address
             or max(len(self._counted), len(self._waiting)) >= self._limits.join_requests
@@ -62,8 +62,8 @@ class Door:
                 "This table's owner has been asked too often. To join, ask them for the invite.",
             )
 
-    def add(self, number: int, asker: Asker, recipient: Recipient) -> None:
-        self._waiting[number] = _Request(asker, recipient, time.monotonic())
+    def add(self, number: int, stranger: Stranger, recipient: Recipient) -> None:
+        self._waiting[number] = _Request(stranger, recipient, time.monotonic())
         self._counted.append(self._waiting[number])
         asked = Refusal(
             "owner_asked",
@@ -95,5 +95,5 @@ class Door:
         for number in self._waiting.keys() - {request.number for request in standing}:
             request = self._waiting.pop(number)
             if for_good:
-                self._turned_away.add(request.asker)
+                self._turned_away.add(request.stranger)
             request.recipient.dismiss(TURNED_AWAY if for_good else NOT_LISTED)

@@ -34,7 +34,7 @@ from clue_server.store.group_commit import Write
 from clue_server.store.sqlite import DamagedTable, StoredTable
 from clue_server.tables.automatic_moves import AutomaticMoves, Decide
 from clue_server.tables.broadcast import Broadcast, Recipient
-from clue_server.tables.door import NOT_LISTED, Asker, Door
+from clue_server.tables.door import NOT_LISTED, Door, Stranger
 from clue_server.tables.timers import Timers
 
 _BUG_AFTER_SAVING = Refusal(
@@ -226,7 +226,7 @@ class ServerTable:
                 self._broadcast.tell_lobby()
 
     async def ask_to_join(self, asking: AskToJoin, recipient: Recipient, address: str) -> None:
-        """Puts a request to join before the owner, unless the asker has the code already."""
+        """Puts a request to join before the owner, unless the stranger has the code already."""
         async with self._queue:
             state = self.referee.state
             if not (self._here and state.is_listed):
@@ -235,10 +235,10 @@ class ServerTable:
                 self._door.admit(recipient)
                 return
             name = clean_name(asking.name, self._context.limits.name_length)
-            asker = Asker(address, name_key(name))
-            self._door.check(asker)
+            stranger = Stranger(address, name_key(name))
+            self._door.check(stranger)
             state = requests.ask_to_join(state, name)
-            self._door.add(state.requests[-1].number, asker, recipient)
+            self._door.add(state.requests[-1].number, stranger, recipient)
             self.referee.apply(Change(state))
             self._broadcast.tell_lobby()
 

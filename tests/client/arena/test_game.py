@@ -1,10 +1,10 @@
 import pytest
 
+from clue_client.actions.options import read_options
 from clue_client.arena import Contest, Standings
 from clue_client.arena.game import play_game
 from clue_client.arena.standings import interval
 from clue_client.bots import Bot
-from clue_client.commands.options import read_options
 from clue_protocol.errors import ClueError
 from clue_protocol.fairness.audit import audit_record
 from clue_protocol.fairness.record import read_record

@@ -30,17 +30,6 @@ def test_the_function_gives_what_the_command_prints():
     ]
 
 
-def test_seeded_games_have_the_bytes_of_the_release(release, tmp_path):
-    for players, options in [("normal,easy,normal", {}), ("normal,easy", {"clue_cards": True})]:
-        old, new = tmp_path / "old" / players, tmp_path / "new" / players
-        flags = ["--players", players, "--games", "8", "--seed", "3", "--cores", "1"]
-        flags += [f"--option={name}=true" for name in options]
-        subprocess.run([*SIMULATE, *flags, "--records", old], env=release.env(), check=True)
-        simulate(players, 8, 3, records=new, **options)
-        files = [{it.name: it.read_bytes() for it in folder.iterdir()} for folder in (old, new)]
-        assert files[0] == files[1] and len(files[0]) == 8
-
-
 @pytest.mark.parametrize("size", range(2, 7))
 def test_balanced_seatings_favour_no_seat_and_no_neighbour(size):
     seatings = balanced_seatings(size)

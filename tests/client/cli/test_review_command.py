@@ -3,10 +3,10 @@
 import json
 
 from clue_client import Accuse, Audit, Suggest
-from clue_client.app.ways import JoinedTable
-from clue_client.commands.dispatch import Dispatcher
+from clue_client.actions.dispatch import Dispatcher
+from clue_client.table.joined import JoinedTable
 from clue_protocol.fairness.record import write_record
-from tests.client.tui.screens.test_replay import short_game
+from tests.client.ui.screen.screens.test_replay import short_game
 from tests.command import run
 from tests.live import ENVELOPE, KNOWN
 

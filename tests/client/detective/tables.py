@@ -4,8 +4,8 @@ import random
 from itertools import combinations
 
 from clue_client.detective import Fact, Knowledge
-from clue_client.notes import read_log
-from clue_client.notes.hands import every_split
+from clue_client.logbook import read_log
+from clue_client.logbook.hands import every_split
 from clue_protocol.cards import CARDS, KINDS
 from tests.offline import NAMES
 

@@ -11,7 +11,7 @@ from clue_protocol.cards import CARDS, KIND_OF, in_order
 from clue_protocol.options import OptionChanges
 from clue_protocol.wire import events as e
 from clue_protocol.wire.intents import Accuse, Choose, Configure, Show, Start
-from tests.client.web.offline_page import pages_for
+from tests.client.ui.web.offline_page import pages_for
 from tests.offline import MODES, NAMES, any_move, make, new_match
 from tests.server.in_memory import InMemoryTable
 

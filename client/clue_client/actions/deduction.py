@@ -1,0 +1,143 @@
+"""The typed commands that consult the detective, as far as the player's level of help allows."""
+
+import asyncio
+from contextlib import suppress
+from typing import cast
+
+from clue_client.actions.moves import read_name, seats_by_name
+from clue_client.detective import Holder, Knowledge, best_show, best_suggestions, sheet_lines
+from clue_client.table.clue_choice import best_choice
+from clue_client.table.sheet.cells import column_heading
+from clue_client.table.sheet.notepad import HELP_LEVELS, Notepad, sheet_at
+from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet.reasons import reason
+from clue_client.table.sheet.spoken import SpokenSheet
+from clue_client.text.names import knowledge_of
+from clue_client.text.story import crime
+from clue_protocol.cards import KINDS, ROOMS, Card, label, the
+from clue_protocol.errors import Unreadable
+from clue_protocol.options import Help
+from clue_protocol.spelling import read_card
+from clue_protocol.text import harmless
+from clue_protocol.view import View
+from clue_protocol.wire.fields import LONGEST_MARK
+
+MARKS = {"yes": "✓", "no": "×", "maybe": "?", "clear": ""}
+NOTES_TOPICS = ("suspects", "weapons", "rooms", "grid")
+
+
+class DeductionCommands:
+    """The commands notes, why, hint, mark and level. Each returns the lines to show."""
+
+    def __init__(self, view: View, notepad: Notepad, ascii_only: bool, prefix: str) -> None:
+        self._view, self._notepad, self._ascii, self._prefix = view, notepad, ascii_only, prefix
+
+    async def notes(self, typed: str) -> list[str]:
+        view, notes, topic = self._view, await self._notes(), typed.lower()
+        spoken = SpokenSheet(view, notes)
+        if not topic:
+            return [*spoken.whole()]
+        if topic == "grid":
+            names = [column_heading(view, seat) for seat in range(len(view.names))]
+            return sheet_lines(notes.sheet, names, ascii_only=self._ascii, marks=notes.marks)
+        if kinds := [kind for kind in KINDS if topic in (kind, f"{kind}s")]:
+            return [*map(spoken.kind, kinds)]
+        row, column, holders = list[str](), list[str](), self.holders()
+        with suppress(Unreadable):
+            row += spoken.row(read_card(typed))
+        with suppress(Unreadable):
+            column += spoken.column(holders[read_name(typed, holders)])
+        if row and column:  # such as a bot, which goes by its character
+            return [f"The card: {' '.join(row)}", f"The player: {' '.join(column)}"]
+        if not (row or column):
+            topics = ", ".join(NOTES_TOPICS)
+            raise Unreadable(f"After notes, name one card or one player, or type one of: {topics}.")
+        return row or column
+
+    async def progress(self) -> str:
+        return SpokenSheet(self._view, await self._notes()).progress()
+
+    async def _notes(self) -> Notes:
+        notes = Notes(asyncio.create_task)
+        notes.update(self._knowledge(), self._notepad.level, self._notepad.marks)
+        await notes.until_counted()
+        return notes
+
+    async def why(self, typed: str) -> list[str]:
+        self._require("notes")
+        card, holder = self._cell(typed.split())
+        return await reason(self._knowledge(), self._notepad.level, card, holder)
+
+    async def hint(self, typed: str) -> list[str]:
+        self._require("full")
+        view, may, knowledge = self._view, self._view.may, self._knowledge()
+        if view.you is None:
+            raise Unreadable("Hints are for players.")
+        if may.show:
+            card = await asyncio.to_thread(best_show, view, may.show, view.suggestions[-1].seat)
+            return [f"Showing {the(card)} gives least away."]
+        if may.choose:
+            choice = best_choice(view, await self._notes())
+            if isinstance(choice, int):
+                return ["Whoever you pick, it gives nothing of yours away."]
+            return [f"Choose {the(choice)}: it gives away no more than you must."]
+        if solution := (await asyncio.to_thread(sheet_at, "full", knowledge)).solution:
+            return [f"You can be certain: accuse {crime(solution)}."]
+        here = view.room if view.may_suggest_on_stay else None
+        near = [room for room in ROOMS if room in (here, *may.move, *may.passage)]
+        hints = await asyncio.to_thread(best_suggestions, knowledge, may.suggest or near or ROOMS)
+        lines = [f"  {crime(hint.cards)} ({hint.bits:.1f} bits)" for hint in hints[:5]]
+        return ["What would teach you most:", *lines]
+
+    async def mark(self, typed: str) -> list[str]:
+        *words, sign = typed.split() or [""]
+        card, holder = self._cell(words) if len(words) > 1 else (None, None)
+        if card is None or holder is None:
+            raise Unreadable("Type mark CARD WHO MARK, as in: mark rope ann yes.")
+        mark = MARKS.get(sign.lower(), harmless(sign)[:LONGEST_MARK])
+        self._notepad.mark(card, holder, mark)
+        return [f"{'Marked' if mark else 'Cleared'} {label(card)} in that column."]
+
+    async def level(self, typed: str) -> list[str]:
+        if typed:
+            if typed.lower() not in HELP_LEVELS:
+                raise Unreadable("A level of help is manual, notes or full.")
+            self._notepad.choose_level(cast(Help, typed.lower()))
+        cap = self._notepad.cap
+        capped = f" This table allows no more than {cap}." if cap != "full" else ""
+        return [f"Your level of help is {self._notepad.level}.{capped}"]
+
+    def holders(self) -> dict[str, Holder]:
+        view = self._view
+        named: dict[str, Holder] = {**seats_by_name(view)}
+        if view.you is not None:
+            named.setdefault("me", view.you)
+        if view.room_cards:
+            named.setdefault("rooms", "rooms")
+        if view.face_up:
+            named.setdefault("face up", "face_up")
+        return {"envelope": "envelope", **named}
+
+    def _cell(self, words: list[str]) -> tuple[Card, Holder | None]:
+        """A card of one or two words, and then perhaps a column."""
+        self._knowledge()
+        if not words:
+            raise Unreadable("Name a card.")
+        try:
+            card, rest = read_card(" ".join(words[:2])), words[2:]
+        except Unreadable:
+            card, rest = read_card(words[0]), words[1:]
+        holders = self.holders()
+        return card, holders[read_name(" ".join(rest), holders)] if rest else None
+
+    def _knowledge(self) -> Knowledge:
+        if not self._view.started:
+            raise Unreadable("The game has not started.")
+        return knowledge_of(self._view)
+
+    def _require(self, level: Help) -> None:
+        if HELP_LEVELS.index(self._notepad.cap) < HELP_LEVELS.index(level):
+            raise Unreadable(f"This table allows help only up to {self._notepad.cap}.")
+        if HELP_LEVELS.index(self._notepad.level) < HELP_LEVELS.index(level):
+            remedy = f"{self._prefix}level {level}"
+            raise Unreadable(f"That takes more help than you chose. To get it, type {remedy}")

@@ -1,0 +1,66 @@
+"""What leaving a table will do, and the ways to leave."""
+
+import asyncio
+from collections.abc import Awaitable
+from typing import Literal, NamedTuple, TypeVar
+
+from clue_client.table.model import TableModel
+from clue_client.text.people import others_are_here
+
+T = TypeVar("T")
+Decision = Literal["stay", "leave", "keep_serving"]
+
+
+class Leaving(NamedTuple):
+    """What to ask before leaving. The first of the `choices` is the default."""
+
+    effect: Literal["stops_the_table", "stops_the_page", "keeps_your_seat", "none"]
+    question: str
+    choices: dict[Decision, str]
+
+
+def leaving(model: TableModel) -> Leaving:
+    if model.joined.hosting and others_are_here(model.view.lobby, model.name):
+        return Leaving(
+            "stops_the_table",
+            "You are the host. If you quit, the game stops for everyone.",
+            {
+                "stay": "Stay",
+                "keep_serving": "Leave my seat, but keep serving the others",
+                "leave": "Stop for everyone (the game is saved)",
+            },
+        )
+    page = model.joined.browser and model.joined.browser.page
+    if page and page.visitor_count:
+        return Leaving(
+            "stops_the_page",
+            "Browsers are playing through this computer. If you quit, they are cut off.",
+            {
+                "stay": "Stay",
+                "keep_serving": "Leave my seat, but keep serving them",
+                "leave": "Cut them off (their seats are kept)",
+            },
+        )
+    choices: dict[Decision, str] = {"leave": "Leave", "stay": "Stay"}
+    if "playing" in model.circumstances and model.view.you is not None:
+        question = "Leave this table? Your seat is kept, and you can resume."
+        return Leaving("keeps_your_seat", question, choices)
+    return Leaving("none", "Leave this table?", choices)
+
+
+async def until_leaving(
+    decision: Awaitable[T], listening: Awaitable[None], *beside: Awaitable[None]
+) -> T | None:
+    """Runs a front end's work until the person decides to leave, or the table's updates end.
+
+    Raises what `listening` does: `ClueError` if the table sends the person away.
+    """
+    listener, others = asyncio.ensure_future(listening), [*map(asyncio.ensure_future, beside)]
+    decided = asyncio.ensure_future(decision)
+    try:
+        await asyncio.wait([listener, decided], return_when=asyncio.FIRST_COMPLETED)
+        return listener.result() if listener.done() else decided.result()
+    finally:
+        for task in (listener, decided, *others):
+            task.cancel()
+        await asyncio.wait([listener, decided, *others])

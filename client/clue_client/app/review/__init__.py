@@ -1,8 +1,0 @@
-"""The review of a finished game: who could have known when, how, and what each suggestion did."""
-
-from clue_client.app.review.findings import Finding, SeatStudy
-from clue_client.app.review.game_review import GameReview, likely_seat
-from clue_client.app.review.hindsight import whole_game
-from clue_client.app.review.walkthrough import Walkthrough
-
-__all__ = ["Finding", "GameReview", "SeatStudy", "Walkthrough", "likely_seat", "whole_game"]

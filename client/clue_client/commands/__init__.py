@@ -1,1 +1,0 @@
-"""Typed commands, for line mode and for the full screen's command line."""

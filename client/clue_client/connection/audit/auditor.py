@@ -1,0 +1,360 @@
+"""Checks a game as it is told, audits it at its end, and saves the record."""
+
+from collections.abc import Callable
+from typing import Any
+
+from msgspec.structs import replace
+
+from clue_client.connection import take_over
+from clue_client.connection.audit.as_told import GameAsTold
+from clue_client.connection.audit.consistency import ConsistencyCheck
+from clue_client.connection.audit.earlier_games import EarlierGames
+from clue_client.connection.audit.gaps import Gaps
+from clue_client.connection.audit.seed_shares import SeedShares
+from clue_client.storage.profile import Profile
+from clue_client.storage.seat_file import (
+    Finished,
+    FoundLie,
+    Heard,
+    OfferedSeat,
+    SawHandOver,
+    SeatFile,
+    Sent,
+    WasVoided,
+)
+from clue_protocol.fairness import hand_overs
+from clue_protocol.fairness.audit import audit, not_fair, not_verified
+from clue_protocol.fairness.faults import Fault
+from clue_protocol.fairness.record import NEWER_RULES, write_record
+from clue_protocol.fairness.unknown import Unknown
+from clue_protocol.fairness.witness import (
+    RETOLD,
+    Opened,
+    Witness,
+    broken_commitment,
+    discarded_warning,
+)
+from clue_protocol.received import Received
+from clue_protocol.rules.versions import is_newer
+from clue_protocol.view import View
+from clue_protocol.wire.events import Ended, Event, HandedOver, Started
+from clue_protocol.wire.intents import Abandon, GameMove, Intent, OfferSeat
+from clue_protocol.wire.messages import (
+    Audit,
+    CaughtUp,
+    Committed,
+    Dealing,
+    Lobby,
+    Message,
+    Notice,
+    Prompt,
+    Seated,
+    Voided,
+    Waiting,
+)
+
+_RETOLD_NOW = (
+    f"{RETOLD} This game cannot be called fair. Play on, or abandon it: the next starts clean."
+)
+_MOVED_ON = "the table has moved on, and this client was never sent the end of the game"
+_VOIDED = (
+    "the referee says that its server was restored from a backup, which lacks the latest part of "
+    "this game, so the game is void"
+)
+_VOIDED_AFTER_ITS_END = (
+    "The referee says that its server was restored from a backup made before your last game here "
+    "ended, so the score may have gone back. That game's verdict stands."
+)
+_AFTER_A_VOID = "Before this game, the referee voided another, blaming a restored backup."
+
+
+def _made_by(event: HandedOver, lobby: Lobby) -> str | None:
+    """The owner behind a hand-over that is happening now. None if it is by a player's own code."""
+    if event.name != event.to:
+        return lobby.owner_name
+    people = (person for chair in lobby.seats for person in chair.members)
+    return next((person.let_in_by for person in people if person.name == event.to), None)
+
+
+class Auditor:
+    """Reads each of the server's messages, and gives the warnings and verdicts that follow."""
+
+    def __init__(
+        self,
+        profile: Profile,
+        seat: SeatFile,
+        code: str,
+        told: View,
+        reply: Callable[[Intent], None],
+        gives_share: bool = True,
+    ):
+        self._seat, self._told = seat, told
+        self._shares, self._earlier = SeedShares(seat, code, reply), EarlierGames(seat)
+        self._gaps = Gaps(seat, told)
+        self._profile, self._gives_share = profile, gives_share
+        self._consistency: ConsistencyCheck | None = None
+        self._broken: list[str] = []  # the lies found in this game so far; each is said once
+        self._length_checked = False
+        self._as_told = GameAsTold()
+        self._started_as_sent: dict[str, Any] = {}
+        self._live = False  # what comes is happening now
+        self._hand_overs_heard = 0
+
+    @property
+    def attempt(self) -> int:
+        """The game whose rest we want to be told, or 0."""
+        if self._told.started:
+            return self._told.started.attempt
+        unfinished = {*self._earlier.unfinished()}
+        return max(unfinished - take_over.left_behind(self._seat), default=0)
+
+    @property
+    def events_told(self) -> int:
+        """How many events need not be told again: 0, if some may have gone uncounted."""
+        return 0 if self._as_told.unknown_type else len(self._told.events)
+
+    @property
+    def digest(self) -> str | None:
+        return self._consistency.digest if self._consistency and self.events_told else None
+
+    def connecting(self) -> None:
+        self._earlier.connecting()
+        self._length_checked = self._live = False
+
+    def skipped(self, received: Received) -> None:
+        """Note a message of a type that this version does not know."""
+        if self._told.started and not self._told.ended:
+            self._as_told.add(received)
+
+    def before(self, message: Message) -> list[Message]:
+        """What to say before a message that leaves the last game unopened for good."""
+        if isinstance(message, Started):
+            self.checkpoint()
+        if not self._told.started and isinstance(message, Started | CaughtUp):
+            first_told = message if isinstance(message, Started) else None
+            return [*self._earlier.check_missed_end(first_told)]
+        terms = message.terms if isinstance(message, Started | Dealing) else None
+        return self.given_up(_MOVED_ON) if terms and terms.attempt != self.attempt else []
+
+    def given_up(self, cause: str = "this client never saw the game opened") -> list[Message]:
+        """The verdict on a game whose end will not come. A lie that was found is still a lie."""
+        started = self._told.started
+        if not started or self._told.audit:
+            return []
+        lies = self._earlier.lies(started.attempt)
+        if not (lies or self._live):  # a game that vanishes before our eyes was discarded
+            self._earlier.missed_end(started.attempt)
+        verdict = not_fair(lies[0]) if lies else not_verified(cause)
+        changes = hand_overs.in_full(self._told.events, self._owners(started))
+        self._told.audit = replace(verdict, notes=tuple(changes))
+        return [self._told.audit]
+
+    def after(self, received: Received) -> list[Message]:
+        """Act on a message that the view has taken in, and return what to say after it."""
+        message = received.message
+        if self._reaches_the_present(message):
+            self._gaps.close()
+            take_over.fix_the_point(self._seat, self._told)
+        if isinstance(message, Event):
+            return self._hear(message, received)
+        if isinstance(message, Prompt) and self._consistency:
+            self._consistency.offer(message)
+        elif isinstance(message, Seated):
+            self._earlier.seated, self._live = message, False
+        elif isinstance(message, CaughtUp):
+            said, self._live = self._check_table(), True
+            return said
+        elif isinstance(message, Waiting):
+            return [*map(Notice, self._check_story())]
+        elif isinstance(message, Voided):
+            return self._void(message.attempt)
+        elif isinstance(message, Dealing):
+            self._shares.commit(message.terms, received.fields["terms"])
+        elif isinstance(message, Committed):
+            deal = Opened(message.terms, message.commitments)
+            return self._shares.open(deal, received.fields["terms"])
+        return []
+
+    def sending(self, intent: Intent) -> Sent | None:
+        if isinstance(intent, OfferSeat):
+            self._seat.add(OfferedSeat(self.attempt))
+        if not isinstance(intent, GameMove | Abandon):
+            return None
+        # A move can be sent before `started` comes, though never count before our share is open.
+        notes = reversed(self._seat.rare_notes)
+        opened = (note.terms.attempt for note in notes if isinstance(note, Opened))
+        sent = Sent(max(self.attempt, next(opened, 0)), intent)
+        self._seat.add(sent)
+        return sent
+
+    def checkpoint(self) -> None:
+        if self._consistency:
+            self._gaps.save()
+            self._consistency.save()
+
+    def _reaches_the_present(self, message: Message | None) -> bool:
+        """The end of a game that we had missed does not, if the table has dealt again since."""
+        if isinstance(message, Ended):
+            latest = self._earlier.seated.attempts if self._earlier.seated else None
+            return latest is None or latest <= self.attempt
+        return isinstance(message, Waiting | Prompt | Dealing | CaughtUp)
+
+    def _hear(self, event: Event, received: Received) -> list[Message]:
+        started = self._told.started
+        assert started
+        known = (
+            self._consistency
+            and self._consistency.attempt == started.attempt
+            and self._consistency.retold
+        )
+        warnings = self._begin(started, received) if event is started else []
+        assert self._consistency
+        self._consistency.hear(event, received)
+        self._as_told.add(received)
+        if self._consistency.retold and not known:
+            warnings.append(_RETOLD_NOW)
+        warnings += self._once(broken_commitment(started, event, self._started_as_sent))
+        if isinstance(event, HandedOver):
+            self._note_owner(started, event)
+        return [self._audit(started)] if isinstance(event, Ended) else [*map(Notice, warnings)]
+
+    def _once(self, warning: str | None) -> list[str]:
+        if warning is None or warning in self._broken:
+            return []
+        self._broken.append(warning)
+        started = self._told.started
+        assert started
+        lie = FoundLie(started.attempt, warning)
+        if not (is_newer(started.rules_version) or lie in self._seat.rare_notes):
+            self._seat.add(lie)
+        return [warning]
+
+    def _void(self, attempt: int) -> list[Message]:
+        """Gives the verdict on a game that the referee says it has lost to a restored backup.
+
+        Nobody can check that claim, so it excuses no lie, and no deal that we were never shown.
+        """
+        self.checkpoint()
+        notes = self._seat.notes
+        was_shown = any(isinstance(note, Heard) and note.attempt == attempt for note in notes)
+        is_on_screen = self.attempt == attempt and self._told.started and not self._told.audit
+        if not was_shown or (WasVoided(attempt) in notes and not is_on_screen):
+            return []
+        said: list[Message]
+        if is_on_screen:
+            said = self.given_up(_VOIDED)
+        elif Finished(attempt) in notes:
+            said = [Notice(_VOIDED_AFTER_ITS_END)]
+        else:
+            lies = self._earlier.lies(attempt)
+            said = [not_fair(lies[0]) if lies else not_verified(_VOIDED)]
+        for note in (WasVoided(attempt), Finished(attempt)):
+            if note not in notes:
+                self._seat.add(note)
+        return said
+
+    def _check_story(self) -> list[str]:
+        """The game has been told up to the present."""
+        assert self._consistency
+        warnings: list[str] = []
+        if not (self._length_checked or self._consistency.retold):
+            self._consistency.check_length(self._earlier.heard_before)
+            warnings = [_RETOLD_NOW] if self._consistency.retold else []
+        self._length_checked = True
+        return warnings + (self._once(self._seat_taken_away()) if self._told.you is None else [])
+
+    def _check_table(self) -> list[Message]:
+        """On connecting: says why, if the table no longer has the game that we knew."""
+        lobby, cause = self._told.lobby, _MOVED_ON
+        said: list[Message] = [*self._earlier.check_forgotten()]
+        if new_key := self._earlier.check_key(self._told.started):
+            said, cause = [*said, *new_key], "the referee's key has changed"
+        if lobby and lobby.phase in ("lobby", "dealing"):
+            said += self.given_up(cause)
+        return said
+
+    def _seat_taken_away(self) -> str | None:
+        started = self._told.started
+        assert started and self._consistency
+        if not (self._consistency.had_seat or self._shares.opened(started.attempt)):
+            return None
+        witness = self._witness(started)
+        try:
+            witness.check_start(started)
+            witness.check_lost_seat(self._told.events)
+        except Fault as fault:
+            return str(fault)
+        return None
+
+    def _note_owner(self, started: Started, event: HandedOver) -> None:
+        """The lobby names today's owner, who need not have made a hand-over that is old news."""
+        heard, lobby = len(hand_overs.hand_overs(self._told.events)), self._told.lobby
+        owner = lobby and _made_by(event, lobby)
+        if heard > self._hand_overs_heard and self._live and owner:
+            self._seat.add(SawHandOver(started.attempt, heard - 1, owner))
+        self._hand_overs_heard = max(heard, self._hand_overs_heard)
+
+    def _owners(self, started: Started) -> hand_overs.Owners:
+        seen = (note for note in self._seat.notes if isinstance(note, SawHandOver))
+        return {note.number: note.owner for note in seen if note.attempt == started.attempt}
+
+    def _begin(self, started: Started, received: Received) -> list[str]:
+        self._as_told, self._started_as_sent = GameAsTold(), received.fields
+        before = self._consistency
+        prompts = {}
+        if before and before.attempt == started.attempt:
+            prompts = before.prompts
+        else:
+            self._hand_overs_heard = 0
+        self._consistency, self._broken = ConsistencyCheck(self._seat, started, prompts), []
+        witness = self._witness(started)
+        warnings = [discarded_warning(witness.discarded)] if witness.discarded else []
+        if unknown := NEWER_RULES if is_newer(started.rules_version) else received.unknown:
+            warnings.append(f"This game has {unknown} that your clue does not know. Upgrade clue.")
+        try:
+            witness.check_start(started)
+        except Fault as fault:
+            warnings += self._once(str(fault))
+        return warnings
+
+    def _audit(self, started: Started) -> Audit:
+        words = self._as_told.unknown(self._told.events)
+        unknown = Unknown(words, self._started_as_sent) if words else None
+        verdict, events = audit(self._told.events, self._witness(started), unknown)
+        assert self._consistency
+        replayed = events is not self._told.events
+        if replayed and self._consistency.had_seat:
+            self._consistency.check_lost_seat(events)
+            verdict, events = audit(self._told.events, self._witness(started))
+        if self._earlier.follows_a_void(started.attempt):
+            verdict = replace(verdict, notes=(*verdict.notes, _AFTER_A_VOID))
+        data = write_record(self._as_told.lines if unknown else events)
+        self._seat.add(Finished(started.attempt))
+        try:
+            if path := self._profile.records.save(data, verdict):
+                verdict = replace(verdict, record=str(path))
+        except OSError as error:
+            failure = f"The record could not be saved: {error.strerror}."
+            verdict = replace(verdict, notes=(*verdict.notes, failure))
+        self._told.audit = verdict
+        return verdict
+
+    def _witness(self, started: Started) -> Witness:
+        assert self._consistency
+        return Witness(
+            self._seat.name,
+            self._shares.opened(started.attempt),
+            discarded=self._earlier.discarded(but=started.attempt),
+            retold=self._consistency.retold,
+            sent=self._seat.moves_sent(started.attempt),
+            # Those of an earlier telling would only hide the cause.
+            prompts={} if self._consistency.retold else self._consistency.prompts,
+            terms_as_sent=self._shares.terms_as_sent(started),
+            lost_notes=self._seat.damaged_lines,
+            had_seat=self._consistency.had_seat,
+            gives_share=self._gives_share,
+            owners=self._owners(started),
+            took_over=take_over.points_in(self._seat, started.attempt),
+            first_device=take_over.is_first_device(self._seat, started.attempt),
+            gaps=self._gaps.in_game(started.attempt),
+        )

@@ -1,0 +1,1 @@
+"""What a host's computer runs: the server, its bots, the page's server, router and tunnel."""

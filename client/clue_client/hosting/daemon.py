@@ -1,0 +1,175 @@
+"""Runs a server as a process of its own, with its event loop, its log, and its signals."""
+
+import asyncio
+import json
+import logging
+import signal
+import sys
+from contextlib import AsyncExitStack, suppress
+from dataclasses import dataclass
+
+from clue_client.connection.resets import hide_resets
+from clue_client.hosting.bot_pool import bot_pool
+from clue_client.hosting.garbage import collect_garbage
+from clue_client.hosting.public_routes import ServerRoutes
+from clue_client.invitations.browser_link import DEFAULT_PAGE_PORT, RunningPage
+from clue_client.invitations.internet import InternetAccess
+from clue_client.launch.asker import Cancelled
+from clue_client.text.people import REACHES
+from clue_protocol.errors import ClueError
+from clue_protocol.invite import Invite
+from clue_server.log import LOG_FORMAT
+from clue_server.server import Server, ServerSettings, serving
+
+_M_MMAP_THRESHOLD = -3  # from malloc.h
+_WITHOUT_THE_ROUTER = "For a tunnel, add --tunnel cloudflared or --tunnel ssh."
+
+
+@dataclass(frozen=True)
+class DaemonSettings:
+    """What `clue serve` does beside running the referee."""
+
+    as_json: bool
+    browser_port: int | None = None  # with none, no page is served
+    internet: bool = False
+    tunnel: str | None = None
+
+
+def run_server(settings: ServerSettings, daemon: DaemonSettings) -> None:
+    logging.basicConfig(format=LOG_FORMAT)
+    logging.getLogger("clue").setLevel(logging.INFO)
+    if sys.platform == "win32":
+        hide_resets()
+        run = asyncio.run
+    else:
+        import uvloop
+
+        run = uvloop.run
+        _keep_buffers_off_the_heap()
+    with suppress(KeyboardInterrupt, Cancelled):
+        run(_serve(settings, daemon))
+
+
+def _keep_buffers_off_the_heap() -> None:
+    """uvloop gives each TLS connection a buffer of 256 KiB, of which a game touches one page.
+
+    glibc maps such a block afresh, until it first frees one. From then on it takes them from its
+    heap, where they cover pages that are already in memory. Setting its threshold stops that.
+    """
+    if sys.platform == "linux":
+        import ctypes
+
+        with suppress(OSError, AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
+
+
+async def _serve(settings: ServerSettings, daemon: DaemonSettings) -> None:
+    stop = stop_signal()
+    with bot_pool() as think:
+        async with serving(settings, think) as server, AsyncExitStack() as extras:
+            running = _Daemon(server, settings, daemon, extras)
+            work, stopped = asyncio.create_task(running.run()), asyncio.create_task(stop.wait())
+            try:
+                await next(asyncio.as_completed([work, stopped]))
+            finally:
+                work.cancel()
+                await asyncio.wait([work])
+                await running.internet.close()
+
+
+class _Daemon:
+    """Opens the page and the ways in from the internet, and prints how to reach the server."""
+
+    def __init__(
+        self,
+        server: Server,
+        server_settings: ServerSettings,
+        settings: DaemonSettings,
+        stack: AsyncExitStack,
+    ) -> None:
+        self._server, self._server_settings, self._settings = server, server_settings, settings
+        self._stack = stack
+        self._page: RunningPage | None = None
+        self.internet = InternetAccess(ServerRoutes(server), self._open_page)
+
+    async def run(self) -> None:
+        """Prints again whenever a public address changes."""
+        settings, internet = self._settings, self.internet
+        if settings.browser_port is not None:
+            await self._open_page()
+        if settings.internet:
+            internet.ask_router()
+        if settings.tunnel:
+            internet.start_tunnel(settings.tunnel)
+        while internet.router.is_opening or internet.tunnel.is_opening:
+            await internet.news.get()
+        self._stack.callback(asyncio.create_task(collect_garbage(self._server.listener)).cancel)
+        self._print()
+        if internet.router.problem and not (settings.tunnel or settings.as_json):
+            await self._offer_tunnel()
+        while await internet.news.get():
+            self._print()
+
+    async def _open_page(self) -> RunningPage:
+        from clue_client.hosting.page import page_for_server  # aiohttp is slow to import
+
+        if not self._page:
+            port = self._settings.browser_port
+            port = DEFAULT_PAGE_PORT if port is None else port
+            page = page_for_server(self._server, self._server_settings, port)
+            self._page = await self._stack.enter_async_context(page)
+        return self._page
+
+    async def _offer_tunnel(self) -> None:
+        from clue_client.ui.own_terminal import has_terminal, own_console
+
+        with suppress(ClueError):  # neither program is installed
+            if has_terminal() and await own_console().confirm(
+                self.internet.tunnel_question(), False
+            ):
+                print("Starting the tunnel…", flush=True)
+                self.internet.start_tunnel()
+
+    def _problem(self) -> str | None:
+        router, tunnel = self.internet.router, self.internet.tunnel
+        if router.problem and not tunnel.task:
+            return f"{router.problem} {_WITHOUT_THE_ROUTER}"
+        return " ".join(filter(None, (tunnel.problem, router.problem))) or None
+
+    def _print(self) -> None:
+        if self._settings.as_json:
+            print(json.dumps(self._ready_line()), flush=True)
+            return
+        invites: list[Invite] = [*dict.fromkeys([*self.internet.invites, *self._server.invites])]
+        for invite in invites:
+            reach = REACHES[invite.reach]
+            if invite == self.internet.tunnel.invite:
+                reach = f"anywhere, through {self.internet.provider}"
+            print(f"To open a table for players {reach}:\n  clue host --on {invite}")
+        for url in self._page.urls if self._page else ():
+            print(f"To open or join a table in a browser:\n  {url}")
+        if not self.internet.tunnel.invite and (problem := self._problem()):
+            print(problem)
+        sys.stdout.flush()
+
+    def _ready_line(self) -> dict[str, str | None]:
+        ready: dict[str, str | None] = {"type": "ready", "invite": str(self._server.invites[0])}
+        if self._page:
+            ready["browser"] = self._page.urls[0]
+        if public := self.internet.tunnel.invite or self.internet.router.invite:
+            ready["public_invite"] = str(public)
+        elif problem := self._problem():
+            ready |= {"public_invite": None, "public_problem": problem}
+        return ready
+
+
+def stop_signal() -> asyncio.Event:
+    """Set by SIGTERM, Ctrl-C or a closed window. On Windows, Ctrl-C cancels the task instead."""
+    stop = asyncio.Event()
+    numbers = [signal.SIGINT, signal.SIGTERM]
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        numbers.append(signal.SIGHUP)
+    with suppress(NotImplementedError):
+        for number in numbers:
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    return stop

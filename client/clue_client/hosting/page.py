@@ -1,0 +1,136 @@
+"""Starts the page's server for `--browser`: its socket, its TLS, and the links that reach it."""
+
+import asyncio
+import socket
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from functools import cache
+from hmac import compare_digest
+
+from clue_client.hosting.page_server import PageServer, PageSettings
+from clue_client.hosting.settings import server_settings
+from clue_client.invitations.browser_link import PageRequest
+from clue_client.ui.web.access import TrustedProxy
+from clue_client.ui.web.profiles import table_codes
+from clue_client.ui.web.table_state import PageOrigin
+from clue_client.ui.web.visitor import Visitor
+from clue_protocol.errors import ClueError
+from clue_protocol.invite import Invite, read_address
+from clue_server import keys
+from clue_server.data_folder import BROWSERS
+from clue_server.net.addresses import PortInUse, is_nearby, listen, own_addresses
+from clue_server.server import Server, ServerSettings
+
+
+@dataclass(frozen=True)
+class ListeningPage:
+    """A page's server, and the port that it listens on."""
+
+    server: PageServer
+    port: int
+
+    @property
+    def urls(self) -> list[str]:
+        return self.server.settings.origin.urls
+
+    @property
+    def visitor_count(self) -> int:
+        return self.server.visitor_count
+
+
+@asynccontextmanager
+async def page_for_table(
+    request: PageRequest, solo: Visitor | None = None
+) -> AsyncIterator[ListeningPage]:
+    """It leads to one table, whatever else its server holds."""
+
+    async def has_table(code: str) -> bool:
+        return compare_digest(code, request.invite.code)
+
+    own_tables = cache(lambda: table_codes(request.profile))
+
+    async def table_lasts(code: str) -> bool:
+        """The folder also has the browsers of this person's other tables, on other servers."""
+        return code in await asyncio.to_thread(own_tables)
+
+    profiles = request.profile.disk_folder(BROWSERS)
+    network = server_settings(request.network, profiles, None)
+    origin = PageOrigin([], request.guest_name is None, request.guest_name)
+    page = PageSettings(request.invite.to(""), has_table, origin, profiles, table_lasts, solo=solo)
+    async with _serving(page, network, request.port, request.may_change_port) as listening:
+        yield listening
+
+
+@asynccontextmanager
+async def page_for_server(
+    server: Server, settings: ServerSettings, port: int
+) -> AsyncIterator[ListeningPage]:
+    """It leads to every table, and a visitor can open one."""
+
+    async def has_table(code: str) -> bool:
+        if table := await server.tables.find(code):
+            server.tables.release(table)
+        return table is not None
+
+    page = PageSettings(
+        server.local,
+        has_table,
+        PageOrigin([], is_host=True),
+        settings.data / BROWSERS,
+        server.context.store.holds,
+        opens_tables=True,
+        password=server.password,
+        relay=server.listener.adopt,
+    )
+    async with _serving(page, settings, port, may_change_port=False) as listening:
+        yield listening
+
+
+@asynccontextmanager
+async def _serving(
+    page: PageSettings, network: ServerSettings, port: int, may_change_port: bool
+) -> AsyncIterator[ListeningPage]:
+    tls = name = None
+    if network.cert:
+        tls, certificate = keys.tls_context(network.cert, network.key)
+        name = keys.certified_name(certificate)
+    with _listen(network.bind, port, may_change_port) as listener:
+        page.origin.urls += _urls(listener, network, name)
+        proxies = [TrustedProxy(proxy) for proxy in network.trusted_proxies]
+        server = PageServer(replace(page, limits=network.limits, tls=tls, proxies=proxies))
+        async with server.serving(listener):
+            yield ListeningPage(server, listener.getsockname()[1])
+
+
+def _listen(bind: str | None, port: int, may_change_port: bool) -> socket.socket:
+    try:
+        return listen(bind, port)
+    except PortInUse:
+        if may_change_port:
+            return listen(bind, 0)
+        raise PortInUse(
+            f"Port {port} is in use, perhaps by another game's page. Close that, or choose "
+            "another with --browser-port (0 picks a free one)."
+        ) from None
+
+
+def _urls(listener: socket.socket, network: ServerSettings, certified: str | None) -> list[str]:
+    port, own, public = listener.getsockname()[1], own_addresses(listener), network.public_address
+    if network.cert:
+        host = read_address(public, port)[0] if public else certified or own[0]
+        return [_url("https", host, port)]
+    urls = [_url("http", host, port) for host in own if is_nearby(host)]
+    if network.plain and public and network.trusted_proxies:
+        urls.insert(0, _url("https", *read_address(public, 443)))
+    if not urls:
+        raise ClueError(
+            f"{own[0]} is a public address, and the page is never served there over plain http. "
+            "Add --cert, or bind to a private address."
+        )
+    return urls[:-1] if len(urls) > 1 else urls  # loopback, the last, is no use beside a better one
+
+
+def _url(scheme: str, host: str, port: int) -> str:
+    default = ":443" if scheme == "https" else ":80"
+    return f"{scheme}://{Invite(host, port).address.removesuffix(default)}"

@@ -1,0 +1,301 @@
+"""The page's HTTP server: its few routes, and a visitor behind each socket."""
+
+import asyncio
+import logging
+import re
+import socket
+import ssl
+from collections.abc import AsyncIterator, Awaitable, Callable, Collection
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from http import HTTPStatus
+from pathlib import Path
+from typing import NamedTuple
+from urllib.parse import unquote
+
+from aiohttp import web
+
+from clue_client.hosting.page_connections import ConnectionLimiter, Relay
+from clue_client.ui.web.access import AccessControl, TrustedProxy, TunnelEntrance, is_same_origin
+from clue_client.ui.web.encrypted_socket import EncryptedSocket
+from clue_client.ui.web.entry import CANNOT_SAVE, EntryFlow, code_form
+from clue_client.ui.web.noise import TAG_BYTES
+from clue_client.ui.web.page_socket import TAP_BYTES, PageHello, PageSocket
+from clue_client.ui.web.profiles import BrowserProfiles, seat_to_return_to
+from clue_client.ui.web.rendering import STATIC_TYPES, part, static_file, static_version
+from clue_client.ui.web.table_state import PageOrigin
+from clue_client.ui.web.visitor import Visitor, notice
+from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.invite import Invite
+from clue_protocol.seat_code import read_seat_code
+from clue_server.limits import Limits
+from clue_server.log import log_bug
+
+_HEARTBEAT_SECONDS = 15
+_RELOAD_SECONDS = 2  # a page that is gone for less is not shown as away
+# The paths of links that have their codes before any #. page.js reads the codes from there.
+_PAGE_PATH = re.compile("(?!static/)[A-Za-z0-9]{0,32}(/[A-Za-z0-9-]{1,16})?")
+_HEADERS = {
+    "Content-Security-Policy": (
+        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+        "connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
+    ),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "X-Robots-Tag": "noindex",
+    "Cache-Control": "no-store",
+    "Server": "clue",
+}
+# aiohttp's own log prints a request's path, which may hold a table's code.
+_SILENT = logging.Logger("clue.aiohttp", logging.CRITICAL + 1)
+
+
+@dataclass(frozen=True)
+class PageSettings:
+    """Which tables a page leads to, and what it allows."""
+
+    referee: Invite  # with no code; how this process reaches the tables
+    has_table: Callable[[str], Awaitable[bool]]  # whether the page may lead to this code
+    origin: PageOrigin
+    profiles: Path
+    table_lasts: Callable[[str], Awaitable[bool]]  # whether seats at this code are still of use
+    limits: Limits = field(default_factory=Limits)
+    tls: ssl.SSLContext | None = None
+    proxies: Collection[TrustedProxy] = ()
+    opens_tables: bool = False
+    password: str | None = field(default=None, repr=False)
+    relay: Relay | None = None  # for terminals that come to the page's address
+    solo: Visitor | None = None  # already at its table; whoever has the link is shown it
+
+
+class _Destination(NamedTuple):
+    code: str  # empty for someone who would open a table
+    seat_code: str | None
+
+    @classmethod
+    def read(cls, link: str) -> "_Destination":
+        """Reads CODE or CODE/SEAT-CODE, from a link or as someone typed it."""
+        code, _, seat_code = unquote(link).strip("/").partition("/")
+        return cls(re.sub("[^A-Z0-9]", "", code.upper()), read_seat_code(seat_code))
+
+
+_VisitorKey = tuple[str, _Destination]  # with the browser's secret
+
+
+class PageServer:
+    """Answers requests, and keeps a visitor running for as long as its browser has a socket."""
+
+    def __init__(self, settings: PageSettings) -> None:
+        self.settings = settings
+        self.access = AccessControl(settings.limits, settings.proxies)
+        self._profiles = BrowserProfiles(settings.profiles)
+        self._http = web.Server(self._respond, logger=_SILENT, access_log=None)
+        self._connections = ConnectionLimiter(self._http, self.access)
+        self._connections.relay = settings.relay
+        self._came_by_tunnel: Callable[[str, str], None] = lambda *_: None
+        self._visitors: dict[_VisitorKey, Visitor] = {}
+        self._departures: dict[Visitor, asyncio.Task[None]] = {}
+        self._sockets: set[PageSocket] = set()
+
+    @property
+    def visitor_count(self) -> int:
+        return len(self._visitors)
+
+    @asynccontextmanager
+    async def serving(self, listener: socket.socket) -> AsyncIterator[None]:
+        await self._profiles.expire(self.settings.table_lasts)
+        tls, patience = self.settings.tls, self.settings.limits.handshake_seconds
+        server = await asyncio.get_running_loop().create_server(
+            self._connections.protocol,
+            sock=listener,
+            ssl=tls,
+            ssl_handshake_timeout=patience if tls else None,
+        )
+        try:
+            yield
+        finally:
+            server.close()
+            who = self.settings.origin.owner_name or "The host"
+            reason = f"{who} has closed Clue. Your seat is kept, and this page will come back."
+            await asyncio.gather(*(page.close(reason) for page in self._sockets))
+            self._http.pre_shutdown()
+            await self._http.shutdown(0.5)
+            for departure in self._departures.values():
+                departure.cancel()
+            await asyncio.gather(*(visitor.close() for visitor in self._visitors.values()))
+
+    @asynccontextmanager
+    async def serving_tunnel(
+        self, headers: Collection[str], relay: Relay, seated: Callable[[str, str], None]
+    ) -> AsyncIterator[int]:
+        """Gives a port for a tunnel. Only there are its forwarding headers believed.
+
+        `seated` is told the table's code and the name of each browser that joins through it.
+        """
+        loop = asyncio.get_running_loop()
+        server = await loop.create_server(self._connections.protocol, "127.0.0.1", 0)
+        self.access.tunnel = TunnelEntrance(server.sockets[0].getsockname()[1], headers)
+        self._connections.relay, self._came_by_tunnel = relay, seated
+        try:
+            yield self.access.tunnel.port
+        finally:
+            server.close()
+
+    async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
+        try:
+            response = await self._route(request, self.access.address_of(request))
+        except Refusal as refusal:
+            response = web.Response(status=HTTPStatus.FORBIDDEN, text=str(refusal))
+        except Exception as error:
+            log_bug("serving the page", error)
+            response = web.Response(status=HTTPStatus.INTERNAL_SERVER_ERROR, text="Clue met a bug.")
+        if not response.prepared:
+            for name, value in _HEADERS.items():
+                response.headers.setdefault(name, value)
+            response.force_close()
+        return response
+
+    async def _route(self, request: web.BaseRequest, address: str) -> web.StreamResponse:
+        path = request.path.strip("/")
+        if request.method not in ("GET", "HEAD"):
+            return web.Response(status=HTTPStatus.METHOD_NOT_ALLOWED, headers={"Allow": "GET"})
+        if path.startswith("static/") and (name := path.removeprefix("static/")) in STATIC_TYPES:
+            headers = {"Cache-Control": "max-age=31536000, immutable"}
+            kind = STATIC_TYPES[name]
+            return web.Response(
+                body=static_file(name), content_type=kind, charset="utf-8", headers=headers
+            )
+        if request.headers.get("Upgrade", "").lower() == "websocket":
+            return await self._upgrade(request, address)
+        # Every table has the same document, and only the socket says whether a code is right.
+        status = HTTPStatus.OK if _PAGE_PATH.fullmatch(path) else HTTPStatus.NOT_FOUND
+        html = part("shell", version=static_version()).html()
+        return web.Response(status=status, text=html, content_type="text/html")
+
+    async def _check_code(self, code: str, address: str, *, has_seat: bool = False) -> None:
+        if not code and self.settings.opens_tables:
+            return
+        if not has_seat:
+            self.access.check_guesses(address)
+        if not await self.settings.has_table(code):
+            self.access.guessed_wrong(address)
+            raise Refusal(
+                "no_such_table", "No table here has that code. Ask the host for the link."
+            )
+
+    async def _upgrade(self, request: web.BaseRequest, address: str) -> web.StreamResponse:
+        if request.path != "/socket" or not is_same_origin(request, self.settings.origin.urls):
+            raise Refusal("not_allowed", "Only Clue's own page may connect here.")
+        socket = web.WebSocketResponse(
+            timeout=1,
+            heartbeat=_HEARTBEAT_SECONDS,
+            compress=False,  # it would mix secrets with chat
+            max_msg_size=self.settings.limits.message_bytes + TAP_BYTES + TAG_BYTES,
+        )
+        if not socket.can_prepare(request):
+            return web.Response(status=HTTPStatus.BAD_REQUEST, text="That is no WebSocket request.")
+        try:
+            await socket.prepare(request)
+            self._connections.keep(request.transport)
+            async with asyncio.timeout(self.settings.limits.hello_seconds):
+                await self.access.wait_for_turn(address)
+                page = PageSocket(await EncryptedSocket.accept(socket))
+                hello = await page.hello()
+            if hello:
+                by_tunnel = self.access.tunnel_at(request.transport) is not None
+                await self._serve_page(page, hello, address, by_tunnel)
+        except (TimeoutError, ConnectionError):
+            pass
+        finally:
+            if request.transport:
+                request.transport.abort()  # or what it has not read would be kept for it
+        return socket
+
+    async def _serve_page(
+        self, page: PageSocket, hello: PageHello, address: str, by_tunnel: bool
+    ) -> None:
+        """Serves a page until its socket closes, or tells it why it cannot come in."""
+        self._sockets.add(page)
+        try:
+            with self.access.counting_browser(address):
+                if key := await self._admit(page, hello, address):
+                    await self._converse(page, key, address, by_tunnel)
+        except Refusal as refusal:
+            is_wrong_code = refusal.code == "no_such_table"
+            await page.show_last(code_form(str(refusal)) if is_wrong_code else notice(str(refusal)))
+        finally:
+            self._sockets.discard(page)
+            await page.close()
+
+    async def _admit(self, page: PageSocket, hello: PageHello, address: str) -> _VisitorKey | None:
+        """Checks a page's hello. Returns None if the page must first reload, or give a code."""
+        if hello.version not in ("", static_version()):
+            page.unsent.reload = True
+            await page.flush()
+            return None
+        if hello.old_secret:
+            try:
+                self._profiles.exchange(hello.old_secret, hello.secret)
+            except OSError:
+                raise Refusal("not_allowed", CANNOT_SAVE) from None
+        wanted = _Destination.read(hello.link)
+        if not wanted.code and not self.settings.opens_tables:
+            await page.show_last(code_form())
+            return None
+        has_seat = self._has_seat(hello.secret, wanted.code)
+        await self._check_code(wanted.code, address, has_seat=has_seat)
+        return hello.secret, wanted
+
+    async def _converse(
+        self, page: PageSocket, key: _VisitorKey, address: str, by_tunnel: bool
+    ) -> None:
+        visitor = self.settings.solo or self._visitors.get(key)
+        visitor = visitor or self._start(key, address, by_tunnel)
+        if departure := self._departures.pop(visitor, None):
+            departure.cancel()
+        visitor.attach(page)
+        sending = asyncio.create_task(page.keep_sending())
+        try:
+            while tap := await page.next_tap():
+                await self.access.wait_for_turn(address)
+                visitor.tap(tap)
+                page.acknowledge()
+        finally:
+            sending.cancel()
+            visitor.sockets.discard(page)
+            if not visitor.sockets and visitor is not self.settings.solo:
+                self._departures[visitor] = asyncio.create_task(self._depart(key))
+
+    def _has_seat(self, secret: str, code: str) -> bool:
+        with suppress(ClueError, OSError):
+            invite = self.settings.referee.to(code)
+            return seat_to_return_to(self._profiles.of(secret), invite) is not None
+        return False
+
+    def _start(self, key: _VisitorKey, address: str, by_tunnel: bool) -> Visitor:
+        (secret, (code, seat_code)), settings = key, self.settings
+        visitor = self._visitors[key] = Visitor()
+        flow = EntryFlow(
+            visitor,
+            self._profiles.of(secret),
+            settings.referee.to(code),
+            address,
+            self.access,
+            settings.origin,
+            settings.password,
+        )
+        if by_tunnel:
+            flow.seated = partial(self._came_by_tunnel, code)
+        if seat_code:
+            visitor.spawn(flow.take_seat(seat_code))
+        else:
+            visitor.spawn(flow.join() if code else flow.open_table())
+        return visitor
+
+    async def _depart(self, key: _VisitorKey) -> None:
+        """Closes the browser's client, so that the table sees that it is away."""
+        await asyncio.sleep(_RELOAD_SECONDS)
+        visitor = self._visitors.pop(key)
+        del self._departures[visitor]
+        await visitor.close()

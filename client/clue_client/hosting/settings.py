@@ -1,0 +1,44 @@
+"""Turns a host's choices about the network into the settings of a server."""
+
+import ipaddress
+from pathlib import Path
+
+import click
+
+from clue_client.storage.network import NetworkSettings
+from clue_protocol.invite import DEFAULT_PORT
+from clue_server.limits import read_limits
+from clue_server.server import ServerSettings
+
+
+def server_settings(network: NetworkSettings, data: Path, password: str | None) -> ServerSettings:
+    """Checks that the choices fit together. A password file wins over `password`."""
+    plain, certificate, key = not network.tls, network.certificate_file, network.key_file
+    if plain and (certificate or not network.public_address):
+        raise click.UsageError("--plain needs --public-address, the proxy's, and takes no --cert.")
+    if key and not certificate:
+        raise click.UsageError("--key needs --cert.")
+    try:
+        proxies = tuple(ipaddress.ip_network(proxy, False) for proxy in network.trusted_proxies)
+    except ValueError:
+        raise click.UsageError("--trusted-proxy takes an address, or a network.") from None
+    if network.password_file:
+        password = Path(network.password_file).read_text("utf-8-sig", "replace").strip()
+        if not password:
+            raise click.UsageError(f"There is no password in {network.password_file}.")
+    return ServerSettings(
+        data=data,
+        # Without TLS, only a proxy on this computer should reach us, unless we are told otherwise.
+        bind=network.bind or ("127.0.0.1" if plain else None),
+        port=DEFAULT_PORT if network.port is None else network.port,
+        announce=network.announce,
+        public_address=network.public_address,
+        cert=Path(certificate) if certificate else None,
+        key=Path(key) if key else None,
+        plain=plain,
+        trusted_proxies=proxies,
+        password=password,
+        allow_rigged=network.allow_rigged,
+        # Read again, since these may come from a file.
+        limits=read_limits(f"{name}={number}" for name, number in network.limits.items()),
+    )

@@ -1,0 +1,59 @@
+"""Runs `clue play --browser`: a game against bots, on a page that only this computer can open."""
+
+import asyncio
+import sys
+import threading
+import webbrowser
+
+from clue_client.hosting.daemon import stop_signal
+from clue_client.hosting.page import page_for_table
+from clue_client.invitations.browser_link import DEFAULT_PAGE_PORT, PageRequest, page_link
+from clue_client.launch.asker import Cancelled
+from clue_client.launch.launcher import Launcher, WayToTable
+from clue_client.storage.network import NetworkSettings
+from clue_client.ui.own_terminal import own_console
+from clue_client.ui.web.at_table import play_at
+from clue_client.ui.web.visitor import Visitor, notice
+from clue_protocol.errors import ClueError
+from clue_protocol.invite import read_invite
+
+_UNANSWERED = (
+    "The input ended before that was answered, so no game was started. "
+    "Run this in a terminal, or pipe in the answer: echo yes | clue play --browser"
+)
+
+
+async def run_solo_page(launcher: Launcher, way: WayToTable) -> None:
+    """Until the person leaves the table, or stops the command. The seat is their own profile's."""
+    launch, console, visitor = launcher.launch, own_console(), Visitor()
+    try:
+        joined = await way(launcher, console)
+    except Cancelled:
+        if console.interactive:
+            raise
+        raise ClueError(_UNANSWERED) from None
+    invite = read_invite(joined.table.invite)
+    request = PageRequest(
+        invite,
+        NetworkSettings(bind="127.0.0.1"),
+        DEFAULT_PAGE_PORT if launch.browser_port is None else launch.browser_port,
+        may_change_port=False,
+        profile=launch.profile,
+        guest_name=None,
+    )
+    async with page_for_table(request, visitor) as page:
+        link = page_link(page.urls[0], invite.code)
+        console.say(["Your game is at:", f"  {link}", "Ctrl-C stops it, and it is saved."])
+        if sys.stdout.isatty():  # some browsers do not return until they are closed
+            threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
+        origin = page.server.settings.origin
+        playing = visitor.spawn(play_at(visitor, joined, launch.profile, origin, console.say))
+        stopped = asyncio.create_task(stop_signal().wait())
+        try:
+            await asyncio.wait([playing, stopped], return_when=asyncio.FIRST_COMPLETED)
+            if playing.done():
+                playing.result()
+                await visitor.say_goodbye(notice("You have left the table. Close this page."))
+        finally:
+            stopped.cancel()
+            await visitor.close()

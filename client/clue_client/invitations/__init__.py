@@ -1,0 +1,1 @@
+"""How others can reach a table: its invites, its link, the router and the tunnel."""

@@ -1,0 +1,23 @@
+"""The ways by which other people can reach one table."""
+
+from dataclasses import dataclass, field
+
+from clue_client.invitations.browser_link import BrowserLink
+from clue_client.invitations.internet import InternetAccess
+from clue_protocol.invite import Invite
+
+
+@dataclass(kw_only=True)
+class WaysIn:
+    """A table's invites, and the page, router and tunnel that this process can open for it."""
+
+    invites: list[Invite] = field(default_factory=list)  # to hand out; none in a game against bots
+    hosting: bool = False  # friends are playing on this process's server
+    browser: BrowserLink | None = None  # where this process can serve the table's page
+    internet: InternetAccess | None = None  # for a host; it keeps `invites` up to date
+
+    @property
+    def shows_link(self) -> bool:
+        """Whether to begin with the page's link. Not if a tunnel is about to bring a better one."""
+        is_served = bool(self.browser and self.browser.page)
+        return is_served and not (self.internet and self.internet.tunnel.task)

@@ -1,0 +1,1 @@
+"""Getting to a table: playing bots, hosting, joining, resuming, and their questions."""

@@ -1,0 +1,18 @@
+"""How the launcher asks a person a question, through any front end."""
+
+from typing import Protocol
+
+
+class Asker(Protocol):
+    """How a front end asks the person a question. Asking may raise `Cancelled`."""
+
+    async def ask(self, question: str, default: str = "", *, secret: bool = False) -> str: ...
+
+    async def confirm(self, question: str, default: bool) -> bool: ...
+
+    def tell(self, text: str) -> None:
+        """Shows what the person is waiting for, until they are asked more or reach the table."""
+
+
+class Cancelled(Exception):
+    """The person backed out of a question."""

@@ -1,0 +1,49 @@
+"""What a person is asked, once, before their first game against bots."""
+
+from typing import Literal, cast
+
+from clue_client.launch.asker import Asker
+from clue_client.launch.settings import LaunchSettings
+from clue_protocol.cards import SUSPECTS, Suspect, label
+from clue_protocol.errors import ClueError
+from clue_protocol.spelling import read_card
+from clue_protocol.text import clean_name, listed
+
+LONGEST_NAME = 20
+ANY: Literal["any"] = "any"
+
+
+async def solo_name(asker: Asker, launch: LaunchSettings) -> str:
+    settings = launch.profile.settings
+    if launch.name or settings.name or not launch.interactive:
+        return launch.name or settings.name or launch.default_name
+    problem = ""
+    while True:
+        try:
+            typed = await asker.ask(f"{problem}What is your name?", launch.default_name)
+            name = clean_name(typed, LONGEST_NAME)
+        except ClueError as error:
+            problem = f"{error} "
+        else:
+            settings.remember(name=name)
+            return name
+
+
+async def solo_character(asker: Asker, launch: LaunchSettings) -> Suspect | None:
+    """None for any. The answer is remembered, and so is one that was given as a flag."""
+    settings, problem = launch.profile.settings, ""
+    if launch.character:
+        settings.remember(character=launch.character)
+    elif not launch.interactive:
+        return None
+    while settings.character is None:
+        question = f"{problem}Who will you play: {listed(map(label, SUSPECTS), 'or')}?"
+        try:
+            settings.remember(character=read_character(await asker.ask(question, ANY)))
+        except ClueError as error:
+            problem = f"{error} "
+    return None if settings.character == ANY else settings.character
+
+
+def read_character(typed: str) -> Suspect | Literal["any"]:
+    return ANY if typed.strip().lower() == ANY else cast(Suspect, read_card(typed, SUSPECTS))

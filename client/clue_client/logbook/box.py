@@ -1,0 +1,103 @@
+"""Reads the lines that say which box is played with: `box`, or its three lists of cards."""
+
+import re
+import unicodedata
+from collections import Counter
+from difflib import get_close_matches
+
+from clue_client.detective import Deck
+from clue_client.logbook.lines import LogLine, on_line
+from clue_protocol.boxes import BOXES, CLASSIC_CARDS, Box, BoxCard, id_for
+from clue_protocol.cards import KINDS, Kind
+from clue_protocol.errors import Unreadable
+from clue_protocol.spelling import TITLES, plain
+from clue_protocol.text import harmless, listed, quoted
+
+LISTS = tuple(f"{kind}s" for kind in KINDS)  # the headings of a box of your own
+
+_FEWEST, _MOST = 2, 12  # cards of a kind
+_LONGEST_NAME = 40
+_OTHER_NAMES = {
+    "de": "german, deutsch",
+    "fr": "french, francais",
+    "es": "spanish, espanol",
+    "it": "italian, italiano",
+    "nl": "dutch, nederlands",
+    "classic": "en, english",
+    "master detective": "master, masterdetective",
+}
+_BOX_BY_NAME = {box: box for box in BOXES} | {
+    name: box for box, others in _OTHER_NAMES.items() for name in others.split(", ")
+}
+
+
+def nearest_box(typed: str) -> str | None:
+    near = get_close_matches(plain(typed)[:_LONGEST_NAME], _BOX_BY_NAME, n=1)
+    return _BOX_BY_NAME[near[0]] if near else None
+
+
+def box_name(typed: str) -> str:
+    """The box's key in `BOXES`."""
+    if (name := plain(typed)) in _BOX_BY_NAME:
+        return _BOX_BY_NAME[name]
+    offer = f" Did you mean {near}?" if (near := nearest_box(typed)) else ""
+    raise Unreadable(f"No box is called {quoted(typed)}.{offer} The boxes are {listed(BOXES)}.")
+
+
+def read_box(found: dict[str, LogLine], default: str) -> Box:
+    """`default` is for a log that names none. A list takes the place of a named box's own."""
+    lists = {kind: found[f"{kind}s"] for kind in KINDS if f"{kind}s" in found}
+    if line := found.get("box"):
+        with on_line(line):
+            box = BOXES[box_name(line.text)]
+    elif lists and (missing := [f'"{kind}s"' for kind in KINDS if kind not in lists]):
+        cause = f'A box of your own needs {listed(missing)} too, or a "box" to take them from.'
+        raise next(iter(lists.values())).fault(cause)
+    else:
+        box = BOXES["classic" if lists else default]
+    cards = {kind: () if kind in lists else of_kind for kind, of_kind in box.cards.items()}
+    for kind, line in lists.items():
+        with on_line(line):
+            cards[kind] = _own_cards(kind, line.text)
+            _check_distinct([card for of_kind in cards.values() for card in of_kind])
+    return box._replace(cards=cards)
+
+
+def deck_of(box: Box) -> Deck:
+    return Deck({kind: {c.id: c.label for c in cards} for kind, cards in box.cards.items()})
+
+
+def _own_cards(kind: Kind, text: str) -> tuple[BoxCard, ...]:
+    typed = re.split(r"[,;|\t]", unicodedata.normalize("NFC", text).removesuffix("."))
+    names = [name.strip() for name in typed if name.strip()]
+    if len(names) > 1:
+        names[-1:] = filter(None, re.split(r"(?i)(?:^|\s)and\s", names[-1], maxsplit=1))
+    if not _FEWEST <= len(names) <= _MOST:
+        raise Unreadable(
+            f"A box has {_FEWEST} to {_MOST} {kind}s, not {len(names)}. Part them by commas."
+        )
+    for name in names:
+        signs = re.search("[:/()?!~→]", name) or harmless(name) != name
+        if signs or not (name[0].isalnum() and plain(name)) or len(name) > _LONGEST_NAME:
+            raise Unreadable(f"A card cannot be called {quoted(name)}. Choose another name.")
+    classic = [_classic_card(kind, name) for name in names]
+    return tuple(
+        card._replace(label=name)
+        if card and classic.count(card) == 1
+        else BoxCard(id_for(name), name)
+        for name, card in zip(names, classic, strict=True)
+    )
+
+
+def _classic_card(kind: Kind, name: str) -> BoxCard | None:
+    """The classic card of this very name, with or without a title."""
+    title, _, surname = plain(name).partition(" ")
+    card = id_for(surname if kind == "suspect" and title in TITLES else plain(name))
+    return CLASSIC_CARDS[card] if card in KINDS[kind] else None
+
+
+def _check_distinct(cards: list[BoxCard]) -> None:
+    names, ids = Counter(plain(card.label) for card in cards), Counter(card.id for card in cards)
+    for card in cards:
+        if names[plain(card.label)] > 1 or ids[card.id] > 1:
+            raise Unreadable(f"Two cards are called {quoted(card.label)}. Tell them apart.")

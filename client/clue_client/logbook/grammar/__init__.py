@@ -1,0 +1,1 @@
+"""Reads one typed line of play, as facts for the detective."""

@@ -1,0 +1,285 @@
+"""Matches the parts of one line: phrases, players and cards, with only punctuation between.
+
+Each method takes a place in the line, and gives the place after what it found. Where nothing is
+found it notes why, and the cause that lies furthest along is the one that a refusal names.
+"""
+
+import re
+from collections.abc import Callable, Collection, Iterator
+from functools import partial
+from typing import NamedTuple
+
+from clue_client.logbook.grammar import phrases
+from clue_client.logbook.grammar.setup import TableSetup
+from clue_client.logbook.lines import ARROW
+from clue_protocol.cards import KINDS, Card
+from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.spelling import PLAIN_WORDS, TITLES, plain
+from clue_protocol.text import listed, quoted
+
+# A sign of doubt or denial changes what a line means, and so is never passed over.
+_GAP = re.compile(r"(?:(?!!\w)[^\w?¿~≠¬✗✘×✖❌❓❔]|_)*")
+_WORD = re.compile(r"[^\W_]+(?:['’][^\W_]+)*")
+_TOKEN = re.compile(rf"{_WORD.pattern}|\S")
+_NEXT_WORD = re.compile(rf"[^\w,;:/|(){ARROW}?!~\t]*_?{_WORD.pattern}")
+_PARTING = re.compile(rf"[,;.:&+|/()\t–—{ARROW}]|\s-")
+_QUESTION_MARK = re.compile(r" ?\?")
+_END_OF_NAME = re.compile(f"[:,;{ARROW}]|$")
+
+
+class NamedCard(NamedTuple):
+    """A card, the words that were typed for it, and the place after them."""
+
+    card: Card
+    typed: str
+    end: int
+
+
+class CardList(NamedTuple):
+    """Cards named one after another. `joins` has "or", "and", "/" or "" between each two."""
+
+    cards: tuple[Card, ...]
+    joins: tuple[str, ...]
+    end: int
+
+
+class Scanner:
+    """One line of a log, and the best cause found so far for refusing it."""
+
+    def __init__(self, text: str, setup: TableSetup, skips_filler: bool = False) -> None:
+        self.text, self.setup, self._skips_filler = text, setup, skips_filler
+        self._furthest = -1.0
+        self.cause: Callable[[], Unreadable] = lambda: Unreadable("This cannot be read.")
+
+    def fail(self, at: float, cause: str | Callable[[], Unreadable]) -> None:
+        if at > self._furthest:
+            self._furthest = at
+            self.cause = (lambda: Unreadable(cause)) if isinstance(cause, str) else cause
+
+    def reject(self, cause: str) -> None:
+        """For a line whose every word was read, but which cannot be so."""
+        self.fail(len(self.text) + 1, cause)
+
+    def skip(self, at: int) -> int:
+        gap = _GAP.match(self.text, at)
+        return gap.end() if gap else at
+
+    def gap(self, at: int) -> str:
+        return self.text[at : self.skip(at)]
+
+    def is_parted(self, at: int) -> bool:
+        return bool(_PARTING.search(self.gap(at)))
+
+    def is_end(self, at: int) -> bool:
+        return self.skip(at) == len(self.text)
+
+    def ends(self, at: int) -> bool:
+        """Like `is_end`, where the line has to end."""
+        if self.is_end(at):
+            return True
+        if self.text[self.skip(at)] in "?¿❓❔~":
+            cause = "A log holds only what is certain. Take out the doubt, or put # before it."
+            self.fail(self.skip(at) + 0.5, cause)
+        self.fail_as_remark(at, self.skip(at) - 0.5)
+        return False
+
+    def fail_as_remark(self, at: int, rank: float) -> None:
+        """Blames all that follows `at`, unless another cause lies further along than `rank`."""
+        rest = self.text[self.skip(at) :]
+        self.fail(rank, f"{quoted(rest)} cannot be read here. Put # before a remark.")
+
+    def phrase(self, phrase: re.Pattern[str], at: int) -> int | None:
+        found = phrase.match(self.text, self.skip(at))
+        return found.end() if found else None
+
+    def maybe(self, phrase: re.Pattern[str], at: int) -> int:
+        return self.phrase(phrase, at) or at
+
+    def any_number(self, phrase: re.Pattern[str], at: int) -> int:
+        while end := self.phrase(phrase, at):
+            at = end
+        return at
+
+    def filler(self, at: int, *fillers: re.Pattern[str]) -> int:
+        """Passes over such words, if this scanner skips filler, but over no player's name."""
+        while self._skips_filler and ARROW not in self.gap(at) and not self.named_player(at):
+            end = max(self.phrase(filler, at) or 0 for filler in fillers)
+            if not end or self._may_be_player(at, end):
+                break
+            at = end
+        return at
+
+    def named_player(self, at: int) -> tuple[int, int] | None:
+        """The seat whose whole name comes next. A name may open with a sign, or be an emoji."""
+        for start in range(at, self.skip(at) + 1):
+            if not self.text[start : start + 1].isspace():
+                for end in self._name_ends(start):
+                    if (seat := self.setup.players.named(self.text[start:end])) is not None:
+                        return seat, end
+        return None
+
+    def players(self, at: int) -> Iterator[tuple[int, int]]:
+        """Each seat that may be meant next: by name, by its start, or by its character."""
+        players, start = self.setup.players, self.skip(at)
+        if whole := self.named_player(at):
+            yield whole
+        for end in self._name_ends(start):
+            typed = self.text[start:end]
+            if whole and end <= whole[1]:
+                return
+            if not typed[-1].isalnum() or plain(typed) in PLAIN_WORDS or self._is_nobody(typed):
+                continue
+            if len(typed) == 1 and self.text.startswith(".", end) and self.named_player(end):
+                self.fail(end, "Name a player as the players line does, with no initial.")
+                continue
+            seats = players.fitting(typed)
+            if len(seats) > 1:
+                self.fail(end, partial(players.refusal, typed))
+            elif seats:
+                yield seats[0], end
+                if players.is_character(typed):
+                    return
+        if not whole and (word := _WORD.match(self.text, start)):
+            self.fail(start, lambda: players.refusal(word[0]))
+
+    def cards(
+        self, at: int, among: Collection[Card] = ()
+    ) -> Iterator[tuple[tuple[Card, ...], str, int]]:
+        """What the next words may name, with those words, and the most words first."""
+        names, start = self.setup.card_names, self.skip(at)
+        ends = self._word_ends(start)
+        while not any(names.is_whole(self.text[start:end]) for end in ends):
+            if not (after := self.phrase(phrases.BEFORE_CARD, start)):
+                break
+            start = self.skip(after)
+            ends = self._word_ends(start)
+        found = False
+        for end in reversed(ends):
+            typed = self.text[start:end]
+            if not names.is_whole(typed) and (fitting := names.with_initials(typed)):
+                yield tuple(card for card in fitting if card in among) or fitting, typed, end
+                return
+            if fitting := names.fitting(typed, among):
+                found = True
+                yield fitting, typed, end
+                if names.is_whole(typed):
+                    return
+        if ends and not found:
+            self.fail(start, lambda: names.refusal(self._unknown_name(start, ends)))
+
+    def card(self, at: int, among: Collection[Card] = ()) -> NamedCard | None:
+        """Finds the one card that the most words name."""
+        for fitting, typed, end in self.cards(at, among):
+            if len(fitting) == 1:
+                return NamedCard(fitting[0], typed, end)
+            self.fail(end, partial(self.setup.card_names.refusal, typed, fitting))
+            break
+        return None
+
+    def card_list(self, at: int) -> CardList | None:
+        """Reads cards named one after another, unless it is in doubt how many there are."""
+        cards: list[NamedCard] = []
+        joins: list[str] = []
+        while not (cards and ARROW in self.gap(at)):
+            after_or = self.phrase(phrases.OR, at) if cards else None
+            if not (found := self.card(after_or or at)):
+                break
+            if words := self._one_card_or_two(cards[-1] if cards else None, found):
+                doubt = f"{quoted(words)} could be one card or two."
+                advice = "Write each name in full, with a comma between two cards."
+                self.fail(len(self.text) + 1, partial(Ambiguous, f"{doubt} {advice}"))
+                return None
+            if cards:
+                between = self.text[at : found.end]
+                is_and = re.search(r"(?i)\band\b|[&+]", between)
+                joins.append(
+                    "or" if after_or else "/" if "/" in between else "and" if is_and else ""
+                )
+            cards.append(found)
+            at = found.end
+        if not cards:
+            self.fail(self.skip(at), "Name the card.")
+            return None
+        end = self.filler(self.maybe(phrases.CARD, at), phrases.FILLER_AFTER_CARDS)
+        return CardList(tuple(named.card for named in cards), tuple(joins), end)
+
+    def triples(
+        self, at: int, taken: tuple[Card, ...] = ()
+    ) -> Iterator[tuple[tuple[Card, ...], int]]:
+        """A suspect, a weapon and a room, typed in any order, and given in the deck's."""
+        deck = self.setup.deck
+        kinds = {deck.kind_of[card]: card for card in taken}
+        if len(taken) == len(KINDS):
+            end = self.maybe(phrases.DID_IT, at)
+            if question := _QUESTION_MARK.match(self.text, end):  # three cards are a question
+                end = question.end()
+            elif self.is_parted(after := self.filler(end, phrases.FILLER_AFTER_CARDS)):
+                end = after
+            yield tuple(kinds[kind] for kind in KINDS), end
+            return
+        wanted = "Name one suspect, one weapon and one room."
+        if self.is_end(at) or (taken and ARROW in self.gap(at)):
+            missing = next(kind for kind in KINDS if kind not in kinds)
+            self.fail(self.skip(at), f"The {missing} is missing. {wanted}")
+            return
+        for fitting, _, end in self.cards(at):
+            for card in fitting:
+                if other := kinds.get(deck.kind_of[card]):
+                    both = listed(map(deck.label, (other, card)))
+                    self.fail(end, f"{both} are of one kind. {wanted}")
+                else:
+                    yield from self.triples(end, (*taken, card))
+
+    def _one_card_or_two(self, before: NamedCard | None, named: NamedCard) -> str | None:
+        """Returns the words, ending with `named`, that could name either one card or two."""
+        names, kind_of = self.setup.card_names, self.setup.deck.kind_of
+        # In "rev plum", the title is not Plum's own, and so may be short for the Revolver.
+        first_word, _, rest = named.typed.partition(" ")
+        if rest and first_word.isalpha() and named.card not in names.abbreviated(named.typed):
+            is_title = plain(first_word) in TITLES
+            if is_title and any(kind_of[card] != "suspect" for card in names.fitting(first_word)):
+                return named.typed
+        if before is None or names.is_whole(before.typed):
+            return None
+        gap = self.text[before.end : named.end - len(named.typed)]
+        if gap.strip(" ") not in ("", "."):
+            return None
+        both = f"{before.typed}{gap}{named.typed}"
+        is_titled = kind_of[named.card] == "suspect" and (
+            "." in gap or names.may_be_title(before.typed)
+        )
+        return both if is_titled or names.abbreviated(both) else None
+
+    def _may_be_player(self, at: int, end: int) -> bool:
+        """In "Bob shows, an shows", "an" may be short for Ann."""
+        typed = self.text[self.skip(at) : end]
+        return self.is_parted(at) and bool(self.setup.players.fitting(typed))
+
+    def _is_nobody(self, typed: str) -> bool:
+        return bool(phrases.NOBODY.fullmatch(typed))
+
+    def _name_ends(self, start: int) -> list[int]:
+        """Where a player's name may end, the furthest first."""
+        stop = _END_OF_NAME.search(self.text, start)
+        limit = min(stop.start() if stop else start, start + self.setup.players.longest)
+        ends = []
+        for token in _TOKEN.finditer(self.text, start):
+            if token.end() > limit:
+                break
+            ends.append(token.end())
+        return ends[::-1]
+
+    def _word_ends(self, start: int) -> list[int]:
+        """Where a card's name may end, the nearest first."""
+        ends: list[int] = []
+        word = _WORD.match(self.text, start)
+        while word and len(ends) < self.setup.card_names.most_words:
+            ends.append(word.end())
+            word = _NEXT_WORD.match(self.text, word.end())
+        return ends
+
+    def _unknown_name(self, start: int, ends: list[int]) -> str:
+        """One word, or two where the second is a word like "room"."""
+        second = self.text[ends[0] : ends[1]] if ends[1:] else ""
+        end = ends[1] if plain(second) in ("room", "house", "pipe") else ends[0]
+        return self.text[start:end]

@@ -1,0 +1,133 @@
+"""Works out how the cards were dealt, from `sizes`, `face up`, `face down` and `hand`."""
+
+import re
+from dataclasses import replace
+from itertools import combinations
+
+from clue_client.detective import CARDS_IN_ROOMS, Fact, Knowledge, dealt
+from clue_client.logbook.grammar import phrases
+from clue_client.logbook.grammar.events import read_card_list
+from clue_client.logbook.grammar.players import Players
+from clue_client.logbook.grammar.setup import TableSetup
+from clue_client.logbook.lines import LogLine, on_line
+from clue_protocol.cards import CARDS, KINDS, Card
+from clue_protocol.errors import Unreadable
+from clue_protocol.text import counted, listed, quoted
+
+Splits = tuple[tuple[int, ...], ...]
+
+_IN_CLASSIC_HANDS = len(CARDS) - len(KINDS)
+
+
+def every_split(seats: int, cards: int | None = None) -> Splits:
+    """Each way to deal so many cards as evenly as they go. By default, a classic game's."""
+    if cards is None:
+        cards = _IN_CLASSIC_HANDS - (CARDS_IN_ROOMS if seats == 2 else 0)
+    each, over = divmod(cards, seats)
+    return tuple(
+        tuple(each + 1 if seat in larger else each for seat in range(seats))
+        for larger in combinations(range(seats), over)
+    )
+
+
+def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: bool) -> Knowledge:
+    """All that is known before the first turn, but for which seat is yours."""
+    players, deck = setup.players, setup.deck
+    seats = len(players.names)
+    facts: list[Fact] = []
+    face_up: tuple[Card, ...] = ()
+    if line := found.get("face_up"):
+        with on_line(line):
+            face_up = _distinct_cards(line.text, setup, "The face-up cards have")
+        if face_up:
+            facts.append(Fact("revealed", "face_up", face_up, line=line.number))
+    left = len(deck.cards) - len(KINDS) - len(face_up)
+    sizes: tuple[int, ...] = ()
+    if line := found.get("sizes"):
+        with on_line(line):
+            sizes = _sizes(line.text, players)
+    if line := found.get("face_down"):
+        with on_line(line):
+            face_down = _number(line.text)
+    elif sum(sizes) == left:
+        face_down = 0
+    elif seats == 2:
+        face_down = CARDS_IN_ROOMS
+    else:
+        face_down = left % seats if spare_face_down else 0
+    if left - face_down < seats:
+        line = found.get("face_down") or found.get("face_up") or found["players"]
+        raise line.fault(f"That leaves too few cards to deal to {seats} players.")
+    splits = every_split(seats, left - face_down)
+    if line := found.get("sizes"):
+        if sizes not in splits:
+            raise line.fault(_wrong_sizes(line.text, splits, left - face_down - sum(sizes)))
+        splits = (sizes,)
+    if line := found.get("hand"):
+        with on_line(line):
+            hand = _hand(line.text, setup, {split[players.you] for split in splits})
+        if hand:
+            facts += dealt(players.you, hand, line.number, deck)
+    in_rooms = seats == 2 and face_down == CARDS_IN_ROOMS and "face_down" not in found
+    return Knowledge(
+        players.names,
+        None,
+        splits,
+        tuple(facts),
+        deck=deck,
+        face_up=len(face_up),
+        face_down=None if in_rooms or (seats > 2 and not face_down) else face_down,
+        everyone_answers=setup.everyone_answers,
+    )
+
+
+def with_hand_size(knowledge: Knowledge, seat: int, size: int) -> Knowledge:
+    splits = tuple(split for split in knowledge.splits if split[seat] == size)
+    if not splits:
+        right = listed(map(str, sorted({split[seat] for split in knowledge.splits})), "or")
+        raise Unreadable(
+            f"{knowledge.names[seat]} holds {right} cards, and not {size}, if the other sizes and"
+            ' any "face up" and "face down" are right.'
+        )
+    return replace(knowledge, splits=splits)
+
+
+def _number(text: str) -> int:
+    word = re.sub(r"\s?cards?$", "", text.lower().rstrip("."))
+    words = ["none", *phrases.NUMBERS]
+    if word not in words and not re.fullmatch("[0-9]{1,2}", word):
+        raise Unreadable(f'Say how many cards lie face down, as in "2", and not {quoted(text)}.')
+    return words.index(word) if word in words else int(word)
+
+
+def _sizes(text: str, players: Players) -> tuple[int, ...]:
+    seats = len(players.names)
+    if re.search(r"(?i)\b(?!cards|each|and)[^\W\d]", text):
+        named = re.findall(r"([^,;]+?)[\s:=]+([0-9]+)\s?(?:[,;]|$)", text)
+        by_seat = {players.seat(name): int(size) for name, size in named}
+        return tuple(by_seat.get(seat, 0) for seat in range(seats))
+    sizes = tuple(map(int, re.findall("[0-9]+", text)))
+    return sizes * seats if len(sizes) == 1 else sizes
+
+
+def _wrong_sizes(text: str, splits: Splits, left_over: int) -> str:
+    order = ", in any order" if splits[1:] else ""
+    spare = ' Are some cards "face up" or "face down"?' if left_over > 0 else ""
+    right = f"{listed(map(str, splits[0]))} cards{order}"
+    return f"{len(splits[0])} players hold {right}, and not {quoted(text)}.{spare}"
+
+
+def _distinct_cards(text: str, setup: TableSetup, whose: str) -> tuple[Card, ...]:
+    is_empty = not re.search(r"[^\W_]", text) or text.casefold() == "none"
+    cards = () if is_empty else read_card_list(text, setup)
+    if twice := [card for card in cards if cards.count(card) > 1]:
+        raise Unreadable(f"{whose} {setup.deck.label(twice[0])} twice.")
+    return cards
+
+
+def _hand(text: str, setup: TableSetup, sizes: set[int]) -> tuple[Card, ...]:
+    hand = _distinct_cards(text, setup, "Your hand has")
+    if hand and len(hand) not in sizes:
+        right = listed(map(str, sorted(sizes)), "or")
+        raise Unreadable(f"Your hand has {counted(len(hand), 'card')}, and should have {right}.")
+    return hand

@@ -1,0 +1,177 @@
+"""A log that grows a line at a time. It is always saved, and may be open in several windows."""
+
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple, Self
+
+from clue_client.logbook.box import read_box
+from clue_client.logbook.heading import VERSION, everyone_answers, heading_lines
+from clue_client.logbook.lines import MOST_BYTES, BadLine, LogLine, split, tidied
+from clue_client.logbook.reader import GameLog, read_lines
+from clue_client.storage.folder import DiskFolder, Folder
+from clue_client.storage.profile import Profile
+from clue_protocol.boxes import BOXES, Box
+from clue_protocol.cards import KINDS
+from clue_protocol.errors import Unreadable
+
+CHANGED_ELSEWHERE = 'These notes were changed in another window. "log" shows them as they are now.'
+
+_LISTS = [f"{kind}s" for kind in KINDS]
+
+
+def load(folder: Folder, name: str) -> bytes:
+    """Just enough of a file to tell that it is too long."""
+    try:
+        return folder.read(name, MOST_BYTES + 1)
+    except OSError as error:
+        raise Unreadable(f"Cannot read {folder.describe(name)}: {error.strerror}.") from None
+
+
+class _Contents(NamedTuple):
+    """What a notebook's lines mean. There is no log without players, or with a `bad_line`."""
+
+    headings: dict[str, LogLine]
+    box: Box
+    log: GameLog | None = None
+    bad_line: BadLine | None = None
+
+
+class Notebook:
+    """A typed log and its file, which is written again after every change.
+
+    No change spoils a readable log. But a file may come with lines that are refused, as one that an
+    earlier release saved can. Then `bad_line` is the first of them, until all are mended.
+    """
+
+    def __init__(self, folder: Folder, name: str, box: str | None) -> None:
+        """`box` is for a log that names none, and is written into it."""
+        self._folder, self._name, self._default_box = folder, name, box
+        self.location = folder.describe(name)
+        self._saved: bytes | None = None  # the file, as it was last read or written
+        self._earlier: list[tuple[list[str], str]] = []  # to undo: the lines, and what to say
+        self.lines = self._with_box([f"version: {VERSION}"])
+        self.headings, self.box, self.log, self.bad_line = _read(self.lines)
+
+    @classmethod
+    def new(cls, profile: Profile, box: str | None = None) -> Self:
+        """Nothing is written until there is a line to keep."""
+        stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
+        names = (f"{stamp}{'+' * n}.txt" for n in count())
+        name = next(name for name in names if not profile.notes.exists(name))
+        return cls(profile.notes, name, box)
+
+    @classmethod
+    def latest(cls, profile: Profile, box: str | None = None) -> Self:
+        """The one that was written in last."""
+        names = profile.notes.names(".txt")
+        if not names:
+            raise Unreadable('There are no saved notes yet. Start some with "clue notes".')
+        return cls._open(profile.notes, names[0], box)
+
+    @classmethod
+    def at(cls, path: Path, box: str | None = None) -> Self:
+        return cls._open(DiskFolder(path.parent), path.name, box)
+
+    @classmethod
+    def _open(cls, folder: Folder, name: str, box: str | None) -> Self:
+        notebook = cls(folder, name, box)
+        notebook._adopt(load(folder, name))
+        return notebook
+
+    def reload(self) -> None:
+        """Takes in whatever another window, or an editor, has saved in the file."""
+        if not self._folder.exists(self._name):
+            return
+        if (data := load(self._folder, self._name)) != self._saved:
+            before = self.lines
+            self._adopt(data)
+            # Undoing one's own change must not take back those of others.
+            if self.lines[: len(before)] == before:
+                added = self.lines[len(before) :]
+                self._earlier = [([*lines, *added], undone) for lines, undone in self._earlier]
+            else:
+                self._earlier = []
+
+    def line(self, number: int) -> str:
+        if not 1 <= number <= len(self.lines):
+            raise Unreadable(f'There is no line {number}. "log" shows their numbers.')
+        return self.lines[number - 1]
+
+    def add(self, line: str) -> None:
+        """Like every change, this raises `Unreadable` and does nothing, unless the log fits."""
+        self._change([*self.lines, line], f"Took back: {line}")
+
+    def edit(self, number: int, line: str) -> None:
+        undone = f"Put back line {number}: {self.line(number)}"
+        self._change([*self.lines[: number - 1], line, *self.lines[number:]], undone, number)
+
+    def delete(self, number: int) -> None:
+        undone = f"Put back line {number}: {self.line(number)}"
+        self._change([*self.lines[: number - 1], *self.lines[number:]], undone)
+
+    def undo(self) -> str | None:
+        """Takes back the last change, or else the last line, and says what it did."""
+        if self._earlier:
+            lines, undone = self._earlier[-1]
+        elif len(self.lines) > (1 if "version" in self.headings else 0):
+            lines, undone = self.lines[:-1], f"Took back: {self.lines[-1]}"
+        else:
+            return None
+        contents = _read(lines)
+        if contents.bad_line and not (self._earlier or self.bad_line):
+            raise contents.bad_line
+        self._keep(lines, contents)
+        del self._earlier[-1:]
+        return undone
+
+    def _adopt(self, data: bytes) -> None:
+        lines = split(data)
+        while lines and not lines[-1].strip():
+            lines.pop()
+        lines = self._with_box(lines)
+        self.headings, self.box, self.log, self.bad_line = _read(lines)
+        self.lines, self._saved = lines, data
+
+    def _with_box(self, lines: list[str]) -> list[str]:
+        with suppress(BadLine):
+            named = heading_lines(list(tidied(lines))).keys() & {"box", *_LISTS}
+            if self._default_box and not named:
+                return [*lines, f"box: {self._default_box}"]
+        return lines
+
+    def _change(self, lines: list[str], undone: str, edited: int | None = None) -> None:
+        """Saves the lines. While a log is being mended, only the `edited` one need be readable."""
+        before, lines = self.lines, self._with_box(lines) if self.bad_line else lines
+        contents = _read(lines)
+        if contents.bad_line and (not self.bad_line or contents.bad_line.line == edited):
+            raise contents.bad_line
+        self._keep(lines, contents)
+        self._earlier.append((before, undone))
+
+    def _keep(self, lines: list[str], contents: _Contents) -> None:
+        if version := contents.headings.get("version"):
+            # An older clue must refuse what is typed now, as it could misread it.
+            lines = [*lines[: version.number - 1], f"version: {VERSION}", *lines[version.number :]]
+        data = "".join(f"{line}\n" for line in lines).encode(errors="replace")
+        if not self._folder.write_if_unchanged(self._name, data, self._saved):
+            raise Unreadable(CHANGED_ELSEWHERE)
+        self.lines, self._saved = lines, data
+        self.headings, self.box, self.log, self.bad_line = contents
+
+
+def _read(lines: list[str]) -> _Contents:
+    """Reads a log, or the opening lines of one whose players are yet to be named."""
+    try:
+        said = list(tidied(lines))
+        headings = heading_lines(said)
+        early = headings.keys() & {"version", "box", "answers", *_LISTS}
+        log = read_lines(lines) if len(said) > len(early) else None
+        if "answers" in headings:
+            everyone_answers(headings["answers"])
+        # While a box's lists are still being typed, the classic box stands in for the rest.
+        box = read_box({"box": LogLine(0, "classic"), **headings}, "classic")
+    except BadLine as bad_line:
+        return _Contents({}, BOXES["classic"], bad_line=bad_line)
+    return _Contents(headings, box, log)

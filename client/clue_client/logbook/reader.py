@@ -1,0 +1,99 @@
+"""Reads a whole log as the detective's knowledge."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clue_client.detective import Knowledge
+from clue_client.logbook.clash import check
+from clue_client.logbook.grammar.events import read_event
+from clue_client.logbook.grammar.readings import Reading
+from clue_client.logbook.grammar.setup import TableSetup
+from clue_client.logbook.hands import with_hand_size
+from clue_client.logbook.heading import heading_lines, read_heading
+from clue_client.logbook.lines import ARROW, LogLine, on_line, split, tidied
+from clue_client.logbook.titles import looks_like_play, names_several_cards
+from clue_protocol.errors import Unreadable
+
+_LONGEST_TITLE = 50  # lines
+_WHERE_CARDS_GO = 'Your own cards go after "hand:", and those that everyone sees after "face up:".'
+
+
+class GameLog(NamedTuple):
+    """A log that has been read. Some deal fits its knowledge."""
+
+    setup: TableSetup
+    knowledge: Knowledge
+    readings: dict[int, Reading]  # of each line of play, by its number
+    titles: list[LogLine]  # the lines above the players that were passed over
+
+    @property
+    def next_seat(self) -> int | None:
+        """Whose turn it is. None before the first turn, and once the game is over."""
+        turns = [reading for reading in self.readings.values() if reading.turn is not None]
+        ends = {fact.verb for turn in turns for fact in turn.facts if fact.holder == "envelope"}
+        if not turns or (last := turns[-1].turn) is None or "has" in ends:
+            return None
+        out = {turn.turn for turn in turns if any(fact.verb == "accused" for fact in turn.facts)}
+        seats = len(self.knowledge.names)
+        later = ((last + step) % seats for step in range(1, seats + 1))
+        return next((seat for seat in later if seat not in out), None)
+
+
+def read_log(data: bytes, box: str = "classic") -> Knowledge:
+    """Some deal fits what this returns. It raises only `Unreadable`, which names the line.
+
+    `box` is for a log that names none.
+    """
+    return read_lines(split(data), box).knowledge
+
+
+def read_lines(typed: Sequence[str], box: str = "classic") -> GameLog:
+    lines = list(tidied(typed))
+    found = heading_lines(lines)
+    if "players" not in found:
+        first = next(filter(looks_like_play, lines), lines[0] if lines else LogLine(1, ""))
+        raise Unreadable(  # not a `BadLine`, as the file may be no log at all
+            f'Line {first.number}: A log begins with its players, as in "players: You, Ann, Bob".'
+        )
+    setup, knowledge = read_heading(found, box)
+    taken = {line.number for line in found.values()}
+    play = [line for line in lines if line.number not in taken]
+    readings, titles = _read_play(play, setup, titles_until=found["players"].number)
+    facts, suggestions = [*knowledge.facts], 0
+    size_lines = [found["sizes"].number] if "sizes" in found else []
+    for line, reading in readings.items():
+        if any(fact.number for fact in reading.facts):
+            suggestions += 1
+        facts += [f._replace(number=f.number and suggestions, line=line) for f in reading.facts]
+        if reading.hand_size:
+            with on_line(LogLine(line, "")):
+                knowledge = with_hand_size(knowledge, *reading.hand_size)
+            size_lines.append(line)
+    knowledge = knowledge.only(sorted(facts, key=lambda fact: fact.line))
+    check(knowledge, typed, size_lines)
+    return GameLog(setup, knowledge, readings, titles)
+
+
+def _read_play(
+    lines: list[LogLine], setup: TableSetup, titles_until: int
+) -> tuple[dict[int, Reading], list[LogLine]]:
+    """Reads each line as an event, or else as a title if it may be one. Returns both kinds."""
+    readings: dict[int, Reading] = {}
+    titles: list[LogLine] = []
+    for position, line in enumerate(lines):
+        above = line.number < titles_until and position < _LONGEST_TITLE
+        line = line._replace(may_be_title=above)
+        try:
+            reading = read_event(line.text, setup)
+        except Unreadable as cause:
+            names_cards = above and names_several_cards(line, setup)
+            if names_cards and ARROW not in line.text:
+                raise line.fault(f"{cause} {_WHERE_CARDS_GO}") from None
+            if not above or names_cards or looks_like_play(line):
+                raise line.fault(cause) from None
+            reading = None
+        if reading:
+            readings[line.number] = reading
+        elif above:
+            titles.append(line)
+    return readings, titles

@@ -1,0 +1,121 @@
+"""The end of a game: the crime, the winner, the audit's verdict, and the review."""
+
+import asyncio
+from collections.abc import Callable
+
+from clue_client.review.game_review import GameReview, likely_seat
+from clue_client.review.hindsight import whole_game
+from clue_client.text.story import (
+    card_list,
+    outcome,
+    proof,
+    proof_details,
+    sentences,
+    the_crime_told,
+    who,
+)
+from clue_client.text.tone import TonedText
+from clue_protocol.cards import label, the
+from clue_protocol.view import View
+from clue_protocol.wire.events import Abandoned, Ended, Event
+
+
+class Ending:
+    """A finished game. `ended` has the envelope and the hands, and `review` works out the rest."""
+
+    def __init__(self, view: View, ended: Ended) -> None:
+        self.ended, self._view = ended, view
+        self.analysis: GameReview | None = None  # once `review` has begun
+
+    async def review(self, on_progress: Callable[[], object]) -> None:
+        """Only of a game that passed its audit. If cancelled, it goes on from there next time."""
+        started, audit = self._view.started, self._view.audit  # it comes right behind the end
+        if not (started and audit and audit.ok):
+            return
+        if self.analysis is None:
+            self.analysis = GameReview(await asyncio.to_thread(whole_game, started, self.ended))
+            on_progress()
+        await self.analysis.count()
+        on_progress()
+        await self.analysis.study(self.own_seat)
+        on_progress()
+
+    @property
+    def own_seat(self) -> int:
+        """Whose review to open first."""
+        return likely_seat(self._view, None)
+
+    @property
+    def events(self) -> list[Event]:
+        """With nothing hidden, for a replay. Empty until `review` has begun."""
+        return self.analysis.events if self.analysis else []
+
+    @property
+    def headline(self) -> str:
+        return outcome(self.ended, self._view)
+
+    @property
+    def crime(self) -> str:
+        """The envelope, in a sentence."""
+        return the_crime_told(self.ended.envelope)
+
+    @property
+    def last_move(self) -> list[str]:
+        """What ended the game, in sentences."""
+        view = self._view
+        if self.ended.winner is not None:
+            return [f"{who(view, self.ended.winner)} named all three on turn {view.turns}."]
+        last = [event for event in view.events[-3:] if isinstance(event, Abandoned)]
+        return [sentence for event in last for sentence in sentences(event, view)]
+
+    @property
+    def face_down(self) -> str:
+        """The cards that lay in rooms or face up, or ""."""
+        if self._view.face_up:
+            return f"Face up: {card_list(self._view.face_up)}."
+        lying = [f"{label(card)} in {the(room)}" for room, card in self.ended.room_cards.items()]
+        return f"Face down: {', '.join(lying)}." if lying else ""
+
+    @property
+    def about_could_know(self) -> str:
+        """The legend for the column of `could_know`, once there is one."""
+        if not self.events:
+            return ""
+        return f"Could know: the turn, of {self._view.turns}, on which their clues left one answer."
+
+    def could_know(self, seat: int) -> str:
+        if not (self.analysis and self.analysis.is_counted):
+            return "…" if self.analysis else ""
+        turn = self.analysis.could_know(seat)
+        return "not yet" if turn is None else f"turn {turn}"
+
+    def wins(self, seat: int) -> int | None:
+        """None where team-mates share a seat: each has a score of their own, in `team_scores`."""
+        if self.team_scores:
+            return None
+        chairs = self._view.lobby.seats[seat : seat + 1] if self._view.lobby else ()
+        return sum(person.wins for chair in chairs for person in chair.members)
+
+    @property
+    def team_scores(self) -> str:
+        """Each person's wins, or "" if nobody shares a seat."""
+        chairs = self._view.lobby.seats if self._view.lobby else ()
+        if all(len(chair.members) < 2 for chair in chairs):
+            return ""
+        scores = (f"{person.name} {person.wins}" for chair in chairs for person in chair.members)
+        return f"Wins: {', '.join(scores)}."
+
+    @property
+    def proof(self) -> TonedText:
+        """The audit's verdict, in one line."""
+        audit = self._view.audit
+        if audit is None:
+            return "", ""
+        if audit.verdict == "fair":
+            return "good", f"✓ {proof(audit)}"
+        return "bad", f"! {proof(audit)}"
+
+    @property
+    def proof_details(self) -> list[str]:
+        """The audit's notes, the game's code and the referee's key, but not the record's path."""
+        return proof_details(self._view.audit) if self._view.audit else []

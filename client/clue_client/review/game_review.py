@@ -1,0 +1,94 @@
+"""The review of one game: each seat's answers left, turn by turn, and its study on demand."""
+
+import asyncio
+from collections.abc import Iterator, Sequence
+from math import log
+
+from clue_client.review.findings import SeatStudy, could_know, study
+from clue_client.review.hindsight import counts_at, turn_ends
+from clue_client.text.names import seat_names
+from clue_protocol.text import listed
+from clue_protocol.view import View
+from clue_protocol.wire.events import Event
+
+
+class GameReview:
+    """A finished game, with nothing hidden. What is slow is awaited, and runs in a thread."""
+
+    def __init__(self, events: list[Event]) -> None:
+        self.events, self.view = events, View(events)
+        self.names = seat_names(self.view)
+        self.turn_ends = turn_ends(events)
+        # For each seat that has been counted, how many envelopes fitted after each turn.
+        self.answers: list[Sequence[int]] = []
+        self.studies: dict[int, SeatStudy] = {}
+        self._working = asyncio.Lock()
+
+    @property
+    def is_counted(self) -> bool:
+        return len(self.answers) == len(self.names)
+
+    async def count(self) -> None:
+        """Fills in `answers`. If cancelled, it goes on from there next time."""
+        async with self._working:
+            while not self.is_counted:
+                self.answers.append(await asyncio.to_thread(self._count, len(self.answers)))
+
+    async def study(self, seat: int) -> SeatStudy:
+        await self.count()
+        async with self._working:
+            if seat not in self.studies:
+                self.studies[seat] = await asyncio.to_thread(study, self.events, self.answers, seat)
+        return self.studies[seat]
+
+    def _count(self, seat: int) -> list[int]:
+        return [count.answers for count in counts_at(self.events, seat, self.turn_ends)]
+
+    def could_know(self, seat: int) -> int | None:
+        return could_know(self.answers[seat])
+
+    def height(self, seat: int, turn: int) -> float:
+        """In a chart, from 0 for one answer to 1 for the most. Each halving is an equal drop."""
+        most = max(answers[0] for answers in self.answers)
+        return log(self.answers[seat][turn]) / log(most)
+
+    def chart_in_words(self) -> Iterator[str]:
+        yield "Answers left: how many envelopes still fitted each player's clues."
+        for seat, name in enumerate(self.names):
+            yield f"  {name}: {self._line_in_words(seat)}"
+
+    def _line_in_words(self, seat: int) -> str:
+        """At the deal, halfway, and when one answer was left or the game ended."""
+        answers, known = self.answers[seat], self.could_know(seat)
+        last = len(answers) - 1 if known is None else known
+        later = (f"{answers[turn]} after turn {turn}" for turn in sorted({last // 2, last} - {0}))
+        counts = listed([f"{answers[0]} at the deal", *later])
+        return f"{counts}." if known is None else f"{counts}, so could know then."
+
+    async def in_words(self, seat: int) -> list[str]:
+        findings = (await self.study(seat)).findings
+        lines = [f"The review, for {self.names[seat]}.", *self.chart_in_words()]
+        for finding in findings:
+            lines += [f"{finding.title}.", *(f"  {line}" for line in finding.lines)]
+        return lines
+
+    async def deduction_in_words(self, seat: int) -> list[str]:
+        steps = (await self.study(seat)).steps
+        turn = self.could_know(seat)
+        when = "at the end" if turn is None else f"on turn {turn}"
+        return [
+            f"The deduction, as {self.names[seat]} could have made it {when}:",
+            *(f"  {number}. {step.text}" for number, step in enumerate(steps, 1)),
+        ]
+
+
+def likely_seat(view: View, name: str | None) -> int:
+    """The view's own seat, or else that name's, or the only person's, or the winner's."""
+    if view.you is not None:
+        return view.you
+    sides = view.started.seats if view.started else ()
+    named = [seat for seat, members in enumerate(view.members) if name in members]
+    people = [seat for seat, side in enumerate(sides) if not all(m.bot for m in side.members)]
+    if named or len(people) == 1:
+        return (named or people)[0]
+    return (view.ended and view.ended.winner) or 0

@@ -1,0 +1,83 @@
+"""What only the end of a game can tell: all its events, and each seat's position at any moment."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from clue_client.detective import Knowledge, count_envelopes
+from clue_client.text.names import knowledge_of
+from clue_protocol.cards import Room
+from clue_protocol.match import Match
+from clue_protocol.view import View
+from clue_protocol.wire import events as e
+from clue_protocol.wire.intents import GameMove, Move, Passage, Stay, Suggest
+
+_ABOUT_CARDS = (e.Hand, e.Passed, e.Shown, e.Peeked, e.Revealed, e.Accused)
+
+
+class Count(NamedTuple):
+    """How many answers a seat had left once the game's first `events` had happened."""
+
+    events: int
+    answers: int
+
+
+def whole_game(started: e.Started, ended: e.Ended) -> list[e.Event]:
+    """Every event with nothing hidden, of a game that has passed its audit."""
+    match = Match.reopened(started, ended)
+    for entry in ended.moves:
+        match.enter(entry)
+    return match.events
+
+
+def clue_for(seat: int, event: e.Event) -> e.Event | None:
+    """The event as this seat saw it. To accuse and look in the envelope is not to work it out."""
+    if isinstance(event, e.Envelope | e.Ended):
+        return None
+    if isinstance(event, e.Accused) and event.seat == seat:
+        return None
+    return event.seen_by(seat)
+
+
+def view_at(events: list[e.Event], seat: int, count: int) -> View:
+    return View(filter(None, (clue_for(seat, event) for event in events[:count])))
+
+
+def turn_ends(events: list[e.Event]) -> list[int]:
+    """How many events had happened by the end of each turn. The deal is turn 0."""
+    return [*(at for at, event in enumerate(events) if isinstance(event, e.Turn)), len(events)]
+
+
+def counts_at(events: list[e.Event], seat: int, moments: list[int]) -> Iterator[Count]:
+    """At each of these moments, in order. It counts again only after news of the cards."""
+    view, answers, done = View(), 0, 0
+    counted: Knowledge | None = None
+    for moment in moments:
+        clues = [*filter(None, (clue_for(seat, event) for event in events[done:moment]))]
+        for clue in clues:
+            view.apply(clue)
+        news = answers != 1 and any(isinstance(clue, _ABOUT_CARDS) for clue in clues)
+        if news and counted != (knowledge := knowledge_of(view)):
+            answers, counted = count_envelopes(knowledge), knowledge
+        done = moment
+        yield Count(moment, answers)
+
+
+def rooms_on_offer(events: list[e.Event], seat: int) -> dict[int, set[Room]]:
+    """For each of a seat's suggestions, by its place among the events: where it could have been."""
+    started, ended = events[0], events[-1]
+    assert isinstance(started, e.Started) and isinstance(ended, e.Ended)
+    match, offered, reachable = Match.reopened(started, ended), {}, set[Room]()
+    for entry in ended.moves:
+        may = match.game.may
+        if isinstance(entry, e.Played) and entry.seat == seat:
+            if may.stay:
+                walks = [Move(place) for place in may.move if isinstance(place, str)]
+                ways: list[GameMove] = [Stay(), *walks, *map(Passage, may.passage)]
+                after = (match.judge(replace(entry, intent=way)).game for way in ways)
+                reachable = {room for game in after for room in game.may.suggest}
+            elif isinstance(entry.intent, Suggest):
+                offered[len(match.events)] = {*reachable, *may.suggest}
+        match.enter(entry)
+    return offered

@@ -1,0 +1,102 @@
+"""Past games and the standings that follow from them, as numbers and as lines of text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from clue_client.storage.past_games import PastGame
+from clue_client.storage.records import Records
+from clue_client.text.names import names_of_sides
+from clue_protocol.errors import ClueError
+from clue_protocol.fairness.audit import audit_record
+from clue_protocol.text import counted, name_key
+from clue_protocol.wire.events import Event
+from clue_protocol.wire.messages import Audit
+
+NO_GAMES = "No games yet. Each one that you finish will be listed here."
+
+
+@dataclass
+class PlayerStanding:
+    """One person's results. A team's win counts for each of its members."""
+
+    name: str
+    played: int = 0
+    won: int = 0
+    streak: int = 0  # wins in a row, up to their latest game
+    best_streak: int = 0
+
+
+def standings(games: Sequence[PastGame]) -> list[PlayerStanding]:
+    """The most wins first, from games that are listed newest first."""
+    keys = {name: name_key(name) for name in {n for g in games for seat in g.seats for n in seat}}
+    table: dict[str, PlayerStanding] = {}
+    for game in reversed(games):
+        for seat, members in enumerate(game.seats):
+            for name in members:
+                standing = table.setdefault(keys[name], PlayerStanding(name))
+                standing.name = name  # as they last spelt it
+                standing.played += 1
+                if seat == game.winning_seat:
+                    standing.won += 1
+                    standing.streak += 1
+                    standing.best_streak = max(standing.best_streak, standing.streak)
+                else:
+                    standing.streak = 0
+    return sorted(table.values(), key=lambda it: (-it.won, it.played, it.name))
+
+
+def peoples_standings(games: Sequence[PastGame]) -> list[PlayerStanding]:
+    """Without the server's bots, which go by another character from game to game."""
+    members = [member for game in games for side in game.dealt for member in side.members]
+    bots = {it.name for it in members if it.bot} - {it.name for it in members if not it.bot}
+    return [standing for standing in standings(games) if standing.name not in bots]
+
+
+def names_as_shown(game: PastGame) -> list[str]:
+    """Each seat's name, as it was on the screen at the end of that game."""
+    return [*names_of_sides(game.dealt, tuple(game.players))]
+
+
+def describe_result(game: PastGame) -> str:
+    """As in "Mia won in 23 turns"."""
+    winner = "Nobody" if game.winning_seat is None else names_as_shown(game)[game.winning_seat]
+    return f"{winner} won in {counted(game.turns, 'turn')}"
+
+
+def describe_game(game: PastGame) -> str:
+    return f"{game.date}  {describe_result(game)}: {', '.join(names_as_shown(game))}"
+
+
+def describe_standing(standing: PlayerStanding) -> str:
+    """As in "3 wins in 5 games, the last 2 in a row"."""
+    parts = [f"{counted(standing.won, 'win')} in {counted(standing.played, 'game')}"]
+    if standing.streak > 1:
+        parts.append(f"the last {standing.streak} in a row")
+    if standing.best_streak > max(standing.streak, 1):
+        parts.append(f"best streak {standing.best_streak}")
+    return ", ".join(parts)
+
+
+def history_lines(games: Sequence[PastGame]) -> list[str]:
+    """The games, numbered from the newest, which comes last so that it stays in sight."""
+    if not games:
+        return [NO_GAMES]
+    numbered = [f"{number}. {describe_game(game)}" for number, game in enumerate(games, 1)]
+    ranked = [f"{it.name}: {describe_standing(it)}" for it in peoples_standings(games)]
+    return [*reversed(numbered), "", "Standings", *ranked]
+
+
+def replayable(record: bytes) -> tuple[Audit, list[Event]]:
+    """Raises `ClueError` unless the record passes its audit."""
+    audit, events = audit_record(record)
+    if not audit.ok:
+        raise ClueError(f"This record cannot be replayed. {audit.summary}")
+    return audit, events
+
+
+def open_game(records: Records, game: PastGame) -> tuple[Audit, list[Event]]:
+    """A listed game's verdict and events, for a replay."""
+    try:
+        return replayable(records.read(game.file_name))
+    except OSError as error:
+        raise ClueError(f"Cannot read {game.path or game.file_name}: {error.strerror}.") from None

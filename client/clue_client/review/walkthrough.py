@@ -1,0 +1,41 @@
+"""A seat's deduction, a step at a time, beside the game as that seat saw it then."""
+
+from clue_client.detective import Step
+from clue_client.review.game_review import GameReview
+from clue_client.review.hindsight import clue_for
+from clue_client.table.sheet.notes import Notes, Spawn
+from clue_client.table.story import Paragraph, Story
+from clue_client.text.names import knowledge_of
+from clue_protocol.view import View
+
+
+class Walkthrough:
+    """The view, story and notes of one moment, and the step that is being read."""
+
+    def __init__(self, review: GameReview, seat: int, spawn: Spawn) -> None:
+        """The seat must have been studied."""
+        study = review.studies[seat]
+        self.steps, self.at = study.steps, 0
+        self.view, self.story, self.notes = View(), Story(), Notes(spawn)
+        for event in review.events[: study.moment]:
+            if clue := clue_for(seat, event):
+                self.view.apply(clue)
+                self.story.apply(clue, self.view)
+        self.notes.update(knowledge_of(self.view), "full", {})
+        self.caption = f"Turn {self.view.turns}, as {review.names[seat]} saw it."
+
+    @property
+    def step(self) -> Step:
+        return self.steps[self.at]
+
+    @property
+    def suggestions_used(self) -> list[Paragraph]:
+        """By this step."""
+        return [one for one in self.story.in_brief() if one.number in self.step.numbers]
+
+    @property
+    def is_at_the_end(self) -> bool:
+        return self.at == len(self.steps) - 1
+
+    def move(self, steps: int) -> None:
+        self.at = max(0, min(self.at + steps, len(self.steps) - 1))

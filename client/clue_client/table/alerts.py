@@ -1,0 +1,135 @@
+"""What stays in front of a person until they have seen it: news, tips and warnings."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from clue_client.storage.settings import Settings
+from clue_client.table.tips import tip_paragraphs
+from clue_client.text.names import seat_names
+from clue_client.text.story import everyone_passed, sentences
+from clue_protocol.cards import Card
+from clue_protocol.view import View
+from clue_protocol.wire import events as e
+from clue_protocol.wire import messages as m
+
+
+class AlertChoice(NamedTuple):
+    """A button on an alert. A front end dismisses the alert, and then calls `take`."""
+
+    label: str
+    take: Callable[[], object] | None = None  # without it, the button only dismisses
+    command: str = ""  # what does the same in line mode, if anything
+
+
+@dataclass(eq=False)
+class Alert:
+    """One thing to read and dismiss. Each paragraph is a list of lines."""
+
+    title: str
+    paragraphs: list[list[str]]
+    card: Card | None = None  # to show face up
+    is_secret: bool = False  # it names cards that the others have not seen
+    urgent: bool = False  # a warning: it rings, and outlasts the game
+    tip: str | None = None  # its name among the `TIPS`
+    when_dismissed: Callable[[], object] | None = None
+    choices: tuple[AlertChoice, ...] = ()  # the first is the one to offer first
+
+
+class Alerts:
+    """The alerts that a person has not yet dismissed. Each `raise_` returns one, if it is due."""
+
+    def __init__(self, view: View, settings: Settings) -> None:
+        self.pending: list[Alert] = []  # oldest first
+        self._view, self._settings = view, settings
+        self._clue_cards: Alert | None = None
+        self._tips_given: set[str] = set()
+
+    def dismiss(self, alert: Alert) -> None:
+        if alert not in self.pending:
+            return
+        self.pending.remove(alert)
+        if alert.when_dismissed:
+            alert.when_dismissed()
+        if alert.tip:
+            self._settings.remember(tips_seen=self._settings.tips_seen | {alert.tip})
+
+    def keep_only_warnings(self) -> None:
+        """For the end of a game, which shows every card anyway."""
+        self.pending = [alert for alert in self.pending if alert.urgent]
+
+    def raise_warning(self, message: m.Message) -> Alert | None:
+        match message:
+            case m.Notice(text):
+                title = "Fairness warning"
+            case m.DealFailed(_, text):
+                title = "The deal failed"
+            case m.Audit(summary=text) if not self._is_at_the_end():
+                title = "The last game"
+            case m.Error("storage" | "internal", text, intent=None):
+                title = "Trouble on the server"
+            case _:
+                return None
+        return self._add(Alert(title, [[text]], urgent=True))
+
+    def raise_news(self, event: m.Message) -> Alert | None:
+        """Of what a player must not miss."""
+        view = self._view
+        match event:
+            case e.ClueDrawn():
+                return self._clue_card(event, follows=False)
+            case e.Revealed() | e.PassageOpened() if self._clue_cards in self.pending:
+                return self._clue_card(event, follows=True)
+            case e.Revealed(seat) if seat != view.you:
+                return self._clue_card(event, follows=False)
+            case e.Shown(seat, to, card) if to == view.you:
+                shows = f"{seat_names(view)[seat]} shows you"
+                return self._add(Alert("For your eyes only", [[shows]], card, is_secret=True))
+            case e.Peeked(_, _, card) if card and view.events.index(event) == len(view.events) - 1:
+                found = [sentences(event, view)]
+                return self._add(Alert("For your eyes only", found, card, is_secret=True))
+            case e.Passed() if self._nobody_answered_you():
+                where = "the envelope or a room" if view.room_cards else "the envelope"
+                unseen = "is neither yours nor face up" if view.face_up else "you do not hold"
+                text = f"So each of the three that {unseen} is in {where}."
+                return self._add(Alert("Nobody could answer", [[text]]))
+            case e.Envelope():
+                out = "You take no more turns, but still show cards."
+                return self._add(Alert("Wrong!", [sentences(event, view), [out]], is_secret=True))
+        return None
+
+    def raise_question(self, title: str, text: str, *choices: AlertChoice) -> Alert:
+        """In place of any unanswered one with the same title."""
+        self.pending = [alert for alert in self.pending if alert.title != title]
+        return self._add(Alert(title, [[text]], choices=choices))
+
+    def raise_tip(self, name: str) -> Alert | None:
+        if name in self._settings.tips_seen | self._tips_given:
+            return None
+        self._tips_given.add(name)
+        paragraphs = [[text] for text in tip_paragraphs(name, self._view.options)]
+        return self._add(Alert("Tip", paragraphs, tip=name))
+
+    def _is_at_the_end(self) -> bool:
+        """If the table has gone on, no screen for the game's end will show its verdict."""
+        lobby = self._view.lobby
+        return bool(self._view.ended) and (lobby is None or lobby.phase == "ended")
+
+    def _nobody_answered_you(self) -> bool:
+        asked = self._view.suggestions[-1]
+        return asked.seat == self._view.you and everyone_passed(self._view, asked)
+
+    def _clue_card(self, event: e.Event, *, follows: bool) -> Alert:
+        """Unread Clue cards gather in one alert, so that someone who was away dismisses one."""
+        alert, lines = self._clue_cards, sentences(event, self._view)
+        if alert is None or alert not in self.pending:
+            alert = self._clue_cards = self._add(Alert("Clue card", [lines]))
+        elif follows:
+            alert.paragraphs[-1] += lines
+        else:
+            alert.paragraphs.append(lines)
+        return alert
+
+    def _add(self, alert: Alert) -> Alert:
+        self.pending.append(alert)
+        return alert

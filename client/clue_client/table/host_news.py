@@ -1,0 +1,62 @@
+"""News of the router and the tunnel, as what a front end shows its host."""
+
+from collections.abc import AsyncIterator, Iterator
+from typing import NamedTuple
+
+from clue_client.invitations.internet import InternetAccess, InternetNews
+from clue_client.invitations.invitation import message_to_paste
+from clue_client.table.alerts import Alert, AlertChoice
+from clue_client.table.model import TableModel
+from clue_protocol.errors import ClueError
+
+
+class HostUpdate(NamedTuple):
+    """One piece of news, and perhaps the question that follows from it."""
+
+    news: InternetNews
+    alert: Alert | None = None
+
+    @property
+    def has_new_message(self) -> bool:
+        return self.news.kind in ("opened", "moved")
+
+
+async def host_updates(model: TableModel) -> AsyncIterator[HostUpdate]:
+    """For a front end to read beside `model.updates()`. A guest has none."""
+    internet = model.joined.internet
+    while internet:
+        news = await internet.news.get()
+        router = internet.router
+        cannot_help = news.route is router and news.kind == "failed" and not router.last_invite
+        update = HostUpdate(news)
+        if cannot_help and not internet.tunnel.task:
+            update = _offer_tunnel(model, internet, news)
+        if model.stage == "game":
+            model.story.note(update.news.text)
+        elif news.kind == "arrival":
+            model.chat.note(news.text)
+        yield update
+
+
+def _offer_tunnel(model: TableModel, internet: InternetAccess, news: InternetNews) -> HostUpdate:
+    try:
+        question = internet.tunnel_question()
+    except ClueError as error:
+        return HostUpdate(news._replace(text=f"{news.text} {error}"))
+    choices = AlertChoice("Not now"), AlertChoice("Start the tunnel", internet.start_tunnel)
+    alert = model.alerts.raise_question("Friends elsewhere", news.text, *choices)
+    alert.paragraphs.append([question])
+    return HostUpdate(news, alert)
+
+
+def narrate_for_host(model: TableModel, update: HostUpdate) -> Iterator[str]:
+    """The update as sentences, for a front end that tells and does not draw."""
+    yield update.news.text
+    internet = model.joined.internet
+    if update.alert:
+        yield "Type tunnel to let friends in without the router."
+    if update.has_new_message:
+        yield "Paste this to your friends:"
+        yield from (f"  {line}" for line in message_to_paste(model.joined))
+        if internet and not internet.tunnel.is_running:
+            yield "If they cannot get in, or would rather use a browser, type tunnel."

@@ -1,0 +1,129 @@
+"""The lobby and the table's settings, as rows to read and change."""
+
+from collections.abc import Iterator
+from typing import Literal
+
+from clue_client.table.model import TableModel
+from clue_client.table.option_rows import (
+    ABOUT_HELP,
+    BOT_LEVELS,
+    HELP,
+    house_rules_row,
+    mid_game_rows,
+    option_rows,
+)
+from clue_client.table.rows import ON_OFF, Row, choice_row
+from clue_client.text.people import people
+from clue_protocol.cards import SUSPECTS, Suspect, full_name
+from clue_protocol.options import Level
+from clue_protocol.text import counted
+from clue_protocol.wire.intents import AddBot, Pick, Remove, Start
+from clue_protocol.wire.messages import Lobby, Person
+
+_TEAMS: dict[Literal[0, 1], str] = {0: "1", 1: "2"}
+
+
+class LobbyForm:
+    """What one person can set before the deal. It remembers the level of the next bot."""
+
+    def __init__(self, model: TableModel) -> None:
+        self._model = model
+        self._bot_level: Level = "normal"
+
+    @property
+    def lobby(self) -> Lobby:
+        assert self._model.view.lobby
+        return self._model.view.lobby
+
+    @property
+    def flags(self) -> str:
+        """What is unusual about this table, if anything."""
+        flags = {"RIGGED, for testing": self.lobby.rigged, "locked": self.lobby.locked}
+        return ", ".join(flag for flag, holds in flags.items() if holds)
+
+    def rows(self) -> list[Row]:
+        model = self._model
+        change = model.configure if model.is_owner else None
+        return [
+            *self._owner_rows(),
+            *self._seat_rows(),
+            help_row(model),
+            *option_rows(self.lobby.options, change),
+            house_rules_row(lambda: self.lobby.options, change),
+        ]
+
+    def describe(self, person: Person) -> str:
+        """The facts that go beside a name."""
+        facts = {
+            "away": person.away,
+            counted(person.wins, "win"): person.wins > 0,
+            "you": person.name == self._model.name,
+            "owner": person.name == self.lobby.owner_name,
+            "trusts the host": not person.bot and not person.share,
+        }
+        held = [fact for fact, holds in facts.items() if holds]
+        if person.bot:  # in the lobby its name says that it is one
+            held.append(person.bot if self.lobby.phase == "lobby" else f"{person.bot} bot")
+        return ", ".join(held)
+
+    def start(self) -> None:
+        self._model.send(Start(if_away="refuse"))  # the model then asks
+
+    def add_bot(self) -> None:
+        self._model.send(AddBot(self._bot_level))
+
+    def remove_last_bot(self) -> None:
+        if bots := [name for name, person in people(self.lobby).items() if person.bot]:
+            self._model.send(Remove(bots[-1]))
+
+    def _owner_rows(self) -> Iterator[Row]:
+        if self._model.is_owner:
+            yield Row("Start the game", self.start, name="start")
+            row = choice_row("Add a bot", self._bot_level, BOT_LEVELS, self._pick_bot_level)
+            yield row._replace(choose=self.add_bot, name="bot")
+
+    def _seat_rows(self) -> Iterator[Row]:
+        lobby = self.lobby
+        if lobby.you is None:
+            return
+        yours = lobby.seats[lobby.you].character
+        taken = {chair.character for chair in lobby.seats} - {yours}
+        free: dict[Suspect | None, str] = {s: full_name(s) for s in SUSPECTS if s not in taken}
+        row = choice_row("Character", yours, free, self._pick_character)._replace(name="character")
+        yield row if yours else row._replace(value="any")
+        if lobby.options.teams:
+            row = choice_row("Your team", 1 if lobby.you else 0, _TEAMS, self._pick_team)
+            yield row._replace(about="Pick a side.", name="team")
+
+    def _pick_bot_level(self, level: Level) -> None:
+        self._bot_level = level
+
+    def _pick_character(self, character: Suspect | None) -> None:
+        self._model.send(Pick(character))
+
+    def _pick_team(self, team: Literal[0, 1]) -> None:
+        self._model.send(Pick(team=team))
+
+
+def help_row(model: TableModel) -> Row:
+    notepad = model.notepad
+    allowed = {level: HELP[level] for level in notepad.allowed_levels}
+    row = choice_row("Your help", notepad.level, allowed, notepad.choose_level, ABOUT_HELP)
+    return row._replace(name="help")
+
+
+def _effects_row(model: TableModel) -> Row:
+    settings = model.notepad.settings
+    about = "Walking tokens, staged suggestions, and the opening of the envelope."
+    row = choice_row(
+        "Effects", settings.effects, ON_OFF, lambda on: settings.remember(effects=on), about
+    )
+    return row._replace(name="effects")
+
+
+def settings_rows(model: TableModel) -> list[Row]:
+    """What can be changed at any time: your help, effects and, by the owner, the table's pace."""
+    rows, lobby = [help_row(model), _effects_row(model)], model.view.lobby
+    if lobby and model.is_owner:
+        rows += mid_game_rows(lobby.options, model.configure)
+    return rows

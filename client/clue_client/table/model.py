@@ -1,0 +1,357 @@
+"""One seat's messages, folded into all that a person is shown or offered.
+
+A front end reads `updates()`, draws the model, and sends intents through it. What needs no state
+of its own is a function of the model, in a module beside this one: `situation`, `offers`,
+`question`, `pickers`, `lobby`, `leaving`, `recap` and `narration`.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Literal
+
+from clue_client.detective import Holder
+from clue_client.table.alerts import Alert, AlertChoice, Alerts
+from clue_client.table.chat import ChatHistory
+from clue_client.table.circumstances import circumstances
+from clue_client.table.clock import MoveClock
+from clue_client.table.effects import Effects
+from clue_client.table.joined import JoinedTable
+from clue_client.table.option_clash import CLASH_TITLE, option_clash
+from clue_client.table.owner_questions import OwnerQuestions
+from clue_client.table.sheet.new_marks import NewMarks
+from clue_client.table.sheet.notes import Notes, Spawn
+from clue_client.table.story import Story
+from clue_client.table.walk import Walk, rooms_worth_visiting
+from clue_client.text.people import changes, others_are_here, people
+from clue_protocol.cards import Card
+from clue_protocol.options import OptionChanges
+from clue_protocol.wire import messages as m
+from clue_protocol.wire.events import Ended, Event, Started
+from clue_protocol.wire.intents import Configure, Intent, Pause, Resign, Resume, ShareMark
+
+Stage = Literal["waiting", "lobby", "game", "game_over"]
+
+
+@dataclass
+class Update:
+    """What one message calls for at once. All that lasts is in the model."""
+
+    message: m.Message
+    lobby_before: m.Lobby | None
+    new_stage: bool = False  # also when one game follows straight after another
+    asks: bool = False  # a prompt has come that the person can answer
+    bell: bool = False
+    alerts: Sequence[Alert] = ()  # those that are new, or have grown
+    refusal: str | None = None  # why the referee refused what the person sent
+
+
+class TableModel:
+    """All that one person is shown or offered at one table, with no terminal in it."""
+
+    def __init__(
+        self, joined: JoinedTable, spawn: Spawn = asyncio.create_task, *, gives_tips: bool = True
+    ) -> None:
+        """`spawn` starts slow work, such as counting deals. Draw again when its task is done.
+
+        A front end that shows no alerts must ask for no tips, since a first game waits for one.
+        """
+        self.joined, self._table = joined, joined.table
+        self.view, self.notepad = joined.table.view, joined.notepad
+        self.stage: Stage = "waiting"
+        self.story, self.chat = Story(), ChatHistory()
+        self.alerts = Alerts(self.view, self.notepad.settings)
+        self.effects, self.new_marks = Effects(self.view), NewMarks(self.view, spawn)
+        self.waits_for_a_tip = False  # the game is paused until the person has read it
+        self._gives_tips = gives_tips
+        self.ended: Ended | None = None  # in the stage "game_over"
+        self.outage: str | None = None  # what to say while the connection is down
+        self.warned = False  # about this game's fairness
+        self.caught_up = False  # with all that happened before the person came
+        self._lobby: m.Lobby | None = None
+        self._stage_event: Event | None = None  # the one that began this stage
+        self._rejoining = False
+        self._clock = MoveClock(self.view)
+        self._owner_questions = OwnerQuestions(self.view, self.alerts, self.send)
+        self._is_idle = False  # a stand-in plays until the person shows that they are there
+        self._waited_for: int | None = None
+        self._waited_for_before: int | None = None
+        self._pace_before_skipping: float | None = None
+        self._audit_lines: list[str] = []
+        self._notes = Notes(spawn)
+        self._walk: Walk | None = None
+        self._changes_sent = OptionChanges()  # the last, in case they are refused
+        self._server_shares_marks = True  # until it says that it is too old
+        self.notepad.on_mark = self._share_mark
+
+    # What is shown
+
+    @property
+    def name(self) -> str:
+        return self._table.name
+
+    @property
+    def circumstances(self) -> set[str]:
+        return circumstances(self.view, self.name)
+
+    @property
+    def is_owner(self) -> bool:
+        return self.view.lobby is not None and self.view.lobby.owner_name == self.name
+
+    @property
+    def has_team_chat(self) -> bool:
+        return {"teams", "player"} <= self.circumstances
+
+    @property
+    def has_a_team_mate(self) -> bool:
+        """In this game, and a person."""
+        lobby = self.view.lobby
+        if not lobby or lobby.you is None or lobby.phase != "playing":
+            return False
+        return sum(not member.bot for member in lobby.seats[lobby.you].members) > 1
+
+    @property
+    def is_skipping(self) -> bool:
+        return self._pace_before_skipping is not None
+
+    @property
+    def notes(self) -> Notes:
+        """The sheet, once a game has started."""
+        self._notes.follow(self.view, self.notepad.level, self.notepad.marks)
+        return self._notes
+
+    @property
+    def prompt(self) -> m.Prompt | None:
+        """The prompt that can be answered now: none in a pause, or once an answer is on its way."""
+        prompt, lobby = self.view.prompt, self.view.lobby
+        if prompt is None or (lobby and lobby.paused) or self._table.answers.is_answered(prompt):
+            return None
+        return prompt
+
+    @property
+    def may(self) -> m.May:
+        return self.prompt.may if self.prompt else m.May()
+
+    @property
+    def walk(self) -> Walk | None:
+        """After a roll: where the person can go, and where they are aiming."""
+        if not (self.may.stay and self.view.place):
+            return None
+        if not self._walk or self._walk.prompt is not self.prompt:
+            self._walk = Walk(self.view, rooms_worth_visiting(self.view, self.notes), self.send)
+        return self._walk
+
+    @property
+    def seconds_left(self) -> int:
+        """Before a stand-in moves for whoever is waited for. 0 where no clock is known to run."""
+        return self._clock.seconds_left
+
+    @property
+    def closing_lines(self) -> list[str]:
+        """What the person should still have after leaving: each verdict, code and record."""
+        view = self.view
+        if view.started and not view.audit and view.you is not None:
+            return [*self._audit_lines, "The game is saved, and not yet verified."]
+        return [*self._audit_lines]
+
+    # What is sent
+
+    def send(self, intent: Intent) -> None:
+        """Without waiting. A refusal comes as an update."""
+        self._table.post(intent)
+
+    def note_activity(self) -> None:
+        """Call for every key, click or tap: it ends the stand-in of someone who had gone."""
+        if self._is_idle:
+            self._is_idle = False
+            self.send(Resign(False))
+
+    def configure(self, changes: OptionChanges) -> None:
+        self._changes_sent = changes
+        self.send(Configure(changes))
+
+    def skip_to_the_end(self) -> None:
+        """Lets the bots play on without pausing, while a stand-in shows your cards."""
+        assert self.view.lobby
+        self._pace_before_skipping = self.view.lobby.options.bot_seconds
+        if self.view.you is not None:
+            self.send(Resign())
+        self.configure(OptionChanges(bot_seconds=0))
+
+    def _share_mark(self, card: Card, holder: Holder, mark: str) -> None:
+        """Even with no team-mate yet, as a watcher can be handed a bot's place."""
+        started, in_a_team_game = self.view.started, {"teams", "player", "playing"}
+        if started and self._server_shares_marks and in_a_team_game <= self.circumstances:
+            self.send(ShareMark(started.attempt, card, holder, mark))
+
+    # What is received
+
+    async def updates(self) -> AsyncIterator[Update]:
+        """One for each message. Raises `ClueError` if the table sends the person away."""
+        async for message in self._table:
+            update = Update(message, self._lobby)
+            is_news = self.caught_up or isinstance(message, m.CaughtUp)
+            self._find_question(update)
+            self._apply(update)
+            self._stage_effects(update)
+            update.new_stage = self._advance_stage()
+            update.alerts = self._alerts_for(update, is_news)
+            update.bell |= any(alert.urgent for alert in update.alerts)
+            yield update
+
+    def _find_question(self, update: Update) -> None:
+        """A prompt from before the person came is put to them, quietly, once they are caught up."""
+        if self.prompt is None or self.is_skipping:
+            return
+        if isinstance(update.message, m.Prompt) and self.caught_up:
+            update.asks = True
+            update.bell = self._waited_for_before != self.view.you  # not for each step of a turn
+        elif isinstance(update.message, m.CaughtUp) and not self.caught_up:
+            update.asks = True
+
+    def _apply(self, update: Update) -> None:
+        message = update.message
+        self.story.apply(message, self.view)
+        self._clock.apply(message, is_live=self.caught_up and not self._rejoining)
+        match message:
+            case m.CaughtUp():
+                self.caught_up, self._rejoining = True, False
+            case Started():
+                self.warned = False
+                # Even beside a bot, since a watcher can be handed its place.
+                self.chat.to_team |= self.has_team_chat and "lobby" not in self.circumstances
+                self._waited_for = self._waited_for_before = None
+            case Ended():
+                self._stop_skipping()
+            case m.Waiting(seat):
+                self._waited_for_before, self._waited_for = self._waited_for, seat
+            case m.Notice():
+                self.warned = True
+            case m.Chat():
+                self.chat.add(message, unread=self.caught_up and message.name != self.name)
+            case m.Link(connected, text):
+                self.outage = None if connected else text
+                self._rejoining |= not connected
+                self.story.note(text)
+            case m.Error(intent="accuse") if self.view.ended:
+                pass  # a team-mate was quicker, and the end says so
+            case m.Error("unknown_type", intent="share_mark"):
+                if self._server_shares_marks and self.has_a_team_mate:
+                    update.refusal = "This server is too old to share your marks with your team."
+                self._server_shares_marks = False
+            case m.Error(_, text):
+                update.refusal = text
+            case m.Lobby():
+                self._is_idle = self.name in people(message) and people(message)[self.name].idle
+                self._note_changes(message)
+            case m.Audit(summary=summary, code=code, record=record):
+                self._audit_lines.append(summary)
+                if code:
+                    self._audit_lines.append(f"Game code: {code}")
+                if record:
+                    self._audit_lines.append(f"Record: {record}")
+
+    def _stage_effects(self, update: Update) -> None:
+        if isinstance(event := update.message, Event):
+            is_live = self.caught_up and not (self._rejoining or self.is_skipping)
+            self.effects.apply(event, play=is_live and self.notepad.settings.effects)
+            self.new_marks.apply(event)
+        elif update.asks:
+            self.effects.give_way_to_a_prompt()
+
+    def _stop_skipping(self) -> None:
+        """Gives the bots their pace back, or a rematch would be too quick to follow."""
+        pace, self._pace_before_skipping = self._pace_before_skipping, None
+        if pace is not None:
+            self.configure(OptionChanges(bot_seconds=pace))
+
+    def _note_changes(self, lobby: m.Lobby) -> None:
+        before, self._lobby = self._lobby, lobby
+        if self.waits_for_a_tip and before and before.paused != lobby.paused:
+            self.waits_for_a_tip = lobby.paused
+            return
+        for change in changes(before, lobby) if before else ():
+            if lobby.phase == "playing":
+                self.story.note(change)
+            elif self.joined.invites:  # a game against bots sets its own table, unwatched
+                self.chat.note(change)
+
+    def _advance_stage(self) -> bool:
+        """A lobby comes just before the events that go with it, so a stage waits for both."""
+        view, lobby = self.view, self._lobby
+        stage: Stage
+        event: Event | None = None
+        if lobby is None or (lobby.phase == "dealing" and not self.joined.invites):
+            stage = "waiting"
+        elif lobby.phase in ("lobby", "dealing"):
+            stage = "lobby"
+        elif view.ended and lobby.phase == "ended":
+            stage, event = "game_over", view.ended
+        elif view.started and not view.ended:
+            stage, event = "game", view.started
+        else:
+            return False
+        if stage == self.stage and event is self._stage_event:
+            return False
+        self.stage, self._stage_event = stage, event
+        self.ended = event if isinstance(event, Ended) else None
+        return True
+
+    def _alerts_for(self, update: Update, is_news: bool) -> list[Alert]:
+        message = update.message
+        if offer := self._offer_to_settle_clash(message) or self._offer_to_start_anyway(message):
+            update.refusal = None  # the offer gives the reason
+            return [offer]
+        failed_audit = isinstance(message, m.Audit) and not message.ok
+        if not (is_news or failed_audit or isinstance(message, m.Notice)):  # warnings never age
+            return []
+        if isinstance(message, Ended):
+            self.alerts.keep_only_warnings()
+        raised = [self.alerts.raise_warning(message)]
+        if self.view.you is not None and not self.is_skipping:
+            raised.append(self.alerts.raise_news(message))
+            raised += [self._raise_tip(name) for name in self._tips_due(update)]
+        if isinstance(message, m.Lobby | m.CaughtUp | m.Waiting | Ended) and not self._rejoining:
+            questions = self._owner_questions.update(self.name)
+            raised += questions
+            update.bell |= bool(questions)
+        return [alert for alert in raised if alert]
+
+    def _raise_tip(self, name: str) -> Alert | None:
+        """A game waits for its opening tip, unless that would keep other people waiting."""
+        alert, lobby = self.alerts.raise_tip(name) if self._gives_tips else None, self.view.lobby
+        can_pause = self.is_owner and lobby and not lobby.paused
+        if alert and name == "goal" and can_pause and not others_are_here(lobby, self.name):
+            self.waits_for_a_tip, alert.when_dismissed = True, self._go_on_after_the_tip
+            self.send(Pause())
+        return alert
+
+    def _go_on_after_the_tip(self) -> None:
+        if self.waits_for_a_tip:
+            self.send(Resume())
+
+    def _offer_to_settle_clash(self, message: m.Message) -> Alert | None:
+        match message, self._lobby:
+            case m.Error("bad_options", intent="configure"), m.Lobby(options=options):
+                clash = option_clash(options, self._changes_sent)
+                self._changes_sent = OptionChanges()
+                if clash:
+                    yes = AlertChoice("Yes", partial(self.configure, clash.changes))
+                    no = AlertChoice("No, leave things as they are")
+                    return self.alerts.raise_question(CLASH_TITLE, clash.question, yes, no)
+        return None
+
+    def _offer_to_start_anyway(self, message: m.Message) -> Alert | None:
+        is_due = isinstance(message, m.Error) and message.code == "away"
+        return self._owner_questions.ask_about_absences() if is_due else None
+
+    def _tips_due(self, update: Update) -> list[str]:
+        view, tips = self.view, []
+        arrived = isinstance(update.message, m.CaughtUp) and "playing" in self.circumstances
+        if arrived or isinstance(update.message, Started):
+            tips.append("goal")
+        if update.asks and self.may.suggest:
+            asked_before = any(asked.seat == view.you for asked in view.suggestions)
+            tips.append("own_cards" if asked_before else "suggesting")
+        return tips

@@ -1,0 +1,81 @@
+"""A table's options, as rows of a form."""
+
+from collections.abc import Callable
+from typing import Any, get_args
+
+from clue_client.table.rows import ON_OFF, Row, choice_row
+from clue_protocol.options import MENU_ORDER, OPTIONS, Help, Level, Option, OptionChanges, Options
+
+Change = Callable[[OptionChanges], object]
+
+BOT_LEVELS: dict[Level, str] = {level: level for level in get_args(Level)}
+HELP: dict[Help, str] = OPTIONS["max_help"].choices
+ABOUT_HELP = OPTIONS["max_help"].help
+_HOUSE_RULES = [option for option in MENU_ORDER if option.house_rule]
+_CLASSIC = [option for option in _HOUSE_RULES if option.classic is not None]
+_ON_FIRST_PAGE = [option for option in MENU_ORDER if not option.house_rule]
+
+
+def _menu(option: Option) -> dict[Any, str]:
+    if option.menu:
+        return dict(option.menu)
+    return ON_OFF if option.type is bool else option.choices
+
+
+PACES: dict[float, str] = _menu(OPTIONS["bot_seconds"])
+
+
+def option_row(name: str, options: Options, change: Change | None) -> Row:
+    """Without `change`, it only shows the value."""
+    option = OPTIONS[name]
+
+    def set_to(value: Any) -> None:
+        if change:
+            change(OptionChanges(**{name: value}))
+
+    row = choice_row(option.label, option.value_in(options), _menu(option), set_to, option.help)
+    return row if change else row._replace(cycle=None)
+
+
+def option_rows(options: Options, change: Change | None) -> list[Row]:
+    """All but the house rules, which have a page of their own."""
+    return [option_row(option.name, options, change) for option in _ON_FIRST_PAGE]
+
+
+def solo_rows(options: Options, change: Change) -> list[Row]:
+    """Those of them that the setup of a game against bots offers."""
+    return [option_row(option.name, options, change) for option in _ON_FIRST_PAGE if option.solo]
+
+
+def house_rules_row(options: Callable[[], Options], change: Change | None) -> Row:
+    """Sums the house rules up, and opens their page. That stays open while `options` change."""
+
+    def page() -> list[Row]:
+        now = options()
+        rows = [option_row(option.name, now, change) for option in _HOUSE_RULES]
+        return [_classic_row(now, change), *rows]
+
+    now = options()
+    in_force = [option for option in _HOUSE_RULES if option.value_in(now) != option.default]
+    value = "classic" if in_force == _CLASSIC else f"{len(in_force)} on" if in_force else "none"
+    about = "Spare cards face up, everyone answers, or the rules of the classic box."
+    if in_force:
+        about = f"At this table: {', '.join(option.phrase for option in in_force)}."
+    return Row("House rules", value=value, about=about, name="house_rules", page=page)
+
+
+def _classic_row(options: Options, change: Change | None) -> Row:
+    def set_to(on: bool) -> None:
+        if change:
+            values = {option.name: option.classic if on else option.default for option in _CLASSIC}
+            change(OptionChanges(**values))
+
+    is_on = all(option.value_in(options) == option.classic for option in _CLASSIC)
+    about = "Sets the last four of these at once, as in the classic box."
+    row = choice_row("Classic box", is_on, ON_OFF, set_to, about)
+    return row if change else row._replace(cycle=None)
+
+
+def mid_game_rows(options: Options, change: Change) -> list[Row]:
+    """Those that may change during a game."""
+    return [option_row(option.name, options, change) for option in MENU_ORDER if option.mid_game]

@@ -1,0 +1,124 @@
+"""What a table's owner is asked: to pause, to let someone back in, or to seat a latecomer.
+
+A player who must second the owner's yes to a request for a seat is asked here too.
+"""
+
+from collections.abc import Callable, Hashable, Iterator
+from functools import partial
+
+from clue_client.table.alerts import Alert, AlertChoice, Alerts
+from clue_client.text.names import name_in_lobby
+from clue_client.text.people import describe_request, describe_wait, people, start_without
+from clue_protocol.cards import label
+from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT, hand_over_refusal
+from clue_protocol.view import View
+from clue_protocol.wire.intents import Allow, Deny, HandOver, Intent, StandIn, Start
+from clue_protocol.wire.messages import Lobby, OwnerRequest
+
+
+class OwnerQuestions:
+    """Raises an alert for each such question once, and withdraws it when it no longer stands."""
+
+    def __init__(self, view: View, alerts: Alerts, send: Callable[[Intent], None]) -> None:
+        self._view, self._alerts, self._send = view, alerts, send
+        self._asked: dict[Hashable, Alert] = {}
+
+    def update(self, name: str) -> list[Alert]:
+        """Returns the alerts that are new for the person of this name."""
+        lobby = self._view.lobby
+        standing = dict(self._standing(lobby, name)) if lobby else {}
+        for key in self._asked.keys() - standing.keys():
+            self._alerts.dismiss(self._asked.pop(key))
+        new = {key: ask() for key, ask in standing.items() if key not in self._asked}
+        self._asked |= new
+        return [*new.values()]
+
+    def ask_about_absences(self) -> Alert | None:
+        """After a start that was refused because someone is away."""
+        question = self._view.lobby and start_without(self._view.lobby)
+        if not question:
+            return None
+        deal = AlertChoice("Start without them", partial(self._send, Start("leave_out")))
+        return self._alerts.raise_question("Away", question, AlertChoice("Wait"), deal)
+
+    def _standing(self, lobby: Lobby, name: str) -> Iterator[tuple[Hashable, Callable[[], Alert]]]:
+        view, is_owner = self._view, name == lobby.owner_name
+        is_on = lobby.phase == "playing" and view.started and not view.ended
+        # A lobby comes just before a game's first or last event, which would sweep a question away.
+        is_settled = is_on or lobby.phase == "lobby" or (lobby.phase == "ended" and view.ended)
+        for request in lobby.requests:
+            if request.kind == "join":
+                if is_owner and is_settled:
+                    yield (request.number, lobby.phase), partial(self._ask_to_admit, lobby, request)
+            elif request.kind not in REQUESTS_FOR_A_SEAT:
+                if is_owner:
+                    yield request, partial(self._ask, lobby, request)
+            elif name in request.waits_for and is_settled:
+                key = request.number, is_owner, lobby.phase
+                yield key, partial(self._ask_about_a_seat, lobby, request, is_owner)
+            elif is_owner and is_on and not (request.waits_for or request.to):
+                yield request.number, partial(self._offer_a_stand_in, lobby, request)
+        for watcher in lobby.would_play if is_owner and is_on else ():
+            if seats := [*self._bots_seats_for(lobby, watcher)]:
+                yield watcher, partial(self._offer_a_bots_seat, watcher, seats)
+
+    def _allow(self, request: OwnerRequest, text: str) -> AlertChoice:
+        number = request.number
+        return AlertChoice(text, partial(self._send, Allow(number)), f"allow {number}")
+
+    def _deny(self, request: OwnerRequest, text: str) -> AlertChoice:
+        number = request.number
+        return AlertChoice(text, partial(self._send, Deny(number)), f"deny {number}")
+
+    def _ask(self, lobby: Lobby, request: OwnerRequest) -> Alert:
+        choices = self._allow(request, "Pause"), self._deny(request, "Play on")
+        text = describe_request(lobby, request)
+        return self._alerts.raise_question(f"{request.name} asks", text, *choices)
+
+    def _ask_to_admit(self, lobby: Lobby, request: OwnerRequest) -> Alert:
+        # With the number, so that a namesake's question does not replace this one.
+        title = f"Let {request.name} in? ({request.number})"
+        text = f"{describe_request(lobby, request)} Anyone you let in can play, and read the chat."
+        # The safe answer first, for a key that was meant for something else.
+        choices = self._deny(request, "Keep out"), self._allow(request, f"Let {request.name} in")
+        return self._alerts.raise_question(title, text, *choices)
+
+    def _ask_about_a_seat(self, lobby: Lobby, request: OwnerRequest, is_owner: bool) -> Alert:
+        name, to = name_in_lobby(lobby, request.name), request.to
+        sentences = [describe_request(lobby, request)]
+        if not is_owner:
+            sentences.append(f"{lobby.owner_name} has said yes, and one other player must agree.")
+        if to:
+            title, no, yes = f"Give {name}'s seat to {to}?", "No", f"Give it to {to}"
+            sentences.append(f"Say yes only if you know who {to} is: they get that seat's cards.")
+        else:
+            title, no, yes = f"Is this {name}?", "Keep it out", f"Let {name} back in"
+            sentences.append(
+                f"Let it in only if {name} can tell you that number: it gets their cards."
+            )
+        # The safe answer first, for a key that was meant for something else.
+        choices = self._deny(request, no), self._allow(request, yes)
+        return self._alerts.raise_question(title, " ".join(sentences), *choices)
+
+    def _offer_a_stand_in(self, lobby: Lobby, request: OwnerRequest) -> Alert:
+        name, choices = request.name, [AlertChoice("Got it")]
+        if (person := people(lobby).get(name)) and not person.stand_in:
+            call = partial(self._send, StandIn(name))
+            choices = [AlertChoice("Call a stand-in", call, f"standin {name}"), AlertChoice("Wait")]
+        text = f"{describe_request(lobby, request)} {describe_wait(lobby, request)}"
+        return self._alerts.raise_question(f"{name} must wait", text, *choices)
+
+    def _bots_seats_for(self, lobby: Lobby, name: str) -> Iterator[AlertChoice]:
+        for chair in lobby.seats:
+            for bot in (member for member in chair.members if member.bot):
+                if chair.character and not hand_over_refusal(lobby, self._view.out, bot.name, name):
+                    yield AlertChoice(
+                        f"Give {name} {label(chair.character)}'s seat",
+                        partial(self._send, HandOver(bot.name, name)),
+                        f"handover {bot.name} to {name}",
+                    )
+
+    def _offer_a_bots_seat(self, name: str, seats: list[AlertChoice]) -> Alert:
+        text = f"{name} can have a bot's seat now, or else will be seated at the rematch."
+        title = f"{name} would like to play"
+        return self._alerts.raise_question(title, text, AlertChoice("At the rematch"), *seats)

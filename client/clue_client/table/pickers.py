@@ -1,0 +1,73 @@
+"""Naming a suspect, a weapon and a room: what to choose from, and what is chosen at first."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from clue_client.detective import Knowledge
+from clue_client.table.model import TableModel
+from clue_client.table.sheet.notepad import Notepad, sheet_at
+from clue_client.text.story import crime
+from clue_protocol.cards import ROOMS, SUSPECTS, WEAPONS, Card, Triple, the
+from clue_protocol.text import listed
+from clue_protocol.view import View
+
+STAKES = "If it is right, you win. If it is wrong, you are out."
+
+
+class Picker(NamedTuple):
+    """Three lists of cards, and the card to begin on in each. `Notes.gist` describes a card."""
+
+    verb: str
+    columns: tuple[Sequence[Card], ...]
+    default: Triple
+
+    def sentence(self, cards: Triple) -> str:
+        return f"{self.verb.title()} {crime(cards)}"
+
+
+def suggestion_picker(model: TableModel) -> Picker:
+    columns: tuple[Sequence[Card], ...] = SUSPECTS, WEAPONS, model.may.suggest
+    default = tuple(_worth_asking(model, column) for column in columns)
+    return Picker("suggest", columns, cast(Triple, default))
+
+
+def accusation_picker(model: TableModel, cards: Triple | None = None) -> Picker:
+    """It begins on the `cards`, or else on as much of your last suggestion as the sheet allows."""
+    columns: tuple[Sequence[Card], ...] = SUSPECTS, WEAPONS, ROOMS
+    likeliest = tuple(_worth_accusing(model, column) for column in columns)
+    return Picker("accuse", columns, cards or cast(Triple, likeliest))
+
+
+def doubts(view: View, notepad: Notepad, cards: Triple) -> str:
+    """A warning if the player's own sheet rules an accusation out, or "". Slow: use a thread."""
+    sheet = sheet_at(notepad.level, Knowledge.of(view))
+    marked_out = {
+        card
+        for (card, holder), mark in notepad.marks.items()
+        if mark == ("×" if holder == "envelope" else "✓")
+    }
+    plainly_out = {*view.hand, *view.face_up, *marked_out}
+    out = [card for card in cards if card in plainly_out or sheet.holds(card, "envelope") is False]
+    return f"Your own sheet rules out {listed(map(the, out))}!" if out else ""
+
+
+def _worth_accusing(model: TableModel, cards: Sequence[Card]) -> Card:
+    notes, yours = model.notes, _your_suggestions(model.view)
+    last = yours[-1] if yours else ()
+
+    def merit(card: Card) -> tuple[bool, bool, bool, float]:
+        odds = notes.sheet.odds(card, "envelope") or 0
+        return notes.suspected(card), notes.holder(card) == "envelope", card in last, odds
+
+    return max(cards, key=merit)
+
+
+def _worth_asking(model: TableModel, cards: Sequence[Card]) -> Card:
+    """One that may be in the envelope, and that you have asked about least."""
+    notes = model.notes
+    asked = [card for triple in _your_suggestions(model.view) for card in triple]
+    return min(cards, key=lambda card: (not notes.suspected(card), asked.count(card)))
+
+
+def _your_suggestions(view: View) -> list[Triple]:
+    return [asked.cards for asked in view.suggestions if asked.seat == view.you]

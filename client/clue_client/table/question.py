@@ -1,0 +1,84 @@
+"""What others ask of a player: to show a card, or whatever a Clue card says."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clue_client.detective import best_show
+from clue_client.table.clue_choice import best_choice
+from clue_client.table.model import TableModel
+from clue_client.text import position
+from clue_client.text.names import seat_names
+from clue_client.text.story import crime
+from clue_protocol.cards import Card, label
+from clue_protocol.text import listed
+from clue_protocol.view import Suggestion, View
+from clue_protocol.wire.events import ClueDrawn
+from clue_protocol.wire.fields import Choice
+from clue_protocol.wire.intents import Choose, GameMove, Show
+
+_LONGEST_NAMES = 19  # characters; a longer list is given as a count
+
+
+class Answer(NamedTuple):
+    """One way to answer, with what the player knows that bears on it."""
+
+    label: str
+    note: str
+    move: GameMove
+
+
+class QuestionWithAnswers(NamedTuple):
+    """A question and its answers. `default` is the index of the one to offer first."""
+
+    title: str
+    text: str
+    answers: list[Answer]
+    default: int
+    verb: str
+
+
+def question(model: TableModel) -> QuestionWithAnswers | None:
+    """For the prompt that stands, if it is one of these."""
+    view, may = model.view, model.may
+    if may.show and view.suggestions:
+        return _showing(view, view.suggestions[-1], may.show)
+    if may.choose and view.clue:
+        return _choosing(model, view.clue, may.choose)
+    return None
+
+
+def _showing(view: View, asked: Suggestion, cards: Sequence[Card]) -> QuestionWithAnswers:
+    name = seat_names(view)[asked.seat]
+    answers = [Answer(label(card), _seen_by(view, card, asked.seat), Show(card)) for card in cards]
+    best = best_show(view, cards, asked.seat)
+    text = f"{name} suggests {crime(asked.cards)}."
+    return QuestionWithAnswers(f"Show {name} a card", text, answers, cards.index(best), "show it")
+
+
+def _choosing(model: TableModel, clue: ClueDrawn, values: Sequence[Choice]) -> QuestionWithAnswers:
+    answers = [_choice(model, clue, value) for value in values]
+    default = values.index(best_choice(model.view, model.notes))
+    title = position.question(model.view)
+    return QuestionWithAnswers(title, f"Clue card: {clue.text}", answers, default, "choose")
+
+
+def _choice(model: TableModel, clue: ClueDrawn, value: Choice) -> Answer:
+    view = model.view
+    assert view.you is not None
+    if isinstance(value, int):
+        return Answer(seat_names(view)[value], label(view.characters[value]), Choose(value))
+    if clue.effect in ("name_card", "all_move", "new_passage"):
+        _, gist = model.notes.gist(value)
+        return Answer(label(value), "still possible" if gist == "?" else gist, Choose(value))
+    left = (view.you + 1) % len(view.names) if clue.effect == "all_show_left" else None
+    return Answer(label(value), _seen_by(view, value, left), Choose(value))
+
+
+def _seen_by(view: View, card: Card, asker: int | None) -> str:
+    seats = view.has_seen.get(card, set())
+    if asker is not None and asker in seats:
+        return "○ has seen it"
+    names = listed(seat_names(view)[seat] for seat in sorted(seats))
+    if len(names) <= _LONGEST_NAMES:
+        return f"seen by {names or 'nobody'}"
+    return f"seen by {len(seats)} of the others"

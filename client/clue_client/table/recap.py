@@ -1,0 +1,68 @@
+"""What happened since a player's last turn, to open their next one with."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from clue_client.table.model import TableModel
+from clue_client.text.story import card_list, crime, is_your_token, sentences, who
+from clue_client.text.tone import Tone
+from clue_protocol.cards import the
+from clue_protocol.text import listed
+from clue_protocol.view import Suggestion, View
+from clue_protocol.wire import events as e
+
+
+class RecapLine(NamedTuple):
+    """One piece of news. Where there is a `seat`, the text follows that seat's name."""
+
+    text: str
+    tone: Tone = ""
+    seat: int | None = None
+    number: int | None = None  # a suggestion's, as on the sheet
+
+
+class Recap(NamedTuple):
+    """The others' turns in a line each, and the ticks that are new on the sheet."""
+
+    title: str
+    lines: list[RecapLine]
+    learnt: list[str]
+
+
+def recap(model: TableModel) -> Recap | None:
+    """From the start of the person's turn until their first move, if there is anything to tell."""
+    view = model.view
+    if not (model.prompt and view.you is not None and view.events[-1] == e.Turn(view.you)):
+        return None
+    turns = [at for at, event in enumerate(view.events) if isinstance(event, e.Turn)]
+    yours = [n for n, at in enumerate(turns[:-1]) if view.events[at] == e.Turn(view.you)]
+    since = turns[yours[-1] + 1 if yours else 0]
+    lines = [*_news(view, view.events[since:])]
+    learnt = model.new_marks.in_words(model.notes)
+    if not (lines or learnt):
+        return None
+    return Recap("Since your last turn" if yours else "So far", lines, learnt)
+
+
+def _news(view: View, events: list[e.Event]) -> Iterator[RecapLine]:
+    count = sum(isinstance(event, e.Suggested) for event in events)
+    suggestions = iter(view.suggestions[len(view.suggestions) - count :])
+    called_to = None
+    for event in events:
+        match event:
+            case e.Suggested():
+                asked = next(suggestions)
+                yield RecapLine(_in_a_line(view, asked), "", asked.seat, asked.number)
+            case e.Accused(seat):
+                yield RecapLine(f"accused {crime(event.cards)}: wrong!", "bad", seat)
+            case e.Revealed() | e.PassageOpened() | e.HandedOver():
+                yield RecapLine(" ".join(sentences(event, view)), "accent")
+            case e.Moved(piece, str(room), "suggestion") if is_your_token(view, piece):
+                called_to = room
+    if called_to and called_to == view.room:
+        yield RecapLine(f"You were called to {the(called_to)}.", "accent")
+
+
+def _in_a_line(view: View, asked: Suggestion) -> str:
+    showers = listed(who(view, seat) for seat, _ in asked.shows) or "Nobody"
+    return f"asked {card_list(asked.cards)}. {showers} showed."

@@ -1,0 +1,85 @@
+"""Which marks on the sheet are new, and what they amount to."""
+
+from collections.abc import Iterator
+
+from clue_client.detective import Holder, Sheet, pencil
+from clue_client.table.sheet.cells import Cell
+from clue_client.table.sheet.notes import Notes, Spawn
+from clue_client.text.story import who
+from clue_protocol.cards import CARDS, Card, the
+from clue_protocol.options import Help
+from clue_protocol.text import listed
+from clue_protocol.view import View
+from clue_protocol.wire import events as e
+
+
+class NewMarks:
+    """The sheet compared with how it stood when you last suggested, or walked to a corridor.
+
+    For a watcher, or a player who is out, that is when anyone last suggested.
+    """
+
+    def __init__(self, view: View, spawn: Spawn) -> None:
+        self._view, self._earlier = view, Notes(spawn)
+        self._old_events = 0
+        self._earlier_view = View()  # is brought up to `_old_events` when it is needed
+        self._compared: tuple[Sheet, Sheet] | None = None
+        self._cells: frozenset[Cell] = frozenset()
+
+    def apply(self, event: e.Event) -> None:
+        """Takes in an event that the view has just taken in."""
+        view = self._view
+        match event:
+            case e.Started():
+                self._old_events, self._earlier_view = 1, View()
+            case e.Hand():
+                self._old_events = len(view.events)
+            case e.Suggested(seat) if view.you in (seat, None, *view.out):
+                self._old_events = len(view.events)
+            case e.Moved(_, to, "walk") if not isinstance(to, str) and view.turn == view.you:
+                self._old_events = len(view.events)  # a turn of yours with no suggestion
+
+    def cells(self, notes: Notes) -> frozenset[Cell]:
+        """Those with a tick, a cross or a number that was not there before."""
+        earlier = self._earlier_notes(notes.level)
+        if self._compared != (earlier.sheet, notes.sheet):
+            self._compared = earlier.sheet, notes.sheet
+            self._cells = frozenset(_changed(*self._compared))
+        return self._cells
+
+    def in_words(self, notes: Notes) -> list[str]:
+        """The new ticks of the pencil rules, which wait for no count of the deals."""
+        if notes.level == "manual":
+            return []
+        before, now = pencil(self._earlier_notes(notes.level).knowledge), pencil(notes.knowledge)
+        found: dict[str, list[Card]] = {}
+        for card in CARDS:
+            if (holder := now.holder(card)) is not None and before.holder(card) is None:
+                found.setdefault(self._has(holder), []).append(card)
+        return [f"{has} {listed(map(the, cards))}." for has, cards in found.items()]
+
+    def _earlier_notes(self, level: Help) -> Notes:
+        earlier = self._earlier_view
+        for event in self._view.events[len(earlier.events) : self._old_events]:
+            earlier.apply(event)
+        self._earlier.follow(earlier, level, {})
+        return self._earlier
+
+    def _has(self, holder: Holder) -> str:
+        if isinstance(holder, int):
+            return f"{who(self._view, holder)} has"
+        return "The envelope has" if holder == "envelope" else "The rooms have"
+
+
+def _changed(before: Sheet, now: Sheet) -> Iterator[Cell]:
+    """But for the players' crosses beside a tick, which say nothing more than it does."""
+    for card in CARDS:
+        placed = now.holder(card)
+        for holder in now.holders if placed is None else {placed, now.holders[-1]}:
+            holds = now.holds(card, holder)
+            if holds is None:
+                changed = not {*now.numbers(card, holder)} <= {*before.numbers(card, holder)}
+            else:
+                changed = holds != before.holds(card, holder)
+            if changed:
+                yield card, holder

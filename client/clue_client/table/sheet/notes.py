@@ -1,0 +1,124 @@
+"""The sheet that a person is shown, and what it says of each card."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Mapping
+from typing import Any
+
+from clue_client.detective import NO_EVIDENCE, Holder, Knowledge, RunningPencil, Sheet, percent
+from clue_client.table.sheet.notepad import sheet_at
+from clue_client.text.names import knowledge_of
+from clue_client.text.tone import TonedText
+from clue_protocol.cards import Card
+from clue_protocol.options import Help
+from clue_protocol.view import View
+from clue_protocol.wire.events import Event
+
+Marks = Mapping[tuple[Card, Holder], str]
+Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+
+
+class Notes:
+    """A sheet kept up to date. Counting deals is slow, so the odds follow from a thread."""
+
+    def __init__(self, spawn: Spawn) -> None:
+        self._spawn = spawn
+        self._known: Knowledge | View = Knowledge((), None, ())
+        self.level: Help = "manual"
+        self.sheet = Sheet.blank(self.knowledge)
+        self.marks: Marks = {}
+        self._in_plain_sight: dict[Card, Holder] = {}  # for a blank sheet: your hand, and face up
+        self._counting: asyncio.Task[None] | None = None
+        self._pencil: RunningPencil | None = None
+        self._noted: Event | None = None  # the last that `follow` has taken into account
+
+    @property
+    def knowledge(self) -> Knowledge:
+        """It takes a reading of the whole game, so `follow` leaves it until it is wanted."""
+        if isinstance(self._known, View):
+            self._known = knowledge_of(self._known)
+        return self._known
+
+    def follow(self, view: View, level: Help, marks: Marks) -> None:
+        """As `update`, for a game that goes on. The pencil reads only what is new in it."""
+        last = next(it for it in reversed(view.events) if type(it) not in NO_EVIDENCE)
+        if last is self._noted and level == self.level:
+            self.marks = marks
+        elif level == "notes":
+            if not (self._pencil and self._pencil.follows(view)):
+                self._pencil = RunningPencil(view)
+            self._known, self.level, self.marks = view, level, marks
+            self.sheet, self._in_plain_sight = self._pencil.sheet(view), {}
+        else:
+            self.update(knowledge_of(view), level, marks)
+        self._noted = last
+
+    def update(self, knowledge: Knowledge, level: Help, marks: Marks) -> None:
+        was, was_level = self.knowledge, self.level
+        self._known, self.level, self.marks = knowledge, level, marks
+        if (was, was_level) == (knowledge, level):
+            return
+        plain = ("has", knowledge.you), ("revealed", "face_up")
+        self._in_plain_sight = {
+            card: fact.holder
+            for fact in knowledge.facts
+            if fact[:2] in plain
+            for card in fact.cards
+        }
+        # While the count runs, the last one is still true if we have only learnt more since.
+        if not (level == was_level == "full" and {*was.facts} <= {*knowledge.facts} and was.facts):
+            self.sheet = sheet_at("notes" if level == "full" else level, knowledge)
+        if level == "full" and not (self._counting and not self._counting.done()):
+            self._counting = self._spawn(self._count())
+
+    async def until_counted(self) -> None:
+        if self._counting:
+            await self._counting
+
+    async def _count(self) -> None:
+        while self.level == "full":
+            knowledge = self.knowledge
+            sheet = await asyncio.to_thread(sheet_at, "full", knowledge)
+            if (knowledge, "full") == (self.knowledge, self.level):
+                self.sheet = sheet
+                return
+
+    def holder(self, card: Card) -> Holder | None:
+        """By the sheet, or else by the player's own hand or tick, or as it lies face up."""
+        ticked = (who for who in self.sheet.holders if self.marks.get((card, who)) == "✓")
+        known = self._in_plain_sight.get(card, self.sheet.holder(card))
+        return next(ticked, None) if known is None else known
+
+    def suspected(self, card: Card) -> bool:
+        """Whether it may yet be in the envelope."""
+        return (
+            self.holder(card) in (None, "envelope")
+            and self.sheet.holds(card, "envelope") is not False
+            and self.marks.get((card, "envelope")) != "×"
+        )
+
+    def may_be_shown(self, card: Card) -> bool:
+        """Whether it is suspected, and yet a player may hold it, so that asking would tell."""
+        seats = (holder for holder in self.sheet.holders if isinstance(holder, int))
+        return self.suspected(card) and any(self.sheet.holds(card, it) is None for it in seats)
+
+    @property
+    def about_gists(self) -> str:
+        if self.level == "full":
+            return "Beside each card is who has it, or its chance of being in the envelope."
+        return "Beside each card is who has it. ? means that it may be in the envelope."
+
+    def gist(self, card: Card) -> TonedText:
+        """All that you know of a card, in a word."""
+        match self.holder(card):
+            case "envelope":
+                return "good", "envelope"
+            case "rooms":
+                return "dim", "in a room"
+            case "face_up":
+                return "dim", "face up"
+            case int(seat):
+                return "dim", "yours" if seat == self.knowledge.you else self.knowledge.names[seat]
+        if not self.suspected(card):
+            return "dim", "ruled out"
+        odds = self.sheet.odds(card, "envelope")
+        return "accent", "?" if odds is None else percent(odds)

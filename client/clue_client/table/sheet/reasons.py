@@ -1,0 +1,38 @@
+"""The reason for a mark on the sheet: a sentence if one will do, and otherwise short steps."""
+
+import asyncio
+
+from clue_client.detective import Holder, Knowledge, fits, steps_to, why
+from clue_client.table.sheet.notepad import sheet_at
+from clue_protocol.cards import Card, the
+from clue_protocol.options import Help
+
+NO_REASONS = "A manual sheet gives no reasons."
+_LONGEST_SENTENCE = 120  # characters
+
+
+async def reason(knowledge: Knowledge, level: Help, card: Card, holder: Holder | None) -> list[str]:
+    """For one cell or, with no holder, for where the card is. Steps are numbered."""
+    if level == "manual":
+        return [NO_REASONS]
+    return await asyncio.to_thread(_reason, knowledge, level, card, holder)
+
+
+def _reason(knowledge: Knowledge, level: Help, card: Card, holder: Holder | None) -> list[str]:
+    sheet = sheet_at(level, knowledge)
+    at_once = why(knowledge, card, holder, sheet=sheet)
+    holder = sheet.holder(card) if holder is None else holder
+    if len(at_once) <= _LONGEST_SENTENCE or holder is None:
+        return [at_once]
+    if sheet.holds(card, holder) is None or not fits(knowledge):
+        return [at_once]
+    steps = steps_to(knowledge, card, holder)
+    # The review's rules go further than the pencil's, and must not give more help than was chosen.
+    if not steps or any(sheet.holds(*cell) is None for step in steps for cell in step.cells):
+        return [at_once]
+    texts = [step.text for step in steps]
+    if (card, holder) not in steps[-1].cells:
+        texts.append(f"So {the(card)} is nowhere else.")
+    if len(texts) == 1:
+        return texts
+    return [f"{number}. {text}" for number, text in enumerate(texts, 1)]

@@ -1,0 +1,113 @@
+"""The sheet in sentences, for someone who listens to it."""
+
+from collections.abc import Iterable, Iterator
+
+from clue_client.detective import Holder, percent
+from clue_client.table.sheet.notes import Notes
+from clue_client.text.story import who
+from clue_protocol.cards import CARDS, KINDS, Card, Kind, label, the
+from clue_protocol.text import counted, listed
+from clue_protocol.view import View
+
+_PLACES = {"envelope": "in the envelope", "rooms": "in a room", "face_up": "face up"}
+_MARKS = {"✓": "yes", "×": "no", "?": "maybe"}
+
+
+def place(view: View, holder: Holder) -> str:
+    """As in "with Bob", or "in the envelope"."""
+    return f"with {who(view, holder, first=False)}" if isinstance(holder, int) else _PLACES[holder]
+
+
+def mark_in_words(view: View, card: Card, holder: Holder, mark: str) -> str:
+    return f"{label(card)} {place(view, holder)}: {_MARKS.get(mark, mark or 'rubbed out')}."
+
+
+class SpokenSheet:
+    """Each part of a sheet, in as few words as say what is known."""
+
+    def __init__(self, view: View, notes: Notes) -> None:
+        self._view, self._notes, self._sheet = view, notes, notes.sheet
+
+    def whole(self) -> Iterator[str]:
+        """What may be in the envelope, what the others hold, and your own marks."""
+        yield from map(self.kind, KINDS)
+        for holder in self._sheet.holders:
+            if holder not in (self._view.you, "envelope") and (known := [*self._holdings(holder)]):
+                yield " ".join(known)
+        yield from self._own_marks(self._notes.marks)
+
+    def progress(self) -> str:
+        counts = (counted(len(self._possible(kind)), kind) for kind in KINDS)
+        return f"Still possible: {listed(counts)}."
+
+    def kind(self, kind: Kind) -> str:
+        cards = self._possible(kind)
+        if not cards:
+            return f"Your marks rule out every {kind}."
+        if len(cards) == 1:
+            return f"The {kind} is {the(cards[0])}."
+        named = ", ".join(f"{label(card)}{self._odds(card, 'envelope')}" for card in cards)
+        return f"{kind.title()}s still possible: {named}."
+
+    def column(self, holder: Holder) -> Iterator[str]:
+        """All that is known of one holder."""
+        notes, name = self._notes, self._name(holder)
+        lines = [*self._holdings(holder)]
+        # A card that is known to be elsewhere goes without saying.
+        unplaced = (card for card in CARDS if notes.holder(card) is None)
+        lacks = [card for card in unplaced if self._sheet.holds(card, holder) is False]
+        if lacks and holder != self._view.you:
+            lines.append(f"{name} cannot have {listed(map(the, lacks), 'or')}.")
+        if seen := [card for card, seats in self._view.has_seen.items() if holder in seats]:
+            lines.append(f"Of your cards, {name} has seen {listed(map(the, seen))}.")
+        lines += self._own_marks(cell for cell in notes.marks if cell[1] == holder)
+        yield from lines or [f"Nothing is known of what is {place(self._view, holder)}."]
+
+    def row(self, card: Card) -> Iterator[str]:
+        """Where one card is, or may be."""
+        view, sheet = self._view, self._sheet
+        if (holder := self._notes.holder(card)) is not None:
+            yield f"{label(card)} is {place(view, holder)}."
+        else:
+            places = (
+                f"{place(view, other)}{self._odds(card, other)}"
+                for other in sheet.holders
+                if sheet.holds(card, other) is None and other != view.you
+            )
+            yield f"{label(card)} may be {listed(places, 'or')}."
+        yield from self._own_marks(cell for cell in self._notes.marks if cell[0] == card)
+
+    def _possible(self, kind: Kind) -> list[Card]:
+        cards = [card for card in KINDS[kind] if self._notes.suspected(card)]
+        return [card for card in cards if self._notes.holder(card) == "envelope"] or cards
+
+    def _odds(self, card: Card, holder: Holder) -> str:
+        odds = self._sheet.odds(card, holder)
+        return "" if odds is None else f" {percent(odds)}"
+
+    def _name(self, holder: Holder) -> str:
+        if isinstance(holder, int):
+            return who(self._view, holder)
+        return {"envelope": "The envelope", "rooms": "The rooms", "face_up": "The table"}[holder]
+
+    def _holdings(self, holder: Holder) -> Iterator[str]:
+        """Its ticks, and each answer that no tick explains yet."""
+        sheet, name = self._sheet, self._name(holder)
+        if held := [card for card in CARDS if self._notes.holder(card) == holder]:
+            if isinstance(holder, int):
+                verb = "have" if holder == self._view.you else "has"
+                yield f"{name} {verb} {listed(map(the, held))}."
+            else:
+                yield f"{_PLACES[holder].capitalize()}: {listed(map(the, held))}."
+        answers: dict[int, list[Card]] = {}
+        for card in CARDS:
+            if sheet.holds(card, holder) is None:
+                for number in sheet.numbers(card, holder):
+                    answers.setdefault(number, []).append(card)
+        for cards in dict.fromkeys(tuple(answers[number]) for number in sorted(answers)):
+            yield f"{name} has one of {listed(map(label, cards), 'or')}."
+
+    def _own_marks(self, cells: Iterable[tuple[Card, Holder]]) -> Iterator[str]:
+        marks = [mark_in_words(self._view, *cell, self._notes.marks[cell]) for cell in cells]
+        if marks:
+            yield f"Your marks: {' '.join(marks)}"

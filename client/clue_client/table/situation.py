@@ -1,0 +1,143 @@
+"""What a person can do now, or whom they wait for, in a line."""
+
+from typing import Literal, NamedTuple
+
+from clue_client.table.model import TableModel
+from clue_client.text.names import seat_names
+from clue_client.text.people import describe_wait, people
+from clue_client.text.position import question, stays_in_vain, why_no_suggestion
+from clue_client.text.story import crime, outcome
+from clue_protocol.cards import Room, label, the
+from clue_protocol.view import View
+from clue_protocol.wire.messages import Lobby
+
+
+class Situation(NamedTuple):
+    """The line that always says what is asked of you. It names no key or button."""
+
+    kind: Literal["asking", "telling", "alarm"]
+    text: str
+    more: str = ""  # to add where there is room
+    remedy: Literal["resume", "back", "standin"] | None = None  # the command that ends this wait
+
+
+def situation(model: TableModel) -> Situation:
+    lobby = model.view.lobby
+    if model.outage:
+        return Situation("alarm", model.outage)
+    if lobby is None or model.stage == "waiting":
+        return Situation("telling", "On the way to the table…")
+    if model.stage == "lobby":
+        return _in_the_lobby(model, lobby)
+    if model.stage == "game_over":
+        return _at_the_end(model, lobby)
+    return _in_the_game(model, lobby)
+
+
+def title(model: TableModel) -> str:
+    """For the window or the tab, where it calls someone who is looking elsewhere."""
+    view = model.view
+    if model.ended and not model.effects.keeps_the_outcome_back:
+        return f"{outcome(model.ended, view)} - Clue"
+    if model.stage == "lobby":
+        return "Clue: lobby"
+    if not model.prompt:
+        return "Clue"
+    return "(!) Your turn - Clue" if view.turn == view.you else "(!) Answer - Clue"
+
+
+def advice_to_stay(room: Room) -> str:
+    return f"Or stay, and suggest in {the(room)}."
+
+
+def _in_the_lobby(model: TableModel, lobby: Lobby) -> Situation:
+    if lobby.phase == "dealing":
+        return Situation("telling", "Shuffling: everyone's computer gives a share of the seed…")
+    if model.is_owner:
+        return Situation("asking", "When everyone is here, start the game.")
+    owner = people(lobby).get(lobby.owner_name or "")
+    if owner and owner.away:
+        more = "If they have opened a new one, ask for its invite."
+        return Situation("asking", f"{owner.name} is not at this table now.", more)
+    return Situation("asking", f"{lobby.owner_name or 'The owner'} will start the game.")
+
+
+def _at_the_end(model: TableModel, lobby: Lobby) -> Situation:
+    audit = model.view.audit
+    if audit and not audit.ok:
+        return Situation("alarm", audit.summary)
+    if model.is_owner:
+        return Situation("asking", "See the review, or play again?")
+    owner = lobby.owner_name or "The owner"
+    if model.name in lobby.would_play:
+        return Situation(
+            "asking", f"See the review? You will be seated when {owner} calls a rematch."
+        )
+    return Situation("asking", f"See the review? {owner} can call a rematch.")
+
+
+def _in_the_game(model: TableModel, lobby: Lobby) -> Situation:
+    if model.waits_for_a_tip:
+        return Situation("telling", "The game waits while you read.")
+    if lobby.paused and model.is_owner:
+        return Situation("asking", "The game is paused.", remedy="resume")
+    if lobby.paused:
+        return Situation("asking", f"The game is paused. {lobby.owner_name} can resume it.")
+    if model.is_skipping:
+        return Situation("telling", "Skipping to the end…")
+    if "stand_in" in model.circumstances:
+        return Situation("asking", "A stand-in plays for you.", remedy="back")
+    for request in lobby.requests:
+        if request.to == model.name and (wait := describe_wait(lobby, request)):
+            return Situation("telling", wait)
+    now = Situation("asking", *_asked(model)) if model.prompt else _waiting(model.view, lobby)
+    if left := model.seconds_left:
+        return now._replace(text=f"{now.text} ({left}\N{NO-BREAK SPACE}s\N{NO-BREAK SPACE}left)")
+    return now
+
+
+def _asked(model: TableModel) -> tuple[str, str]:
+    view, may = model.view, model.may
+    assert view.you is not None
+    if may.show:
+        return f"Show {seat_names(view)[view.suggestions[-1].seat]} a card.", ""
+    if may.choose:
+        return f"{question(view)}.", ""
+    advice = ""
+    if solution := model.notes.sheet.solution:
+        if may.accuse:
+            return f"Solved! Accuse {crime(solution)}?", ""
+        advice = "You know the answer: get into any room, and accuse."
+    if may.roll:
+        return f"Your turn, {label(view.characters[view.you])}. Roll the dice.", advice
+    if walk := model.walk:
+        if not advice and stays_in_vain(view):
+            advice = "If you stay, you cannot suggest."
+        elif not advice and view.room and walk.aim != view.room:
+            advice = advice_to_stay(view.room)
+        return f"You rolled {sum(view.dice or ())}. {walk.question}", advice
+    if may.suggest and view.room:
+        return f"You are in {the(view.room)}. Make a suggestion?", "It costs nothing to ask."
+    if may.suggest:
+        return "Your turn. Make a suggestion.", ""
+    return "End your turn, or accuse if you are sure.", why_no_suggestion(view) or ""
+
+
+def _waiting(view: View, lobby: Lobby) -> Situation:
+    seat = view.waiting
+    if seat is None or seat == view.you:
+        return Situation("telling", "One moment…")
+    opening = ""
+    if view.you is None:
+        opening = "You are watching. "
+    elif view.you in view.out:
+        opening = "You are out. "
+    name, chairs = seat_names(view)[seat], lobby.seats
+    if seat < len(chairs) and all(p.away and not p.stand_in for p in chairs[seat].members):
+        text = f"{opening}Waiting for {name}, who is away."
+        return Situation("telling", text, "The owner can call a stand-in.", "standin")
+    if seat == view.turn:
+        return Situation("telling", f"{opening}{name}'s turn.")
+    if view.clue:
+        return Situation("telling", f"{opening}Waiting for {name} to answer the Clue card.")
+    return Situation("telling", f"{opening}Waiting for {name} to show a card.")

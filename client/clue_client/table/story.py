@@ -1,0 +1,102 @@
+"""The story of a game so far, as paragraphs."""
+
+from collections import deque
+from dataclasses import dataclass
+
+from clue_client.text.story import (
+    card_list,
+    everyone_passed,
+    is_your_token,
+    sentences,
+    shown_card,
+    who,
+)
+from clue_client.text.tone import Tone
+from clue_protocol.cards import Card
+from clue_protocol.view import Suggestion, View
+from clue_protocol.wire import events as e
+from clue_protocol.wire.messages import Message, Notice
+
+_MOST_PARAGRAPHS = 5000  # far more than a real game has, whatever a server sends
+
+
+@dataclass
+class Paragraph:
+    """One step of the story: a turn's footsteps, a suggestion and its answers, or other news."""
+
+    text: str
+    tone: Tone = ""
+    number: int | None = None  # a suggestion's, as on the sheet
+    brief: str | None = None  # to show where space is short; empty to be left out there
+
+
+class Story:
+    """The paragraphs of the current game, oldest first."""
+
+    def __init__(self) -> None:
+        self.paragraphs: deque[Paragraph] = deque(maxlen=_MOST_PARAGRAPHS)
+        self._open = Paragraph("")  # the one that footsteps and answers are added to
+
+    def in_brief(self) -> list[Paragraph]:
+        """Shortened, and without the footsteps of earlier turns."""
+        return [
+            Paragraph(paragraph.brief or paragraph.text, paragraph.tone, paragraph.number)
+            for paragraph in self.paragraphs
+            if paragraph.brief != ""
+        ]
+
+    def note(self, text: str, tone: Tone = "dim") -> None:
+        self.paragraphs.append(Paragraph(text, tone))
+
+    def apply(self, message: Message, view: View) -> None:
+        """Takes in a message that the view has just taken in."""
+        text = " ".join(sentences(message, view))
+        match message:
+            case e.Started():
+                self.paragraphs.clear()
+                self.paragraphs += [Paragraph(line, "dim") for line in sentences(message, view)]
+            case e.Turn():
+                self._begin(Paragraph(text, "dim"))
+            case e.Suggested():
+                number = len(view.suggestions)
+                self._begin(Paragraph(text.removeprefix(f"{number}. "), number=number))
+            case e.ClueDrawn():
+                self._begin(Paragraph(text, "accent"))
+            case e.Accused() | e.Envelope() | e.Ended() | e.Abandoned() | e.HandedOver():
+                self.note(text, "strong")
+            case e.Moved(piece, _, "suggestion") if _is_called_in(piece, view):
+                self.note(text)
+            case e.Peeked(card=card) if card:
+                self.note(text, "")
+            case Notice():
+                self.note(text, "bad")
+            case e.Hand():
+                return  # it has a pane of its own
+            case _ if isinstance(message, e.Event):
+                self._open.text += f" {text}"
+                if self._open.tone == "dim":
+                    self._open.brief = text
+        if self._open.number and self._open.number == len(view.suggestions):
+            self._open.brief = _in_brief(view.suggestions[-1], view)
+
+    def _begin(self, paragraph: Paragraph) -> None:
+        if self._open.tone == "dim":  # footsteps matter only until something follows them
+            self._open.brief = ""
+        self.paragraphs.append(paragraph)
+        self._open = paragraph
+
+
+def _is_called_in(piece: Card, view: View) -> bool:
+    return is_your_token(view, piece) and view.turn != view.you
+
+
+def _in_brief(asked: Suggestion, view: View) -> str:
+    parts = [f"{who(view, asked.seat)} suggested {card_list(asked.cards)}."]
+    if everyone_passed(view, asked):
+        parts.append("Nobody could answer.")
+    elif asked.passed:
+        names = (who(view, seat, first=not at) for at, seat in enumerate(asked.passed))
+        parts.append(f"{', '.join(names)} passed.")
+    for seat, card in asked.shows:
+        parts.append(f"{who(view, seat)} showed {shown_card(view, card)}.")
+    return " ".join(parts)

@@ -1,0 +1,227 @@
+"""The people at a table, and its invites, in words."""
+
+from collections.abc import Iterator, Mapping
+
+from clue_client.connection.discovery import Found
+from clue_client.text.names import name_in_lobby
+from clue_client.text.story import describe_options
+from clue_protocol.cards import full_name, label
+from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT
+from clue_protocol.invite import Invite, Reach
+from clue_protocol.text import counted, listed
+from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person
+
+REACHES: dict[Reach, str] = {
+    "computer": "on this computer",
+    "network": "on this network",
+    "private network": "on your private network (such as Tailscale)",
+    "anywhere": "anywhere",
+}
+
+
+def invite_lines(
+    invites: list[Invite], *, hosting: bool, reaches: Mapping[Invite, str] | None = None
+) -> list[str]:
+    """Each invite with how far it reaches and, if the server is ours, how to reach further."""
+    lines = []
+    for invite in invites:
+        reach = reaches[invite] if reaches else REACHES[invite.reach]
+        lines += [f"Invite for players {reach}:", f"  clue join {invite}"]
+    furthest = {invite.reach for invite in invites}
+    if hosting and furthest == {"computer"}:
+        lines.append("Only this computer can join. To reach your network, leave out --bind.")
+    elif hosting and invites and "anywhere" not in furthest:
+        lines.append("For friends elsewhere, use the command internet, or host with --internet.")
+    # Whoever typed a tunnel's address would be shown its provider's key, and not ours.
+    direct = (invite for invite in invites if not invite.authorities)
+    if fingerprint := next((invite.fingerprint for invite in direct if invite.fingerprint), None):
+        lines.append(f"Whoever types only HOST:PORT/CODE should see {in_groups(fingerprint)}.")
+    return lines
+
+
+def in_groups(fingerprint: str) -> str:
+    return " ".join(fingerprint[at : at + 4] for at in range(0, len(fingerprint), 4))
+
+
+def describe_found(found: Found) -> str:
+    listing = found.listing
+    state = "" if listing.phase == "lobby" else ", already started"
+    return (
+        f"{listing.host}'s table at {found.invites[0].address}: {listing.players} of "
+        f"{listing.seats} seats, {describe_options(listing.options)}{state}. "
+        f"Fingerprint {in_groups(listing.fingerprint)}"
+    )
+
+
+def people(lobby: Lobby) -> dict[str, Person]:
+    return {person.name: person for chair in lobby.seats for person in chair.members}
+
+
+def everyone(lobby: Lobby | None) -> list[str]:
+    """The names of all at the table, watchers included."""
+    return [*people(lobby), *lobby.watchers] if lobby else []
+
+
+def everyone_as_shown(lobby: Lobby | None) -> list[str]:
+    return [name_in_lobby(lobby, name) for name in everyone(lobby)] if lobby else []
+
+
+def others_are_here(lobby: Lobby | None, you: str) -> bool:
+    """Whether anyone else, playing or watching, would lose the game if its server stopped."""
+    if lobby is None:
+        return False
+    players = (person.name for person in people(lobby).values() if not (person.bot or person.away))
+    return bool({*players, *lobby.watchers} - {you})
+
+
+def roll_call(lobby: Lobby) -> Iterator[str]:
+    """The options, and everyone at the table."""
+    rigged = " RIGGED, for testing." if lobby.rigged else ""
+    yield f"Options: {describe_options(lobby.options)}.{rigged}"
+    for seat, chair in enumerate(lobby.seats):
+        members = ", ".join(_person(person, lobby) for person in chair.members) or "nobody yet"
+        kind = "Team" if lobby.options.teams else "Seat"
+        you = " (you)" if seat == lobby.you else ""
+        bots = [person.bot for person in chair.members if person.bot]
+        if lobby.phase != "lobby" and chair.character and len(bots) == len(chair.members) == 1:
+            yield f"{kind} {seat + 1}: {label(chair.character)} [{bots[0]} bot]"  # as in the story
+        else:
+            yield f"{kind} {seat + 1}: {members}{_character(chair)}{you}"
+    if lobby.paused:
+        yield f"The game is paused, until {lobby.owner_name} resumes it."
+    if lobby.watchers:
+        yield watching(lobby)
+    for request in lobby.requests:
+        yield describe_request(lobby, request)
+        yield from filter(None, [describe_wait(lobby, request)])
+
+
+def watching(lobby: Lobby) -> str:
+    names = (
+        f"{name} (would like to play)" if name in lobby.would_play else name
+        for name in lobby.watchers
+    )
+    return f"Watching: {', '.join(names)}"
+
+
+def describe_request(lobby: Lobby, request: OwnerRequest) -> str:
+    if request.kind == "hand_over":
+        holder = name_in_lobby(lobby, request.name)
+        return f"There is a request to hand {holder}'s seat to {request.to}."
+    if request.kind == "join":
+        return (
+            f"Someone on this network asks to join as {request.name}, "
+            f"with the number {request.number}."
+        )
+    if request.kind == "return":
+        return (
+            f"Another device asks to come back as {request.name}, with the number {request.number}."
+        )
+    return f"{request.name} asks for a {request.kind}."
+
+
+def describe_wait(lobby: Lobby, request: OwnerRequest) -> str | None:
+    """Says what a request for a seat waits for, unless that is only the owner's answer."""
+    if request.kind not in REQUESTS_FOR_A_SEAT or lobby.owner_name in request.waits_for:
+        return None
+    holder = name_in_lobby(lobby, request.name)
+    if request.to and not request.waits_for:
+        return f"The request for {holder}'s seat waits for {request.to} to come back."
+    if not request.waits_for:
+        return (
+            f"{holder} cannot be let back in until this game ends, because the owner is out and "
+            "no other player can agree to it. A stand-in can play until then."
+        )
+    players = people(lobby)
+    if here := [name for name in request.waits_for if name in players and not players[name].away]:
+        return f"The request for {holder}'s seat waits for a yes from {listed(here, 'or')}."
+    away = listed(request.waits_for, "or")
+    return f"The request for {holder}'s seat waits for {away} to come back and say yes."
+
+
+def start_without(lobby: Lobby) -> str | None:
+    """What to ask before dealing, if any player is away."""
+    away = [person.name for person in people(lobby).values() if person.away]
+    if not away:
+        return None
+    return f"{listed(away)} {'is' if len(away) == 1 else 'are'} away. Start without them?"
+
+
+def _character(chair: Chair) -> str:
+    return f" as {full_name(chair.character)}" if chair.character else ""
+
+
+def _person(person: Person, lobby: Lobby, name: str | None = None) -> str:
+    name = name or person.name
+    facts = [
+        person.bot or "",
+        "owner" if person.name == lobby.owner_name else "",
+        "trusts the host, gives no share" if not person.bot and not person.share else "",
+        "away" if person.away else "",
+        "stand-in" if person.stand_in else "",
+        counted(person.wins, "win") if person.wins > 0 else "",
+    ]
+    return f"{name} [{', '.join(filter(None, facts))}]" if any(facts) else name
+
+
+def changes(old: Lobby, new: Lobby, *, for_typing: bool = False) -> Iterator[str]:
+    """What differs between two lobbies. `for_typing` names a bot as `remove` needs it named."""
+
+    def shown(lobby: Lobby, name: str) -> str:
+        return name if for_typing and lobby.phase == "lobby" else name_in_lobby(lobby, name)
+
+    before, after = people(old), people(new)
+    for name in before.keys() - after.keys():
+        yield f"{shown(old, name)} has left."
+    for name, person in after.items():
+        was = before.get(name)
+        if was is None:
+            yield f"{_person(person, new, shown(new, name))} has joined."
+            continue
+        if was.away != person.away:
+            yield f"{name} is {'away' if person.away else 'back'}."
+        if person.let_in_by and person.let_in_by != was.let_in_by:
+            yield f"{person.let_in_by} has let {name} back in."
+        if person.stand_in and not was.stand_in:
+            yield f"A stand-in plays for {name}."
+    for name in sorted({*new.watchers} - {*old.watchers}):
+        yield f"{name} is watching{', and would like to play' if name in new.would_play else ''}."
+    yield from _request_news(old, new)
+    if new.phase == old.phase == "lobby":
+        yield from _picks(old, new)
+    if new.options != old.options:
+        pace = f"bots pause {new.options.bot_seconds:g} s"
+        yield f"Options: {describe_options(new.options)}; {pace}."
+    if new.owner_name != old.owner_name and new.owner_name:
+        yield f"{new.owner_name} now owns the table."
+    if new.locked != old.locked:
+        yield f"The table is {'locked' if new.locked else 'unlocked'}."
+    if new.paused != old.paused and new.phase == "playing":
+        yield "The game is paused." if new.paused else "The game goes on."
+    if new.rigged != old.rigged:
+        yield f"The next game is {'RIGGED, for testing' if new.rigged else 'not rigged'}."
+
+
+def _request_news(old: Lobby, new: Lobby) -> Iterator[str]:
+    ended = {request.number: request for request in old.requests}
+    for request in new.requests:
+        was = ended.pop(request.number, None)
+        if was is None:
+            yield describe_request(new, request)
+        wait = describe_wait(new, request)
+        if wait and wait != (was and describe_wait(old, was)):
+            yield wait
+    for request in ended.values():
+        holder = people(new).get(request.name)
+        if request.agreed and holder and (request.to or not holder.let_in_by):
+            name = name_in_lobby(new, request.name)
+            yield f"The request for {name}'s seat has ended, and was not granted."
+
+
+def _picks(old: Lobby, new: Lobby) -> Iterator[str]:
+    was = {chair.name: chair.character for chair in old.seats}
+    for seat, chair in enumerate(new.seats):
+        if new.options.teams and chair.name and chair.name not in was:
+            yield f"Team {seat + 1}: {chair.name}{_character(chair)}."
+        elif chair.character and chair.character != was.get(chair.name):
+            yield f"{chair.name} picked {full_name(chair.character)}."

@@ -1,0 +1,49 @@
+"""How to play, in sentences that are true of one table's options."""
+
+from clue_client.text.house_rules import house_rules
+from clue_protocol.options import Options
+from clue_protocol.view import View
+
+
+def who_shows(options: Options) -> str:
+    first = "the next" if options.answers == "first" else "every other"
+    return f"{first} player who holds one of the three cards"
+
+
+def how_to_play(view: View) -> list[str]:
+    """The rules, and then this table's own."""
+    options = view.lobby.options if view.lobby else view.options
+    answer = f"Then {who_shows(options)} shows you one, so that card is not in the envelope."
+    if options.rules == "speed":
+        turn = [f"On your turn, suggest any suspect, weapon and room. {answer}"]
+    else:
+        turn = [
+            "On your turn, roll; then walk, take a secret passage, or stay.",
+            f"In a room you can suggest a suspect and a weapon. {answer}",
+        ]
+    return [
+        "One suspect, one weapon and one room are hidden in an envelope. "
+        "Be the first to name them.",
+        *turn,
+        "You may name your own cards, to narrow the answer or to mislead.",
+        f"When you are sure, accuse, {_when_to_accuse(options)}. "
+        "Right wins. Wrong ends your turns for good.",
+        *house_rules(options),
+    ]
+
+
+def why_no_accusation(view: View) -> str:
+    """For someone who cannot accuse now."""
+    if not view.started or view.ended:
+        return "No game is being played."
+    if view.you is None:
+        return "You are watching, so you cannot accuse."
+    if view.you in view.out:
+        return "You accused wrongly, so you take no more turns."
+    return f"You can accuse only on your own turn, {_when_to_accuse(view.options)}."
+
+
+def _when_to_accuse(options: Options) -> str:
+    if options.rules == "speed":
+        return "after your suggestion"
+    return "when nobody is answering" if options.accuse_from == "anywhere" else "from a room"

@@ -1,0 +1,209 @@
+"""Each message as plain sentences."""
+
+from collections.abc import Iterable, Iterator
+
+from clue_client.text.names import names_of_sides, seat_names
+from clue_protocol.board import Place, distances
+from clue_protocol.cards import ROOMS, Card, Triple, full_name, label, the
+from clue_protocol.fairness.audit import missing_shares
+from clue_protocol.options import MENU_ORDER, Options
+from clue_protocol.rules.deck import worded
+from clue_protocol.text import counted, listed
+from clue_protocol.view import Suggestion, View
+from clue_protocol.wire import events as e
+from clue_protocol.wire import messages as m
+
+
+def crime(cards: Triple) -> str:
+    suspect, weapon, room = cards
+    return f"{label(suspect)} with {the(weapon)} in {the(room)}"
+
+
+def the_crime_told(envelope: Triple) -> str:
+    suspect, weapon, room = envelope
+    return f"It was {full_name(suspect)}, with {the(weapon)}, in {the(room)}."
+
+
+def card_list(cards: Iterable[Card]) -> str:
+    return ", ".join(map(label, cards))
+
+
+def where(place: Place) -> str:
+    """As in "in the Hall" or, in a corridor, "near the Lounge"."""
+    if isinstance(place, str):
+        return f"in {the(place)}"
+    return f"near {the(min(ROOMS, key=distances(place).__getitem__))}"
+
+
+def describe_options(options: Options) -> str:
+    """As in "standard rules, Clue cards, 30 seconds to move"."""
+    phrases = []
+    for option in MENU_ORDER:
+        value = option.value_in(options)
+        if option.phrase and (option.always_described or value != option.default):
+            phrases.append(option.phrase.format(value))
+    return ", ".join(phrases)
+
+
+def who(view: View, seat: int, *, first: bool = True) -> str:
+    """A seat's name, or "You" to begin a sentence and "you" inside one."""
+    if seat == view.you:
+        return "You" if first else "you"
+    return seat_names(view)[seat]
+
+
+def shown_card(view: View, card: Card | None) -> str:
+    """As in "the Rope", "a card" if it is unseen, or "the Plum card" if a player is called Plum."""
+    if card is None:
+        return "a card"
+    return f"the {label(card)} card" if label(card) in seat_names(view) else the(card)
+
+
+def is_your_token(view: View, piece: Card) -> bool:
+    return view.you is not None and view.characters[view.you] == piece
+
+
+def everyone_passed(view: View, asked: Suggestion) -> bool:
+    return len(asked.passed) == len(view.names) - 1
+
+
+def sentences(message: m.Message, view: View) -> list[str]:
+    """What to say of a message that the view has just taken in. Often nothing."""
+    match message:
+        case e.Started():
+            return [*_start(message, view)]
+        case e.Ended():
+            return [*_end(message, view)]
+        case m.Audit():
+            return [proof(message)]
+        case m.Chat(name, text, channel):
+            return [f"<{name}{'' if channel == 'table' else f', to the {channel}'}> {text}"]
+        case m.Error(_, text) | m.DealFailed(_, text) | m.Link(_, text):
+            return [text]
+        case m.Notice(text):
+            return [f"Warning: {text}"]
+    return [*filter(None, [_play(message, view)])]
+
+
+def _play(event: m.Message, view: View) -> str | None:
+    match event:
+        case e.Hand(_, cards):
+            return f"Your hand: {card_list(cards)}."
+        case e.Turn(seat):
+            name, character = seat_names(view)[seat], label(view.characters[seat])
+            whose = "Your" if seat == view.you else f"{name}'s"
+            return f"{whose} turn." if whose == f"{character}'s" else f"{whose} turn ({character})."
+        case e.Rolled(seat, (die,)):
+            return f"{who(view, seat)} rolled {die}{' (a magnifying glass)' if die == 1 else ''}."
+        case e.Rolled(seat, dice):
+            faces = " and ".join("a magnifying glass" if die == 1 else str(die) for die in dice)
+            return f"{who(view, seat)} rolled {sum(dice)} ({faces})."
+        case e.Moved(piece, tuple() as square):
+            mover = who(view, view.characters.index(piece)) if piece in view.characters else None
+            return f"{mover or label(piece)} stopped {where(square)}."
+        case e.Moved(piece, str(to), how):
+            if how == "suggestion" or piece not in view.characters:
+                is_you = view.place == to and is_your_token(view, piece)
+                yours = " Your token has moved." if is_you else ""
+                return f"{the(piece)[0].upper()}{the(piece)[1:]} comes into {the(to)}.{yours}"
+            verb = {"walk": "walked", "passage": "took the secret passage"}.get(how, "moved")
+            return f"{who(view, view.characters.index(piece))} {verb} to {the(to)}."
+        case e.Stayed(seat):
+            return f"{who(view, seat)} stayed."
+        case e.Peeked(seat, room, card):
+            seen = f": {label(card)}" if card else ""
+            return f"{who(view, seat)} saw the card in {the(room)}{seen}."
+        case e.Suggested(seat):
+            return f"{len(view.suggestions)}. {who(view, seat)} suggested {crime(event.cards)}."
+        case e.Passed(seat):
+            everyone = everyone_passed(view, view.suggestions[-1])
+            return f"{who(view, seat)} passed.{' Nobody could answer.' if everyone else ''}"
+        case e.Shown(seat, to, card):
+            shown = shown_card(view, card)
+            return f"{who(view, seat)} showed {who(view, to, first=False)} {shown}."
+        case e.ClueDrawn(seat):
+            return f'{who(view, seat)} drew a Clue card: "{worded(event).text}"'
+        case e.Revealed(None, card) if card in view.face_up:
+            return f"Nobody holds {the(card)}: that card lies face up."
+        case e.Revealed(None, card):
+            return f"Nobody holds {the(card)}."
+        case e.Revealed(int(seat), card):
+            return f"{who(view, seat)} revealed {shown_card(view, card)}."
+        case e.Challenged(seat, to):
+            return f"{who(view, seat)} picked {who(view, to, first=False)}."
+        case e.PassageOpened(_, room, rooms):
+            return f"Secret passages now join {the(room)} with {listed(map(the, rooms))}."
+        case e.Accused(seat, right=right):
+            verdict = "Right!" if right else "Wrong: no more turns, but cards must still be shown."
+            return f"{who(view, seat)} accused {crime(event.cards)}. {verdict}"
+        case e.Envelope(_, cards):
+            return f"You alone see the envelope: {crime(cards)}."
+        case e.HandedOver(_, name, to) if name == to:
+            return f"{name}'s seat has moved to another device."
+        case e.HandedOver(seat, name, to):
+            return f"{to} takes over from {_name_as_dealt(view, seat, name)}."
+        case e.Abandoned(by):
+            return (
+                f"{by} ended the game." if by else "The game reached the server's limit on moves."
+            )
+    return None
+
+
+def _name_as_dealt(view: View, seat: int, name: str) -> str:
+    sides = view.started.seats if view.started else ()
+    if sides and sides[seat].name == name:
+        return names_of_sides(sides, tuple(side.name for side in sides))[seat]
+    return name
+
+
+def _start(started: e.Started, view: View) -> Iterator[str]:
+    yield f"The game begins: {describe_options(started.options)}."
+    if started.rigged:
+        yield "This game is RIGGED, for testing."
+    for seat, side in enumerate(started.seats):
+        you = " (you)" if seat == view.you else ""
+        cards = counted(started.hand_sizes[seat], "card")
+        name = seat_names(view)[seat]
+        plays = full_name(side.character) if name == side.name else "a bot"
+        yield f"{name}{you}: {plays}, {cards}."
+    yield from missing_shares(started)
+    if started.card_rooms:
+        yield f"Cards lie face down in {listed(map(the, started.card_rooms))}."
+    if started.face_up:
+        yield f"Face up, for all to see: {card_list(started.face_up)}."
+    yield "The envelope is sealed."
+
+
+def outcome(ended: e.Ended, view: View) -> str:
+    if ended.winner is not None:
+        return f"{who(view, ended.winner)} won!"
+    if len(view.out) == len(view.names):
+        return "Everyone accused wrongly, and the murderer escapes."
+    return "Nobody won."
+
+
+def _end(ended: e.Ended, view: View) -> Iterator[str]:
+    yield f"{outcome(ended, view)} {the_crime_told(ended.envelope)}"
+    for seat, hand in enumerate(ended.hands):
+        yield f"{who(view, seat)} held {card_list(hand)}."
+    for room, card in ended.room_cards.items():
+        yield f"In {the(room)} lay {the(card)}."
+
+
+def proof(audit: m.Audit) -> str:
+    """The audit's verdict, in one line."""
+    notes = f" The proof has {counted(len(audit.notes), 'note')}." if audit.notes else ""
+    return f"{audit.summary}{notes}"
+
+
+def proof_details(audit: m.Audit, *, whole_key: bool = True) -> list[str]:
+    """All but the verdict and the record's path."""
+    lines = ["The envelope matched the hash that sealed it."] if audit.ok else []
+    lines += audit.notes
+    if audit.code:
+        lines.append(f"The game's code, the same for all who were shown this game: {audit.code}")
+    if audit.code and (key := audit.referee_key):
+        lines.append(
+            f"The referee's key: {key}" if whole_key else f"The referee's key begins {key[:8]}."
+        )
+    return lines

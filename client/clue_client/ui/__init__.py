@@ -1,0 +1,1 @@
+"""The front ends, which draw the table model and read a person's input."""

@@ -1,0 +1,70 @@
+"""Plays a bot at a live table, for `clue bot`: it joins, plays, and waits for a rematch."""
+
+from contextlib import AsyncExitStack
+
+import click
+
+from clue_client.bots import BotFailed, load_bot
+from clue_client.connection.table import Table, join_table
+from clue_client.environment import default_profile
+from clue_client.text.people import people
+from clue_client.text.story import outcome
+from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.invite import Invite, read_invite
+from clue_protocol.wire.messages import Link, Lobby
+
+
+async def run_bot(invite: str, spec: str, name: str | None) -> bool:
+    """Returns whether every game's audit passed."""
+    new_bot, fair = load_bot(spec), True
+    async with AsyncExitStack() as stack:
+        table = await _join_with_a_free_name(stack, read_invite(invite), name)
+        click.echo(f"{table.name} is at the table.")
+        while True:
+            try:
+                audit = await table.play(new_bot())
+            except Refusal as refusal:
+                if refusal.code in ("illegal", "malformed"):
+                    raise BotFailed(f"The bot's move was refused. {refusal}") from None
+                raise
+            except ClueError:
+                raise
+            except Exception as error:
+                raise BotFailed(f"The bot crashed: {error!r}") from None
+            fair &= audit.ok
+            ended = table.view.ended
+            click.echo(f"{outcome(ended, table.view) if ended else ''} {audit.summary}".strip())
+            if not await _wait_for_rematch(table):
+                return fair
+
+
+async def _join_with_a_free_name(stack: AsyncExitStack, invite: Invite, name: str | None) -> Table:
+    profile = default_profile()
+    if name:
+        return await stack.enter_async_context(join_table(profile, invite, name, may_own=False))
+    for number in range(1, 100):
+        name = f"Robot {number}"
+        try:
+            if not profile.seats.is_held(invite, name):
+                return await stack.enter_async_context(
+                    join_table(profile, invite, name, may_own=False)
+                )
+        except Refusal as refusal:
+            if refusal.code != "name_taken":
+                raise
+    raise ClueError("Every name that a bot would choose is taken. Give one with --name.")
+
+
+async def _wait_for_rematch(table: Table) -> bool:
+    """Wait for one as long as the table's owner is there to call it."""
+    lobby = table.view.lobby
+    while lobby and lobby.phase == "ended":
+        owner = people(lobby).get(lobby.owner_name or "")
+        here = not owner.away if owner else lobby.owner_name in lobby.watchers
+        if not here:
+            return False
+        message = await anext(table, None)
+        if message is None or isinstance(message, Link):
+            return False
+        lobby = message if isinstance(message, Lobby) else lobby
+    return True

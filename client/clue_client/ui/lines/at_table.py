@@ -1,0 +1,125 @@
+"""Line mode at a table: the game as sentences above a prompt."""
+
+import asyncio
+from contextlib import suppress
+
+from clue_client.actions.completion import CommandCompleter
+from clue_client.actions.dispatch import Dispatcher
+from clue_client.actions.leaving import leaving, until_leaving
+from clue_client.launch.asker import Cancelled
+from clue_client.table.host_news import host_updates, narrate_for_host
+from clue_client.table.joined import JoinedTable
+from clue_client.table.model import TableModel
+from clue_client.ui.lines.console import Console
+from clue_client.ui.lines.narration import Narrator
+from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.wire.intents import Intent
+from clue_protocol.wire.messages import Prompt
+
+
+class LineMode:
+    """Prints each update of the table model, and reads typed commands."""
+
+    def __init__(self, joined: JoinedTable, console: Console, ascii_only: bool) -> None:
+        self._joined, self._console = joined, console
+        self._model = TableModel(joined, gives_tips=False)
+        self._dispatcher = Dispatcher(joined, ascii_only)
+        self._ascii_only = ascii_only
+        self._caught_up = asyncio.Event()
+
+    async def run(self) -> None:
+        """Until the person quits. Raises `ClueError` if the table sends them away."""
+        keep_serving = False
+        try:
+            with self._console.above_the_prompt():
+                work = self._read(), self._print(), self._print_for_host()
+                keep_serving = bool(await until_leaving(*work))
+        finally:
+            await self._joined.leave(keep_serving)
+
+    async def _print(self) -> None:
+        narrator = Narrator(self._model)
+        async for update in self._model.updates():
+            self._console.say(narrator.tell(update))
+            # For every prompt, as there is no screen to glance at.
+            if isinstance(update.message, Prompt) or any(it.choices for it in update.alerts):
+                self._console.ring()
+            if self._model.caught_up and not self._caught_up.is_set():
+                if (browser := self._joined.browser) and self._joined.shows_link:
+                    self._console.say(browser.in_lines(ascii_only=self._ascii_only))
+                self._caught_up.set()
+
+    async def _print_for_host(self) -> None:
+        await self._caught_up.wait()
+        async for update in host_updates(self._model):
+            self._console.say(narrate_for_host(self._model, update))
+            if update.news.kind == "moved":
+                self._console.ring()
+
+    async def _read(self) -> bool:
+        """Returns when the person quits: whether to keep serving."""
+        await self._caught_up.wait()
+        if not self._console.interactive:
+            await self._settle()  # `clue play` has only begun to deal
+        completer = CommandCompleter(self._dispatcher)
+        while True:
+            ended = False
+            try:
+                line = await self._console.read("> ", completer)
+            except Cancelled:
+                line = "quit"
+            except EOFError:
+                line, ended = "quit", True
+            if not ended:
+                self._model.note_activity()
+            reply = await self._dispatcher.run(line)
+            self._console.say(reply.lines)
+            try:
+                if reply.quit and (keep_serving := await self._confirm_leaving()) is not None:
+                    return keep_serving
+                intent, question = reply.intent, reply.question
+                if reply.unasked and not self._console.interactive:
+                    intent, question = reply.unasked, None
+                if intent and (not question or await self._console.confirm(question, False)):
+                    await self._send(intent)
+                if reply.after_yes and question and await self._console.confirm(question, False):
+                    reply.after_yes()
+                    self._console.say(["Starting it…"])
+            except Cancelled:
+                if ended:  # there is nobody left to ask
+                    return False
+
+    async def _send(self, intent: Intent) -> None:
+        if self._console.interactive:  # a person can go on typing while the connection is down
+            self._model.send(intent)
+            return
+        try:
+            await self._joined.table.send(intent)
+        except Refusal as refusal:
+            self._console.say([str(refusal)])
+        await self._settle()
+
+    async def _settle(self) -> None:
+        """Waits until all that was sent has had its effect, before a script's next line is read."""
+        with suppress(ClueError):  # the table has gone, and `_print` says why
+            await self._joined.table.settled()
+        await asyncio.sleep(0)  # so that the news is told first
+
+    async def _confirm_leaving(self) -> bool | None:
+        """Whether to keep serving, or None to stay after all."""
+        asked = leaving(self._model)
+        if asked.effect == "stops_the_table":
+            self._console.say([asked.question])
+            if await self._console.confirm("Leave your seat, but keep serving the others?", False):
+                return True
+            question = "Stop for everyone? It is saved, and clue host offers it again."
+        elif asked.effect == "stops_the_page":
+            self._console.say([asked.question])
+            if await self._console.confirm("Leave your seat, but keep serving them?", False):
+                return True
+            question = "Cut them off? Their seats are kept, and the same command brings them back."
+        elif asked.effect == "keeps_your_seat" and self._console.interactive:
+            question = "Leave? Your seat is kept, and the same command brings you back."
+        else:
+            return False
+        return False if await self._console.confirm(question, True) else None

@@ -1,0 +1,157 @@
+"""Line mode's input and output: an editable prompt on a terminal, and plain text anywhere else."""
+
+import asyncio
+from abc import ABC, abstractmethod
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.application import create_app_session, run_in_terminal
+from prompt_toolkit.completion import Completer, DummyCompleter
+from prompt_toolkit.input import Input
+from prompt_toolkit.key_binding import KeyBindings
+from prompt_toolkit.output import Output
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from clue_client.launch.asker import Cancelled
+from clue_client.ui.signal_free import without_resize_handler
+from clue_protocol.text import harmless
+
+
+class Console(ABC):
+    """Where one person reads lines and types them."""
+
+    interactive: bool  # a person is typing, not a script
+
+    @abstractmethod
+    def _write(self, text: str) -> None: ...
+
+    @abstractmethod
+    def ring(self) -> None: ...
+
+    @abstractmethod
+    async def read(
+        self, prompt: str, completer: Completer | None = None, *, secret: bool = False
+    ) -> str:
+        """Raises `EOFError` at the end of input, and `Cancelled` for Ctrl-C."""
+
+    @contextmanager
+    def above_the_prompt(self) -> Iterator[None]:
+        """Wraps a time of saying things while a line is read. By its end, all has been written."""
+        yield
+
+    def say(self, lines: Iterable[str]) -> None:
+        if text := "".join(f"{harmless(line)}\n" for line in lines):
+            self._write(text)
+
+    def tell(self, text: str) -> None:
+        self.say([text])
+
+    async def ask(self, question: str, default: str = "", *, secret: bool = False) -> str:
+        hint = f" [{default}]" if default else ""
+        try:
+            return (await self.read(f"{question}{hint} ", secret=secret)).strip() or default
+        except EOFError:
+            raise Cancelled from None
+
+    async def confirm(self, question: str, default: bool) -> bool:
+        while True:
+            answer = (await self.ask(f"{question} (yes/no)", "yes" if default else "no")).lower()
+            if answer in ("y", "yes", "n", "no"):
+                return answer.startswith("y")
+
+
+class PlainConsole(Console):
+    """A console on plain streams, such as a script's pipes."""
+
+    interactive = False
+
+    def __init__(self, lines: AsyncIterator[bytes], output: TextIO) -> None:
+        self._lines, self._output = lines, output
+
+    def _write(self, text: str) -> None:
+        print(text, end="", file=self._output, flush=True)
+
+    def ring(self) -> None:
+        """Nobody is there to hear it."""
+
+    async def read(
+        self, prompt: str, completer: Completer | None = None, *, secret: bool = False
+    ) -> str:
+        if completer is None:  # a question, not the prompt for a command
+            self.say([prompt])
+        line = await anext(self._lines, None)
+        if line is None:
+            raise EOFError
+        return line.decode(errors="replace").strip()
+
+
+class PromptConsole(Console):
+    """A console on a terminal, where what is said never disturbs what is being typed.
+
+    It installs no signal handler: the prompt notices a new size by polling.
+    """
+
+    interactive = True
+
+    def __init__(
+        self, input: Input, output: Output, suspend_process: Callable[[], None] | None = None
+    ) -> None:
+        """`suspend_process` is for Ctrl-Z."""
+        self._input, self._output, self._keys = input, output, KeyBindings()
+        if suspend_process:
+            self._keys.add("c-z")(lambda _: run_in_terminal(suspend_process))
+        self._session = self._reading = self._new_session()
+        self._unwritten = ""
+
+    def _new_session(self) -> PromptSession[str]:
+        return PromptSession(
+            complete_style=CompleteStyle.READLINE_LIKE,
+            complete_while_typing=False,
+            key_bindings=self._keys,
+            input=self._input,
+            output=self._output,
+        )
+
+    def _write(self, text: str) -> None:
+        # Not prompt-toolkit's `patch_stdout`, which knows only the process's own terminal.
+        app, flush_is_due = self._reading.app, bool(self._unwritten)
+        self._unwritten += text
+        if not (app.is_running and app.context):
+            self._flush()
+        elif not flush_is_due:
+            asyncio.get_running_loop().call_soon(run_in_terminal, self._flush, context=app.context)
+
+    def _flush(self) -> None:
+        text, self._unwritten = self._unwritten, ""
+        self._output.enable_autowrap()
+        self._output.write(text)
+        self._output.flush()
+
+    def ring(self) -> None:
+        self._output.bell()
+
+    @contextmanager
+    def above_the_prompt(self) -> Iterator[None]:
+        try:
+            yield
+        finally:
+            self._flush()
+
+    async def read(
+        self, prompt: str, completer: Completer | None = None, *, secret: bool = False
+    ) -> str:
+        self._flush()
+        self._reading = self._new_session() if secret else self._session  # kept out of the history
+        try:
+            with create_app_session(self._input, self._output), without_resize_handler():
+                return await self._reading.prompt_async(
+                    harmless(prompt),
+                    completer=completer or DummyCompleter(),
+                    is_password=secret,
+                    handle_sigint=False,
+                    set_exception_handler=False,
+                )
+        except KeyboardInterrupt:
+            raise Cancelled from None

@@ -1,0 +1,71 @@
+"""The prompt of `clue notes`, where each turn is typed as it is played."""
+
+import re
+import shutil
+import textwrap
+from collections.abc import Callable, Iterator
+
+from prompt_toolkit import PromptSession
+from prompt_toolkit.completion import CompleteEvent, Completer, Completion
+from prompt_toolkit.document import Document
+from prompt_toolkit.shortcuts import CompleteStyle
+
+from clue_client.logbook.interpreter import COMMANDS, NotesInterpreter
+from clue_protocol.boxes import BOXES
+from clue_protocol.text import harmless
+
+_WORDS = ("shows", "nobody", "accuses", "wrong", "has")
+
+
+class NotesCompleter(Completer):
+    """Completes players, cards and the log's own words, even from inside "Lead Pipe"."""
+
+    def __init__(self, interpreter: NotesInterpreter) -> None:
+        self._interpreter = interpreter
+
+    def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
+        typed = document.text_before_cursor
+        starts = [found.start() for found in re.finditer(r"(?<!\w)\w", typed)][-3:]
+        for start in starts:
+            stem = typed[start:].casefold()
+            if words := [w for w in self._words(start == 0) if w.casefold().startswith(stem)]:
+                yield from (Completion(word, start - len(typed)) for word in words)
+                return
+
+    def _words(self, opens_the_line: bool) -> tuple[str, ...]:
+        log, question = self._interpreter.notebook.log, self._interpreter.question
+        if log is None:
+            return (*BOXES,) if question and question.heading == "box" else ()
+        names, deck = log.knowledge.names, log.knowledge.deck
+        if question:
+            return tuple(map(deck.label, deck.cards))
+        return (*names, *(COMMANDS if opens_the_line else (*map(deck.label, deck.cards), *_WORDS)))
+
+
+def run_prompt(interpreter: NotesInterpreter, say: Callable[[str], None]) -> None:
+    # A menu would need rows kept free, and so push the sheet's column names out of sight.
+    session = PromptSession[str](
+        completer=NotesCompleter(interpreter),
+        complete_while_typing=False,
+        complete_style=CompleteStyle.READLINE_LIKE,
+    )
+    interpreter.width = shutil.get_terminal_size().columns
+    reply = interpreter.greeting()
+    while interpreter.open:
+        for line in map(harmless, reply):
+            is_prose = line[:1].strip() and len(line) > interpreter.width
+            say(textwrap.fill(line, interpreter.width) if is_prose else line)
+        question = interpreter.question
+        try:
+            typed = session.prompt(
+                f"{question.heading if question else ''}> ", default=interpreter.draft
+            )
+            interpreter.width = shutil.get_terminal_size().columns
+            reply = interpreter.take(typed)
+        except KeyboardInterrupt:
+            interpreter.open, interpreter.draft, reply = bool(session.default_buffer.text), "", []
+        except EOFError:
+            break
+    if interpreter.notebook.log or interpreter.notebook.bad_line:
+        say(harmless(f"Saved in {interpreter.notebook.location}"))
+        say('To carry on: "clue notes --resume".')

@@ -1,0 +1,107 @@
+"""Each update of the table model as sentences, for a front end that tells and does not draw."""
+
+from collections.abc import Iterator
+
+from clue_client.invitations.invitation import invitation_lines
+from clue_client.table.model import TableModel, Update
+from clue_client.table.recap import recap
+from clue_client.table.sheet.spoken import mark_in_words
+from clue_client.text import people, position, story
+from clue_client.text.names import seat_names
+from clue_client.text.turns import TurnTeller
+from clue_protocol.text import counted, listed
+from clue_protocol.wire.events import Ended, Event, Hand, Started, Turn
+from clue_protocol.wire.messages import (
+    Audit,
+    CaughtUp,
+    Error,
+    Lobby,
+    Message,
+    Prompt,
+    TeamMark,
+    Waiting,
+)
+
+_AFTERWARD = "Type review to learn from this game, proof for the audit's details,"
+
+
+class Narrator:
+    """Tells each update: in full or, if the person has chosen brief, a turn in a line."""
+
+    def __init__(self, model: TableModel) -> None:
+        self._model, self._turn = model, TurnTeller()
+
+    def tell(self, update: Update) -> list[str]:
+        model, message = self._model, update.message
+        if not model.notepad.settings.brief:
+            return [*self._turn.take(model.view), *narrate(model, update)]
+        lines = self._turn.take(model.view) if self._ends_a_line(message) else []
+        if isinstance(message, Event) and not isinstance(message, Started | Hand | Ended):
+            self._turn.add(message, model.view)
+            return lines
+        if isinstance(message, Prompt):  # all in one breath
+            return [" ".join([*lines, *narrate(model, update, brief=True)])]
+        return [*lines, *narrate(model, update, brief=True)]
+
+    def _ends_a_line(self, message: Message) -> bool:
+        """A line waits for the answers to its suggestion, but not for its player's next move."""
+        view = self._model.view
+        if isinstance(message, Waiting) and message.seat != view.you:
+            return self._turn.has_news and view.turn in (message.seat, view.you)
+        return isinstance(message, Turn | Prompt | Started | Ended | CaughtUp)
+
+
+def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterator[str]:
+    """One update, taken alone."""
+    view, message = model.view, update.message
+    if isinstance(message, Error) and message.intent == "share_mark":
+        yield from filter(None, [update.refusal])
+        return
+    yield from story.sentences(message, view)
+    match message:
+        case TeamMark(_, card, holder, mark):
+            yield f"Your team marked {mark_in_words(view, card, holder, mark)}"
+        case Lobby():
+            yield from _lobby_news(model, update.lobby_before, message)
+        case Prompt():
+            if (news := recap(model)) and news.learnt:  # the rest has just been told
+                yield f"New on your sheet: {' '.join(news.learnt)}"
+            yield position.your_move(view, brief=brief)
+        case Waiting(seat) if seat not in (view.turn, view.you) and not brief:
+            yield f"Waiting for {seat_names(view)[seat]}."
+        case Audit() if not view.ended:
+            if view.lobby and view.lobby.phase == "lobby":
+                yield "The table is in its lobby, where its owner can start a new game."
+        case Audit() if model.is_owner:
+            yield f"{_AFTERWARD} rematch to play again, or quit to leave."
+        case Audit():
+            yield f"{_AFTERWARD} or quit to leave."
+    left = model.seconds_left
+    if isinstance(message, Waiting) and left and (message.seat == view.you or not brief):
+        whose = "You have" if message.seat == view.you else f"{seat_names(view)[message.seat]} has"
+        yield f"{whose} {counted(left, 'second')}."
+    for alert in update.alerts:
+        if commands := [choice.command for choice in alert.choices if choice.command]:
+            title = alert.title if alert.title.endswith("?") else f"{alert.title}."
+            yield f"{title} Type {listed(commands, 'or')}."
+
+
+def _lobby_news(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterator[str]:
+    # Against bots, the table was set before the person saw it.
+    preset = not model.joined.invites and not model.view.started
+    if before and (before.phase, lobby.phase) != ("ended", "lobby"):
+        if not preset:
+            yield from people.changes(before, lobby, for_typing=True)
+        return
+    yield f"You are {model.name}. Type help for the commands, or rules for how to play."
+    if not model.notepad.settings.brief:
+        yield "With a screen reader, type brief to hear each turn in one line."
+    if lobby.phase != "lobby" or not preset:
+        yield from people.roll_call(lobby)
+    if lobby.phase != "lobby" or preset:
+        return
+    if model.is_owner:
+        yield from invitation_lines(model.joined)
+        yield "Type bot to add a bot, pick CHARACTER to choose yours, and start when ready."
+    else:
+        yield f"Type pick CHARACTER to choose yours. {lobby.owner_name} will start the game."

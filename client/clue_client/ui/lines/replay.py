@@ -1,0 +1,26 @@
+"""A finished game told again in sentences, a turn at a time."""
+
+from contextlib import suppress
+
+from clue_client.launch.asker import Cancelled
+from clue_client.text.story import sentences
+from clue_client.ui.lines.console import Console
+from clue_protocol.view import View
+from clue_protocol.wire.events import Event, Turn, seen_by
+from clue_protocol.wire.messages import Audit
+
+
+async def retell(events: list[Event], audit: Audit, seat: int | None, console: Console) -> None:
+    """Through one seat's eyes, or with None with every card face up."""
+    view = View()
+    stepping = console.interactive
+    with suppress(Cancelled):
+        for event in events if seat is None else seen_by(seat, events):
+            if stepping and isinstance(event, Turn):
+                answer = await console.ask("Enter for the next turn, all for the rest, or quit:")
+                if answer.lower().startswith("q"):
+                    return
+                stepping = not answer.lower().startswith("a")
+            view.apply(event)
+            console.say(sentences(event, view))
+        console.say(sentences(audit, view))

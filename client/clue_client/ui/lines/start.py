@@ -1,0 +1,87 @@
+"""Runs line mode: its start menu, its list of the tables on this network, and then a table."""
+
+import asyncio
+from collections.abc import Sequence
+from functools import partial
+
+from clue_client.connection import discovery
+from clue_client.connection.discovery import Found
+from clue_client.launch.launcher import Entry, Launcher, StartMenu, TableList, WayToTable
+from clue_client.table.joined import JoinedTable
+from clue_client.text.people import describe_found
+from clue_client.ui.lines.at_table import LineMode
+from clue_client.ui.lines.console import Console
+from clue_client.ui.lines.past_games import list_past_games
+from clue_protocol.errors import Unreadable
+from clue_protocol.invite import read_invite
+from clue_protocol.options import OptionChanges
+
+_LISTEN_SECONDS = 2
+
+
+async def run_line_mode(launcher: Launcher, entry: Entry, console: Console) -> None:
+    """Returns when the person leaves their table. Raises `Cancelled` if they never reach one."""
+    match entry:
+        case StartMenu():
+            joined = await _start_menu(launcher, console)
+        case TableList(watch):
+            joined = await _table_list(launcher, console, watch)
+        case way:
+            joined = await way(launcher, console)
+    await LineMode(joined, console, launcher.launch.ascii_only).run()
+
+
+async def _start_menu(launcher: Launcher, console: Console) -> JoinedTable:
+    async def list_games(*_: object) -> JoinedTable:
+        await list_past_games(launcher.launch.profile.records, console)
+        return await _start_menu(launcher, console)
+
+    ways: list[tuple[str, WayToTable]] = [
+        *((table.label, table.rejoin) for table in launcher.to_rejoin()),
+        ("Play against bots", lambda *_: launcher.play(console, 4, "normal", OptionChanges())),
+        ("Host a table", partial(Launcher.host, options=OptionChanges())),
+        ("Join a table", lambda *_: _table_list(launcher, console)),
+        *((f"Resume: {game.description}", game.resume) for game in launcher.unfinished()),
+    ]
+    if launcher.launch.interactive:  # a script's numbers must keep their meaning
+        ways.append(("Past games", list_games))
+    console.say(_numbered([label for label, _ in ways]))
+    while (choice := _number(await console.ask("Which?", "1"), len(ways))) is None:
+        console.say([f"Type a number from 1 to {len(ways)}."])
+    return await ways[choice][1](launcher, console)
+
+
+async def _table_list(launcher: Launcher, console: Console, watch: bool = False) -> JoinedTable:
+    latest: list[Found] = []
+
+    def note(tables: list[Found]) -> None:
+        nonlocal latest
+        latest = tables
+
+    async with launcher.browsing(note):
+        console.say(["Looking for tables on this network."])
+        await asyncio.sleep(_LISTEN_SECONDS)
+        while True:
+            found = latest  # the numbers must keep their meaning while the person types
+            console.say(_numbered([*map(describe_found, found)]) or discovery.NONE_FOUND)
+            answer = await console.ask(
+                f"{'A number, an' if found else 'An'} invite, or Enter to look again:"
+            )
+            if (choice := _number(answer, len(found))) is not None:
+                way = partial(launcher.join_listed, found=found[choice])
+                break
+            try:
+                if answer:
+                    way = partial(launcher.join, invite=read_invite(answer))
+                    break
+            except Unreadable as error:
+                console.say([str(error)])
+    return await way(console, watch=watch)
+
+
+def _numbered(lines: Sequence[str]) -> list[str]:
+    return [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+
+
+def _number(typed: str, most: int) -> int | None:
+    return {str(at + 1): at for at in range(most)}.get(typed.rstrip("."))

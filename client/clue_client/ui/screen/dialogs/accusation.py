@@ -1,0 +1,43 @@
+"""The accusation that stops the table."""
+
+from clue_client.text.story import crime
+from clue_client.ui.screen.panes.cards import card_rows
+from clue_client.ui.screen.table_ui import TableUI
+from clue_client.ui.screen.widgets.banner import Banner
+from clue_client.ui.screen.widgets.canvas import Canvas
+from clue_client.ui.screen.widgets.display import Dialog
+from clue_client.ui.screen.widgets.keys import Key
+from clue_client.ui.screen.widgets.spans import BLANK, plain, wrap
+
+
+class AccusationDialog(Dialog):
+    """Covers the whole screen, since every pane already knows how the accusation went."""
+
+    def __init__(self, ui: TableUI) -> None:
+        super().__init__(ui.display)
+        self._effects = ui.model.effects
+
+    def still_applies(self) -> bool:
+        scene = self._effects.now().scene
+        return scene is not None and scene.stops_the_table
+
+    def draw(self, canvas: Canvas) -> None:
+        if not (scene := self._effects.now().scene):
+            return
+        canvas.fill()
+        page = Banner("alarm" if scene.finished else "telling", scene.outcome[1]).draw(canvas)
+        lines = [
+            plain(scene.title, "bad"),
+            BLANK,
+            *card_rows(scene.cards, page.width - 2, 7 if page.height >= 16 else 1),
+            BLANK,
+            *wrap(plain(f'"It was {crime(scene.cards)}."'), page.width),
+            BLANK,
+            *wrap((scene.outcome,), page.width),
+        ]
+        middle = page.middle(page.width, len(lines))
+        for y, line in enumerate(lines):
+            middle.centre(y, line)
+
+    def keys(self) -> list[Key]:
+        return [Key("space", "skip", self._effects.skip, "Any key")]

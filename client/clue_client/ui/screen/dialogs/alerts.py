@@ -1,0 +1,86 @@
+"""The dialog that shows an alert until it is dismissed."""
+
+from functools import partial
+
+from clue_client.table.alerts import Alert, AlertChoice
+from clue_client.table.rows import Row
+from clue_client.ui.screen.table_ui import TableUI
+from clue_client.ui.screen.widgets.canvas import Canvas
+from clue_client.ui.screen.widgets.dialogs import Menu, Reader
+from clue_client.ui.screen.widgets.keys import Key
+from clue_client.ui.screen.widgets.spans import BLANK, Line, plain
+from clue_protocol.cards import full_name
+
+_ABOUT_KEYS = "The bright line says what to do now, and the last line gives its keys."
+
+
+class AlertDialog(Reader):
+    """An alert's text, and its card if it has one."""
+
+    widest_line = 46
+
+    def __init__(self, ui: TableUI, alert: Alert) -> None:
+        super().__init__(ui.display, alert.title, _lines(alert))
+        self.alert, self._alerts = alert, ui.model.alerts
+        self.on_close = partial(self._alerts.dismiss, alert)
+        if alert.urgent:
+            self.style = "bad"
+
+    def still_applies(self) -> bool:
+        return self.alert in self._alerts.pending
+
+    def draw(self, canvas: Canvas) -> None:
+        canvas.on_click(self.close)
+        if self.alert.card is None:
+            super().draw(canvas)
+            return
+        text, columns = self.rows(canvas), self.widest(canvas, max(36, self.columns(canvas)))
+        inside = self.box(canvas, self.title, columns, len(text) + 4)
+        for y, line in enumerate(text):
+            inside.centre(y, line)
+        for y, face in enumerate(("", full_name(self.alert.card), ""), len(text) + 1):
+            inside.centre(y, plain(f"{face:^23}", "card"))
+
+    def keys(self) -> list[Key]:
+        seen = Key("enter escape space", "seen it", self.close)
+        return [seen, *self.scroll.keys(), *self.display.screen.shared_keys()]
+
+
+class ChoiceDialog(Menu):
+    """An alert that has choices."""
+
+    def __init__(self, ui: TableUI, alert: Alert) -> None:
+        rows = [Row(choice.label, partial(self._take, choice)) for choice in alert.choices]
+        super().__init__(ui.display, alert.title, lambda: rows, _lines(alert))
+        self._alert, self._alerts = alert, ui.model.alerts
+        self.on_close = partial(self._alerts.dismiss, alert)
+        self.columns = max(self.columns, *(len(row.label) + 4 for row in rows))
+
+    def still_applies(self) -> bool:
+        return self._alert in self._alerts.pending
+
+    def _take(self, choice: AlertChoice) -> None:
+        self.close()
+        if choice.take:
+            choice.take()
+
+
+def show_alert(ui: TableUI, alert: Alert) -> None:
+    """Queues a dialog for a new alert, or adds to the dialog of one that has grown."""
+    if alert.choices:
+        ui.display.open(ChoiceDialog(ui, alert))
+        return
+    for dialog in ui.display.dialogs:
+        if isinstance(dialog, AlertDialog) and dialog.alert is alert:
+            dialog.lines = _lines(alert)
+            ui.display.start_grace(dialog)
+            return
+    ui.display.queue(AlertDialog(ui, alert))
+
+
+def _lines(alert: Alert) -> list[Line]:
+    paragraphs = [*alert.paragraphs, [_ABOUT_KEYS]] if alert.tip == "goal" else alert.paragraphs
+    style, lines = "strong" if alert.urgent else "", list[Line]()
+    for paragraph in paragraphs:
+        lines += [BLANK, *(plain(text, style) for text in paragraph)]
+    return lines[1:]

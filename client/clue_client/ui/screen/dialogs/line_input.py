@@ -1,0 +1,132 @@
+"""The input lines for chat and for typed commands, drawn in place of the key bar."""
+
+from functools import partial
+
+from clue_client.actions.catalogue import COMMANDS
+from clue_client.actions.completion import CommandCompleter
+from clue_client.table.audience import (
+    AUDIENCE_LABELS,
+    Audience,
+    audiences,
+    choose_audience,
+    opening_audience,
+    say,
+)
+from clue_client.ui.screen.table_ui import TableUI
+from clue_client.ui.screen.widgets.canvas import Canvas
+from clue_client.ui.screen.widgets.display import Dialog
+from clue_client.ui.screen.widgets.field import Field
+from clue_client.ui.screen.widgets.keys import Key
+from clue_client.ui.screen.widgets.spans import Line, length, plain, wrapped
+from clue_protocol.errors import ClueError
+
+_CHAT_ROWS = 7
+
+
+class LineInput(Dialog):
+    """A text field on the last line, with a prompt before it and its keys after it."""
+
+    field: Field
+    hides_others = False
+
+    def __init__(self, ui: TableUI, field: Field) -> None:
+        super().__init__(ui.display)
+        self.ui, self.field = ui, field
+
+    @property
+    def cue(self) -> str:
+        raise NotImplementedError
+
+    def draw_last_line(self, canvas: Canvas) -> None:
+        canvas.fill("bar")
+        spans = [(("key", f"  {k.shown}"), ("dim", f" {k.does}")) for k in self.keys() if k.does]
+        hints: Line = sum(spans, ()) if canvas.width > 2 * len(self.field.text) + 30 else ()
+        x, end = canvas.put(1, 0, self.cue, "bar key"), canvas.width - length(hints) - 1
+        canvas.write(end, 0, hints, "bar")
+        self.field.draw(canvas.part(x, 0, end - x))
+
+
+class ChatInput(LineInput):
+    """The line on which a chat message is typed. Once it is open, only Tab changes its audience."""
+
+    def __init__(self, ui: TableUI) -> None:
+        super().__init__(ui, Field())
+        self._audience = opening_audience(ui.model)
+
+    @property
+    def cue(self) -> str:
+        model = self.ui.model
+        if self._audience == "all" and audiences(model) == ["all"]:
+            return "Say: "
+        return f"{AUDIENCE_LABELS[self._audience]}: "
+
+    def draw(self, canvas: Canvas) -> None:
+        pane = self.ui.chat_pane
+        pane.chat.mark_read()
+        if pane.chat.lines and not self.display.screen.shows_chat(canvas):
+            rows = min(_CHAT_ROWS, len(pane.rows(canvas.width - 4)))
+            pane.draw_lines(canvas.below(canvas.height - rows - 2).box("Chat", canvas.width, rows))
+
+    def keys(self) -> list[Key]:
+        keys = [Key("enter", "send", self._send)]
+        for other in audiences(self.ui.model):
+            if other != self._audience:
+                keys.append(Key("tab", f"to {other}", partial(self._switch_to, other)))
+                break
+        return [*keys, *self.ui.chat_pane.scroll.page_keys(), Key("escape", "back", self.close)]
+
+    def _switch_to(self, audience: Audience) -> None:
+        self._audience = audience
+        choose_audience(self.ui.model, audience)
+
+    def _send(self) -> None:
+        try:
+            if self.field.text.strip():
+                say(self.ui.model, self.field.text, self._audience)
+        except ClueError as error:
+            self.display.tell(f"{error} Press Tab to choose who reads it.", "alarm")
+        else:
+            self.close()
+
+
+class CommandInput(LineInput):
+    """The line on which a command is typed, with completion and history."""
+
+    def __init__(self, ui: TableUI, text: str = "") -> None:
+        completer = CommandCompleter(ui.dispatcher)
+        super().__init__(ui, Field(text, completer=completer, history=ui.commands))
+
+    @property
+    def cue(self) -> str:
+        return ":"
+
+    def draw(self, canvas: Canvas) -> None:
+        text, lines = self.field.text, list[Line]()
+        if command := COMMANDS.get(text.partition(" ")[0].lower()):
+            lines.append((("key", command.usage), ("dim", f"  {command.does}")))
+        if completions := self.field.completions().completions:
+            lines.append(sum((self._offer(completion.text) for completion in completions), ()))
+        rows = wrapped(lines, canvas.width - 2)
+        foot = canvas.below(canvas.height - len(rows))
+        foot.fill("bar")
+        foot.part(1, 0).lines(rows, "bar")
+
+    def _offer(self, word: str) -> Line:
+        typed = f" {self.field.buffer.document.text_before_cursor}".endswith(f" {word}")
+        return plain(word, "chosen" if typed else "") + plain("  ")
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("enter", "do it", self._run),
+            Key("tab", "complete", self.field.complete),
+            Key("s-tab", "", partial(self.field.complete, backward=True)),
+            Key("up", "", self.field.buffer.history_backward),
+            Key("down", "", self.field.buffer.history_forward),
+            Key("escape", "back", self.close),
+        ]
+
+    def _run(self) -> None:
+        self.close()
+        if line := self.field.text.strip():
+            self.ui.commands.append(line)
+            self.ui.run_command(line)

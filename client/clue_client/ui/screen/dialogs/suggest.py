@@ -1,0 +1,167 @@
+"""The dialogs for naming a suspect, a weapon and a room: to suggest, or to accuse."""
+
+import asyncio
+from functools import partial
+from typing import cast
+
+from clue_client.table.pickers import STAKES, Picker, accusation_picker, doubts, suggestion_picker
+from clue_client.table.sheet.cells import HEADINGS
+from clue_client.table.sheet.notes import Notes
+from clue_client.ui.screen.table_ui import TableUI
+from clue_client.ui.screen.widgets.canvas import Canvas
+from clue_client.ui.screen.widgets.dialogs import Confirm, if_yes
+from clue_client.ui.screen.widgets.display import Dialog
+from clue_client.ui.screen.widgets.keys import Key
+from clue_client.ui.screen.widgets.scroll import first_visible
+from clue_client.ui.screen.widgets.spans import BLANK, cut, plain, wrapped
+from clue_protocol.cards import Card, Triple, label
+from clue_protocol.wire.intents import Accuse, Suggest
+
+_HEADINGS = tuple(HEADINGS.values())
+_WIDTHS = (21, 23, 25)
+_GAP = 2
+
+
+class CardPicker(Dialog):
+    """Three lists of cards side by side, with what is known of each."""
+
+    style = "accent"
+
+    def __init__(self, ui: TableUI, picker: Picker) -> None:
+        super().__init__(ui.display)
+        self.ui, self.picker, self._prompt = ui, picker, ui.model.prompt
+        self._columns, self._named = picker.columns, list[Card](picker.default)
+        self._column, self._last = 0, 2 if len(picker.columns[2]) > 1 else 1
+        self._typed = ""  # the first letters of the card under the cursor
+
+    @property
+    def cards(self) -> Triple:
+        return cast(Triple, tuple(self._named))
+
+    def finish(self) -> None:
+        raise NotImplementedError
+
+    def still_applies(self) -> bool:
+        return self.ui.model.prompt is self._prompt
+
+    def draw(self, canvas: Canvas) -> None:
+        notes, whole = self.ui.model.notes, sum(_WIDTHS) + 2 * _GAP
+        columns, rows = self.widest(canvas, whole), max(map(len, self._columns))
+        said = wrapped([plain(self.picker.sentence(self.cards), "strong")], columns)
+        inside = self.box(
+            canvas, self.picker.verb.title(), columns, rows + len(said) + 3, self.style
+        )
+        lists = inside.above(inside.height - len(said) - 2)
+        inside.below(lists.height).lines([BLANK, *said, plain(notes.about_gists, "dim")])
+        inside.row(lists.height + 1).on_click(self.finish)
+        if columns < whole:  # one list at a time
+            self._draw_column(lists, self._column, notes)
+            return
+        for at, width in enumerate(_WIDTHS):
+            self._draw_column(lists.part(sum(_WIDTHS[:at]) + at * _GAP, 0, width), at, notes)
+
+    def _draw_column(self, canvas: Canvas, at: int, notes: Notes) -> None:
+        cards, canvas = self._columns[at], canvas.heading(_HEADINGS[at])
+        first = first_visible(cards.index(self._named[at]), len(cards), canvas.height)
+        for y, card in enumerate(cards[first:]):
+            row, named, (tone, gist) = canvas.row(y), card == self._named[at], notes.gist(card)
+            style = ("chosen" if at == self._column else "telling strong") if named else ""
+            row.fill(style)
+            mark = " " if not named else "►" if at == self._column else "•"
+            x = row.put(0, 0, f"{mark} {label(card)}", style or ("dim" if tone == "dim" else ""))
+            row.right(0, cut(gist, row.width - x - 1), style or tone)
+            row.on_click(partial(self._name, at, card))
+
+    def keys(self) -> list[Key]:
+        last, letters = self._column == self._last, self._letters()
+        shared = self.display.screen.shared_keys()
+        return [
+            *(Key(letter, "", partial(self._jump, letter)) for letter in sorted(letters)),
+            Key("enter", self.picker.verb if last else "next", self.finish if last else self._next),
+            Key("up k", "card", partial(self._step, -1), "↑↓ a-z"),
+            Key("down j", "", partial(self._step, 1)),
+            Key("right tab", "list", self._next, "←→"),
+            Key("left s-tab", "", partial(self._next, -1)),
+            Key("escape", "back", self.close),
+            *(key for key in shared if key.names not in letters),
+        ]
+
+    def _letters(self) -> set[str]:
+        """Those that begin a card in this list, or go on with the name that is being typed."""
+        names, typed = [*map(_spelling, self._columns[self._column])], self._typed
+        going_on = {name[len(typed) :][:1] for name in names if name.startswith(typed)}
+        return ({name[0] for name in names} | going_on) - {""}
+
+    def _jump(self, letter: str) -> None:
+        """To the card that is being spelt, or else to the next that begins with the letter."""
+        cards, typed = self._columns[self._column], self._typed + letter
+        start = cards.index(self._named[self._column])
+        if not self._typed or not any(_spelling(card).startswith(typed) for card in cards):
+            typed, start = letter, start + 1
+        onward = (*cards[start:], *cards[:start])
+        self._name(self._column, next(c for c in onward if _spelling(c).startswith(typed)))
+        self._typed = typed
+
+    def _name(self, column: int, card: Card) -> None:
+        self._typed = ""
+        self._column, self._named[column] = min(column, self._last), card
+
+    def _step(self, step: int) -> None:
+        cards, named = self._columns[self._column], self._named[self._column]
+        self._name(self._column, cards[(cards.index(named) + step) % len(cards)])
+
+    def _next(self, step: int = 1) -> None:
+        self._column, self._typed = (self._column + step) % (self._last + 1), ""
+
+
+def _spelling(card: Card) -> str:
+    return label(card).lower().replace(" ", "")
+
+
+class SuggestDialog(CardPicker):
+    """Picks the cards of a suggestion, and sends it."""
+
+    def __init__(self, ui: TableUI) -> None:
+        super().__init__(ui, suggestion_picker(ui.model))
+
+    def finish(self) -> None:
+        self.ui.model.send(Suggest(*self.cards))
+
+
+class AccuseDialog(CardPicker):
+    """Picks the cards of an accusation, and asks for confirmation."""
+
+    style = "bad"
+
+    def __init__(self, ui: TableUI, cards: Triple | None = None) -> None:
+        super().__init__(ui, accusation_picker(ui.model, cards))
+        self._checking: asyncio.Task[None] | None = None
+
+    def finish(self) -> None:
+        if not self._checking or self._checking.done():
+            self._checking = self.display.spawn(self._confirm(self.cards))
+
+    async def _confirm(self, cards: Triple) -> None:
+        model = self.ui.model
+        warning = await asyncio.to_thread(doubts, model.view, model.notepad, cards)
+        if self.display.top is self:
+            self.display.open(ConfirmAccusation(self, cards, warning))
+
+
+class ConfirmAccusation(Confirm):
+    """Asks for a plain yes before an accusation is sent."""
+
+    style = "bad"
+
+    def __init__(self, accusing: AccuseDialog, cards: Triple, warning: str) -> None:
+        lines = [
+            *([plain(warning, "bad"), BLANK] if warning else []),
+            plain(f"{accusing.picker.sentence(cards)}?", "strong"),
+            plain(STAKES),
+        ]
+        answered = if_yes(partial(accusing.ui.model.send, Accuse(*cards)))
+        super().__init__(accusing.display, "Are you sure?", lines, answered)
+        self._accusing = accusing
+
+    def still_applies(self) -> bool:
+        return self._accusing.still_applies()

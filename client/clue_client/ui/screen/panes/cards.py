@@ -1,0 +1,29 @@
+"""Playing cards side by side, face up or face down."""
+
+from collections.abc import Sequence
+
+from clue_client.ui.screen.widgets.spans import Line, Span, cut, wrap
+from clue_protocol.cards import KIND_OF, SUSPECTS, Card, full_name, label
+
+_WIDEST = 21
+
+
+def card_rows(cards: Sequence[Card | None], columns: int, height: int) -> list[Line]:
+    """None lies face down. A card of five rows or more has its kind in the corner."""
+    size = max(3, min(_WIDEST, (columns + 1) // len(cards) - 1))
+    faces = [_back(size, height) if card is None else _face(card, size, height) for card in cards]
+    return [sum(((("", " "), span) for span in row), ())[1:] for row in zip(*faces, strict=True)]
+
+
+def _face(card: Card, size: int, height: int) -> list[Span]:
+    name = full_name(card) if len(full_name(card)) <= size - 2 else label(card)
+    words = ["".join(text for _, text in row).strip() for row in wrap((("", name),), size)]
+    rows = [""] * ((height - len(words)) // 2) + [f"{word:^{size}}" for word in words]
+    if height >= 5:
+        rows[0] = f" {KIND_OF[card]}"
+    style = card if card in SUSPECTS else "card"
+    return [(style, f"{cut(row, size):<{size}}") for row in [*rows, *[""] * height][:height]]
+
+
+def _back(size: int, height: int) -> list[Span]:
+    return [("back", (" ? " if y == height // 2 else "").center(size, "░")) for y in range(height)]

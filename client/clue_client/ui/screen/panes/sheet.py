@@ -1,0 +1,97 @@
+"""The detective's sheet, drawn."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from types import MappingProxyType
+
+from clue_client.detective import Holder
+from clue_client.table.sheet.cells import HEADINGS, LEGEND, Cell, card_tone, column_heading, signs
+from clue_client.table.sheet.notes import Notes
+from clue_client.ui.screen.widgets.canvas import Canvas
+from clue_client.ui.screen.widgets.scroll import first_visible
+from clue_client.ui.screen.widgets.spans import Line, Span, head, length, width
+from clue_protocol.cards import CARDS, KINDS, label
+from clue_protocol.view import View
+
+WIDTH = 42
+SHORT_LEGEND = ("✓ has it  × has not  ○ saw yours", "6 answered suggestion 6  + earlier")
+_LABELS = 14
+ROOMY = 1 + len(KINDS) + len(CARDS)  # rows, with every heading
+
+
+def draw_sheet(
+    canvas: Canvas,
+    view: View,
+    notes: Notes,
+    cursor: Cell | None = None,
+    click: Callable[[Cell], object] | None = None,
+    lit: Mapping[Cell, str] = MappingProxyType({}),
+) -> None:
+    """`lit` gives a style to each cell that should stand out."""
+    roomy = canvas.height >= ROOMY
+    if roomy:
+        title = "The sheet" if view.you is None else "Your sheet"
+        canvas = canvas.heading(title, f"help: {notes.level}")
+    holders = notes.sheet.holders
+    step = min(8, (canvas.width - _LABELS) // len(holders))
+    left = min(_LABELS + 3, canvas.width - step * len(holders))
+    columns = [canvas.part(left + at * step, 0, step) for at in range(len(holders))]
+    heads = _heads(view, holders, step - 1)
+
+    def headings(y: int, title: str) -> None:
+        canvas.put(0, y, title, "heading")
+        for column, (style, text) in zip(columns, heads, strict=True):
+            _centre(column, y, ((style if y == 0 else "dim", text),))
+
+    headings(0, HEADINGS["suspect"] if roomy else "Sheet")
+    first = first_visible(CARDS.index(cursor[0]), len(CARDS), canvas.height - 1) if cursor else 0
+    y = 0
+    for kind, cards in KINDS.items():
+        for card in cards:
+            if CARDS.index(card) < first:
+                continue
+            y += 1
+            if roomy and card == cards[0] and y > 1:
+                headings(y, HEADINGS[kind])
+                y += 1
+            canvas.put(1, y, label(card), card_tone(notes, card))
+            if not roomy and card == cards[0]:
+                canvas.put(0, y, "┌", "accent")
+            elif not roomy:
+                canvas.put(0, y, "└" if card == cards[-1] else "│", "accent")
+            if cursor and cursor[0] == card:
+                canvas.put(0, y, "►", "heading")
+            for column, holder in zip(columns, holders, strict=True):
+                style = "chosen" if cursor == (card, holder) else lit.get((card, holder), "")
+                _draw_cell(column.row(y), signs(view, notes, (card, holder)), style)
+                if click:
+                    column.row(y).on_click(partial(click, (card, holder)))
+    canvas.below(y + 1).lines((("dim", line),) for line in LEGEND)
+
+
+def _centre(column: Canvas, y: int, line: Line) -> None:
+    column.write(max(0, (column.width - length(line) + 1) // 2), y, line)
+
+
+def _draw_cell(cell: Canvas, marks: Line, style: str) -> None:
+    if style:
+        cell.part(1, 0).fill(style)
+        marks = tuple((style, text) for _, text in marks)
+    _centre(cell, 0, marks)
+
+
+def _heads(view: View, holders: tuple[Holder, ...], most: int) -> list[Span]:
+    """Names that begin alike keep their last letter instead."""
+    names = [column_heading(view, seat) for seat in range(len(view.names))]
+    short = [head(name, most).strip() for name in names]
+    heads: list[Span] = []
+    for holder in holders:
+        if isinstance(holder, str):
+            heads.append(("accent", column_heading(view, holder)))
+            continue
+        name, text = names[holder], short[holder]
+        if short.count(text) > 1:
+            columns = 2 if most == 3 else most
+            text = head(name, columns - width(name[-1])).strip() + name[-1]
+        heads.append((view.characters[holder], text))
+    return heads

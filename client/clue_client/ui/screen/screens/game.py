@@ -1,0 +1,132 @@
+"""The screen of a game in play."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from clue_client.actions.offers import Offer, certain_accusation, next_step, offers
+from clue_client.table.recap import recap
+from clue_client.table.sheet.cells import Cell
+from clue_client.ui.screen.dialogs.answer import answer_dialog
+from clue_client.ui.screen.dialogs.sheet import SheetDialog
+from clue_client.ui.screen.dialogs.suggest import AccuseDialog, SuggestDialog
+from clue_client.ui.screen.panes.layout import GameLayout, dialog_area, plan, scene_area
+from clue_client.ui.screen.panes.scene import draw_scene
+from clue_client.ui.screen.panes.story import whole_story
+from clue_client.ui.screen.screens.table_screen import TableScreen
+from clue_client.ui.screen.widgets.canvas import Canvas
+from clue_client.ui.screen.widgets.keys import Act, Key, arrows
+from clue_protocol.cards import Triple
+
+_KEYS = {
+    "answer": "",
+    "roll": "r",
+    "go": "g",
+    "stay": "s",
+    "passage": "p",
+    "suggest": "s",
+    "end_turn": "e",
+    "accuse": "a",
+    "back": "b",
+    "resume": "",
+    "skip": "f",
+    "quicker": "+ =",
+    "slower": "-",
+}
+
+
+class GameScreen(TableScreen):
+    """Draws the game, and has a key for each of the model's offers."""
+
+    def layout(self) -> GameLayout:
+        model, ui, notes = self.model, self.ui, self.model.notes
+        return GameLayout(
+            self.view,
+            notes,
+            ui.story_pane,
+            self.banner,
+            ui.chat_pane,
+            model.walk,
+            warned=model.warned,
+            picture=self.picture(),
+            lit=dict.fromkeys(model.new_marks.cells(notes), "new"),
+            recap=recap(model),
+        )
+
+    def draw(self, canvas: Canvas) -> None:
+        layout = self.layout()
+        layout.draw(canvas, self._open_sheet)
+        scene = layout.picture.scene
+        if scene and not any(dialog.hides_others for dialog in self.display.dialogs):
+            draw_scene(scene_area(canvas, bool(self.view.tokens)), self.view, scene)
+        if self.model.seconds_left:
+            self.display.terminal.redraw_within(1)
+
+    def shows_chat(self, canvas: Canvas) -> bool:
+        return plan(canvas, bool(self.view.tokens)).chat is not None
+
+    def dialog_area(self, canvas: Canvas, width: int) -> Canvas:
+        return dialog_area(canvas, bool(self.view.tokens), width)
+
+    def shared_keys(self) -> list[Key]:
+        hinting = self.model.notepad.level == "full" and self.model.prompt is not None
+        return [
+            Key("n", "sheet", self._open_sheet),
+            Key("h", "hint" if hinting else "", self._hint),
+            *super().shared_keys(),
+        ]
+
+    def keys(self) -> list[Key]:
+        return [
+            *self._offer_keys(),
+            *self.ui.story_pane.scroll.page_keys(),
+            Key("t", "", lambda: self.display.open(whole_story(self.display, self.model.story))),
+            *self.last_keys(),
+        ]
+
+    def _offer_keys(self) -> Iterator[Key]:
+        """Enter takes the next step. So does Space, where that is a routine step of a turn."""
+        step, walk = next_step(self.model), self.model.walk
+        if solution := certain_accusation(self.model):
+            yield Key("enter", "accuse", partial(self._accuse, solution))
+        for offer in offers(self.model):
+            key = Key(_KEYS[offer.name], offer.label, self._action(offer))
+            match offer.name:
+                case "answer" | "resume":
+                    key = key._replace(names="enter")
+                case "accuse" if solution:
+                    key = key._replace(does="")
+                case "passage" | "slower":  # the list of rooms has one, and "+ -" the other
+                    key = key._replace(does="")
+                case "quicker":
+                    key = key._replace(does="" if self.model.prompt else "pace", label="+ -")
+                case name if name == step:
+                    key = key._replace(names=f"enter space {key.names}")
+            yield key
+            if walk and offer.name == "go":
+                yield Key("tab", "room", partial(walk.next_room, 1))
+                yield Key("s-tab", "", partial(walk.next_room, -1))
+                yield from arrows("square", walk.nudge)
+
+    def _action(self, offer: Offer) -> Act:
+        dialogs: dict[str, Act] = {
+            "answer": self._answer,
+            "suggest": self._suggest,
+            "accuse": self._accuse,
+        }
+        return offer.take or dialogs[offer.name]
+
+    def _suggest(self) -> None:
+        self.display.open(SuggestDialog(self.ui))
+
+    def _hint(self) -> None:
+        self.ui.run_command("hint")
+
+    def _answer(self) -> None:
+        if dialog := answer_dialog(self.ui):
+            self.display.open(dialog)
+
+    def _accuse(self, cards: Triple | None = None) -> None:
+        self.display.open(AccuseDialog(self.ui, cards))
+
+    def _open_sheet(self, cell: Cell | None = None) -> None:
+        self.display.open(SheetDialog(self.display, self.layout, self.model.notepad, cell))

@@ -1,0 +1,113 @@
+"""The lobby: who is here, how the table is set, and how others can join."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from clue_client.actions.internet import next_way_in
+from clue_client.table.lobby import LobbyForm
+from clue_client.text.names import name_in_lobby
+from clue_client.text.people import watching
+from clue_client.ui.screen.dialogs.browser import show_browser_link
+from clue_client.ui.screen.dialogs.table_menu import InviteDialog, copy_invite, invitation
+from clue_client.ui.screen.panes.side import badge
+from clue_client.ui.screen.screens.table_screen import TableScreen
+from clue_client.ui.screen.table_ui import TableUI
+from clue_client.ui.screen.widgets.banner import Banner
+from clue_client.ui.screen.widgets.canvas import Canvas
+from clue_client.ui.screen.widgets.dialogs import RowPage
+from clue_client.ui.screen.widgets.display import Dialog
+from clue_client.ui.screen.widgets.form import Form
+from clue_client.ui.screen.widgets.keys import Key
+from clue_client.ui.screen.widgets.spans import Line, cut, plain, wrapped
+
+_FORM = 36
+_ABOUT_KEYS = {
+    "start": "When everyone is here, press Enter to deal.",
+    "bot": "Enter seats a bot, and x sends the last one away.",
+    "character": "Pick a character with ← and →.",
+}
+
+
+class LobbyScreen(TableScreen):
+    """Draws the seats, the form, the invite and the chat, before the deal."""
+
+    def __init__(self, ui: TableUI) -> None:
+        super().__init__(ui)
+        self._lobby_form = LobbyForm(ui.model)
+        self._form = Form(
+            self._lobby_form.rows, open_page=lambda row: ui.display.open(RowPage(ui.display, row))
+        )
+
+    def situation_banner(self) -> Banner:
+        """While the lobby waits, the banner explains the row under the cursor."""
+        banner, row = super().situation_banner(), self._form.row
+        if self.model.outage or self._lobby_form.lobby.phase == "dealing":
+            return banner
+        if isinstance(self.display.top, Dialog):  # it has the keys that the row would speak of
+            return Banner("telling", "The game has not started.")
+        about = _ABOUT_KEYS.get(row.name, row.about)
+        if self.model.is_owner or self._form.at:
+            return Banner("asking", about)
+        return banner._replace(more=about)
+
+    def shows_chat(self, canvas: Canvas) -> bool:
+        return True
+
+    def draw(self, canvas: Canvas) -> None:
+        page, lobby = self.banner.draw(canvas).middle(100), self._lobby_form.lobby
+        seats, invites = [*_seats(self._lobby_form, self.model.name)], invitation(self.ui)
+        top = min(page.height, max(len(self._form.rows()), len(seats)) + 1)
+        left, right = page.part(0, 0, page.width - _FORM - 2, top), page.part(page.width - _FORM, 0)
+        flags = self._lobby_form.flags
+        left.heading("At the table", flags, "bad" if lobby.rigged else "dim").lines(seats)
+        self._form.draw(right.above(top).heading("The game"))
+        gap = 1 if page.height > 26 else 0
+        rest = page.below(top + gap)
+        if invites:
+            rows = wrapped(invites, page.width)[: max(2, rest.height - 4)]
+            if rows[-1] and rows[-1][-1][1].endswith(":"):  # a heading whose invite does not fit
+                rows.pop()
+            rest.heading("Invite", "i copies it, to paste to friends").lines(rows)
+            rest.above(len(rows) + 1).on_click(self._open_invite)
+            rest = rest.below(len(rows) + 1 + gap)
+        self.ui.chat_pane.draw(rest)
+        self.model.chat.mark_read()
+
+    def _open_invite(self) -> None:
+        """In a box that leaves the mouse to the terminal, so that it can be selected."""
+        self.display.open(InviteDialog(self.ui))
+
+    def keys(self) -> list[Key]:
+        form = self._lobby_form
+        if form.lobby.phase == "dealing":
+            return self.last_keys()
+        keys = self._form.keys()
+        if self.model.joined.invites:
+            keys.append(Key("i", "copy invite", partial(copy_invite, self.ui)))
+        if command := next_way_in(self.model.joined):
+            keys.append(Key("o", command, partial(self.ui.run_command, command)))
+        if self.model.joined.browser:
+            keys.append(Key("p", "phones", partial(show_browser_link, self.ui)))
+        if self.model.is_owner:
+            keys.append(Key("b", "bot", form.add_bot))
+            keys.append(Key("s", "", form.start))
+            keys.append(Key("x", "", form.remove_last_bot))
+        return [*keys, *self.ui.chat_pane.scroll.page_keys(), *self.last_keys()]
+
+
+def _seats(form: LobbyForm, you: str) -> Iterator[Line]:
+    lobby = form.lobby
+    for number, chair in enumerate(lobby.seats, 1):
+        lead: Line = (
+            ("heading", f"Team {number} " if lobby.options.teams else f"{number} "),
+            badge(chair.character) if chair.character else ("dim", "(any)   "),
+        )
+        if not chair.members:
+            yield (*lead, ("dim", " nobody yet"))
+        for person in chair.members:
+            shown = name_in_lobby(lobby, person.name)
+            name = ("strong" if person.name == you else "", f" {cut(shown, 16)} ")
+            yield (*lead, name, ("dim", form.describe(person)))
+            lead = tuple(("", " " * len(text)) for _, text in lead)
+    if lobby.watchers:
+        yield plain(watching(lobby), "dim")

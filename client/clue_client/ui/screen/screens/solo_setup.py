@@ -1,0 +1,84 @@
+"""Setting up a game against bots."""
+
+from collections.abc import Callable
+from functools import partial
+
+from msgspec.structs import asdict
+
+from clue_client.launch.launcher import Launcher, WayToTable
+from clue_client.launch.solo_questions import ANY
+from clue_client.table.option_clash import CLASH_TITLE, option_clash
+from clue_client.table.option_rows import ABOUT_HELP, BOT_LEVELS, HELP, house_rules_row, solo_rows
+from clue_client.table.rows import Row, choice_row
+from clue_client.ui.screen.widgets.dialogs import Confirm, Menu, if_yes
+from clue_client.ui.screen.widgets.display import Display
+from clue_client.ui.screen.widgets.spans import plain
+from clue_protocol.cards import SUSPECTS, full_name
+from clue_protocol.options import Level, OptionChanges, Options
+from clue_protocol.wire.fields import MOST_SEATS
+
+
+class SoloSetup(Menu):
+    """The form that sets up a game against bots."""
+
+    choosing, columns = "deal", 52
+
+    def __init__(
+        self, display: Display, launcher: Launcher, take: Callable[[WayToTable], None]
+    ) -> None:
+        super().__init__(display, "Play against bots", self._rows)
+        self._launcher, self._take = launcher, take
+        self._options, self._players = Options(), 4
+        self._level: Level = "normal"
+
+    def _rows(self) -> list[Row]:
+        settings, counts = self._launcher.settings, range(2, MOST_SEATS + 1)
+        return [
+            Row(
+                "Deal the cards", self._deal, about="Press Enter to begin, or change what you like."
+            ),
+            choice_row(
+                "Players",
+                self._players,
+                {count: str(count) for count in counts},
+                partial(setattr, self, "_players"),
+                "You and the bots.",
+            ),
+            choice_row(
+                "Bots",
+                self._level,
+                BOT_LEVELS,
+                partial(setattr, self, "_level"),
+                "How well they play.",
+            ),
+            choice_row(
+                "Character",
+                settings.character or ANY,
+                {ANY: ANY, **{suspect: full_name(suspect) for suspect in SUSPECTS}},
+                lambda character: settings.remember(character=character),
+                "Who you play.",
+            ),
+            choice_row(
+                "Your help",
+                settings.help_level,
+                HELP,
+                lambda level: settings.remember(help_level=level),
+                ABOUT_HELP,
+            ),
+            *solo_rows(self._options, self._change),
+            house_rules_row(lambda: self._options, self._change),
+        ]
+
+    def _change(self, changes: OptionChanges) -> None:
+        clash = option_clash(self._options, changes)
+        if clash is None:
+            self._options = changes.applied_to(self._options)
+            return
+        question, answered = [plain(clash.question)], if_yes(partial(self._change, clash.changes))
+        self.display.open(Confirm(self.display, CLASH_TITLE, question, answered, True))
+
+    def _deal(self) -> None:
+        options = OptionChanges(**asdict(self._options))
+        self._take(
+            partial(Launcher.play, players=self._players, level=self._level, options=options)
+        )

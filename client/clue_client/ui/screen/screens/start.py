@@ -1,0 +1,182 @@
+"""The start screen, and each way from it to a table."""
+
+import asyncio
+from functools import partial
+
+from clue_client.launch.launcher import Launcher, StartMenu, TableList, WayToTable
+from clue_client.launch.solo_questions import LONGEST_NAME
+from clue_client.table.joined import JoinedTable
+from clue_client.table.rows import Row
+from clue_client.ui.screen.dialogs.help import help_dialog
+from clue_client.ui.screen.screens.join import JoinScreen
+from clue_client.ui.screen.screens.past_games import PastGamesScreen
+from clue_client.ui.screen.screens.solo_setup import SoloSetup
+from clue_client.ui.screen.widgets.banner import Banner
+from clue_client.ui.screen.widgets.canvas import Canvas
+from clue_client.ui.screen.widgets.dialogs import Ask, Confirm, DialogAsker, if_yes
+from clue_client.ui.screen.widgets.display import Display, Screen
+from clue_client.ui.screen.widgets.field import Field
+from clue_client.ui.screen.widgets.form import Form
+from clue_client.ui.screen.widgets.keys import Key
+from clue_client.ui.screen.widgets.spans import plain
+from clue_protocol.cards import SUSPECTS, label
+from clue_protocol.options import OptionChanges
+from clue_protocol.text import clean_name
+
+_MASTHEAD, _TALLEST_DIALOG = 10, 15  # rows
+_TITLE = (
+    "▄█▀▀▀▀  ██      ██   ██  ██▀▀▀▀",
+    "██      ██      ██   ██  ██▄▄▄ ",
+    "██      ██      ██   ██  ██    ",
+    "▀█▄▄▄▄  ██▄▄▄▄  ▀█▄▄▄█▀  ██▄▄▄▄",
+)
+_ASCII_TITLE = (
+    " #####  ##      ##   ##  ######",
+    "##      ##      ##   ##  ##### ",
+    "##      ##      ##   ##  ##    ",
+    " #####  ######   #####   ######",
+)
+
+
+def _centred(page: Canvas) -> Canvas:
+    """The part of the page for the masthead and what is under it."""
+    return page.middle(page.width, _MASTHEAD + _TALLEST_DIALOG).below(1 if page.height < 25 else 0)
+
+
+class StartFlow:
+    """Tries one way to a table at a time. One that fails says why, and leaves the screen as is."""
+
+    def __init__(self, display: Display, launcher: Launcher, entry: StartMenu | TableList) -> None:
+        self._display = display
+        self._joining = isinstance(entry, TableList)
+        self._watch = isinstance(entry, TableList) and entry.watch
+        self.launcher = launcher
+        self._trying: asyncio.Task[None] | None = None
+        self._asker = DialogAsker(display)
+        self._found: asyncio.Queue[JoinedTable | None] = asyncio.Queue()
+
+    async def find_table(self) -> JoinedTable | None:
+        """None if the person quits instead."""
+        self._display.on_interrupt = self._ask_to_quit
+        if self._joining:
+            self.list_tables()
+        else:
+            self.go_home()
+        return await self._found.get()
+
+    def go_home(self) -> None:
+        self._stop_trying()
+        self._display.show(StartScreen(self._display, self))
+
+    def list_tables(self) -> None:
+        back = self.quit if self._joining else self.go_home
+        self._display.show(
+            JoinScreen(self._display, self.launcher, self.take, self._waiting, back, self._watch)
+        )
+
+    def _waiting(self) -> str | None:
+        """Returns what the way that is being tried waits for, if it has said."""
+        return self._asker.told if self._trying and not self._trying.done() else None
+
+    def take(self, way: WayToTable) -> None:
+        async def arrive() -> None:
+            self._found.put_nowait(await way(self.launcher, self._asker))
+
+        if not self._trying or self._trying.done():
+            self._asker = DialogAsker(self._display)
+            self._trying = self._display.spawn(arrive())
+
+    def quit(self) -> None:
+        self._stop_trying()
+        self._found.put_nowait(None)
+
+    def _stop_trying(self) -> None:
+        if self._trying:
+            self._trying.cancel()
+
+    def _ask_to_quit(self) -> None:
+        display = self._display
+        if isinstance(display.top, Confirm) and display.top.title == "Quit":
+            self.quit()
+        else:
+            display.open(Confirm(display, "Quit", [plain("Leave Clue?")], if_yes(self.quit), True))
+
+
+class StartScreen(Screen):
+    """The title, and the menu of ways to a table."""
+
+    def __init__(self, display: Display, flow: StartFlow) -> None:
+        super().__init__(display)
+        self._flow, self._launcher = flow, flow.launcher
+        self._known, self._unfinished = self._launcher.to_rejoin(), self._launcher.unfinished()
+        self._form = Form(self._rows)
+
+    def _rows(self) -> list[Row]:
+        flow, launcher, display = self._flow, self._launcher, self.display
+        host = partial(Launcher.host, options=OptionChanges())
+        return [
+            *(Row(it.label, partial(flow.take, it.rejoin), about=it.about) for it in self._known),
+            Row(
+                "Play against bots",
+                lambda: display.open(SoloSetup(display, launcher, flow.take)),
+                about="A game on this computer. New to Clue? Start here.",
+            ),
+            Row(
+                "Host a table", partial(flow.take, host), about="Open a table, and invite friends."
+            ),
+            Row("Join a table", flow.list_tables, about="One on this network, or by an invite."),
+            *(
+                Row(f"Resume {g.description}", partial(flow.take, g.resume), about="It is saved.")
+                for g in self._unfinished[:3]
+            ),
+            Row("Past games", self._past_games, about="Who won, the standings, and replays."),
+            Row(
+                "Your name", self._ask_name, launcher.settings.name or "", about="As others see it."
+            ),
+            Row("How to play", self._help, about="The rules in a minute, and the keys."),
+            Row("Quit", flow.quit, about="Until next time."),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        asking = self.display.top is not self
+        about = "" if asking else self._form.row.about
+        page = Banner(*self.display.flash or ("telling", about)).draw(canvas)
+        rows = len(self._form.rows())
+        if page.height >= _MASTHEAD + (_TALLEST_DIALOG if asking else rows):
+            page = _centred(page)
+            for y, text in enumerate(_ASCII_TITLE if self.display.ascii_only else _TITLE):
+                page.centre(y, plain(text, "accent"))
+            page.centre(5, plain("Who did it, with what, and where?", "dim"))
+            page.centre(7, tuple((suspect, f" {label(suspect)} ") for suspect in SUSPECTS))
+            page = page.below(_MASTHEAD)
+        if not asking:
+            self._form.draw(page.middle(58 if self._known or self._unfinished else 36))
+
+    def dialog_area(self, canvas: Canvas, width: int) -> Canvas:
+        page = canvas.above(canvas.height - 1)
+        small = width < 60 and page.height >= _MASTHEAD + _TALLEST_DIALOG
+        return _centred(page).below(_MASTHEAD) if small else page
+
+    def keys(self) -> list[Key]:
+        return [
+            *self._form.keys(),
+            Key("q", "quit", self._flow.quit),
+            Key("?", "help", self._help),
+        ]
+
+    def _past_games(self) -> None:
+        records = self._launcher.launch.profile.records
+        self.display.show(PastGamesScreen(self.display, records, self._flow.go_home))
+
+    def _help(self) -> None:
+        self.display.open(help_dialog(self.display))
+
+    def _ask_name(self) -> None:
+        settings = self._launcher.settings
+
+        def remember(typed: str) -> None:
+            settings.remember(name=clean_name(typed, LONGEST_NAME))
+
+        self.display.open(
+            Ask(self.display, "What is your name?", Field(settings.name or ""), remember)
+        )

@@ -1,0 +1,63 @@
+"""The screen that walks a deduction, with its cells lit on the sheet."""
+
+from functools import partial
+
+from clue_client.review import Walkthrough
+from clue_client.ui.screen.panes import sheet
+from clue_client.ui.screen.panes.story import MARGIN, paragraph_line, whole_story
+from clue_client.ui.screen.widgets.banner import Banner
+from clue_client.ui.screen.widgets.canvas import Canvas
+from clue_client.ui.screen.widgets.display import Display, Screen
+from clue_client.ui.screen.widgets.keys import Act, Key
+from clue_client.ui.screen.widgets.spans import BLANK, Line, wrap, wrapped
+
+_NARROWEST_TEXT = 24
+
+
+class WalkthroughScreen(Screen):
+    """Draws a `Walkthrough`: the sheet, the steps so far, and the suggestions that are used."""
+
+    def __init__(self, display: Display, walkthrough: Walkthrough, leave: Act) -> None:
+        super().__init__(display)
+        self._walk, self._leave = walkthrough, leave
+
+    @property
+    def title(self) -> str:
+        return "Clue: review"
+
+    def draw(self, canvas: Canvas) -> None:
+        walk = self._walk
+        text = f"{walk.caption} Step {walk.at + 1} of {len(walk.steps)}."
+        page = Banner("asking", text).draw(canvas).middle(110)
+        if page.width >= sheet.WIDTH + 2 + _NARROWEST_TEXT:
+            lit = dict.fromkeys(walk.step.grounds, "new") | dict.fromkeys(walk.step.cells, "chosen")
+            sheet.draw_sheet(page.part(0, 0, sheet.WIDTH), walk.view, walk.notes, lit=lit)
+            page = page.part(sheet.WIDTH + 2, 0)
+        used = wrapped(map(paragraph_line, walk.suggestions_used), page.width, MARGIN)
+        steps = page.heading("The deduction")
+        if used and page.height >= 12:
+            split = max(2 * page.height // 3, page.height - len(used) - 1)
+            page.below(split).heading("From the story").lines(used)
+            steps = steps.above(split - 1)
+        steps.lines(self._step_rows(page.width)[-max(1, steps.height) :])
+
+    def _step_rows(self, columns: int) -> list[Line]:
+        walk, rows = self._walk, list[Line]()
+        for at, step in enumerate(walk.steps[: walk.at + 1]):
+            if at and at == walk.at:
+                rows.append(BLANK)
+            mark, style = ("►", "strong") if at == walk.at else ("•", "dim")
+            rows += wrap((("heading", f"{mark} "), (style, step.text)), columns, 2)
+        return rows
+
+    def keys(self) -> list[Key]:
+        display, walk = self.display, self._walk
+        onward = Key("enter space right down", "next step", partial(walk.move, 1))
+        return [
+            Key("enter", "done", self._leave) if walk.is_at_the_end else onward,
+            Key("left up backspace", "step back", partial(walk.move, -1), "←"),
+            Key("end", "the answer", partial(walk.move, len(walk.steps))),
+            Key("home", "", partial(walk.move, -len(walk.steps))),
+            Key("t", "story", lambda: display.open(whole_story(display, walk.story))),
+            Key("q escape", "leave", self._leave),
+        ]

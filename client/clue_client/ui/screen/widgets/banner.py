@@ -1,0 +1,27 @@
+"""The highlighted line above the key bar, which says what the player should do."""
+
+from typing import NamedTuple
+
+from clue_client.ui.screen.widgets.canvas import Canvas
+from clue_client.ui.screen.widgets.spans import Line, plain, wrap
+
+
+class Banner(NamedTuple):
+    """A styled message across the foot of the screen."""
+
+    style: str
+    text: str
+    more: str = ""  # left out where it would take another row
+
+    def rows(self, width: int) -> tuple[Line, ...]:
+        short = wrap(plain(self.text), width - 2)
+        long = wrap(plain(f"{self.text} {self.more}".rstrip()), width - 2)
+        return long if len(long) == len(short) else short
+
+    def draw(self, canvas: Canvas) -> Canvas:
+        """At the foot of the canvas. Returns what is left above it."""
+        rows = self.rows(canvas.width)
+        foot = canvas.below(canvas.height - len(rows))
+        foot.fill(self.style)
+        foot.part(1, 0).lines(rows, self.style)
+        return canvas.above(canvas.height - foot.height)

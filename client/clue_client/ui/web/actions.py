@@ -1,0 +1,72 @@
+"""The buttons and forms of a page. A browser can do only what the latest drawing offers it."""
+
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import NamedTuple
+
+from clue_client.table.rows import Row
+
+Act = Callable[[], object]  # it may return a coroutine
+Submit = Callable[[Mapping[str, str]], object]
+
+SEEN = "seen"  # the one key that a page sends by itself: the chat is in sight
+
+
+class Button(NamedTuple):
+    """A button to draw. Its `key` is what the page sends when it is pressed."""
+
+    label: str
+    key: str
+    style: str = ""  # CSS classes; "next" is the natural next step
+    note: str = ""
+    pressed: bool | None = None  # for one of several choices
+
+
+class FormRow(NamedTuple):
+    """A `Row` of the table model, with keys in place of its functions."""
+
+    label: str
+    value: str
+    about: str
+    choose: str
+    previous: str
+    next: str
+    page: "tuple[FormRow, ...]"
+
+
+class Actions:
+    """What each key of one drawing does."""
+
+    def __init__(self) -> None:
+        self._submits: dict[str, Submit] = {}
+
+    def find(self, key: str) -> Submit | None:
+        return self._submits.get(key)
+
+    def form(self, key: str, submit: Submit) -> str:
+        self._submits[key] = submit
+        return key
+
+    def key(self, key: str, act: Act) -> str:
+        return self.form(key, lambda _: act())
+
+    def button(
+        self,
+        label: str,
+        key: str,
+        act: Act,
+        style: str = "",
+        note: str = "",
+        pressed: bool | None = None,
+    ) -> Button:
+        return Button(label, self.key(key, act), style, note, pressed)
+
+    def row(self, row: Row, group: str) -> FormRow:
+        key, choose, previous, following = f"{group}:{row.name or row.label}", "", "", ""
+        if row.choose:
+            choose = self.key(key, row.choose)
+        if row.cycle:
+            previous = self.key(f"{key}:previous", partial(row.cycle, -1))
+            following = self.key(f"{key}:next", partial(row.cycle, 1))
+        page = tuple(self.row(inner, key) for inner in row.page()) if row.page else ()
+        return FormRow(row.label, row.value, row.about, choose, previous, following, page)

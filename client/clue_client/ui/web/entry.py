@@ -1,0 +1,258 @@
+"""A browser's way to a table: its name, the launcher's questions, and coming back by itself."""
+
+import asyncio
+import hmac
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field, replace
+from functools import partial
+from typing import NamedTuple
+
+from clue_client.connection.dial import Unreachable, extra_headers
+from clue_client.connection.table import create_table
+from clue_client.invitations.browser_link import page_link
+from clue_client.launch.asker import Cancelled
+from clue_client.launch.launcher import Launcher
+from clue_client.launch.settings import LaunchSettings
+from clue_client.storage.profile import Profile
+from clue_client.table.joined import JoinedTable
+from clue_client.ui.web.access import AccessControl, headers_for_referee
+from clue_client.ui.web.actions import Act, Actions
+from clue_client.ui.web.at_table import play_at
+from clue_client.ui.web.profiles import is_stored, seat_to_return_to
+from clue_client.ui.web.rendering import Drawing, part
+from clue_client.ui.web.table_state import PageOrigin
+from clue_client.ui.web.visitor import Visitor, notice
+from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.invite import Invite, read_invite
+from clue_protocol.text import clean_name
+
+_RETRY_SECONDS = 2
+_NO_ANSWER = "The table does not answer. Its host may have closed it."
+CANNOT_SAVE = "The computer that serves this page cannot read or save your seat."
+
+
+class FormField(NamedTuple):
+    """A line to type in."""
+
+    name: str
+    label: str
+    value: str = ""
+    secret: bool = False
+
+
+def code_form(problem: str = "") -> Drawing:
+    """Draws the screen that asks for a table's code."""
+    form = part("code", problem=problem)
+    return Drawing("entry", "Clue", {"stage": part("welcome"), "ask": form})
+
+
+class PageAsker:
+    """An `Asker` that puts each question on the page."""
+
+    def __init__(self, visitor: Visitor, count_guess: Callable[[], None]) -> None:
+        self._visitor, self._count_guess = visitor, count_guess
+        self.stop_waiting: Act = lambda: None
+
+    async def ask(self, question: str, default: str = "", *, secret: bool = False) -> str:
+        fields = [FormField("answer", "Your answer", default, secret)]
+        values = await self.form(question, fields, {"done": "Go on", "back": "Back"})
+        if values.get("choice") == "back":
+            raise Cancelled
+        self._count_guess()  # it may be a seat code
+        return values.get("answer", "").strip() or default
+
+    async def confirm(self, question: str, default: bool) -> bool:
+        choices = {"yes": "Yes", "no": "No"} if default else {"no": "No", "yes": "Yes"}
+        return (await self.form(question, [], choices)).get("choice") == "yes"
+
+    def tell(self, text: str) -> None:
+        def draw(actions: Actions) -> Drawing:
+            return notice(text, actions.button("Stop waiting", "stop", self.stop_waiting))
+
+        self._visitor.show(draw)
+
+    async def form(
+        self,
+        heading: str,
+        fields: Sequence[FormField],
+        choices: Mapping[str, str],
+        *,
+        offers_code: bool = False,
+    ) -> Mapping[str, str]:
+        """The fields' values, and under "choice" the button. The first button is the default.
+
+        `offers_code` adds a field for a table's code, which leads to that table's page.
+        """
+        visitor = self._visitor
+        sent: asyncio.Future[Mapping[str, str]] = asyncio.get_running_loop().create_future()
+
+        def draw(actions: Actions) -> Drawing | None:
+            if sent.done():
+                return None
+            form = part(
+                "entry_form",
+                key=actions.form("answer", sent.set_result),
+                heading=heading,
+                fields=fields,
+                choices=choices,
+                problem=visitor.problem,
+                offers_code=offers_code,
+            )
+            return Drawing("entry", "Clue", {"stage": part("welcome"), "ask": form})
+
+        visitor.show(draw)
+        return await sent
+
+
+@dataclass
+class EntryFlow:
+    """Takes one browser to a table. `invite` is for this process's own use, and is never shown."""
+
+    visitor: Visitor
+    profile: Profile
+    invite: Invite
+    address: str
+    access: AccessControl
+    origin: PageOrigin
+    password: str | None = field(default=None, repr=False)
+    seated: Callable[[str], None] | None = None  # told the name that it joins under
+
+    async def join(self) -> None:
+        """Plays at the table, and after leaving offers it again. It never returns."""
+        self._name_address_to_referee()
+        await self._return_to_seat()
+        name = self._remembered_name()
+        while True:
+            values = await self._asker().form(
+                "Welcome to the table",
+                [FormField("name", "Your name", name)],
+                {"play": "Take a seat", "watch": "Just watch"},
+            )
+            name = values.get("name", "")
+            try:
+                await self._play(self._checked(name), watch=values.get("choice") == "watch")
+            except Cancelled:
+                pass
+            except (ClueError, OSError) as error:
+                self.visitor.problem = self._explain(error)
+
+    async def open_table(self) -> None:
+        """Opens a table as its owner, and sends the browser to its link."""
+        self._name_address_to_referee()
+        fields = [FormField("name", "Your name", self._remembered_name())]
+        if self.password:
+            fields.append(FormField("password", "This server's password", secret=True))
+        while True:
+            choices = {"open": "Open a table"}
+            values = await self._asker().form("Host a game", fields, choices, offers_code=True)
+            try:
+                self._check_password(values.get("password", ""))
+                name = self._checked(values.get("name", ""))
+                self.access.count_table(self.address)
+                opening = create_table(
+                    self.profile, self.invite, name, password=self.password, share=False
+                )
+                async with opening as table:
+                    self.profile.settings.remember(name=table.name)
+                self.visitor.go(page_link("", read_invite(table.invite).code))
+            except (ClueError, OSError) as error:
+                self.visitor.problem = self._explain(error)
+
+    async def take_seat(self, seat_code: str) -> None:
+        """Only on a tap, so that a chat app's preview of the link does not spend the code."""
+        self._name_address_to_referee()
+        while True:
+            await self._asker().form("Move your seat to this device?", [], {"take": "Move it here"})
+            try:
+                self._count_guess()
+                self._count_if_new()
+                name = self._remembered_name() or "Player"  # the seat brings its own
+                async with self._joined(replace(self.invite, seat_code=seat_code), name) as joined:
+                    self.profile.settings.remember(name=joined.table.name)
+                self.visitor.go(page_link("", self.invite.code))
+                return
+            except Cancelled:
+                pass
+            except (ClueError, OSError) as error:
+                self.visitor.problem = self._explain(error)
+
+    async def _return_to_seat(self) -> None:
+        try:
+            while (seat := seat_to_return_to(self.profile, self.invite)) and seat.joined:
+                try:
+                    await self._play(seat.name, watch=seat.joined.watching)
+                    return
+                except Unreachable:
+                    self.visitor.show(lambda _: notice(f"{_NO_ANSWER} Trying again…"))
+                    await asyncio.sleep(_RETRY_SECONDS)
+        except Cancelled:
+            pass
+        except (ClueError, OSError) as error:
+            self.visitor.problem = self._explain(error)
+
+    async def _play(self, name: str, *, watch: bool) -> None:
+        async with self._joined(self.invite, name, watch=watch) as joined:
+            await play_at(self.visitor, joined, self.profile, self.origin)
+
+    @asynccontextmanager
+    async def _joined(
+        self, invite: Invite, name: str, *, watch: bool = False
+    ) -> AsyncIterator[JoinedTable]:
+        # A share that was drawn on the referee's own computer would prove nothing.
+        gives_share, asker = not self.origin.is_host, self._asker()
+        launch = LaunchSettings(self.profile, name=name, interactive=True, gives_share=gives_share)
+        async with Launcher(launch) as launcher:
+            try:
+                async with asyncio.timeout(None) as patience:
+                    asker.stop_waiting = partial(patience.reschedule, 0)
+                    joined = await launcher.join(asker, invite, watch)
+            except TimeoutError:
+                raise Cancelled from None
+            if self.seated:
+                self.seated(joined.table.name)
+            yield joined
+
+    def _asker(self) -> PageAsker:
+        return PageAsker(self.visitor, self._count_guess)
+
+    def _name_address_to_referee(self) -> None:
+        """So that a referee in this process counts the browser by its own address."""
+        if self.origin.is_host:
+            extra_headers.set(headers_for_referee(self.address))
+
+    def _count_guess(self) -> None:
+        if not self.origin.is_host:
+            self.access.count_seat_code(self.address)
+
+    def _count_if_new(self) -> None:
+        if not is_stored(self.profile):
+            self.access.count_newcomer(self.address)
+
+    def _remembered_name(self) -> str:
+        try:
+            return (self.profile.settings.name or "") if is_stored(self.profile) else ""
+        except (ClueError, OSError):
+            return ""  # joining will say what is wrong
+
+    def _checked(self, name: str) -> str:
+        """Before anything is written to disk."""
+        name = clean_name(name, self.access.limits.name_length)
+        self._count_if_new()
+        return name
+
+    def _check_password(self, typed: str) -> None:
+        """Here, so that a wrong one writes nothing to disk."""
+        if self.password:
+            self.access.check_guesses(self.address)
+            if not hmac.compare_digest(typed.encode(), self.password.encode()):
+                self.access.guessed_wrong(self.address)
+                raise Refusal("wrong_password", "That is not this server's password.")
+
+    def _explain(self, error: ClueError | OSError) -> str:
+        """Without this computer's paths and addresses."""
+        if isinstance(error, Unreachable):
+            return _NO_ANSWER
+        if isinstance(error, OSError) or str(self.profile.path) in str(error):
+            return CANNOT_SAVE
+        return str(error)

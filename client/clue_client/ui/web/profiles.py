@@ -1,0 +1,77 @@
+"""The browsers' profiles, which lie in a folder of the computer that serves the page."""
+
+import asyncio
+import hashlib
+import os
+import shutil
+import time
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from pathlib import Path
+
+from clue_client.launch.own_tables import EVERY_SEAT
+from clue_client.storage.profile import Profile
+from clue_client.storage.seat_file import Left, SeatFile
+from clue_protocol.invite import Invite, read_invite
+
+_KEPT_DAYS = 180
+
+
+class BrowserProfiles:
+    """Finds a browser's profile by its secret. Only a hash of that is on disk."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+
+    def of(self, secret: str) -> Profile:
+        """Nothing is made on disk until it is used."""
+        path = self._path(secret)
+        with suppress(OSError):
+            os.utime(path)
+        return Profile(path)
+
+    def exchange(self, old_secret: str, secret: str) -> None:
+        """Moves a profile to a new secret, so that the old one leads to nothing.
+
+        It does nothing if the old secret has no profile, or the new one has. Raises `OSError` if
+        the folder cannot be renamed.
+        """
+        old, new = self._path(old_secret), self._path(secret)
+        if old.exists() and not new.exists():
+            old.rename(new)
+
+    def _path(self, secret: str) -> Path:
+        return self._folder / hashlib.sha256(secret.encode()).hexdigest()[:32]
+
+    async def expire(self, table_lasts: Callable[[str], Awaitable[bool]]) -> None:
+        """Deletes each long unused profile, unless it has a seat at a table that still exists."""
+        for path, codes in await asyncio.to_thread(self._long_unused):
+            if not any([await table_lasts(code) for code in codes]):
+                await asyncio.to_thread(shutil.rmtree, path, ignore_errors=True)
+
+    def _long_unused(self) -> list[tuple[Path, set[str]]]:
+        """Lists their folders, each with the codes of the tables at which it has a seat."""
+        oldest, found = time.time() - _KEPT_DAYS * 86_400, []
+        for path in self._folder.glob("[0-9a-f]" * 32):
+            with suppress(OSError):
+                if path.stat().st_mtime < oldest:
+                    found.append((path, table_codes(Profile(path))))
+        return found
+
+
+def table_codes(profile: Profile) -> set[str]:
+    """The codes of the tables that, as far as this profile knows, would have it back."""
+    seats = (seat for seat in profile.seats.recent(EVERY_SEAT) if seat.can_rejoin)
+    return {read_invite(seat.joined.invite).code for seat in seats if seat.joined}
+
+
+def is_stored(profile: Profile) -> bool:
+    return bool(profile.path and profile.path.exists())
+
+
+def seat_to_return_to(profile: Profile, invite: Invite) -> SeatFile | None:
+    """The latest that this browser had at the table, unless it left for good."""
+    for seat in profile.seats.at_table(invite) if is_stored(profile) else ():
+        if seat.joined and not isinstance(seat.notes[-1], Left):
+            return seat
+    return None

@@ -1,0 +1,1 @@
+"""What each region of the page holds, as plain values for its template."""

@@ -1,0 +1,61 @@
+"""General-purpose dialogs. Only a person's own tap opens one, since it takes their focus."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from clue_client.ui.web.actions import Act, Actions
+from clue_client.ui.web.rendering import Part, part
+from clue_client.ui.web.table_state import DrawDialog, TableState
+
+
+def dialog(
+    state: TableState,
+    actions: Actions,
+    template: str,
+    title: str,
+    secret: str = "",
+    **values: object,
+) -> Part:
+    """Draws a template that extends dialog.html. With a `secret`, "Hide my hand" covers it."""
+    close = actions.key("close", partial(state.open, None))
+    problem = state.visitor.problem
+    frame = {"name": template, "title": title, "close": close, "problem": problem, "secret": secret}
+    return part(template, **frame, **values)
+
+
+def reader(title: str, paragraphs: Sequence[str], secret: str = "") -> DrawDialog:
+    return partial(dialog, template="reader", title=title, secret=secret, paragraphs=paragraphs)
+
+
+def confirmation(
+    question: str,
+    yes: str,
+    act: Act,
+    *,
+    more: str = "",
+    warning: str = "",
+    secret: str = "",
+    applies: Callable[[], bool] = lambda: True,
+) -> DrawDialog:
+    """Asks before something is done. It opens on "No"."""
+
+    def draw(state: TableState, actions: Actions) -> Part | None:
+        def confirmed() -> object:
+            state.open(None)
+            return act()
+
+        if not applies():
+            return None
+        return dialog(
+            state,
+            actions,
+            "confirm",
+            "Are you sure?",
+            secret,
+            question=question,
+            more=more,
+            warning=warning,
+            yes=actions.button(yes, "confirm", confirmed, "danger"),
+        )
+
+    return draw

@@ -1,0 +1,85 @@
+"""The end of a game on the page: the envelope, the hands, the verdict, and the replay."""
+
+from dataclasses import replace
+from functools import partial
+
+from clue_client.actions.offers import offers
+from clue_client.review.replay import Replay
+from clue_client.text.story import card_list, who
+from clue_client.ui.web.actions import Act, Actions
+from clue_client.ui.web.regions.panel import Panel, offer_button, situation_panel
+from clue_client.ui.web.rendering import Part, part
+from clue_client.ui.web.table_state import TableState
+
+
+def draw_ending(state: TableState) -> Part:
+    ending, view = state.ending, state.view
+    assert ending
+    seats = [
+        (
+            who(view, seat),
+            view.characters[seat],
+            card_list(hand),
+            ending.could_know(seat),
+            ending.wins(seat),
+            seat == ending.ended.winner,
+        )
+        for seat, hand in enumerate(ending.ended.hands)
+    ]
+    return part(
+        "ending",
+        headline=ending.headline,
+        last_move=" ".join([ending.crime, *ending.last_move]),
+        envelope=ending.ended.envelope,
+        seats=seats,
+        notes=[*filter(None, (ending.face_down, ending.team_scores, ending.about_could_know))],
+        proof=ending.proof,
+        proof_details=ending.proof_details,
+        checked_by=_checked_by(state),
+    )
+
+
+def _checked_by(state: TableState) -> str:
+    if not state.model.joined.invites:
+        return "Checked on this computer."
+    whose = "the host" if state.origin.is_host else state.origin.owner_name
+    return f"Checked by {whose}'s computer, not by this browser: it proves nothing against {whose}."
+
+
+def game_over_panel(state: TableState, actions: Actions) -> Panel:
+    model, panel, others = state.model, situation_panel(state), []
+    for offer in offers(model):
+        if offer.name == "rematch":
+            panel.next = offer_button(state, actions, offer, "next")
+        elif offer.take:
+            others.append(offer_button(state, actions, offer))
+    if state.ending and state.ending.events:
+        review = partial(state.begin_review, state.ending.own_seat)
+        if panel.next:
+            others.append(actions.button("Review", "review", review))
+        else:
+            panel.next = actions.button("Review", "review", review, "next")
+        others.append(actions.button("Step through", "replay", state.begin_replay))
+    if state.view.audit and state.view.audit.record:
+        others.append(actions.button("Save record", "record", state.download_record))
+    return replace(panel, others=others)
+
+
+def replay_panel(replay: Replay, state: TableState, actions: Actions) -> Panel:
+    steps: dict[str, Act] = {
+        "‹‹ Turn": partial(replay.turn, -1),
+        "‹ Step": partial(replay.step, -1),
+        "Turn ››": partial(replay.turn, 1),
+        "The start": replay.first,
+        "Other eyes": partial(replay.change_eyes, 1),
+        "The end": replay.last,
+    }
+    return Panel(
+        "asking",
+        replay.caption,
+        choices=[
+            actions.button(text, f"replay:{text}", act, "repeats") for text, act in steps.items()
+        ],
+        next=actions.button("Next step", "replay:next", partial(replay.step, 1), "next repeats"),
+        others=[actions.button("Back", "replay:back", state.end_replay)],
+    )

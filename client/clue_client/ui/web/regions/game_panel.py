@@ -1,0 +1,207 @@
+"""The panel during a game: each step of a turn, what others ask, and whom the table waits for."""
+
+import asyncio
+from dataclasses import replace
+from functools import partial
+
+from clue_client.actions.offers import certain_accusation, next_step, offers
+from clue_client.table.pickers import STAKES, doubts
+from clue_client.table.question import QuestionWithAnswers, question
+from clue_client.table.scenes import suggestion_scene
+from clue_client.table.situation import advice_to_stay, situation
+from clue_client.table.walk import Destination, Walk
+from clue_client.text.story import card_list, crime
+from clue_client.ui.web.actions import Actions, Button
+from clue_client.ui.web.regions.dialogs import confirmation
+from clue_client.ui.web.regions.menu import draw_people, run_command
+from clue_client.ui.web.regions.panel import Panel, offer_button, situation_panel
+from clue_client.ui.web.table_state import CardChoice, TableState
+from clue_protocol.cards import label
+from clue_protocol.wire.events import ClueDrawn, Started, Suggested, Turn
+from clue_protocol.wire.intents import Accuse, Suggest
+
+_BEGINS_SOMETHING = Started | Turn | Suggested | ClueDrawn
+_FIRST_ROOMS = 5
+_ARROWS = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}
+_DRAWN_ELSEWHERE = ("go", "stay", "passage", "quicker", "slower")  # in the walk, and in the menu
+
+
+def game_panel(state: TableState, actions: Actions) -> Panel:
+    model, choices = state.model, state.choices
+    if choices.accusation:
+        return _accusing(state, actions, choices.accusation)
+    panel = _with_offers(state, actions)
+    if asked := question(model):
+        return _answering(state, actions, asked, panel)
+    if walk := model.walk:
+        return _walking(state, actions, walk, panel)
+    if choice := state.card_choice:
+        return _suggesting(state, actions, choice, panel)
+    if not model.prompt and panel.kind == "telling":
+        return _waiting(state, actions, panel)
+    return panel
+
+
+def _with_offers(state: TableState, actions: Actions) -> Panel:
+    model, panel = state.model, situation_panel(state)
+    step, others = next_step(model), list[Button]()
+    for offer in offers(model):
+        style = "next" if offer.name == step else ""
+        if offer.name == "accuse":
+            begin = partial(state.begin_accusation, certain_accusation(model))
+            button = actions.button("Accuse…", f"accuse@{state.scope}", begin, style)
+        elif offer.take and offer.name not in _DRAWN_ELSEWHERE:
+            button = offer_button(state, actions, offer, style)
+        else:
+            continue
+        if style:
+            panel.next = button
+        else:
+            others.append(button)
+    if model.prompt and model.notepad.level == "full":
+        others.append(actions.button("Hint", "hint", partial(run_command, state, "hint")))
+    secret = state.prompt_secret if certain_accusation(model) else ""
+    # The advice of a player who has the answer says so, so nobody's advice is shown.
+    return replace(panel, others=others, secret=secret, more_is_from_sheet=bool(model.prompt))
+
+
+def _with_step(panel: Panel, step: Button) -> Panel:
+    """It is the next step, unless the sheet is certain, and so the next step is to accuse."""
+    if panel.next:
+        return replace(panel, others=[step, *panel.others])
+    return replace(panel, next=step._replace(style="next"))
+
+
+def _heading(state: TableState, text: str) -> str:
+    left = state.model.seconds_left
+    return f"{text} ({left}\N{NO-BREAK SPACE}s)" if left else text
+
+
+def _answering(
+    state: TableState, actions: Actions, asked: QuestionWithAnswers, panel: Panel
+) -> Panel:
+    choices = state.choices
+    chosen = asked.default if choices.answer is None else choices.answer
+    buttons = [
+        actions.button(
+            answer.label,
+            f"answer:{at}@{state.scope}",
+            partial(setattr, choices, "answer", at),
+            note=answer.note,
+            pressed=at == chosen,
+        )
+        for at, answer in enumerate(asked.answers)
+    ]
+    answer = asked.answers[chosen]
+    verb = "Show" if state.model.may.show else "Choose"
+    send = partial(state.model.send, answer.move)
+    step = actions.button(f"{verb} {answer.label}", f"answer@{state.scope}", send, "next")
+    heading = _heading(state, asked.title)
+    return Panel(
+        panel.kind,
+        heading,
+        asked.text,
+        choices=buttons,
+        next=step,
+        others=panel.others,
+        secret=state.prompt_secret,
+    )
+
+
+def _walking(state: TableState, actions: Actions, walk: Walk, panel: Panel) -> Panel:
+    choices, scope = state.choices, state.scope
+    listed, arrows = walk.destinations, []
+    if choices.shows_every_way:
+        arrows = [
+            actions.button(way, f"nudge:{way}@{scope}", partial(walk.nudge, *step))
+            for way, step in _ARROWS.items()
+        ]
+    else:
+        listed = listed[:_FIRST_ROOMS]
+        if aimed := [one for one in walk.destinations[_FIRST_ROOMS:] if one.room == walk.aim]:
+            listed = [*listed[:-1], *aimed]
+    buttons = [_destination(state, actions, walk, one) for one in listed]
+    place = state.view.place
+    if place and not state.view.room and choices.shows_every_way:
+        stay = partial(walk.aim_at, place)
+        buttons.append(actions.button("Stay", f"aim:here@{scope}", stay, pressed=walk.aim == place))
+    if not choices.shows_every_way:
+        more = partial(setattr, choices, "shows_every_way", True)
+        buttons.append(actions.button("Further…", f"further@{scope}", more, "dim"))
+    if not panel.next:
+        heading = _heading(state, f"You rolled {sum(state.view.dice or ())}. Where to?")
+        room = state.view.room  # staying has a button of its own here
+        more_text = "" if room and panel.more == advice_to_stay(room) else panel.more
+        panel = replace(panel, heading=heading, more=more_text)
+    go = actions.button(walk.action, f"go@{scope}", walk.go)
+    return _with_step(replace(panel, choices=buttons, arrows=arrows), go)
+
+
+def _destination(state: TableState, actions: Actions, walk: Walk, one: Destination) -> Button:
+    how = {"≡": "passage", "stay": "stay", "1": "1 step"}.get(one.how, f"{one.how} steps")
+    styles = {"dim": not one.near, "suspected": state.model.notes.suspected(one.room)}
+    return actions.button(
+        label(one.room),
+        f"aim:{one.room}@{state.scope}",
+        partial(walk.aim_at, one.room),
+        " ".join(style for style, applies in styles.items() if applies),
+        how,
+        one.room == walk.aim,
+    )
+
+
+def _suggesting(state: TableState, actions: Actions, choice: CardChoice, panel: Panel) -> Panel:
+    key = f"suggest@{state.scope}"
+    if state.choices.shows_board:
+        back = partial(setattr, state.choices, "shows_board", False)
+        return _with_step(panel, actions.button("Suggest…", f"pick-to-{key}", back))
+    if not panel.next:
+        panel = replace(panel, heading=_heading(state, f"{crime(choice.cards)}?"), more="")
+    send = partial(state.model.send, Suggest(*choice.cards))
+    # The cards that it opens on come from the sheet, and may be the very answer.
+    panel = replace(panel, secret=state.prompt_secret)
+    return _with_step(panel, actions.button("Suggest", key, send))
+
+
+def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
+    choices, model = state.choices, state.model
+
+    async def confirm() -> None:
+        cards = choice.cards
+        warning = await asyncio.to_thread(doubts, state.view, model.notepad, cards)
+        state.open(
+            confirmation(
+                f"{choice.picker.sentence(cards)}?",
+                "Yes, accuse",
+                partial(model.send, Accuse(*cards)),
+                more=STAKES,
+                warning=warning,
+                secret=state.prompt_secret,
+                applies=lambda: model.prompt is choices.prompt,
+            )
+        )
+
+    back = partial(setattr, choices, "accusation", None)
+    return Panel(
+        "asking",
+        _heading(state, f"{choice.picker.sentence(choice.cards)}?"),
+        next=actions.button("Accuse", f"check-accusation@{state.scope}", confirm, "next danger"),
+        others=[actions.button("Not yet", f"cancel@{state.scope}", back)],
+        secret=state.prompt_secret,
+    )
+
+
+def _waiting(state: TableState, actions: Actions, panel: Panel) -> Panel:
+    view = state.view
+    if situation(state.model).remedy == "standin" and state.model.is_owner:
+        people = actions.button("Call a stand-in…", "stand-in", partial(state.open, draw_people))
+        return replace(panel, others=[people, *panel.others])
+    latest = next(event for event in reversed(view.events) if isinstance(event, _BEGINS_SOMETHING))
+    if not isinstance(latest, Suggested) or situation(state.model).remedy:
+        return panel
+    scene = suggestion_scene(view)
+    steps = [(row.text, row.tone) for row in scene.rows]
+    heading = _heading(state, f"{scene.title} {card_list(scene.cards)}")
+    asked = view.suggestions[-1]
+    secret = f"suggestion@{asked.number}" if any(card for _, card in asked.shows) else ""
+    return replace(panel, heading=heading, more=scene.outcome[1], steps=steps, secret=secret)

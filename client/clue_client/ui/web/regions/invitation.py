@@ -1,0 +1,41 @@
+"""How others can join, as a page shows it."""
+
+from functools import lru_cache
+from typing import NamedTuple
+
+from clue_client.invitations.browser_link import about_trust, page_link, qr_modules
+from clue_client.ui.web.table_state import TableState
+from clue_protocol.invite import read_invite
+
+
+class QrCode(NamedTuple):
+    """A link, and its dark modules as an SVG path."""
+
+    link: str
+    path: str
+    size: int
+
+
+class Invitation(NamedTuple):
+    """A table's link, whom a browser must trust, and the command for a terminal."""
+
+    code: QrCode
+    trust: str
+    command: str
+
+
+def table_link(state: TableState) -> str:
+    return page_link(state.origin.urls[0], read_invite(state.model.joined.table.invite).code)
+
+
+def invitation(state: TableState) -> Invitation:
+    link, invite = table_link(state), state.model.joined.table.invite
+    trust = about_trust("the computer that serves it")
+    return Invitation(qr_code(link), trust, f"clue join {invite}")
+
+
+@lru_cache(maxsize=64)
+def qr_code(link: str) -> QrCode:
+    modules = qr_modules(link, border=4)
+    dark = ((x, y) for y, row in enumerate(modules) for x, module in enumerate(row) if module)
+    return QrCode(link, "".join(f"M{x} {y}h1v1h-1z" for x, y in dark), len(modules))

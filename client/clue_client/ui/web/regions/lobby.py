@@ -1,0 +1,75 @@
+"""The lobby on the page: who is here, the characters, the options and the invitation."""
+
+from dataclasses import replace
+from functools import partial
+
+from clue_client.text.names import name_in_lobby
+from clue_client.text.people import watching
+from clue_client.ui.web.actions import Actions, Button
+from clue_client.ui.web.regions.invitation import invitation
+from clue_client.ui.web.regions.menu import owner_buttons
+from clue_client.ui.web.regions.panel import Panel, situation_panel
+from clue_client.ui.web.rendering import Part, part
+from clue_client.ui.web.table_state import TableState
+from clue_protocol.cards import SUSPECTS, label
+from clue_protocol.wire.intents import Pick
+
+_DRAWN_ELSEWHERE = ("start", "character")
+
+
+def draw_lobby(state: TableState, actions: Actions) -> Part:
+    form = state.lobby_form
+    lobby = form.lobby
+    seats = [
+        (
+            f"Team {number}" if lobby.options.teams else "",
+            chair.character,
+            [
+                (
+                    name_in_lobby(lobby, person.name),
+                    form.describe(person),
+                    [*owner_buttons(state, actions, person.name)],
+                )
+                for person in chair.members
+            ],
+        )
+        for number, chair in enumerate(lobby.seats, 1)
+    ]
+    return part(
+        "lobby",
+        owner=lobby.owner_name,
+        flags=form.flags,
+        seats=seats,
+        watchers=watching(lobby) if lobby.watchers else "",
+        characters=_characters(state, actions),
+        rows=[actions.row(row, "row") for row in form.rows() if row.name not in _DRAWN_ELSEWHERE],
+        invitation=invitation(state) if state.model.joined.invites else None,
+    )
+
+
+def _characters(state: TableState, actions: Actions) -> list[Button]:
+    lobby = state.lobby_form.lobby
+    if lobby.you is None:
+        return []
+    yours, takers = lobby.seats[lobby.you].character, {c.character: c.name for c in lobby.seats}
+    buttons = []
+    for suspect in SUSPECTS:
+        if suspect in takers and suspect != yours:
+            buttons.append(Button(label(suspect), "", suspect, takers[suspect]))
+        else:
+            pick, chosen = partial(state.model.send, Pick(suspect)), suspect == yours
+            buttons.append(
+                actions.button(label(suspect), f"pick:{suspect}", pick, suspect, "", chosen)
+            )
+    return buttons
+
+
+def lobby_panel(state: TableState, actions: Actions) -> Panel:
+    form, panel = state.lobby_form, situation_panel(state)
+    if not state.model.is_owner or form.lobby.phase != "lobby":
+        return panel
+    return replace(
+        panel,
+        next=actions.button("Start the game", "start", form.start, "next"),
+        others=[actions.button("Add a bot", "add-bot", form.add_bot)],
+    )

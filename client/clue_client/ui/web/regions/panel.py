@@ -1,0 +1,73 @@
+"""The one panel that always says what is asked of a person, with the buttons that answer it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+
+from clue_client.actions.offers import Offer
+from clue_client.table.alerts import Alert, AlertChoice
+from clue_client.table.situation import situation
+from clue_client.ui.web.actions import Actions, Button
+from clue_client.ui.web.rendering import Part, part
+from clue_client.ui.web.table_state import TableState
+
+
+@dataclass
+class Panel:
+    """What the panel holds, from top to bottom."""
+
+    kind: str  # a `Situation`'s
+    heading: str
+    more: str = ""
+    steps: Sequence[tuple[str, str]] = ()  # the answers to a suggestion, each with its tone
+    choices: Sequence[Button] = ()
+    arrows: Sequence[Button] = ()
+    next: Button | None = None
+    others: Sequence[Button] = ()
+    secret: str = ""  # if it holds one: a name for it, and "Hide my hand" covers the panel
+    more_is_from_sheet: bool = False  # "Hide my hand" then leaves that line out
+
+
+def situation_panel(state: TableState) -> Panel:
+    now = situation(state.model)
+    return Panel(now.kind, now.text, now.more)
+
+
+def offer_button(state: TableState, actions: Actions, offer: Offer, style: str = "") -> Button:
+    assert offer.take
+    text = offer.label[0].upper() + offer.label[1:]
+    return actions.button(text, f"{offer.name}@{state.scope}", offer.take, style)
+
+
+def draw_panel(
+    state: TableState, actions: Actions, fill: Callable[[TableState, Actions], Panel]
+) -> Part:
+    """An alert stands here, and not in a dialog, so that it takes nobody's focus."""
+    model, problem = state.model, state.visitor.problem
+    if model.alerts.pending:
+        return _draw_alert(state, actions, model.alerts.pending[0])
+    panel = situation_panel(state) if model.outage else fill(state, actions)
+    return part("panel", panel=panel, problem=problem)
+
+
+def _draw_alert(state: TableState, actions: Actions, alert: Alert) -> Part:
+    def choose(choice: AlertChoice) -> object:
+        state.model.alerts.dismiss(alert)
+        return choice.take and choice.take()
+
+    now, number = situation(state.model), state.number_of(alert)
+    first, *others = (
+        actions.button(choice.label, f"alert:{at}@{number}", partial(choose, choice))
+        for at, choice in enumerate(alert.choices or [AlertChoice("Got it")])
+    )
+    return part(
+        "alert",
+        title=alert.title,
+        paragraphs=[" ".join(lines) for lines in alert.paragraphs],
+        card=alert.card,
+        urgent=alert.urgent,
+        secret=f"alert@{number}" if alert.is_secret else "",
+        waiting=now.text if state.model.prompt and not alert.card else "",
+        next=first._replace(style="next"),
+        others=others,
+    )

@@ -1,0 +1,162 @@
+"""The page's smaller panes: the players, the hand, the cards to name, the story and the chat."""
+
+from collections.abc import Mapping
+from functools import partial
+from itertools import islice
+from typing import NamedTuple
+
+from clue_client.table.audience import (
+    AUDIENCE_LABELS,
+    WHY_UNREACHABLE,
+    audiences,
+    choose_audience,
+    opening_audience,
+    say,
+)
+from clue_client.table.model import TableModel
+from clue_client.table.players import fairness_flag, seat_states
+from clue_client.table.recap import Recap, RecapLine
+from clue_client.table.sheet.cells import HEADINGS
+from clue_client.table.story import Paragraph, Story
+from clue_client.text.story import who
+from clue_client.ui.web.actions import SEEN, Actions, Button
+from clue_client.ui.web.rendering import Part, part
+from clue_client.ui.web.table_state import CardChoice, TableState
+from clue_protocol.cards import KIND_OF, Card, Suspect, label, the
+from clue_protocol.view import View
+
+_RECENT_SUGGESTIONS = 8
+
+
+class DrawnPlayer(NamedTuple):
+    """A seat in the row of players."""
+
+    name: str
+    character: Suspect
+    cards: int
+    states: str
+    has_turn: bool
+    awaited: bool
+
+
+class DrawnAudience(NamedTuple):
+    """One choice of who reads a line of chat."""
+
+    name: str
+    label: str
+    key: str
+    why_unreachable: str  # empty if a line can go to them now
+
+
+def draw_players(view: View, warned: bool) -> Part:
+    players = [
+        DrawnPlayer(
+            who(view, seat),
+            character,
+            view.hand_sizes[seat],
+            " ".join(seat_states(view, seat)),
+            seat == view.turn,
+            seat == view.waiting,
+        )
+        for seat, character in enumerate(view.characters)
+    ]
+    return part("players", players=players, flag=fairness_flag(view, warned))
+
+
+def draw_hand(view: View, story: Story, recap: Recap | None = None) -> Part:
+    """With the latest news, for a phone, where the story is out of sight."""
+    hand = [
+        (card, ", ".join(who(view, seat) for seat in sorted(view.has_seen[card])))
+        for card in view.hand
+    ]
+    latest = (paragraph for paragraph in reversed(story.paragraphs) if paragraph.brief != "")
+    news = [_in_brief(paragraph) for paragraph in islice(latest, 3)]
+    if recap:
+        learnt = [(None, " ".join(recap.learnt), "good")] if recap.learnt else []
+        news = [*learnt, *(_recap_line(view, line) for line in reversed(recap.lines))]
+    heading = recap.title if recap else ""
+    return part("hand", hand=hand, face_up=tuple(view.face_up), heading=heading, news=news)
+
+
+def _recap_line(view: View, line: RecapLine) -> tuple[int | None, str, str]:
+    text = line.text if line.seat is None else f"{who(view, line.seat)} {line.text}"
+    return line.number, text, line.tone
+
+
+def draw_story(story: Story) -> Part:
+    return part("story", paragraphs=[(p.number, p.text, p.tone) for p in story.paragraphs])
+
+
+def draw_suggestions(view: View, story: Story) -> Part:
+    """In place of the board, in a game that has none."""
+    recent = [paragraph for paragraph in story.paragraphs if paragraph.number]
+    cards = view.suggestions[-1].cards if view.suggestions else ()
+    lines = [_in_brief(paragraph) for paragraph in recent[-_RECENT_SUGGESTIONS:]]
+    return part("suggestions", cards=cards, lines=lines[::-1])
+
+
+def _in_brief(paragraph: Paragraph) -> tuple[int | None, str, str]:
+    return paragraph.number, paragraph.brief or paragraph.text, paragraph.tone
+
+
+def draw_picker(state: TableState, choice: CardChoice, actions: Actions) -> Part:
+    notes, verb = state.model.notes, choice.picker.verb
+
+    def button(column: int, card: Card) -> Button:
+        tone, gist = notes.gist(card)
+        holder = notes.holder(card)
+        if isinstance(holder, int) and holder != state.view.you:
+            gist = f"{gist} has it"
+        return actions.button(
+            label(card),
+            f"{verb}:{card}@{state.scope}",
+            partial(choice.name, column, card),
+            tone,
+            "possible" if gist == "?" else gist,
+            card == choice.named[column],
+        )
+
+    columns = [
+        (HEADINGS[KIND_OF[cards[0]]], [button(column, card) for card in cards])
+        for column, cards in enumerate(choice.picker.columns)
+        if len(cards) > 1
+    ]
+    heading = "Your suggestion"
+    if verb == "accuse":
+        heading = "Your accusation"
+    elif state.view.room:
+        heading = f"In {the(state.view.room)}"
+    look = partial(setattr, state.choices, "shows_board", True)
+    may_look = state.view.tokens and verb == "suggest"
+    board = actions.button("See board", "look", look, "quiet") if may_look else None
+    secret = state.prompt_secret
+    return part("picker", heading=heading, verb=verb, columns=columns, board=board, secret=secret)
+
+
+def draw_chat(model: TableModel, actions: Actions) -> Part:
+    """Draws the chat. A line comes back with the audience that the page showed beside it."""
+    chat, reachable, opening = model.chat, audiences(model), opening_audience(model)
+
+    def submit(values: Mapping[str, str]) -> None:
+        shown = values.get("to", opening)
+        if (text := values.get("text", "").strip()) and shown in AUDIENCE_LABELS:
+            say(model, text, shown)
+
+    choices = [
+        DrawnAudience(
+            audience,
+            text,
+            actions.key(f"audience:{audience}", partial(choose_audience, model, audience)),
+            "" if audience in reachable else WHY_UNREACHABLE[audience],
+        )
+        for audience, text in AUDIENCE_LABELS.items()
+    ]
+    return part(
+        "chat",
+        lines=tuple(chat.lines),
+        you=model.name,
+        say=actions.form("say", submit),
+        audiences=choices,
+        opening=opening,
+        seen=actions.key(SEEN, chat.mark_read) if chat.unread else "",
+    )

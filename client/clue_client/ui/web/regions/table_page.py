@@ -1,0 +1,140 @@
+"""What each region of the page holds at a table: in the lobby, in the game and at its end."""
+
+from functools import partial
+
+from clue_client.review import Walkthrough
+from clue_client.review.replay import Replay
+from clue_client.table.recap import recap
+from clue_client.table.scenes import Scene
+from clue_client.table.situation import title
+from clue_client.ui.web.actions import Actions
+from clue_client.ui.web.regions import panes
+from clue_client.ui.web.regions.board import draw_board
+from clue_client.ui.web.regions.game_over import draw_ending, game_over_panel, replay_panel
+from clue_client.ui.web.regions.game_panel import game_panel
+from clue_client.ui.web.regions.lobby import draw_lobby, lobby_panel
+from clue_client.ui.web.regions.menu import draw_menu
+from clue_client.ui.web.regions.panel import Panel, draw_panel
+from clue_client.ui.web.regions.review import draw_review, review_panel, walkthrough_panel
+from clue_client.ui.web.regions.sheet import draw_sheet
+from clue_client.ui.web.rendering import Drawing, Part, part
+from clue_client.ui.web.table_state import TableState
+
+Parts = dict[str, Part | None]
+
+
+def draw_table(state: TableState, actions: Actions) -> Drawing:
+    model = state.model
+    scene = model.effects.now().scene
+    if scene and scene.stops_the_table:
+        return _accusation(state, scene, actions)
+    if state.walkthrough:
+        screen, parts = "game", _walkthrough(state, state.walkthrough, actions)
+    elif state.replay:
+        screen, parts = "game", _replay(state, state.replay, actions)
+    elif model.stage == "lobby":
+        screen, parts = "lobby", _lobby(state, actions)
+    elif model.stage == "game":
+        screen, parts = "game", _game(state, actions)
+    else:
+        screen, parts = "game_over", _game_over(state, actions)
+    first = {"lobby": "Table", "game_over": "Result"}.get(screen)
+    parts["tabs"] = part(
+        "tabs",
+        first=first or ("Board" if state.view.tokens else "Table"),
+        dealt=screen != "lobby",
+        unread=model.chat.unread,
+        menu=actions.key("menu", partial(state.open, draw_menu)),
+    )
+    parts["chat"] = panes.draw_chat(model, actions)
+    parts["dialog"] = state.dialog and state.dialog(state, actions)
+    if not parts["dialog"]:
+        state.dialog = None
+    return Drawing(screen, title(model), parts, model.notepad.settings.effects)
+
+
+def _accusation(state: TableState, scene: Scene, actions: Actions) -> Drawing:
+    """The other panes stay as they were, or they would give the outcome away."""
+    skip = actions.button("Skip", "skip-effects", state.model.effects.skip, "next")
+    panel = Panel("telling", scene.outcome[1], next=skip)
+    parts: Parts = {
+        "stage": part("scene", title=scene.title, cards=scene.cards),
+        "picker": None,
+        "ask": part("panel", panel=panel, problem=""),
+        "chat": panes.draw_chat(state.model, actions),
+        "dialog": None,
+    }
+    return Drawing("game", title(state.model), parts, keeps_the_rest=True)
+
+
+def _lobby(state: TableState, actions: Actions) -> Parts:
+    return {
+        "stage": draw_lobby(state, actions),
+        "ask": draw_panel(state, actions, lobby_panel),
+    }
+
+
+def _game(state: TableState, actions: Actions) -> Parts:
+    model, view, choice = state.model, state.view, state.card_choice
+    picker = None
+    if choice and not state.choices.shows_board:
+        picker = panes.draw_picker(state, choice, actions)
+    if view.tokens:
+        stage = draw_board(view, model.walk, actions, state.scope, state.last_walk)
+    else:
+        stage = panes.draw_suggestions(view, model.story)
+    return {
+        "players": panes.draw_players(view, model.warned),
+        "stage": stage,
+        "picker": picker,
+        "hand": panes.draw_hand(view, model.story, recap(model)),
+        "ask": draw_panel(state, actions, game_panel),
+        "sheet": draw_sheet(state, view, model.notes, actions, model.new_marks.cells(model.notes)),
+        "story": panes.draw_story(model.story),
+    }
+
+
+def _game_over(state: TableState, actions: Actions) -> Parts:
+    model, seat = state.model, state.reviewed_seat
+    if state.ending and (review := state.ending.analysis) and seat is not None:
+        stage = draw_review(state, review, seat, actions)
+        ask = draw_panel(state, actions, partial(review_panel, review, seat))
+    else:
+        stage, ask = draw_ending(state), draw_panel(state, actions, game_over_panel)
+    return {
+        "stage": stage,
+        "ask": ask,
+        "sheet": draw_sheet(state, state.view, model.notes, actions),
+        "story": panes.draw_story(model.story),
+    }
+
+
+def _replay(state: TableState, replay: Replay, actions: Actions) -> Parts:
+    return {
+        **_moment(replay, actions),
+        "ask": draw_panel(state, actions, partial(replay_panel, replay)),
+        "sheet": draw_sheet(state, replay.view, replay.notes, actions),
+    }
+
+
+def _walkthrough(state: TableState, walkthrough: Walkthrough, actions: Actions) -> Parts:
+    view, notes, lit = walkthrough.view, walkthrough.notes, walkthrough.step.cells
+    return {
+        **_moment(walkthrough, actions),
+        "ask": draw_panel(state, actions, partial(walkthrough_panel, walkthrough)),
+        "sheet": draw_sheet(state, view, notes, actions, lit, comes_forward=True),
+    }
+
+
+def _moment(past: Replay | Walkthrough, actions: Actions) -> Parts:
+    view, story = past.view, past.story
+    if view.tokens:
+        stage = draw_board(view, None, actions, "")
+    else:
+        stage = panes.draw_suggestions(view, story)
+    return {
+        "players": panes.draw_players(view, warned=False),
+        "stage": stage,
+        "hand": panes.draw_hand(view, story),
+        "story": panes.draw_story(story),
+    }

@@ -1,0 +1,171 @@
+from pathlib import Path
+
+import pytest
+from prompt_toolkit.application import create_app_session
+from prompt_toolkit.document import Document
+from prompt_toolkit.input import create_pipe_input
+from prompt_toolkit.output import DummyOutput
+
+from clue_client.environment import default_profile
+from clue_client.logbook import read_log
+from clue_client.logbook.interpreter import NotesInterpreter
+from clue_client.logbook.limits import CountLimits
+from clue_client.logbook.notebook import Notebook
+from clue_client.ui.lines.logbook_prompt import NotesCompleter, run_prompt
+from tests.client.detective.tables import WORKED_ROUND, logged
+
+TEN = "Annabel, Barnaby, Catherine, Dan, Eve, Fay, Gus, Hal, Ivy, Jo"
+MASTER = f"box: master detective\nplayers: {TEN}\nhand: Peach, Poison, Gazebo"
+
+
+def interpreter_after(typed, **settings):
+    interpreter = NotesInterpreter(Notebook.new(default_profile()), **settings)
+    interpreter.take(typed)
+    return interpreter
+
+
+def saved(interpreter):
+    return Path(interpreter.notebook.location).read_text("utf-8").splitlines()
+
+
+def test_the_prompt_asks_for_the_box_and_the_rules_first_and_saves_as_it_goes(clue_home):
+    said = []
+    with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
+        keys.send_text(
+            "\r\rAnn, Bob, Cat\rPlum Green Rope Dagger Hall Study\rBob has gun\rwhy gun\r\x04"
+        )
+        run_prompt(NotesInterpreter(Notebook.new(default_profile())), said.append)
+    (path,) = (clue_home / "notes").iterdir()
+    opening = ["version: 2", "box: classic", "answers: first", "players: Ann, Bob, Cat"]
+    assert path.read_text("utf-8").splitlines()[:4] == opening
+    assert read_log(path.read_bytes()).facts[-1][:3] == ("has", 1, ("revolver",))
+    assert said[0].startswith("Which box?")
+    assert "Line 6: Bob has the Revolver." in said
+    assert "Bob holds the Revolver: you have seen that for yourself." in said
+
+
+@pytest.mark.parametrize(("spare", "holder"), [("Den", "face_up"), ("1", "rooms")])
+def test_a_box_of_your_own_with_a_spare_card(spare, holder):
+    typed = f"own\nAl, Bo, Cy\nAxe, Saw\nDen, Loft\nall\nX, Y, Z\n{spare}\nAl"
+    knowledge = interpreter_after(typed).notebook.log.knowledge
+    assert knowledge.holders == (0, 1, 2, holder, "envelope")
+    assert (len(knowledge.deck.cards), knowledge.everyone_answers, knowledge.you) == (7, True, 0)
+
+
+def test_a_wrong_answer_is_asked_again():
+    interpreter = interpreter_after("")
+    assert 'and not "some"' in interpreter.take("some")[0]
+    assert interpreter.question.heading == "answers"
+
+
+def test_the_box_flag_is_written_into_the_log_and_not_asked_for():
+    interpreter = NotesInterpreter(Notebook.new(default_profile(), "master detective"))
+    interpreter.take("")
+    assert saved(interpreter) == ["version: 2", "box: master detective", "answers: all"]
+
+
+def test_each_line_is_said_back_with_whose_turn_it_is():
+    interpreter = interpreter_after(WORKED_ROUND)
+    assert interpreter.take("across white gun study i showed")[0].startswith("Line 7: This clash")
+    assert interpreter.take("across white gun study left")[-2:] == [
+        "Line 7: Across suggested White, Revolver, Study:"
+        " Right and You passed; Left showed a card.",
+        "It is Right's turn.",
+    ]
+    assert interpreter.take("Right accuses Plum Rope Hall wrong")[-1] == "It is your turn."
+    assert interpreter.take("Across: no suggestion")[-1] == "It is your turn."
+
+
+def test_a_refused_line_is_handed_back_and_not_saved():
+    interpreter = interpreter_after(WORKED_ROUND)
+    reply = interpreter.take("Left has Plum\nLeft has Study")
+    assert reply[0] == "Line 7: This clashes with line 4."
+    assert interpreter.draft == "Left has Plum\nLeft has Study"
+    assert saved(interpreter)[1:] == WORKED_ROUND.splitlines()
+
+
+def test_the_older_line_of_a_clash_is_mended_and_the_newer_offered_again():
+    interpreter = interpreter_after(WORKED_ROUND)
+    interpreter.take("Left has Plum")
+    interpreter.take("edit 4")
+    assert interpreter.draft == "edit 4 You: Plum, Dagger, Library -> Across shows Dagger"
+    interpreter.take(interpreter.draft.replace("Across", "Left"))
+    assert interpreter.draft == "Left has Plum"
+    assert "Line 7: Left has Plum." in interpreter.take(interpreter.draft)
+    assert saved(interpreter)[3] == "You: Plum, Dagger, Library -> Left shows Dagger"
+
+
+def test_a_deleted_line_can_be_put_back():
+    interpreter = interpreter_after(WORKED_ROUND)
+    whole = saved(interpreter)
+    interpreter.take("delete 5")
+    assert saved(interpreter) == whole[:4] + whole[5:]
+    interpreter.take("undo")
+    assert saved(interpreter) == whole
+
+
+@pytest.mark.parametrize("typed", ["delete 2", "delete 0", "edit 99", "edit 4 Left has Rope"])
+def test_a_change_that_would_spoil_the_log_is_refused(typed):
+    interpreter = interpreter_after(WORKED_ROUND)
+    assert interpreter.take(typed)[-1].startswith("Not noted")
+    assert saved(interpreter)[1:] == WORKED_ROUND.splitlines()
+
+
+def test_undo_goes_back_to_the_very_start_even_after_resuming():
+    interpreter_after(f"{WORKED_ROUND}Left has Study")
+    interpreter = NotesInterpreter(Notebook.latest(default_profile()))
+    assert "Took back: Left has Study" in interpreter.take("undo")
+    assert "There is nothing to undo." in interpreter.take("undo\n" * 6)
+    assert (interpreter.question.heading, saved(interpreter)) == ("box", ["version: 2"])
+
+
+def test_resuming_a_file_adds_to_it_and_raises_its_version(tmp_path):
+    path = tmp_path / "log.txt"
+    path.write_text(f"version: 1\n{WORKED_ROUND}# tea\n\n", encoding="utf-16")
+    NotesInterpreter(Notebook.at(path)).take("Left has Study")
+    text = f"version: 2\n{WORKED_ROUND}# tea\nLeft has Study\n"
+    assert path.read_text("utf-8") == text
+    assert read_log(path.read_bytes()) == logged(text)
+
+
+def test_a_hint_for_one_room():
+    interpreter = interpreter_after(MASTER)
+    _, hint = interpreter.take("hint trophy room")
+    assert hint.endswith("Trophy Room")
+    assert len(interpreter.take("hint")) == 1 + 12
+    assert interpreter.take("hint rope")[0] == "Rope is not a room."
+
+
+def test_the_column_names_stay_in_sight_at_80_by_24():
+    reply = interpreter_after(MASTER).take("barn plum rope studio dan, eve")
+    assert max(map(len, reply[:-2])) <= 80
+    heads = next(line for line in reply[-22:] if line.startswith("Rooms"))
+    assert heads.split()[4:] == [*TEN.split(", ")[3:], "Env"]
+
+
+def test_a_slow_count_gives_way_to_the_pencil_and_says_so():
+    reply = interpreter_after(MASTER, limits=CountLimits(seconds=-1)).take("sheet")
+    assert "pencil sheet" in reply[-1]
+    assert "%" not in "".join(reply)
+
+
+def test_without_counts_nothing_shows_odds():
+    interpreter = interpreter_after(WORKED_ROUND, counts=False)
+    replies = [line for typed in ("sheet", "why green", "hint") for line in interpreter.take(typed)]
+    assert "Green may be with Left or in the envelope." in replies
+    assert not any("%" in line or "bits" in line for line in replies)
+
+
+@pytest.mark.parametrize(
+    ("log", "typed", "completed"),
+    [
+        (WORKED_ROUND, "le", ["Left"]),
+        (WORKED_ROUND, "You: Plum, lead p", ["Lead Pipe"]),
+        (WORKED_ROUND, "Left: a -> ac", ["Across", "accuses"]),
+        (MASTER, "Dan has hor", ["Horseshoe"]),
+        ("help", "ma", ["master detective"]),
+    ],
+)
+def test_completion(log, typed, completed):
+    words = NotesCompleter(interpreter_after(log))
+    assert [word.text for word in words.get_completions(Document(typed), None)] == completed

@@ -1,0 +1,42 @@
+"""The sheet that follows a game as it is played."""
+
+import pytest
+
+from clue_client.bots import Bot
+from clue_client.detective import pencil
+from clue_client.table.sheet import notes as notes_module
+from clue_client.table.sheet.notes import Notes
+from clue_client.text.names import knowledge_of
+from clue_protocol.options import Options
+from clue_protocol.view import View
+from clue_protocol.wire.events import seen_by
+from tests.client.bots.games import finished
+from tests.offline import new_match
+
+
+def told(seats, seat, **options):
+    match = finished(new_match(seats, Options(**options), seats), [Bot() for _ in range(seats)])
+    return seen_by(seat, match.events)
+
+
+@pytest.mark.parametrize("seat", [0, None])
+def test_it_is_the_pencils_sheet_after_every_event_of_one_game_after_another(seat):
+    view, notes = View(), Notes(None)
+    games = told(2, seat), told(4, seat, clue_cards=True), told(5, seat, answers="all")
+    for at, event in enumerate(event for game in games for event in game):
+        view.apply(event)
+        if at % 7 == 0:
+            notes.follow(view, "manual", {})
+            assert not any(notes.sheet.ticks)
+        notes.follow(view, "notes", {})
+        assert notes.knowledge == knowledge_of(view)
+        assert notes.sheet == pencil(notes.knowledge)
+
+
+def test_it_does_not_read_the_whole_game_again(monkeypatch):
+    view, notes = View(), Notes(None)
+    monkeypatch.delattr(notes_module, "knowledge_of")
+    for event in told(3, 0):
+        view.apply(event)
+        notes.follow(view, "notes", {})
+    assert notes.sheet.solution == view.ended.envelope

@@ -1,0 +1,71 @@
+"""The answer that a Clue card opens on gives away no more than it must."""
+
+import pytest
+
+from clue_client import Bot, Start
+from clue_client.actions.dispatch import Dispatcher
+from clue_client.bots.hard.player import HardBot
+from clue_client.table.question import question
+from clue_protocol.cards import ROOMS, the
+from tests.client.stacked_deck import OPTIONS, RIG, draw_both, stack_deck
+
+
+@pytest.fixture
+def asked(live, reader, monkeypatch):
+    async def ask(revealed, drawn, level="notes"):
+        """Ann's model, as her Clue card asks her."""
+        stack_deck(monkeypatch, revealed, drawn)
+        table, _, cat = await live.lobby(3, rig=RIG, **OPTIONS)
+        ann = reader(table, help_level=level)
+        await table.send(Start())
+        await draw_both(table, cat)
+        await ann.until(lambda: ann.model.may.choose)
+        await ann.model.notes.until_counted()
+        return ann.model
+
+    return ask
+
+
+def default(model):
+    asked = question(model)
+    return asked.answers[asked.default].move.value
+
+
+@pytest.mark.parametrize("level", ["notes", "full"])
+async def test_it_never_names_the_envelopes_card_nor_needlessly_one_of_yours(asked, level):
+    model = await asked("white", "suspect", level)
+    assert model.notes.holder("white") == "envelope"
+    assert default(model) in ("peacock", "plum", "green")
+
+
+async def test_on_a_blank_sheet_your_own_marks_count(asked):
+    model = await asked("mustard", "suspect", "manual")
+    assert default(model) == "peacock"
+    model.notepad.mark("peacock", "envelope", "✓")
+    assert default(model) == "mustard"  # which everyone has seen
+
+
+async def test_while_the_answer_is_open_it_names_a_card_that_would_teach_you(asked):
+    assert default(await asked("peacock", "suspect")) == "plum"
+
+
+@pytest.mark.parametrize("effect", ["all_move", "new_passage"])
+async def test_it_never_picks_the_envelopes_room(asked, effect):
+    assert default(await asked("study", effect)) in set(ROOMS) - {"study"}
+
+
+@pytest.mark.parametrize("effect", ["all_reveal", "all_show_left"])
+async def test_it_shows_a_card_that_has_been_seen_and_so_does_the_hint(asked, effect):
+    model = await asked("conservatory", effect, "full")
+    assert default(model) == "conservatory"
+    [hint] = (await Dispatcher(model.joined).run("hint")).lines
+    assert hint.startswith(f"Choose {the('conservatory')}")
+
+
+@pytest.mark.parametrize("kind", [Bot, HardBot])
+async def test_nor_does_a_bot_or_a_stand_in_name_the_envelopes_card(asked, kind):
+    view, bot = (await asked("white", "suspect")).view, kind()
+    bot.sit(0)
+    for event in view.events:
+        bot.tell(event)
+    assert bot.answer(view.prompt).value in ("peacock", "plum", "green")

@@ -1,0 +1,81 @@
+"""One name for each seat, on every screen."""
+
+from msgspec.structs import replace
+
+from clue_client import AddBot, HandOver, Start
+from clue_client.actions.moves import hand_over, read_seat
+from clue_client.text.names import knowledge_of, seat_names, token_text
+from clue_client.text.people import changes, everyone_as_shown
+from clue_client.text.story import sentences
+from clue_protocol.cards import SUSPECTS
+from clue_protocol.view import View
+from clue_protocol.wire.events import HandedOver, Revealed, Shown, Turn
+from clue_protocol.wire.fields import Member, Side
+from tests.live import caught_up, until
+from tests.offline import new_match
+
+
+def table(*names, you=None):
+    """They play Scarlett, Mustard, Peacock and so on."""
+    sides = tuple(
+        Side(name, character, (Member(name, "easy" if name.startswith("Bot") else None),))
+        for name, character in zip(names, SUSPECTS, strict=False)
+    )
+    return View([replace(new_match(len(names)).events[0], seats=sides, you=you)])
+
+
+def tokens(view):
+    return [token_text(view, suspect) for suspect in SUSPECTS]
+
+
+def test_a_bot_goes_by_its_character_and_a_script_still_sees_its_name():
+    view = table("Ann", "Bot 1", "Dad", you=0)
+    assert seat_names(view) == knowledge_of(view).names == ("Ann", "Mustard", "Dad")
+    assert tokens(view) == ["Me", "Mu", "Da", "Pl", "Gr", "Wh"]
+    assert sentences(Turn(1), view) == ["Mustard's turn."]
+    assert view.names == ["Ann", "Bot 1", "Dad"]
+    assert read_seat("mustard", view) == read_seat("bot 1", view) == 1
+
+
+def test_a_bot_keeps_its_own_name_where_a_person_has_its_characters():
+    assert seat_names(table("mustard", "Bot 1")) == ("mustard", "Bot 1")
+
+
+def test_a_seat_that_is_handed_over_takes_the_newcomers_name():
+    view = table("Ann", "Bot 1")
+    view.apply(HandedOver(1, "Bot 1", "Zoe"))
+    assert (seat_names(view)[1], tokens(view)[1]) == ("Zoe", "Zo")
+    assert sentences(view.events[-1], view) == ["Zoe takes over from Mustard."]
+
+
+async def test_a_bot_is_a_bot_until_the_deal_and_then_its_character(live):
+    ann = await live.open()
+    await caught_up(ann)
+    alone = ann.view.lobby
+    await ann.send(AddBot("easy"))
+    await until(ann, lambda view: len(view.lobby.seats) == 2)
+    assert [*changes(alone, ann.view.lobby)] == ["A bot [easy] has joined."]
+    assert [*changes(alone, ann.view.lobby, for_typing=True)] == ["Bot 1 [easy] has joined."]
+    await ann.send(Start())
+    await until(ann, lambda view: view.started)
+    assert everyone_as_shown(ann.view.lobby) == [*seat_names(ann.view)] == ["Ann", "Mustard"]
+    for typed in ("mustard to ann", "bot 1 to ann"):
+        assert hand_over(typed, ann.view) == HandOver("Bot 1", "Ann")
+
+
+def test_no_two_tokens_are_alike_and_each_is_two_columns_wide():
+    view = table("Sam", "Sara", "Mel", "山田", "🙂", "X", you=4)
+    assert tokens(view) == ["Sa", "Sr", "Ml", "山", "Me", "X "]
+
+
+def test_the_start_is_told_with_no_hash():
+    view = table("Ann", "Bot 1")
+    told = " ".join(sentences(view.started, view))
+    assert "Mustard: a bot" in told and view.started.envelope_hash[:8] not in told
+
+
+def test_a_card_is_never_taken_for_the_player_of_the_same_name():
+    view = table("Ann", "Bot 1", you=0)
+    assert sentences(Shown(1, 0, "mustard"), view) == ["Mustard showed you the Mustard card."]
+    assert sentences(Revealed(1, "mustard"), view) == ["Mustard revealed the Mustard card."]
+    assert sentences(Shown(1, 0, "plum"), view) == ["Mustard showed you Plum."]

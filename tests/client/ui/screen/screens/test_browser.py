@@ -1,0 +1,31 @@
+"""The lobby's key that lets phones in, in the real command."""
+
+import re
+import sys
+
+import aiohttp
+import pytest
+
+from tests.client.ui.screen.emulator import SMALL
+from tests.client.ui.screen.process import Process
+from tests.client.ui.web.socket_page import SocketPage
+from tests.command import LOOPBACK
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
+async def test_one_key_shows_a_qr_code_and_a_link_that_seats_a_browser():
+    window = await Process(SMALL).start("host", "--name", "Ann", *LOOPBACK)
+    try:
+        await window.shows("p phones")
+        window.press("p")
+        await window.shows("Play in a browser", "█▀", "must trust", "Here: Ann.")
+        await window.shows("The game has not started.")
+        await window.until(lambda: "Enter to deal" not in window)
+        link = re.search(r"http://127\.0\.0\.1:\d+/#\w+", window.written)[0]
+        async with aiohttp.ClientSession() as http:
+            await (await SocketPage.open(http, link)).sit("Mia")
+            await window.shows("Here: Ann and Mia.")
+            window.press("enter")
+            await window.shows("trusts the host", "Enter to deal")
+    finally:
+        await window.close()

@@ -1,0 +1,259 @@
+"""The page's server: what it answers, what it refuses, and its limits."""
+
+import asyncio
+import ipaddress
+import logging
+import os
+import re
+import ssl
+import subprocess
+import sys
+import time
+from types import SimpleNamespace
+from urllib.parse import quote
+
+import aiohttp
+import pytest
+
+from clue_client import Say
+from clue_client.ui.web.page_socket import PageSocket
+from clue_client.ui.web.profiles import BrowserProfiles
+from clue_client.ui.web.rendering import Page
+from clue_server.net.vouching import vouch_for, vouched_address
+from tests.client.ui.web.socket_page import SocketPage, new_secret
+from tests.command import LOOPBACK, run
+from tests.games.test_certificates import certificate  # noqa: F401
+
+BEHIND_A_PROXY = {"trusted_proxies": (ipaddress.ip_network("127.0.0.1"),)}
+
+
+def coming_from(address):
+    return {"X-Forwarded-For": address}
+
+
+async def test_the_first_load_is_small_and_comes_from_here_alone(live, site):
+    response = await site.http.get(await site.link(await live.open()))
+    policy, page = response.headers["Content-Security-Policy"], await response.text()
+    assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
+    paths = re.findall('(?:href|src)="([^"]*)"', page)
+    files = [await site.http.get(site.url + path) for path in paths]
+    assert [file.status for file in files] == [200] * 4
+    assert len(page) + sum([len(await file.read()) for file in files]) < 150_000
+
+
+@pytest.mark.parametrize("path", ["static/../server.py", "static/%2e%2e/server.py", "static/x"])
+async def test_no_other_file_is_served(site, path):
+    assert (await site.http.get(await site.link() + path)).status == 404
+
+
+async def test_nothing_starts_before_the_code_is_checked(live, site):
+    wrong = await site.link() + "#ABCDEFGHJKLM"
+    page = await SocketPage.open(site.http, wrong)
+    await page.sees("No table here has that code")
+    assert page.updates[-1]["stop"] and not site.page.visitor_count
+
+    await (await site.visit(await live.open())).sees("Your name")
+    assert not (live.settings.data / "browsers").exists()
+
+
+async def test_a_typed_code_leads_to_its_link(live, site):
+    link = await site.link(await live.open())
+    typed = " ".join(link[-12:].lower())
+    await (await SocketPage.open(site.http, f"{site.url}/#{quote(typed)}")).sees("Welcome to the")
+
+
+async def test_a_page_with_old_files_is_told_to_reload(live, site):
+    link = await site.link(await live.open())
+    page = await SocketPage.open(site.http, link, hello={"version": "older"})
+    assert await page.read() == {"reload": True}
+
+
+@pytest.mark.parametrize("origin", ["http://127.0.0.1:1", "https://example.org", "null", ""])
+async def test_a_socket_from_another_origin_is_refused(live, site, origin):
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await site.visit(await live.open(), Origin=origin)
+
+
+async def test_wrong_codes_count_against_the_browsers_own_address(live, site):
+    await site.start(limits={"wrong_codes_per_minute": 2}, **BEHIND_A_PROXY)
+    table, guesser = await live.open(), coming_from("203.0.113.9")
+    seated = await (await site.visit(table, **guesser)).sit("Mia")
+    for told in ("No table here", "No table here", "Too many wrong codes"):
+        await (await SocketPage.open(site.http, f"{site.url}/#WRONG", **guesser)).sees(told)
+
+    await (await site.visit(table, **guesser)).sees("Too many wrong codes")
+    await (await site.visit(table, seated.secret, **guesser)).sees("Ann ’s table")
+    await (await site.visit(table, **coming_from("203.0.113.10"))).sit("Dad")
+    await live.join(table, "Bob")
+
+
+async def test_wrong_seat_codes_shut_out_no_other_browser_and_no_terminal(live, site):
+    await site.start(limits={"wrong_codes_per_minute": 2}, **BEHIND_A_PROXY)
+    table = await live.open()
+    link = f"{await site.link(table)}/ABCD-EFGH"
+    for address in ("203.0.113.8", "203.0.113.9"):
+        for told in ("code is wrong", "code is wrong", "Too many wrong codes"):
+            guesser = await SocketPage.open(site.http, link, **coming_from(address))
+            await guesser.tap("answer")
+            await guesser.sees(told)
+    await (await site.visit(table, **coming_from("203.0.113.10"))).sit("Dad")
+    await live.join(table, "Bob")
+
+
+async def test_browsers_use_up_none_of_the_hosts_connections(live, site):
+    await site.start(limits={"connections_per_address": 2}, **BEHIND_A_PROXY)
+    table = await live.open()
+    for number in range(3):
+        page = await site.visit(table, **coming_from(f"203.0.113.{number}"))
+        await page.sit(f"Guest {number}")
+    await live.join(table, "Bob")
+
+
+def test_only_this_process_can_vouch_for_an_address():
+    genuine = vouch_for("203.0.113.9")
+    assert vouched_address(["", genuine]) == "203.0.113.9"
+    assert vouched_address([genuine.replace(".9 ", ".8 "), "203.0.113.9", "é é"]) is None
+
+
+async def test_a_profile_expires_unless_its_browser_comes_back(tmp_path):
+    profiles, long_ago = BrowserProfiles(tmp_path), time.time() - 181 * 86_400
+    folders = unused, used, other = profiles.of("a").path, profiles.of("b").path, tmp_path / "other"
+    for folder in folders:
+        folder.mkdir()
+        (folder / "file").touch()
+        os.utime(folder, (long_ago, long_ago))
+    profiles.of("b")
+    await profiles.expire(table_lasts=None)  # none has a seat to ask about
+    assert not unused.exists() and used.exists() and other.exists()
+
+
+async def test_taps_past_the_limit_are_slowed_and_none_is_lost(live, site):
+    await site.start(limits={"taps_per_second": 10})  # and 40 at once
+    began, mia = time.monotonic(), await site.seat(await live.open(), "Mia")
+    for number in range(45):
+        await mia.send("say", text=f"Line {number}.")
+    await mia.sees("Line 44.")
+    assert time.monotonic() - began >= 0.5 and mia.text("chat").count("Line") == 45
+
+
+async def test_pages_are_limited_by_address_and_in_all(live, site):
+    await site.start(limits={"browsers_per_address": 1, "browsers": 2}, **BEHIND_A_PROXY)
+    table, pages = await live.open(), []
+    for host, answer in [(1, "Your name"), (1, "too many pages"), (2, "Your name"), (3, "all the")]:
+        pages.append(await site.visit(table, **coming_from(f"10.0.0.{host}")))
+        await pages[-1].sees(answer)
+
+
+async def test_connections_that_say_nothing_are_limited_and_dropped(site):
+    await site.start(limits={"browsers_per_address": 1, "handshake_seconds": 1})
+    streams = [await asyncio.open_connection("127.0.0.1", site.page.port) for _ in range(5)]
+    closings = [asyncio.create_task(reader.read()) for reader, _ in streams]
+    first, _ = await asyncio.wait(closings, return_when=asyncio.FIRST_COMPLETED)
+    assert first == {closings[-1]}
+    assert await asyncio.gather(*closings) == [b""] * 5
+
+
+@pytest.mark.parametrize("sent", ["x" * 5000, "[" * 3000, '{"key": 1}', '{"key": "\\ud800"}'])
+async def test_a_bad_message_closes_that_socket_alone(live, site, sent, caplog):
+    table = await live.open()
+    bad, good = await site.seat(table, "Bad"), await site.seat(table, "Mia")
+    await bad.send_text(sent)
+    async for _ in bad.socket:
+        pass
+    await table.send(Say("still here"))
+    await good.sees("still here")
+    assert not [record for record in caplog.records if record.levelno >= logging.WARNING]
+
+
+async def test_opening_a_table_takes_the_password_and_is_limited(site):
+    await site.start(password="sesame", limits={"browser_tables_per_day": 1})
+    page = await site.visit()
+    await page.tap("answer", name="Mia", password="guess")
+    await page.sees("not this server's password")
+    await page.tap("answer", name="Mia", password="sesame")
+    path = await page.until(lambda: page.updates[-1].get("go"))
+    await (await SocketPage.open(site.http, site.url + path, page.secret)).sees("Start the game")
+
+    other = await site.visit()
+    await other.tap("answer", name="Dad", password="sesame")
+    await other.sees("too many tables")
+
+
+async def test_a_secret_is_in_no_log_page_or_file(live, site, caplog):
+    caplog.set_level(logging.DEBUG)
+    table = await live.open()
+    page = await site.seat(table, "Mia")
+    files = [path for path in live.settings.data.rglob("*") if path.is_file()]
+    stored = b"".join(bytes(path) + path.read_bytes() for path in files)
+    assert b"Mia" in stored and page.secret.encode() not in stored
+    assert page.secret not in caplog.text + repr(page.updates)
+    assert (await site.link(table))[-12:] not in caplog.text
+
+
+async def test_a_damaged_profile_is_reported_without_its_path(live, site):
+    table, secret = await live.open(), new_secret()
+    folder = BrowserProfiles(live.settings.data / "browsers").of(secret).path
+    (folder / "settings").mkdir(parents=True)
+    (folder / "settings/settings.json").write_text("{", "utf-8")
+    page = await site.visit(table, secret)
+    await page.tap("answer", name="Mia")
+    await page.sees("cannot read or save your seat")
+    assert str(live.settings.data) not in repr(page.updates)
+
+
+async def test_a_hosts_page_leads_to_no_other_table_of_its_server(start, live):
+    other = await live.open()
+    flags = ("--name", "Mum", "--bind", "127.0.0.1", "--browser", "--browser-port", 0)
+    guest = start("join", (await live.open("Bob")).invite, *flags)
+    link = await asyncio.to_thread(guest.sees, "http://")
+    async with aiohttp.ClientSession() as http:
+        await (await SocketPage.open(http, link)).sees("Your name")
+        await (await SocketPage.open(http, link[:-12] + other.invite[-12:])).sees("No table here")
+        await (await SocketPage.open(http, link[:-12])).sees("Join a table")
+
+
+async def test_with_a_certificate_the_page_is_https(start, certificate):  # noqa: F811
+    chain, key = certificate
+    flags = ("--json", "--browser", "--browser-port", 0, "--cert", chain, "--key", key)
+    url = start("serve", *LOOPBACK, *flags).next("ready")["browser"]
+    assert url.startswith("https://localhost:")
+    trusting = aiohttp.TCPConnector(ssl=ssl.create_default_context(cafile=chain))
+    async with aiohttp.ClientSession(connector=trusting) as http:
+        page = await SocketPage.open(http, url)
+        await page.tap("answer", name="Mia")
+        await page.until(lambda: page.updates[-1].get("go"))
+
+
+def test_nothing_is_served_or_imported_unless_asked_for(start):
+    assert "browser" not in start("serve", *LOOPBACK, "--json").next("ready")
+    assert "needs --browser" in run("serve", *LOOPBACK, "--browser-port", 0).stderr
+    imports = "import sys, clue_client.cli.front_end, clue_client.ui.screen; print(*sys.modules)"
+    modules = subprocess.check_output([sys.executable, "-c", imports], text=True).split()
+    assert not {"aiohttp", "jinja2", "segno"} & {*modules}
+
+
+async def test_a_port_in_use_is_named(site):
+    await site.start()
+    done = await asyncio.to_thread(
+        run, "serve", *LOOPBACK, "--browser", "--browser-port", site.page.port
+    )
+    assert done.returncode == 1 and "--browser-port" in done.stderr
+
+
+async def test_updates_to_a_page_that_does_not_read_merge_into_one():
+    sent, reading = [], asyncio.Event()
+
+    async def send(data):
+        await reading.wait()
+        sent.append(data)
+
+    socket = PageSocket(SimpleNamespace(send=send, closed=False))
+    sending = asyncio.create_task(socket.keep_sending())
+    for number in range(1000):
+        socket.show(Page("game", "Clue", {"chat": f"line {number}"}))
+        await asyncio.sleep(0)
+    reading.set()
+    while b"line 999" not in b"".join(sent):
+        await asyncio.sleep(0)
+    sending.cancel()
+    assert len(sent) == 2
