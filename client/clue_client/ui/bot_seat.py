@@ -15,7 +15,7 @@ from clue_protocol.wire.messages import Link, Lobby
 
 
 async def run_bot(invite: str, spec: str, name: str | None) -> bool:
-    """Returns whether every game's audit passed."""
+    """Plays until there is no rematch, and returns whether every game's audit passed."""
     new_bot, fair = load_bot(spec), True
     async with AsyncExitStack() as stack:
         table = await _join_with_a_free_name(stack, read_invite(invite), name)
@@ -56,7 +56,7 @@ async def _join_with_a_free_name(stack: AsyncExitStack, invite: Invite, name: st
 
 
 async def _wait_for_rematch(table: Table) -> bool:
-    """Wait for one as long as the table's owner is there to call it."""
+    """Waits for a rematch while the table's owner is there. Returns whether one began."""
     lobby = table.view.lobby
     while lobby and lobby.phase == "ended":
         owner = people(lobby).get(lobby.owner_name or "")

@@ -3,10 +3,12 @@
 import asyncio
 import gc
 import os
+import shutil
 import signal
+import subprocess
 import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
@@ -20,9 +22,11 @@ from clue_client.ui.surrogates import join_surrogates
 if TYPE_CHECKING:
     from clue_client.ui.screen.widgets.terminal import Terminal
 
+_COPY_COMMANDS = ("pbcopy", "wl-copy", "xclip -selection clipboard", "xsel -ib", "clip.exe")
+
 
 def has_terminal() -> bool:
-    """Whether prompt-toolkit can draw here."""
+    """Returns whether prompt-toolkit can draw here."""
     if not (sys.stdin.isatty() and sys.stdout.isatty()) or os.environ.get("TERM") == "dumb":
         return False
     session = get_app_session()
@@ -34,7 +38,7 @@ def has_terminal() -> bool:
 
 @cache
 def own_keyboard() -> Input:
-    """What every prompt in this process reads from. Call it before the first."""
+    """Returns the input that every prompt in this process reads. Call it before the first."""
     keyboard = get_app_session().input
     if sys.platform == "win32":
         join_surrogates(keyboard)
@@ -53,8 +57,21 @@ def _suspend() -> None:
 _SUSPEND = None if sys.platform == "win32" else _suspend
 
 
+def _copy(text: str) -> bool:
+    """Copies text to this computer's clipboard. Returns whether any command took it."""
+    data, quiet = text.encode(), subprocess.DEVNULL
+    for command in map(str.split, _COPY_COMMANDS):
+        if shutil.which(command[0]):
+            with suppress(OSError, subprocess.SubprocessError):
+                subprocess.run(
+                    command, input=data, stdout=quiet, stderr=quiet, timeout=2, check=True
+                )
+                return True
+    return False
+
+
 def own_console() -> Console:
-    """For line mode."""
+    """Returns the console for line mode: a prompt on a terminal, and plain streams elsewhere."""
     if has_terminal():
         return PromptConsole(own_keyboard(), get_app_session().output, _SUSPEND)
     return PlainConsole(read_lines(), sys.stdout)
@@ -62,13 +79,15 @@ def own_console() -> Console:
 
 @contextmanager
 def own_terminal() -> "Iterator[Terminal]":
-    """For the full screen. Without the handlers, `kill` would leave the terminal raw."""
-    from clue_client.ui.screen.widgets.clipboard import copy_by_command
+    """Gives the terminal for the full screen, and routes the signals to it.
+
+    Without the handlers, `kill` would leave the terminal raw.
+    """
     from clue_client.ui.screen.widgets.terminal import Terminal
 
     gc.freeze()  # or a full collection walks every module, and a key waits for it
     session, loop = get_app_session(), asyncio.get_running_loop()
-    terminal = Terminal(own_keyboard(), session.output, copy_by_command, suspend_process=_SUSPEND)
+    terminal = Terminal(own_keyboard(), session.output, _copy, suspend_process=_SUSPEND)
     with ExitStack() as handlers:
         if sys.platform != "win32":
             for number, handler in (

@@ -15,7 +15,7 @@ from clue_protocol.wire.messages import Message
 
 
 def as_line(message: Message) -> str:
-    """ASCII, so that nothing in it can steer a terminal, whatever its encoding."""
+    """Encodes a message as JSON in ASCII, so that nothing in it can steer a terminal."""
     return json.dumps(msgspec.to_builtins(message))
 
 
@@ -40,7 +40,7 @@ async def _print(table: Table, write: Callable[[str], None]) -> None:
 
 
 async def _feed(table: Table, write: Callable[[str], None]) -> None:
-    """One intent at a time, so that the answers come in the order of the lines."""
+    """Sends each line as an intent, one at a time, so that the answers come in the same order."""
     with suppress(ClueError):  # the table has gone, and the printer says why
         await table.settled()
         async for line in read_lines():

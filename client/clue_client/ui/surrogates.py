@@ -10,7 +10,7 @@ _FIRST_HALF = re.compile("[\ud800-\udbff]")
 
 
 def join_surrogates(keyboard: Input) -> None:
-    """From now on, this input gives whole characters, even if their halves are read apart."""
+    """Makes this input give whole characters, even if their halves are read apart."""
     read_keys, first_half = keyboard.read_keys, ""
 
     def read_whole_keys() -> list[KeyPress]:

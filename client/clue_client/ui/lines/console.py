@@ -34,11 +34,11 @@ class Console(ABC):
     async def read(
         self, prompt: str, completer: Completer | None = None, *, secret: bool = False
     ) -> str:
-        """Raises `EOFError` at the end of input, and `Cancelled` for Ctrl-C."""
+        """Reads one line. Raises `EOFError` at the end of input, and `Cancelled` for Ctrl-C."""
 
     @contextmanager
     def above_the_prompt(self) -> Iterator[None]:
-        """Wraps a time of saying things while a line is read. By its end, all has been written."""
+        """Wraps code that says things while a line is read, and at its end writes the rest."""
         yield
 
     def say(self, lines: Iterable[str]) -> None:
@@ -74,7 +74,7 @@ class PlainConsole(Console):
         print(text, end="", file=self._output, flush=True)
 
     def ring(self) -> None:
-        """Nobody is there to hear it."""
+        """Does nothing, since nobody is there to hear it."""
 
     async def read(
         self, prompt: str, completer: Completer | None = None, *, secret: bool = False
@@ -98,7 +98,6 @@ class PromptConsole(Console):
     def __init__(
         self, input: Input, output: Output, suspend_process: Callable[[], None] | None = None
     ) -> None:
-        """`suspend_process` is for Ctrl-Z."""
         self._input, self._output, self._keys = input, output, KeyBindings()
         if suspend_process:
             self._keys.add("c-z")(lambda _: run_in_terminal(suspend_process))

@@ -11,7 +11,7 @@ from clue_protocol.wire.messages import Audit
 
 
 async def retell(events: list[Event], audit: Audit, seat: int | None, console: Console) -> None:
-    """Through one seat's eyes, or with None with every card face up."""
+    """Tells a game through one seat's eyes or, if `seat` is None, with every card face up."""
     view = View()
     stepping = console.interactive
     with suppress(Cancelled):

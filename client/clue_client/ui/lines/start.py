@@ -20,7 +20,7 @@ _LISTEN_SECONDS = 2
 
 
 async def run_line_mode(launcher: Launcher, entry: Entry, console: Console) -> None:
-    """Returns when the person leaves their table. Raises `Cancelled` if they never reach one."""
+    """Runs line mode until the person leaves their table. Raises `Cancelled` if they reach none."""
     match entry:
         case StartMenu():
             joined = await _start_menu(launcher, console)

@@ -12,7 +12,7 @@ LONGEST_LINE = 65_536
 
 
 async def read_lines() -> AsyncIterator[bytes]:
-    """From a thread, which works for files, pipes and consoles on every system.
+    """Yields each line. A thread reads them, which works for files, pipes and consoles anywhere.
 
     A line that is too long comes cut to one byte more than `LONGEST_LINE`.
     """
@@ -39,7 +39,7 @@ async def read_lines() -> AsyncIterator[bytes]:
 
 @cache
 def _own_descriptor() -> int:
-    """For standard input. On Windows, the rest of the process is left an empty one.
+    """Returns the descriptor of standard input. On Windows, all other code is left an empty one.
 
     There, while a thread waits on a pipe, whatever else looks at that pipe waits too: numpy does
     as it loads, and so does a new Python process.

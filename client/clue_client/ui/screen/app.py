@@ -14,7 +14,7 @@ from clue_protocol.wire.messages import Audit
 
 
 async def run_app(launcher: Launcher, entry: Entry, terminal: Terminal) -> None:
-    """From the start menu, one table after another until the person quits. Otherwise one table."""
+    """Runs one table, or from the start menu one after another until the person quits."""
     display, closing_lines = Display(terminal, launcher.launch.ascii_only), list[str]()
 
     async def play_at(joined: JoinedTable) -> bool:
@@ -47,7 +47,7 @@ async def run_app(launcher: Launcher, entry: Entry, terminal: Terminal) -> None:
 async def run_replay(
     events: list[Event], audit: Audit, seat: int | None, terminal: Terminal, *, ascii_only: bool
 ) -> None:
-    """Through one seat's eyes, or with None with every card face up."""
+    """Shows a replay through one seat's eyes or, if `seat` is None, with every card face up."""
     from clue_client.ui.screen.screens.replay import ReplayScreen
 
     display = Display(terminal, ascii_only)
@@ -57,7 +57,7 @@ async def run_replay(
 async def run_review(
     review: GameReview, audit: Audit, seat: int, terminal: Terminal, *, ascii_only: bool
 ) -> None:
-    """Through one seat's eyes at first."""
+    """Shows the review of a game, at first through this seat's eyes."""
     from clue_client.ui.screen.screens.review import ReviewScreen
 
     display = Display(terminal, ascii_only)

@@ -1,4 +1,4 @@
-"""The board and all that is on it, drawn. Where you can go is highlighted."""
+"""Draws the board and all that is on it, and highlights where you can go."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -122,7 +122,10 @@ def _draw_room(
 def _shelved(
     shelves: list[Strip], room: Room, view: View, tokens: list[Span], style: str
 ) -> Iterator[tuple[Strip, Line]]:
-    """Tokens always show, shoulder to shoulder if need be. Weapons take what space is left."""
+    """Lays out a room's tokens and weapons on its rows of floor.
+
+    Tokens always show, with no gaps if need be. Weapons take what space is left.
+    """
     things: list[Line] = [(one,) for one in tokens]
     if len(tokens) > sum((len(strip.text) + 1) // 3 for strip in shelves):
         things = [tuple(tokens)]

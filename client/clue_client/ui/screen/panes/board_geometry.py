@@ -80,7 +80,7 @@ def geometry(folded: bool) -> BoardGeometry:
 
 
 def _cells(room: Room, folded: bool) -> set[Square]:
-    """The outer rooms reach one cell past the grid, so that their names fit."""
+    """Returns a room's cells. Outer rooms reach one past the grid, so that their names fit."""
     cells = {cell for cell, owner in ROOM_AT.items() if owner == room}
     rows, columns = {row for row, _ in cells}, {column for _, column in cells}
     if 0 in columns:
@@ -97,7 +97,7 @@ def _outline(area: set[Spot], doors: dict[Spot, str]) -> Outline:
     outside = {(x, y): {*product((x - 1, x, x + 1), (y - 1, y, y + 1))} - area for x, y in area}
 
     def wall(x: int, y: int) -> str:
-        """It runs on to each neighbour that faces the same outside."""
+        """Returns the line character that joins the neighbours which face the same outside."""
         sides = (
             side
             for side, (right, down) in _SIDES.items()

@@ -1,4 +1,4 @@
-"""Playing cards side by side, face up or face down."""
+"""Draws playing cards side by side, face up or face down."""
 
 from collections.abc import Sequence
 
@@ -9,7 +9,10 @@ _WIDEST = 21
 
 
 def card_rows(cards: Sequence[Card | None], columns: int, height: int) -> list[Line]:
-    """None lies face down. A card of five rows or more has its kind in the corner."""
+    """Returns the rows that picture these cards, where None is a card face down.
+
+    A card of five rows or more has its kind in the corner.
+    """
     size = max(3, min(_WIDEST, (columns + 1) // len(cards) - 1))
     faces = [_back(size, height) if card is None else _face(card, size, height) for card in cards]
     return [sum(((("", " "), span) for span in row), ())[1:] for row in zip(*faces, strict=True)]

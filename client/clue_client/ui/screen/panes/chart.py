@@ -16,7 +16,7 @@ _AXIS_GAP = 6  # columns, at the least, from one of the axis's numbers to the ne
 def draw_chart(
     canvas: Canvas, review: GameReview, chosen: int, turn: int, go_to: Callable[[int], object]
 ) -> None:
-    """A band for each seat, with the `chosen` seat's pointed at, above an axis with a cursor."""
+    """Draws a band for each seat, pointing at the `chosen` one, above an axis with a cursor."""
     last = len(review.turn_ends) - 1
     canvas = canvas.heading("Answers left", f"after turn {turn} of {last}" if turn else "as dealt")
     names = min(_WIDEST_NAME, max(4, *map(width, review.names)))
@@ -39,7 +39,7 @@ def draw_chart(
 
 
 def _draw_band(band: Canvas, review: GameReview, seat: int, turns: list[int]) -> None:
-    """The top of the band stays clear, to part it from the one above."""
+    """Draws one seat's bars. The top of the band stays clear, to part it from the one above."""
     tallest, colour = 8 * band.height - min(band.height, 3), f"{review.view.characters[seat]}-ink"
     heights = [ceil(tallest * review.height(seat, turn)) for turn in turns]
     for y in range(band.height):

@@ -1,4 +1,4 @@
-"""The chat, drawn."""
+"""Draws the chat."""
 
 from clue_client.table.chat import ChatEntry, ChatHistory
 from clue_client.ui.screen.widgets.canvas import Canvas

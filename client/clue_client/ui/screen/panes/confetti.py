@@ -10,7 +10,7 @@ _FRAMES = 24  # in which the last piece leaves the foot of the screen
 
 
 def draw_confetti(canvas: Canvas, frame: int) -> None:
-    """It falls behind whatever is already drawn."""
+    """Draws one frame of confetti, which falls behind whatever is already drawn."""
     chance = Random(0)  # the same pieces in every frame
     fallen = 2 * canvas.height * frame / _FRAMES
     for _ in range(canvas.width * canvas.height // _CELLS_A_PIECE):

@@ -1,4 +1,4 @@
-"""A whole game on one screen: which panes there are at this size, and where."""
+"""Lays out a whole game on one screen: which panes there are at this size, and where."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -13,9 +13,8 @@ from clue_client.table.walk import Walk
 from clue_client.ui.screen.panes import board_geometry, sheet, side
 from clue_client.ui.screen.panes.board import draw_board
 from clue_client.ui.screen.panes.chat import ChatPane
-from clue_client.ui.screen.panes.recap import draw_recap, recap_rows, split_recap
 from clue_client.ui.screen.panes.sheet import draw_sheet
-from clue_client.ui.screen.panes.story import StoryPane
+from clue_client.ui.screen.panes.story import StoryPane, draw_recap, recap_rows, split_recap
 from clue_client.ui.screen.widgets.banner import Banner
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_protocol.cards import Card
@@ -67,7 +66,7 @@ def plan(canvas: Canvas, has_board: bool) -> Plan:
 
 
 def dialog_area(canvas: Canvas, has_board: bool, width: int) -> Canvas:
-    """Over the board if that is wide enough, and if possible never over the sheet."""
+    """Returns where a dialog goes: over the board if it fits, and clear of the sheet if it can."""
     places = plan(canvas, has_board)
     if places.board and width <= places.board.width:
         return places.board
@@ -78,7 +77,7 @@ def dialog_area(canvas: Canvas, has_board: bool, width: int) -> Canvas:
 
 
 def scene_area(canvas: Canvas, has_board: bool) -> Canvas:
-    """Over the board, or else beside the sheet. It never covers the banner."""
+    """Returns where a scene goes: over the board or beside the sheet, and never on the banner."""
     places = plan(canvas, has_board)
     beside_the_sheet = places.story if places.story and places.story.top == 0 else places.side
     area = places.board or beside_the_sheet
@@ -124,7 +123,7 @@ class GameLayout:
     def _draw_side(self, canvas: Canvas, places: Plan, recap: Recap | None) -> None:
         view, roomy = self.view, places.story is not None
         gap = 1 if roomy else 0
-        if not (recap and self._needs_the_room(recap, canvas, roomy)):
+        if not (recap and self._recap_hides_players(recap, canvas, roomy)):
             canvas = side.draw_players(canvas, view, self.warned).below(gap)
         if self.hands:
             # On a small screen the story needs the room, and the sheet shows every hand.
@@ -144,8 +143,8 @@ class GameLayout:
         if not roomy and canvas.height > 1 and not recap:
             self.story_pane.draw(canvas)
 
-    def _needs_the_room(self, recap: Recap, canvas: Canvas, roomy: bool) -> bool:
-        """Of the list of players, which is back as soon as you move."""
+    def _recap_hides_players(self, recap: Recap, canvas: Canvas, roomy: bool) -> bool:
+        """Returns whether the recap is so long that the list of players must give way to it."""
         view, gap = self.view, 1 if roomy else 0
         if fairness_flag(view, self.warned):
             return False

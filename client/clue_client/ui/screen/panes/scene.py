@@ -1,4 +1,4 @@
-"""A suggestion or an accusation, drawn where everyone looks."""
+"""Draws a suggestion or an accusation over the board, while it is answered."""
 
 from clue_client.table.scenes import Scene
 from clue_client.ui.screen.panes.board import token
@@ -11,7 +11,7 @@ WIDTH = 44
 
 
 def draw_scene(area: Canvas, view: View, scene: Scene) -> None:
-    """In a box that keeps its size while the answers go round."""
+    """Draws the scene in a box that keeps its size while the answers go round."""
     columns, tall = min(WIDTH, area.width - 4), area.height >= 16
     cards = card_rows(scene.cards, columns, 3 if tall else 1)
     style = "bad" if scene.kind == "accusation" else "accent"

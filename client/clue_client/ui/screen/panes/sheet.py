@@ -1,4 +1,4 @@
-"""The detective's sheet, drawn."""
+"""Draws the detective's sheet."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
@@ -27,7 +27,7 @@ def draw_sheet(
     click: Callable[[Cell], object] | None = None,
     lit: Mapping[Cell, str] = MappingProxyType({}),
 ) -> None:
-    """`lit` gives a style to each cell that should stand out."""
+    """Draws the sheet. `lit` gives a style to each cell that should stand out."""
     roomy = canvas.height >= ROOMY
     if roomy:
         title = "The sheet" if view.you is None else "Your sheet"
@@ -81,7 +81,7 @@ def _draw_cell(cell: Canvas, marks: Line, style: str) -> None:
 
 
 def _heads(view: View, holders: tuple[Holder, ...], most: int) -> list[Span]:
-    """Names that begin alike keep their last letter instead."""
+    """Returns each column's shortened heading. Names that begin alike keep their last letter."""
     names = [column_heading(view, seat) for seat in range(len(view.names))]
     short = [head(name, most).strip() for name in names]
     heads: list[Span] = []

@@ -31,21 +31,22 @@ def badge(suspect: Suspect) -> Span:
 
 
 def name_badge(character: Suspect, name: str, columns: int) -> Span:
-    """A seat's name, in the colour of its token."""
+    """Returns a seat's name in the colour of its token."""
     return character, fit(name, columns)
 
 
 def cards_line(cards: Sequence[Card]) -> Line:
-    """It wraps between cards, and never inside one."""
+    """Lists cards on a line that wraps between cards, and never inside one."""
     return plain(", ".join(label(card).replace(" ", NO_BREAK) for card in cards))
 
 
 def draw_players(canvas: Canvas, view: View, warned: bool) -> Canvas:
     alert = fairness_flag(view, warned)
     canvas = canvas.heading("Players", alert or "cards", "bad" if alert else "dim")
-    seats = [(who(view, seat), _state(view, seat)) for seat in range(len(view.names))]
-    columns = min(max(8, *(width(name) for name, _ in seats)), canvas.width - 4)
-    for seat, (name, state) in enumerate(seats):
+    names = [who(view, seat) for seat in range(len(view.names))]
+    columns = min(max(8, *map(width, names)), canvas.width - 4)
+    for seat, name in enumerate(names):
+        state = "".join(f" {word}" for word in seat_states(view, seat))
         row, character = canvas.row(seat), view.characters[seat]
         row.put(0, 0, "►" if seat == view.turn else "…" if seat == view.waiting else "", "heading")
         x = row.write(
@@ -63,10 +64,6 @@ def draw_players(canvas: Canvas, view: View, warned: bool) -> Canvas:
     return canvas
 
 
-def _state(view: View, seat: int) -> str:
-    return "".join(f" {state}" for state in seat_states(view, seat))
-
-
 def _draw_cards(canvas: Canvas, title: str, cards: Sequence[Card]) -> Canvas:
     rows = wrapped([cards_line(cards)], canvas.width - 2)
     canvas.heading(title).part(2, 0).lines(rows)
@@ -74,7 +71,7 @@ def _draw_cards(canvas: Canvas, title: str, cards: Sequence[Card]) -> Canvas:
 
 
 def height_of_cards(view: View, columns: int, roomy: bool) -> int:
-    """The rows that your hand and any face-up cards take."""
+    """Returns how many rows your hand and any face-up cards take."""
     lists, gap = ([view.face_up], 1) if roomy else ([view.face_up, view.hand], 0)
     rows = sum(len(wrap(cards_line(cards), columns - 2)) + 1 + gap for cards in lists if cards)
     return rows + len(view.hand) + 2 if roomy else rows
@@ -103,7 +100,7 @@ def draw_hand(canvas: Canvas, view: View, roomy: bool) -> Canvas:
 
 
 def draw_hands(canvas: Canvas, view: View, hands: Sequence[Sequence[Card]]) -> Canvas:
-    """All of them, face up."""
+    """Draws every seat's hand, face up."""
     lines = [
         (token(view, character), ("", " "), *cards_line(hand))
         for character, hand in zip(view.characters, hands, strict=True)

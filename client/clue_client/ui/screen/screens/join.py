@@ -47,10 +47,10 @@ class JoinScreen(Screen):
             await asyncio.sleep(_LOOKING_SECONDS)
             self._none_found = discovery.NONE_FOUND
             self.display.redraw()
-            await self.display.until_stopped()
+            await asyncio.Event().wait()  # until another screen is shown
 
     def _sighted(self, tables: list[Found]) -> None:
-        """The choice stays on its table, however the list moves."""
+        """Lists the tables found, and keeps the same one chosen however the list moves."""
         ids = [found.listing.id for found in tables]
         chosen = self._tables[self._form.at].listing.id if self._tables else None
         self.mouse = bool(tables)

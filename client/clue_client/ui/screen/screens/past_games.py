@@ -96,6 +96,6 @@ class PastGamesScreen(Screen):
 
 
 async def run_past_games(records: Records, terminal: Terminal, *, ascii_only: bool) -> None:
-    """The list alone, until the person leaves it."""
+    """Shows the list of past games by itself, until the person leaves it."""
     display = Display(terminal, ascii_only)
     await display.run_screen(PastGamesScreen(display, records, terminal.stop))

@@ -39,7 +39,7 @@ _ASCII_TITLE = (
 
 
 def _centred(page: Canvas) -> Canvas:
-    """The part of the page for the masthead and what is under it."""
+    """Returns the part of the page for the masthead and what is under it."""
     return page.middle(page.width, _MASTHEAD + _TALLEST_DIALOG).below(1 if page.height < 25 else 0)
 
 
@@ -56,7 +56,7 @@ class StartFlow:
         self._found: asyncio.Queue[JoinedTable | None] = asyncio.Queue()
 
     async def find_table(self) -> JoinedTable | None:
-        """None if the person quits instead."""
+        """Shows the start menu until a table is joined. Returns None if the person quits."""
         self._display.on_interrupt = self._ask_to_quit
         if self._joining:
             self.list_tables()

@@ -18,14 +18,14 @@ _DARK_BELOW = 64  # of 255
 
 
 class Background:
-    """Whether the terminal is known to be dark."""
+    """Reads a terminal's answer to `QUERY`, and remembers whether it is dark."""
 
     def __init__(self, is_dark: bool) -> None:
         self.is_dark = is_dark
         self._answer = ""  # while it is arriving
 
     def takes(self, key: KeyPress, following: deque[KeyPress]) -> bool:
-        """Whether this key is a part of the answer, and nothing that was pressed."""
+        """Consumes the key if it is part of the answer, and returns whether it was."""
         ahead = "".join(later.data for later in islice(following, len(_OPENING) - 1))
         if not self._answer and key.data + ahead != _OPENING:
             return False

@@ -19,7 +19,7 @@ class Banner(NamedTuple):
         return long if len(long) == len(short) else short
 
     def draw(self, canvas: Canvas) -> Canvas:
-        """At the foot of the canvas. Returns what is left above it."""
+        """Draws the banner at the foot of the canvas, and returns what is left above it."""
         rows = self.rows(canvas.width)
         foot = canvas.below(canvas.height - len(rows))
         foot.fill(self.style)

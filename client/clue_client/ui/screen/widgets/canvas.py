@@ -70,7 +70,7 @@ class Canvas:
         return self.part((self.width - width) // 2, (self.height - height) // 2, width, height)
 
     def put(self, x: int, y: int, text: str, style: str = "") -> int:
-        """Returns the column after the text."""
+        """Draws text, and returns the column after it."""
         cells = _cells(text, style, self.frame.ascii_only)
         shown = cells[: self.width - x] if 0 <= y < self.height and 0 <= x < self.width else ()
         if shown:
@@ -101,7 +101,7 @@ class Canvas:
         self.put(max(0, self.width - width(text)), y, text, style)
 
     def is_blank(self, x: int, y: int, width: int) -> bool:
-        """Whether these cells are all within the canvas, with nothing drawn on them."""
+        """Returns whether these cells are all within the canvas, with nothing drawn on them."""
         if not (0 <= y < self.height and 0 <= x <= self.width - width):
             return False
         row = self.frame.screen.data_buffer[self.top + y]
@@ -112,14 +112,14 @@ class Canvas:
             self.put(0, y, " " * self.width, style)
 
     def heading(self, title: str, aside: str = "", style: str = "dim") -> "Canvas":
-        """Returns what lies under it."""
+        """Draws a title on a rule, and returns the canvas under it."""
         self.put(0, 0, "─" * self.width, "rule")
         self.right(0, aside and f" {aside}", style)
         self.put(0, 0, f"{title} ", "heading")
         return self.below(1)
 
     def box(self, title: str, width: int, height: int, style: str = "accent") -> "Canvas":
-        """A frame in the middle, round an inside of this size or as near as fits."""
+        """Draws a centred frame, and returns its inside: of this size, or as near as fits."""
         outer = self.middle(width + 4, height + 2)
         if self.width - outer.width < 4:  # slivers of what lies behind would only be noise
             self.middle(self.width, height + 2).fill()
@@ -146,7 +146,7 @@ class Canvas:
 
 @lru_cache(maxsize=4096)
 def _cells(text: str, style: str, ascii_only: bool) -> tuple[Char, ...]:
-    """One for each column: the second column of a wide character is empty."""
+    """Returns a cell for each column. The second column of a wide character is empty."""
     classes = " ".join(f"class:{name}" for name in style.split())
     cells: list[str] = []
     text = harmless(text).replace(NO_BREAK, " ")

@@ -120,7 +120,7 @@ class Confirm(Menu):
 
 
 def if_yes(act: Act) -> Callable[[bool], None]:
-    """The `answered` of a `Confirm` where a no does nothing."""
+    """Returns a callback for `Confirm` that acts on a yes, and does nothing on a no."""
 
     def answered(yes: bool) -> None:
         if yes:

@@ -10,8 +10,7 @@ from prompt_toolkit.buffer import Buffer
 from clue_client.launch.asker import Cancelled
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.field import Field
-from clue_client.ui.screen.widgets.keyboard_layouts import shortcut_name
-from clue_client.ui.screen.widgets.keys import Act, Key, draw_key_bar
+from clue_client.ui.screen.widgets.keys import Act, Key, draw_key_bar, shortcut_name
 from clue_client.ui.screen.widgets.spans import Span, plain, width, wrapped
 from clue_client.ui.screen.widgets.terminal import Keystroke, Terminal
 from clue_protocol.errors import ClueError
@@ -43,24 +42,24 @@ class Screen(Layer):
 
     @property
     def title(self) -> str:
-        """The title of the terminal's window."""
+        """Returns the title of the terminal's window."""
         return "Clue"
 
     async def run_while_shown(self) -> None:
-        """Work that goes on for as long as the screen is shown."""
+        """Does background work, which is cancelled when another screen is shown."""
 
     def skip_effects(self) -> None:
-        """Called at every key and click, which also do what they would have done."""
+        """Ends any animation. Called at every key and click, which also act as usual."""
 
     def shared_keys(self) -> list[Key]:
-        """The keys that go on working under the game's own dialogs."""
+        """Returns the keys that go on working under the game's own dialogs."""
         return []
 
     def shows_chat(self, canvas: Canvas) -> bool:
         return False
 
     def dialog_area(self, canvas: Canvas, width: int) -> Canvas:
-        """Where a box of this width hides least."""
+        """Returns the part of the canvas where a box of this width hides least."""
         return canvas
 
 
@@ -72,7 +71,7 @@ class Dialog(Layer):
     on_close: Act | None = None
 
     def still_applies(self) -> bool:
-        """A dialog closes by itself once this is false."""
+        """Returns False once the dialog should close by itself."""
         return True
 
     def close(self) -> None:
@@ -149,7 +148,7 @@ class Display:
         self.redraw()
 
     def queue(self, dialog: Dialog) -> None:
-        """Behind whatever the person has open, so that it never takes the keyboard from them."""
+        """Opens a dialog behind those that are open, so that it never takes the keyboard."""
         dialog.automatic = True
         self.dialogs.insert(0, dialog)
         self.redraw()
@@ -243,15 +242,12 @@ class Display:
             self.attempt(task.result)
             self.redraw()
 
-    async def until_stopped(self) -> None:
-        await asyncio.Event().wait()
-
     async def run_screen(self, screen: Screen) -> None:
         """Shows this screen, and any that it leads to, until the terminal is stopped."""
         self.show(screen)
-        await self.run(self.until_stopped())
+        await self.run(asyncio.Event().wait())
 
-    async def run(self, work: Coroutine[Any, Any, None]) -> None:
+    async def run(self, work: Coroutine[Any, Any, object]) -> None:
         """Shows this display on its terminal until the work ends."""
         try:
             await self.terminal.run(self, work)

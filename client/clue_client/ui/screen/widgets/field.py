@@ -75,7 +75,7 @@ class Field:
         return True
 
     def completions(self) -> CompletionState:
-        """Those being cycled through, or else those of the word at the cursor.
+        """Returns the completions being cycled through, or else those of the word at the cursor.
 
         `Buffer.start_completion` works in the background, so a quick Enter would overtake it.
         """

@@ -19,7 +19,6 @@ class Form:
         at: int = 0,
         open_page: Callable[[Row], object] | None = None,
     ) -> None:
-        """`open_page` is for a form with a row that has a `page`."""
         self.rows, self.at, self._open_page = rows, at, open_page
 
     @property

@@ -1,4 +1,4 @@
-"""What a key does, and the bar on the last line that lists the keys."""
+"""Keys and what they do, and the bar on the last line that lists them."""
 
 from collections.abc import Callable, Iterable
 from functools import partial
@@ -9,6 +9,13 @@ from clue_client.ui.screen.widgets.spans import width
 
 Act = Callable[[], object]
 _LABELS = {"escape": "Esc", "backspace": "Bksp", "pageup": "PgUp"}
+# On a keyboard that types no Latin letters, a shortcut goes by its key's place.
+_LAYOUTS = {
+    "йцукенгшщзфывапролдячсмить": "qwertyuiopasdfghjklzxcvbnm",  # Russian
+    "іў": "so",  # where Ukrainian and Belarusian differ
+    "ςερτυθιοπασδφγηξκλζχψωβνμ": "wertyuiopasdfghjklzxcvbnm",  # Greek
+}
+_LATIN = {key: latin for row in _LAYOUTS.items() for key, latin in zip(*row, strict=True)}
 
 
 class Key(NamedTuple):
@@ -25,8 +32,13 @@ class Key(NamedTuple):
         return self.label or _LABELS.get(name) or (name.title() if len(name) > 1 else name)
 
 
+def shortcut_name(key: str) -> str:
+    """Returns the name that the same key has on a US keyboard, in lower case."""
+    return _LATIN.get(key.lower(), key.lower())
+
+
 def arrows(does: str, move: Callable[[int, int], object]) -> list[Key]:
-    """`move` is given rows down and columns right."""
+    """Returns the four arrow keys. `move` is given rows down and columns right."""
     return [
         Key("up", does, partial(move, -1, 0), "Arrows"),
         Key("down", "", partial(move, 1, 0)),
@@ -36,7 +48,7 @@ def arrows(does: str, move: Callable[[int, int], object]) -> list[Key]:
 
 
 def draw_key_bar(canvas: Canvas, keys: Iterable[Key]) -> None:
-    """As many keys as fit, each of them a button. The last is never dropped."""
+    """Draws as many keys as fit, each as a button. The last is never dropped."""
     canvas.fill("bar")
     listed = [key for key in keys if key.does]
     gap = 3 if canvas.width >= 110 else 2

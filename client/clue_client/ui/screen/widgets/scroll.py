@@ -9,10 +9,12 @@ from clue_client.ui.screen.widgets.spans import Line
 
 
 class Scroll:
-    """The scroll position of a list of rows, and the keys that move it."""
+    """The scroll position of a list of rows, and the keys that move it.
+
+    With `follows`, it keeps to the latest row for as long as it is at the end.
+    """
 
     def __init__(self, *, follows: bool = False) -> None:
-        """One that `follows` keeps to the latest row, for as long as it is at the end."""
         self._follows = self._at_end = follows
         self._first = self._last_first = self._page = 0
 
@@ -46,5 +48,5 @@ class Scroll:
 
 
 def first_visible(chosen: int, rows: int, height: int) -> int:
-    """Where a list must begin to keep its chosen row near the middle."""
+    """Returns the row at which a list must begin to keep its chosen row near the middle."""
     return max(0, min(chosen - height // 2, rows - height))

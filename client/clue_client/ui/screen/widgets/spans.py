@@ -25,7 +25,7 @@ def length(line: Iterable[Span]) -> int:
 
 
 def head(text: str, most: int) -> str:
-    """As much of the text as fits."""
+    """Returns as much of the start of the text as fits in `most` cells."""
     used = 0
     for at, character in enumerate(text):
         used += width(character)
@@ -39,14 +39,14 @@ def cut(text: str, most: int) -> str:
 
 
 def fit(text: str, cells: int) -> str:
-    """Cut or padded to exactly this width."""
+    """Cuts or pads the text to exactly this width."""
     text = cut(text, cells)
     return text + " " * (cells - width(text))
 
 
 @lru_cache(maxsize=4096)
 def wrap(line: Line, most: int, indent: int = 0) -> tuple[Line, ...]:
-    """Broken between words. The rows after the first are indented."""
+    """Breaks a line into rows between words, and indents the rows after the first."""
     if length(line) <= most:
         return (line,)
     rows: list[list[Span]] = [[]]

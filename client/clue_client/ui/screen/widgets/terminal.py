@@ -57,14 +57,14 @@ class Content(Protocol):
 
     @property
     def buffer(self) -> Buffer | None:
-        """The text being edited, if any."""
+        """Returns the text being edited, if any."""
 
     def draw(self, canvas: Canvas) -> None: ...
 
     def press(self, stroke: Keystroke) -> None: ...
 
     def accept_mouse(self) -> bool:
-        """Called before each click or turn of the wheel, which is dropped if this is false."""
+        """Returns whether to act on a click or a turn of the wheel. Called before each."""
 
     def attempt(self, act: Callable[[], object]) -> None:
         """Runs the action, and deals with its errors."""
@@ -89,7 +89,7 @@ class Terminal:
         suspend_process: Callable[[], None] | None = None,
         is_dark: bool = False,
     ) -> None:
-        """`suspend_process` is for Ctrl-Z. Unless it `is_dark`, the terminal is asked."""
+        # `suspend_process` is for Ctrl-Z. Unless `is_dark`, the terminal is asked its colour.
         self._suspend_process, self._background = suspend_process, background.Background(is_dark)
         self._should_ask = not is_dark and sys.platform != "win32"
         self.output, self._clipboard, self._title = output, clipboard, ""
@@ -113,15 +113,18 @@ class Terminal:
         )
         self._app.ttimeoutlen = _ESCAPE_SECONDS
 
-    async def run(self, content: Content, work: Coroutine[Any, Any, None]) -> None:
-        """Until either the work or the terminal ends. Raises what went wrong with either."""
+    async def run(self, content: Content, work: Coroutine[Any, Any, object]) -> None:
+        """Shows the content until the work or the terminal ends. Raises the error of either."""
         self._content = content
         with create_app_session(self._app.input, self.output):  # or all would share one `get_app`
             working = asyncio.create_task(work)
             try:
-                await self._app.run_without_signals(
-                    lambda: working.add_done_callback(lambda _: self.stop())
-                )
+                with without_resize_handler():
+                    await self._app.run_async(
+                        lambda: working.add_done_callback(lambda _: self.stop()),
+                        set_exception_handler=False,
+                        handle_sigint=False,
+                    )
             except EOFError:
                 pass  # the window was closed
             finally:
@@ -157,7 +160,10 @@ class Terminal:
             self._app.invalidate()
 
     async def copy(self, text: str) -> bool:
-        """Whether it is sure to have worked: OSC 52 reaches across SSH, but never answers."""
+        """Copies text to the clipboard, and returns whether that is sure to have worked.
+
+        OSC 52 reaches across SSH, but never answers.
+        """
         self.output.write_raw(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x07")
         self.output.flush()
         return self._clipboard is not None and await asyncio.to_thread(self._clipboard, text)
@@ -201,7 +207,7 @@ class Terminal:
             self._postpone_keys()
 
     def _postpone_keys(self) -> None:
-        """By one turn of the event loop, in which a new buffer loads its history."""
+        """Delays the waiting keys by one turn of the loop, while a new buffer loads its history."""
         processor = self._app.key_processor
         keys = processor.empty_queue()
 
@@ -244,16 +250,12 @@ class _Application(Application[None]):
 
     @property
     def current_buffer(self) -> Buffer:
-        """What the editing commands act on.
+        """Returns the buffer that the editing commands act on.
 
         A buffer with the layout's focus would turn on every default binding, and Escape would
         then wait to see whether it begins a longer one.
         """
         return self.edited or super().current_buffer
-
-    async def run_without_signals(self, started: Callable[[], None]) -> None:
-        with without_resize_handler():
-            await self.run_async(started, set_exception_handler=False, handle_sigint=False)
 
 
 class _Surface(Window):

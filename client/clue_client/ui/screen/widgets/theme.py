@@ -24,12 +24,10 @@ _ON_ANY = {
     "own": "#5f5fff bold underline",
 }
 # Brighter, for a terminal that has said that it is dark.
-_ON_DARK = {
+_ON_DARK = _ON_ANY | {
     "heading": "#af8700 bold",
     "accent": "#af8700",
-    "rule": "#767676",
     "dim": "#808080",
-    "strong": "bold",
     "good": "#00af5f bold",
     "bad": "#ff005f bold",
     "scarlett-ink": "#ff005f",
@@ -90,7 +88,7 @@ _ASCII = {
 
 
 def in_ascii(text: str) -> str:
-    """Of the same width, so that nothing moves."""
+    """Returns the text in ASCII, at the same width so that nothing moves."""
     return "".join(c if c.isascii() else _ASCII.get(c) or _unaccented(c) for c in text)
 
 

@@ -55,7 +55,7 @@ class Typist:
                 ":", "", lambda: display.open(Line(display, Field(**field), self._lines.put_nowait))
             )
         ]
-        self.running = asyncio.create_task(display.run(display.until_stopped()))
+        self.running = asyncio.create_task(display.run(asyncio.Event().wait()))
 
     async def answer(self):
         return await asyncio.wait_for(self._lines.get(), 30)
