@@ -5,7 +5,7 @@ import base64
 import pytest
 
 from clue_client import Abandon, Pause, Pick, Refusal, Remove, Resume, Rig, Say, Start, Table
-from clue_client.ui.screen.widgets import clipboard
+from clue_client.ui import own_terminal
 from clue_protocol.wire.messages import Chat, DealFailed, Notice
 from tests.client.ui.screen.emulator import SMALL
 
@@ -29,7 +29,7 @@ async def test_the_owner_sets_the_table_and_the_others_see_it(screens, live):
 
 
 async def test_one_key_copies_the_invite(screens, live, monkeypatch):
-    monkeypatch.setattr(clipboard, "_COMMANDS", ())  # never this computer's own clipboard
+    monkeypatch.setattr(own_terminal, "_COPY_COMMANDS", ())  # never this computer's own clipboard
     [ann] = await live.lobby(1)
     window = screens.at(ann, SMALL)
     await window.shows(ann.invite)
