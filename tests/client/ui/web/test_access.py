@@ -7,7 +7,12 @@ import pytest
 from aiohttp.test_utils import make_mocked_request
 
 from clue_client.hosting.page import _urls
-from clue_client.ui.web.access import AccessControl, TrustedProxy
+from clue_client.ui.web.access import (
+    AccessControl,
+    AllowanceByAddress,
+    TrustedProxy,
+    is_same_origin,
+)
 from clue_protocol.errors import ClueError
 from clue_server.limits import Limits
 from clue_server.server import ServerSettings
@@ -72,3 +77,80 @@ def test_no_plain_link_is_given_for_a_public_address(monkeypatch, tmp_path):
     assert links("203.0.113.9", cert=tmp_path) == ["https://203.0.113.9:7655"]
     with pytest.raises(ClueError, match="never served there over plain http"):
         links("203.0.113.9")
+
+
+@pytest.mark.parametrize("host", ["[", "", ":7655"])
+def test_a_host_header_that_names_nothing_is_refused_over_plain_http(host):
+    with refused("not_allowed"):
+        address_of("127.0.0.1", host)
+
+
+def test_a_trusted_proxy_may_pass_on_plain_http_from_nearby():
+    forwarded = {"X_Forwarded_For": "192.168.1.7", "X_Forwarded_Proto": "http"}
+    assert address_of("10.9.9.9", "clue.example.org", **forwarded) == "192.168.1.7"
+    assert address_of("10.9.9.9") == "10.9.9.9"
+
+
+@pytest.mark.parametrize(
+    ("origin", "is_same"),
+    [
+        ("http://clue.test", True),
+        ("HTTPS://CLUE.test", True),
+        ("https://public.test", True),
+        ("http://clue.test.elsewhere.test", False),
+        ("https://clue.test:8443", False),
+        ("https://public.test.elsewhere.test", False),
+        ("https://notclue.test", False),
+        ("https://clue.tes", False),
+        ("", False),
+    ],
+)
+def test_an_origin_must_match_whole_and_not_merely_begin_like_the_host(origin, is_same):
+    request = make_mocked_request("GET", "/socket", {"Host": "Clue.test", "Origin": origin})
+    assert is_same_origin(request, ["https://public.test"]) is is_same
+
+
+@pytest.mark.parametrize(
+    ("peer", "tls", "named", "counted"),
+    [
+        ("203.0.113.9", None, ["10.0.0.1"], None),
+        ("203.0.113.9", object(), ["10.0.0.1"], "203.0.113.9"),
+        ("10.9.9.9", None, ["203.0.113.9"], "203.0.113.9"),
+        ("10.9.9.9", None, [], "10.9.9.9"),
+    ],
+)
+def test_a_terminal_is_relayed_only_over_tls_or_from_a_trusted_proxy(peer, tls, named, counted):
+    transport = Mock(get_extra_info={"peername": (peer, 1), "sslcontext": tls}.get)
+    access = AccessControl(Limits(), [PROXY])
+    assert access.address_to_relay(transport, lambda _: named) == counted
+
+
+def test_new_players_are_limited_by_address():
+    access = AccessControl(Limits(browsers_per_address=1), [])
+    access.count_newcomer("10.0.0.1")
+    access.count_newcomer("10.0.0.2")
+    with refused("limit"):
+        access.count_newcomer("10.0.0.1")
+
+
+def test_a_closed_page_makes_room_for_another():
+    access = AccessControl(Limits(browsers_per_address=1, browsers=1), [])
+    with access.counting_browser("10.0.0.1"), refused("limit"):
+        access.counting_browser("10.0.0.1").__enter__()
+    with access.counting_browser("10.0.0.1"):
+        pass
+
+
+def test_a_seat_code_weighs_as_much_as_four_wrong_codes():
+    access = AccessControl(Limits(wrong_codes_per_minute=5), [])
+    access.count_seat_code("10.0.0.1")
+    access.count_seat_code("10.0.0.1")
+    with refused("limit"):
+        access.count_seat_code("10.0.0.1")
+
+
+def test_only_so_many_addresses_are_remembered(monkeypatch):
+    monkeypatch.setattr("clue_client.ui.web.access._MOST_ADDRESSES", 2)
+    allowance = AllowanceByAddress(1, 3600)
+    assert all(map(allowance.take, "abc"))
+    assert [*map(allowance.is_spent, "abc")] == [False, True, True]

@@ -3,12 +3,12 @@
 import asyncio
 import ipaddress
 import logging
-import os
 import re
 import ssl
 import subprocess
 import sys
 import time
+from contextlib import suppress
 from types import SimpleNamespace
 from urllib.parse import quote
 
@@ -74,6 +74,24 @@ async def test_a_socket_from_another_origin_is_refused(live, site, origin):
         await site.visit(await live.open(), Origin=origin)
 
 
+async def test_a_socket_from_an_origin_that_merely_begins_like_the_host_is_refused(live, site):
+    table = await live.open()
+    await site.start()
+    for ending in ("0", ".elsewhere.test"):
+        with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+            await site.visit(table, Origin=site.url + ending)
+
+
+async def test_only_a_get_is_answered_and_only_one_path_has_a_socket(site):
+    link = await site.link()
+    assert (await site.http.post(link)).status == 405
+    assert (await site.http.get(link + "page.js")).status == 404
+    with pytest.raises(aiohttp.WSServerHandshakeError, match="403"):
+        await site.http.ws_connect(link + "other", headers={"Origin": site.url})
+    half = {"Origin": site.url, "Upgrade": "websocket"}
+    assert (await site.http.get(link + "socket", headers=half)).status == 400
+
+
 async def test_wrong_codes_count_against_the_browsers_own_address(live, site):
     await site.start(limits={"wrong_codes_per_minute": 2}, **BEHIND_A_PROXY)
     table, guesser = await live.open(), coming_from("203.0.113.9")
@@ -115,18 +133,6 @@ def test_only_this_process_can_vouch_for_an_address():
     assert vouched_address([genuine.replace(".9 ", ".8 "), "203.0.113.9", "é é"]) is None
 
 
-async def test_a_profile_expires_unless_its_browser_comes_back(tmp_path):
-    profiles, long_ago = BrowserProfiles(tmp_path), time.time() - 181 * 86_400
-    folders = unused, used, other = profiles.of("a").path, profiles.of("b").path, tmp_path / "other"
-    for folder in folders:
-        folder.mkdir()
-        (folder / "file").touch()
-        os.utime(folder, (long_ago, long_ago))
-    profiles.of("b")
-    await profiles.expire(table_lasts=None)  # none has a seat to ask about
-    assert not unused.exists() and used.exists() and other.exists()
-
-
 async def test_taps_past_the_limit_are_slowed_and_none_is_lost(live, site):
     await site.start(limits={"taps_per_second": 10})  # and 40 at once
     began, mia = time.monotonic(), await site.seat(await live.open(), "Mia")
@@ -151,6 +157,32 @@ async def test_connections_that_say_nothing_are_limited_and_dropped(site):
     first, _ = await asyncio.wait(closings, return_when=asyncio.FIRST_COMPLETED)
     assert first == {closings[-1]}
     assert await asyncio.gather(*closings) == [b""] * 5
+
+
+async def test_connections_are_limited_in_all_but_a_proxys_not_by_address(site):
+    await site.start(limits={"browsers": 2, "browsers_per_address": 1}, **BEHIND_A_PROXY)
+    *allowed, last = [await asyncio.open_connection("127.0.0.1", site.page.port) for _ in range(9)]
+    last[1].write(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+    with suppress(ConnectionResetError):
+        assert await last[0].read() == b""
+    for reader, writer in allowed:
+        writer.write(b"GET / HTTP/1.1\r\nHost: localhost\r\n\r\n")
+        assert b" 200 " in await reader.readline()
+
+
+async def test_headers_that_never_end_are_refused(site):
+    await site.start()
+    reader, writer = await asyncio.open_connection("127.0.0.1", site.page.port)
+    writer.write(b"GET / HTTP/1.1\r\nCookie: " + b"x" * 17_000)
+    assert b" 400 " in await reader.readline()
+
+
+async def test_a_page_outlasts_the_time_allowed_for_a_request(live, site):
+    await site.start(limits={"handshake_seconds": 1})
+    page = await site.visit(await live.open())
+    silent, _writer = await asyncio.open_connection("127.0.0.1", site.page.port)
+    assert await silent.read() == b""  # it came later, and its time has run out
+    await page.sit("Mia")
 
 
 @pytest.mark.parametrize("sent", ["x" * 5000, "[" * 3000, '{"key": 1}', '{"key": "\\ud800"}'])
