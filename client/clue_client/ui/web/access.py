@@ -43,7 +43,10 @@ class TunnelEntrance:
     headers: Collection[str]
 
     def address_in(self, values_of: Callable[[str], Iterable[str]]) -> str:
-        """Where the headers disagree the guest wrote one, and neither is believed."""
+        """Returns the address that the headers name, for the limits to count by.
+
+        Where the headers disagree, the guest wrote one of them, so none is believed.
+        """
         named = [forwarded_address(values_of(header)) for header in self.headers]
         counted = {household(address) for address in named if address}
         return counted.pop() if len(counted) == 1 else _UNNAMED
@@ -83,14 +86,14 @@ class AccessControl:
         return next((p for p in self.proxies if parse_address(peer) in p.network), None)
 
     def tunnel_at(self, transport: asyncio.BaseTransport | None) -> TunnelEntrance | None:
-        """The tunnel, if this connection came in by it."""
+        """Returns the tunnel, if this connection came in by it."""
         tunnel, own = self.tunnel, transport and transport.get_extra_info("sockname")
         return tunnel if tunnel and own and own[:2] == ("127.0.0.1", tunnel.port) else None
 
     def address_to_relay(
         self, transport: asyncio.BaseTransport, values_of: Callable[[str], Iterable[str]]
     ) -> str | None:
-        """What the referee's limits should count by. None if nothing on the way does TLS."""
+        """Returns the address for the referee's limits, or None if nothing on the way does TLS."""
         if tunnel := self.tunnel_at(transport):
             return tunnel.address_in(values_of)
         peer = transport.get_extra_info("peername")[0]
@@ -99,7 +102,7 @@ class AccessControl:
         return household(peer) if transport.get_extra_info("sslcontext") else None
 
     def address_of(self, request: web.BaseRequest) -> str:
-        """What the limits count by. Refuses a request that came from afar over plain http."""
+        """Returns the address that the limits count by. Refuses plain http from afar."""
         if not (peer := request.remote):
             raise Refusal("not_allowed", "The connection has closed.")
         if tunnel := self.tunnel_at(request.transport):
@@ -129,7 +132,10 @@ class AccessControl:
             self._browsers -= Counter([address])
 
     def check_guesses(self, address: str) -> None:
-        """Past the limit a right code is refused like a wrong one, or guessing could go on."""
+        """Refuses an address that has sent too many wrong codes.
+
+        A right code is then refused like a wrong one, or guessing could go on.
+        """
         if self._guesses.is_spent(address):
             raise Refusal("limit", "Too many wrong codes came from your address. Wait a minute.")
 
@@ -137,16 +143,17 @@ class AccessControl:
         self._guesses.take(address)
 
     def count_seat_code(self, address: str) -> None:
-        """Only the referee can judge one, and a far one counts them all against this computer.
+        """Counts a try at a seat code as several wrong codes, whether or not it is right.
 
-        So each try weighs as much as several wrong codes, and one address cannot shut out the rest.
+        Only the referee can judge one, and a remote referee counts every try against this computer.
+        The weight keeps one address from shutting out the rest.
         """
         self.check_guesses(address)
         for _ in range(_SEAT_CODE_WEIGHT):
             self._guesses.take(address)
 
     def count_newcomer(self, address: str) -> None:
-        """Each has a profile on this computer's disk."""
+        """Counts a new player against an address, since each takes space on this disk."""
         if not self._newcomers.take(address):
             raise Refusal("limit", "Too many new players came from your address. Try later.")
 
@@ -155,26 +162,32 @@ class AccessControl:
             raise Refusal("limit", "Your address has opened too many tables today. Try later.")
 
     async def wait_for_turn(self, address: str) -> None:
-        """Taps that come too fast are slowed, and none is lost."""
+        """Waits until this address may tap again, so that fast taps are slowed but never lost."""
         while not self._taps.take(address):
             await asyncio.sleep(1 / self.limits.taps_per_second)
         await asyncio.sleep(0)  # a full read buffer must not hold up everyone else
 
 
 def headers_for_referee(address: str) -> dict[str, str]:
-    """They name a browser's address, and only a referee in this process believes them."""
+    """Returns headers that name a browser's address. Only this process's referee believes them."""
     return {BROWSER_HEADER: vouch_for(address)}
 
 
 def is_same_origin(request: web.BaseRequest, own_origins: Collection[str]) -> bool:
-    """`own_origins` are for a proxy that does not pass the Host header on."""
+    """Returns whether the request's Origin is exactly this server.
+
+    `own_origins` are for a proxy that does not pass the Host header on.
+    """
     origin = request.headers.get("Origin", "").lower()
     host = request.host.lower()
     return origin in (f"http://{host}", f"https://{host}", *own_origins)
 
 
 def _is_local_name(host_header: str) -> bool:
-    """A public name that leads here is DNS rebinding, or a proxy that nobody said to trust."""
+    """Returns whether a Host header names this computer or its own network.
+
+    A public name that leads here is DNS rebinding, or a proxy that nobody said to trust.
+    """
     try:
         host = urlsplit(f"//{host_header}").hostname
     except ValueError:

@@ -2,8 +2,8 @@
 
 import asyncio
 import hmac
-from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
@@ -22,7 +22,7 @@ from clue_client.ui.web.at_table import play_at
 from clue_client.ui.web.profiles import is_stored, seat_to_return_to
 from clue_client.ui.web.rendering import Drawing, part
 from clue_client.ui.web.table_state import PageOrigin
-from clue_client.ui.web.visitor import Visitor, notice
+from clue_client.ui.web.visitor import Visitor, entry_screen, notice
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.text import clean_name
@@ -43,8 +43,7 @@ class FormField(NamedTuple):
 
 def code_form(problem: str = "") -> Drawing:
     """Draws the screen that asks for a table's code."""
-    form = part("code", problem=problem)
-    return Drawing("entry", "Clue", {"stage": part("welcome"), "ask": form})
+    return entry_screen(part("code", problem=problem))
 
 
 class PageAsker:
@@ -80,9 +79,10 @@ class PageAsker:
         *,
         offers_code: bool = False,
     ) -> Mapping[str, str]:
-        """The fields' values, and under "choice" the button. The first button is the default.
+        """Shows a form, and returns its fields' values, with the button under "choice".
 
-        `offers_code` adds a field for a table's code, which leads to that table's page.
+        The first button is the default. `offers_code` adds a field for a table's code, which
+        leads to that table's page.
         """
         visitor = self._visitor
         sent: asyncio.Future[Mapping[str, str]] = asyncio.get_running_loop().create_future()
@@ -99,7 +99,7 @@ class PageAsker:
                 problem=visitor.problem,
                 offers_code=offers_code,
             )
-            return Drawing("entry", "Clue", {"stage": part("welcome"), "ask": form})
+            return entry_screen(form)
 
         visitor.show(draw)
         return await sent
@@ -130,12 +130,8 @@ class EntryFlow:
                 {"play": "Take a seat", "watch": "Just watch"},
             )
             name = values.get("name", "")
-            try:
+            with self._showing_problems():
                 await self._play(self._checked(name), watch=values.get("choice") == "watch")
-            except Cancelled:
-                pass
-            except (ClueError, OSError) as error:
-                self.visitor.problem = self._explain(error)
 
     async def open_table(self) -> None:
         """Opens a table as its owner, and sends the browser to its link."""
@@ -146,7 +142,7 @@ class EntryFlow:
         while True:
             choices = {"open": "Open a table"}
             values = await self._asker().form("Host a game", fields, choices, offers_code=True)
-            try:
+            with self._showing_problems():
                 self._check_password(values.get("password", ""))
                 name = self._checked(values.get("name", ""))
                 self.access.count_table(self.address)
@@ -156,15 +152,16 @@ class EntryFlow:
                 async with opening as table:
                     self.profile.settings.remember(name=table.name)
                 self.visitor.go(page_link("", read_invite(table.invite).code))
-            except (ClueError, OSError) as error:
-                self.visitor.problem = self._explain(error)
 
     async def take_seat(self, seat_code: str) -> None:
-        """Only on a tap, so that a chat app's preview of the link does not spend the code."""
+        """Moves a seat to this browser.
+
+        It first waits for a tap, so that a chat app's preview of the link does not spend the code.
+        """
         self._name_address_to_referee()
         while True:
             await self._asker().form("Move your seat to this device?", [], {"take": "Move it here"})
-            try:
+            with self._showing_problems():
                 self._count_guess()
                 self._count_if_new()
                 name = self._remembered_name() or "Player"  # the seat brings its own
@@ -172,13 +169,9 @@ class EntryFlow:
                     self.profile.settings.remember(name=joined.table.name)
                 self.visitor.go(page_link("", self.invite.code))
                 return
-            except Cancelled:
-                pass
-            except (ClueError, OSError) as error:
-                self.visitor.problem = self._explain(error)
 
     async def _return_to_seat(self) -> None:
-        try:
+        with self._showing_problems():
             while (seat := seat_to_return_to(self.profile, self.invite)) and seat.joined:
                 try:
                     await self._play(seat.name, watch=seat.joined.watching)
@@ -186,10 +179,6 @@ class EntryFlow:
                 except Unreachable:
                     self.visitor.show(lambda _: notice(f"{_NO_ANSWER} Trying again…"))
                     await asyncio.sleep(_RETRY_SECONDS)
-        except Cancelled:
-            pass
-        except (ClueError, OSError) as error:
-            self.visitor.problem = self._explain(error)
 
     async def _play(self, name: str, *, watch: bool) -> None:
         async with self._joined(self.invite, name, watch=watch) as joined:
@@ -217,7 +206,7 @@ class EntryFlow:
         return PageAsker(self.visitor, self._count_guess)
 
     def _name_address_to_referee(self) -> None:
-        """So that a referee in this process counts the browser by its own address."""
+        """Makes a referee in this process count the browser by its own address."""
         if self.origin.is_host:
             extra_headers.set(headers_for_referee(self.address))
 
@@ -236,23 +225,28 @@ class EntryFlow:
             return ""  # joining will say what is wrong
 
     def _checked(self, name: str) -> str:
-        """Before anything is written to disk."""
+        """Cleans a name, and counts a new player, before anything is written to disk."""
         name = clean_name(name, self.access.limits.name_length)
         self._count_if_new()
         return name
 
     def _check_password(self, typed: str) -> None:
-        """Here, so that a wrong one writes nothing to disk."""
+        """Refuses a wrong password before the referee does, so that nothing is written to disk."""
         if self.password:
             self.access.check_guesses(self.address)
             if not hmac.compare_digest(typed.encode(), self.password.encode()):
                 self.access.guessed_wrong(self.address)
                 raise Refusal("wrong_password", "That is not this server's password.")
 
-    def _explain(self, error: ClueError | OSError) -> str:
-        """Without this computer's paths and addresses."""
-        if isinstance(error, Unreachable):
-            return _NO_ANSWER
-        if isinstance(error, OSError) or str(self.profile.path) in str(error):
-            return CANNOT_SAVE
-        return str(error)
+    @contextmanager
+    def _showing_problems(self) -> Iterator[None]:
+        """Puts an error on the page, without this computer's paths and addresses."""
+        try:
+            yield
+        except Cancelled:
+            pass
+        except Unreachable:
+            self.visitor.problem = _NO_ANSWER
+        except (ClueError, OSError) as error:
+            names_a_path = isinstance(error, OSError) or str(self.profile.path) in str(error)
+            self.visitor.problem = CANNOT_SAVE if names_a_path else str(error)

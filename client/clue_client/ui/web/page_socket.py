@@ -69,12 +69,12 @@ class PageSocket:
 
     @property
     def unsent(self) -> PageUpdate:
-        """The next update, to add to. Asking for it makes it due."""
+        """Returns the next update, to add to, and marks it as due to be sent."""
         self._due.set()
         return self._unsent
 
     def acknowledge(self) -> None:
-        """Every tap is answered, so that a page can tell when its socket is dead."""
+        """Answers a tap, if only with an empty update, so that a page can tell a dead socket."""
         self._due.set()
 
     def show(self, page: Page) -> None:
@@ -113,13 +113,13 @@ class PageSocket:
                 await self._socket.close()
 
     async def hello(self) -> PageHello | None:
-        """None if the socket closed, or sent something else."""
+        """Reads the first message. Returns None if the socket closed, or sent something else."""
         with suppress(ValueError, RecursionError):
             return msgspec.json.decode(await self._socket.receive(), type=PageHello)
         return None
 
     async def next_tap(self) -> Tap | None:
-        """None if the socket closed, or sent something else."""
+        """Reads a tap. Returns None if the socket closed, or sent something else."""
         with suppress(ValueError, RecursionError):
             return msgspec.json.decode(await self._socket.receive(), type=Tap)
         return None

@@ -24,7 +24,7 @@ class BrowserProfiles:
         self._folder = folder
 
     def of(self, secret: str) -> Profile:
-        """Nothing is made on disk until it is used."""
+        """Returns the profile and marks it as used. Nothing is made on disk until it is written."""
         path = self._path(secret)
         with suppress(OSError):
             os.utime(path)
@@ -50,7 +50,7 @@ class BrowserProfiles:
                 await asyncio.to_thread(shutil.rmtree, path, ignore_errors=True)
 
     def _long_unused(self) -> list[tuple[Path, set[str]]]:
-        """Lists their folders, each with the codes of the tables at which it has a seat."""
+        """Lists the folders of long unused profiles, each with the codes of its tables."""
         oldest, found = time.time() - _KEPT_DAYS * 86_400, []
         for path in self._folder.glob("[0-9a-f]" * 32):
             with suppress(OSError):
@@ -60,7 +60,7 @@ class BrowserProfiles:
 
 
 def table_codes(profile: Profile) -> set[str]:
-    """The codes of the tables that, as far as this profile knows, would have it back."""
+    """Returns the codes of the tables that, as far as this profile knows, would have it back."""
     seats = (seat for seat in profile.seats.recent(EVERY_SEAT) if seat.can_rejoin)
     return {read_invite(seat.joined.invite).code for seat in seats if seat.joined}
 
@@ -70,7 +70,7 @@ def is_stored(profile: Profile) -> bool:
 
 
 def seat_to_return_to(profile: Profile, invite: Invite) -> SeatFile | None:
-    """The latest that this browser had at the table, unless it left for good."""
+    """Returns this browser's latest seat at the table, unless it left for good."""
     for seat in profile.seats.at_table(invite) if is_stored(profile) else ():
         if seat.joined and not isinstance(seat.notes[-1], Left):
             return seat

@@ -6,7 +6,7 @@ from typing import Any
 
 from clue_client.ui.web.actions import SEEN, Act, Actions, Button
 from clue_client.ui.web.page_socket import PageSocket, Tap
-from clue_client.ui.web.rendering import Drawing, Page, Renderer, part
+from clue_client.ui.web.rendering import Drawing, Page, Part, Renderer, part
 from clue_protocol.errors import ClueError
 from clue_server.log import log_bug
 
@@ -42,7 +42,7 @@ class Visitor:
         self.redraw()
 
     def redraw(self, within_seconds: float = 0) -> None:
-        """However often it is called, a batch of messages is drawn once."""
+        """Schedules a drawing. However often it is called, a batch of messages is drawn once."""
         loop = asyncio.get_running_loop()
         self._stale |= not within_seconds
         if self._timer:
@@ -53,7 +53,7 @@ class Visitor:
         self._timer = loop.call_later(within_seconds, self._draw_now)
 
     def tap(self, tap: Tap) -> None:
-        """A key that is no longer on the page does nothing, so a repeated tap counts once."""
+        """Carries out a tap. A key that has left the page does nothing, so a repeat counts once."""
         if self._stale:
             self._draw_now()
         if submit := self._actions.find(tap.key):
@@ -68,7 +68,7 @@ class Visitor:
             self.redraw()
 
     def spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
-        """The page is drawn again when it is done."""
+        """Runs work in the background, and draws the page again when it is done."""
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._finished)
@@ -92,7 +92,7 @@ class Visitor:
             socket.unsent.go = link
 
     async def say_goodbye(self, drawing: Drawing) -> None:
-        """The pages show this, and do not connect again."""
+        """Shows a last drawing, and tells the pages not to connect again."""
         self.show(lambda _: drawing)
         self._draw_now()
         for socket in [*self.sockets]:
@@ -134,7 +134,10 @@ class Visitor:
 
 
 def notice(text: str, button: Button | None = None) -> Drawing:
-    """A screen that only says something."""
-    return Drawing(
-        "entry", "Clue", {"stage": part("welcome"), "ask": part("notice", text=text, button=button)}
-    )
+    """Draws a screen that only says something."""
+    return entry_screen(part("notice", text=text, button=button))
+
+
+def entry_screen(ask: Part) -> Drawing:
+    """Draws the title, and under it a question or a notice."""
+    return Drawing("entry", "Clue", {"stage": part("welcome"), "ask": ask})

@@ -54,7 +54,7 @@ class DrawnToken(NamedTuple):
 
 
 def _outline(cells: Collection[Square]) -> str:
-    """An SVG path round the cells, clockwise."""
+    """Returns an SVG path round the cells, clockwise."""
     onward: dict[Point, Point] = {}
     for y, x in cells:
         corners = (x, y), (x + 1, y), (x + 1, y + 1), (x, y + 1)
@@ -106,7 +106,7 @@ _DOORS = Markup("".join(_door(cell, outside) for cell, outside in board.DOORS.it
 def draw_board(
     view: View, walk: Walk | None, actions: Actions, scope: str, walked: Sequence[Place] = ()
 ) -> Part:
-    """Tapping the board is a short cut: the panel has a button for everything on it."""
+    """Draws the board. Tapping it is a short cut: the panel has a button for all that is on it."""
 
     def key(place: Place) -> str:
         if walk is None:
@@ -161,7 +161,7 @@ def _tokens(view: View, walked: Sequence[Place]) -> list[DrawnToken]:
 
 
 def _in_room(room: Room, index: int, count: int) -> Point:
-    """In one row under the room's name. A crowd overlaps."""
+    """Returns where a token stands: in one row under the room's name, where a crowd overlaps."""
     (x, y), width = _SHAPES[room].middle, _SHAPES[room].width
     spacing = min(_TOKEN_SPACING, (width - _TOKEN_SPACING) // max(1, count - 1))
     return x + (2 * index - count + 1) * spacing // 2, y + 12
