@@ -1,44 +1,28 @@
-"""Measures the arena's games a CPU second beside release 7695c58's, and `Game.copy` beside a move.
+"""Measures the arena's games a CPU second, and `Game.copy` beside a move.
 
 python scripts/bench_arena.py [GAMES [ROUNDS]]
 
-The two commands take turns, and must give the same wins. CPU time is that of the command and its
-worker, less that of a run of one game. It needs this repository's history and the `test` extra,
-and is not for Windows.
+CPU time is that of the command and its worker, less that of a run of one game. POSIX only.
 """
 
-import json
 import random
 import resource
 import subprocess
 import sys
-import tempfile
 import time
-from pathlib import Path
 from statistics import median
 
 from clue_client import Accuse, Game
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
-
-from tests.command import ROOT
-from tests.release import RELEASE, Installation, unpack_release
-
 SIMULATE = "simulate --players normal,normal,normal --seed 1 --cores 1 --json --games"
 
 
-def run(folder: Path, games: int) -> tuple[float, list[int]]:
-    """The CPU seconds and the wins of the clue in this folder."""
+def cpu_seconds(games: int) -> float:
     command = [sys.executable, "-m", "clue_client", *SIMULATE.split(), str(games)]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
-    printed = subprocess.check_output(command, env=Installation(folder).env())
+    subprocess.check_output(command)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
-    return sum(after[:2]) - sum(before[:2]), json.loads(printed)["wins"]
-
-
-def rate(folder: Path, games: int) -> tuple[float, list[int]]:
-    (start_up, _), (seconds, wins) = run(folder, 1), run(folder, games + 1)
-    return games / (seconds - start_up), wins
+    return sum(after[:2]) - sum(before[:2])
 
 
 def copy_and_move() -> tuple[float, float]:
@@ -58,18 +42,9 @@ def copy_and_move() -> tuple[float, float]:
 
 
 def main(games: int = 1000, rounds: int = 3) -> None:
-    ratios = []
-    with tempfile.TemporaryDirectory() as release:
-        unpack_release(release)
-        for folder in (Path(release), ROOT):
-            run(folder, 1)  # compiles its modules
-        for _ in range(rounds):
-            (old, old_wins), (new, new_wins) = rate(Path(release), games), rate(ROOT, games)
-            if old_wins != new_wins:
-                sys.exit(f"The wins differ: {old_wins} in the release, and {new_wins} now.")
-            ratios.append(new / old)
-            print(f"games a CPU second: {new:.0f}, and {old:.0f} in {RELEASE[:7]}", flush=True)
-    print(f"median ratio: {median(ratios):.2f}")
+    cpu_seconds(1)  # compiles the modules
+    rates = [games / (cpu_seconds(games + 1) - cpu_seconds(1)) for _ in range(rounds)]
+    print(f"games a CPU second: {median(rates):.0f}")
     copy, move = copy_and_move()
     print(f"Game.copy: {copy * 1e6:.1f} us, and a move: {move * 1e6:.1f} us")
 

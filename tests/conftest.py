@@ -44,11 +44,3 @@ def start():
     yield start
     for command in running:
         command.kill()
-
-
-@pytest.fixture(scope="session")
-def release(tmp_path_factory):
-    """Release 7695c58, installed. Skips the test in a copy that has no history."""
-    from tests.release import installed_once, unpack_release
-
-    return installed_once(tmp_path_factory, "release", unpack_release)

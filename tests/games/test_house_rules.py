@@ -6,10 +6,9 @@ import pytest
 
 from clue_client import Passed, Rolled, Shown
 from clue_protocol.fairness.audit import audit_record
-from tests.command import LOOPBACK, ROOT, run
+from tests.command import LOOPBACK, run
 from tests.live import play_out
 from tests.offline import HOUSE_RULES
-from tests.release import serve, sit
 
 EACH_AND_ALL = [*({name: value} for name, value in HOUSE_RULES.items()), HOUSE_RULES]
 
@@ -31,31 +30,6 @@ async def test_a_whole_game_is_audited_and_its_record_holds(live, rules):
         assert answers == 3 * len(view.suggestions)
     else:
         assert all(len(suggestion.shows) <= 1 for suggestion in view.suggestions)
-
-
-def test_the_release_is_told_in_a_sentence_why_it_cannot_play(release, start, tmp_path):
-    server = serve(start, None, tmp_path / "server")
-    ann = sit(start, None, server.invite, "Ann", "--create")
-    ann.send(type="configure", options={"dice": 1, "answers": "all"})
-    ann.send(type="add_bot")
-    why = "Bob, your clue is too old for this table's options (Who answers, Dice). Upgrade clue"
-
-    bob = start("join", ann.invite, "--name", "Bob", "--text", env=release.env())
-    assert why in bob.sees("too old")
-    ann.next("error")
-    ann.send(type="start")
-    assert ann.next("error", "started")["message"].startswith("Bob has a clue that is too old")
-
-    ann.send(type="remove", name="Bob")
-    ann.send(type="start")
-    ann.next("started")
-    late = run("join", ann.invite, "--name", "Cat", "--watch", "--text", env=release.env())
-    assert late.returncode == 1 and why.replace("Bob", "Cat") in late.stdout + late.stderr
-
-
-def test_the_release_asks_for_an_upgrade_and_does_not_call_such_a_record_unfair(release):
-    done = run("verify", ROOT / "tests/stored/v2/record-classic.jsonl", env=release.env())
-    assert done.returncode == 2 and "Upgrade clue" in done.stderr
 
 
 def test_line_mode_tells_the_house_rules_and_why_a_move_is_refused(start):

@@ -31,8 +31,7 @@ async def by_code(profile: Profile, invite: Invite, hello: Hello) -> tuple[SeatF
     claim = profile.seats.claim(invite)
     hello = replace(hello, name="", token=claim.token, watch=False, seat_code=invite.seat_code)
     try:
-        # As in every later hello. Without it the referee would keep the other device's `share`.
-        handshake = await _send_code(invite, replace(hello, may_lose_seat=True))
+        handshake = await _send_code(invite, hello)
     except Refusal as refusal:
         if refusal.code == "wrong_code":  # any other refusal can follow a move that succeeded
             claim.delete()

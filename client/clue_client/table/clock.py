@@ -21,14 +21,12 @@ class MoveClock:
             return 0
         return max(0, round(self._started + self._allowed - time.monotonic()))
 
-    def apply(self, message: Message, *, is_live: bool) -> None:
+    def apply(self, message: Message) -> None:
         """Takes in a message that the view has just taken in."""
         before, self._allowed = self._allowed, self._seconds_allowed()
         match message:
             case Waiting(_, int(elapsed)):
                 self._started = time.monotonic() - elapsed
-            case Waiting():  # an older server does not say how much has gone
-                self._started = time.monotonic() if is_live else None
             case Lobby() if self._allowed != before:
                 self._started = time.monotonic()
             case Link(connected=False):

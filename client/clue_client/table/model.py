@@ -82,7 +82,6 @@ class TableModel:
         self._notes = Notes(spawn)
         self._walk: Walk | None = None
         self._changes_sent = OptionChanges()  # the last, in case they are refused
-        self._server_shares_marks = True  # until it says that it is too old
         self.notepad.on_mark = self._share_mark
 
     # What is shown
@@ -102,14 +101,6 @@ class TableModel:
     @property
     def has_team_chat(self) -> bool:
         return {"teams", "player"} <= self.circumstances
-
-    @property
-    def has_a_team_mate(self) -> bool:
-        """In this game, and a person."""
-        lobby = self.view.lobby
-        if not lobby or lobby.you is None or lobby.phase != "playing":
-            return False
-        return sum(not member.bot for member in lobby.seats[lobby.you].members) > 1
 
     @property
     def is_skipping(self) -> bool:
@@ -182,7 +173,7 @@ class TableModel:
     def _share_mark(self, card: Card, holder: Holder, mark: str) -> None:
         """Even with no team-mate yet, as a watcher can be handed a bot's place."""
         started, in_a_team_game = self.view.started, {"teams", "player", "playing"}
-        if started and self._server_shares_marks and in_a_team_game <= self.circumstances:
+        if started and in_a_team_game <= self.circumstances:
             self.send(ShareMark(started.attempt, card, holder, mark))
 
     # What is received
@@ -213,7 +204,7 @@ class TableModel:
     def _apply(self, update: Update) -> None:
         message = update.message
         self.story.apply(message, self.view)
-        self._clock.apply(message, is_live=self.caught_up and not self._rejoining)
+        self._clock.apply(message)
         match message:
             case m.CaughtUp():
                 self.caught_up, self._rejoining = True, False
@@ -236,10 +227,6 @@ class TableModel:
                 self.story.note(text)
             case m.Error(intent="accuse") if self.view.ended:
                 pass  # a team-mate was quicker, and the end says so
-            case m.Error("unknown_type", intent="share_mark"):
-                if self._server_shares_marks and self.has_a_team_mate:
-                    update.refusal = "This server is too old to share your marks with your team."
-                self._server_shares_marks = False
             case m.Error(_, text):
                 update.refusal = text
             case m.Lobby():

@@ -36,6 +36,4 @@ def rest_of_past_game(state: State, match: Match, guest: Guest, hello: Hello) ->
                 return []  # the device that the seat left would take the rest for forgeries
             seats[entry.name] = None
             seats[entry.to] = entry.seat
-    if guest.name in seats and seats[guest.name] is None and not hello.may_lose_seat:
-        return []
     return rest_of_game(match, seats.get(guest.name), hello)

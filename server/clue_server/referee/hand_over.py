@@ -32,11 +32,6 @@ def check_return(state: State, guest: Guest, hello: Hello) -> None:
     if not (guest.replaced_by and state.game):
         return
     told = f"While you were away, the table's owner handed your seat to {guest.replaced_by}."
-    terms = state.game.terms
-    dealt_in = any(member.name == guest.name for side in terms.seats for member in side.members)
-    # An older client that remembers its seat would call a watcher's view of the game a lie.
-    if not hello.may_lose_seat and (hello.attempt == terms.attempt or not dealt_in):
-        raise Refusal("removed", f"{told} You can watch, or play next time, by another name.")
     if guest.watching and not hello.watch and state.phase != "lobby":
         if hello.wants_seat:  # this client offers to watch
             raise Refusal("table_started", told)

@@ -59,9 +59,7 @@ def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) ->
     if guest := returning(state, hello):
         check_return(state, guest, hello)
         state = state.without_requests("return", guest)
-        # An older script may have said `share: false` only once, and true is the default.
-        if guest.watching or hello.may_lose_seat or not hello.share:
-            state = state.changing(guest, share=hello.share)
+        state = state.changing(guest, share=hello.share)
         if guest.watching and not hello.watch and state.phase == "lobby":
             if guest.id != state.owner:
                 _check_unlocked(state)

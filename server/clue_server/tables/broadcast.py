@@ -11,7 +11,7 @@ from clue_protocol.wire.codec import error_for, pack
 from clue_protocol.wire.events import Event, Public, seen_by
 from clue_protocol.wire.intents import Hello
 from clue_protocol.wire.messages import Ack, FromServer, Lobby, Voided, Waiting
-from clue_server.referee import catching_up, compatibility, seating, seed_exchange, team_marks
+from clue_server.referee import catching_up, seating, seed_exchange, team_marks
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
 from clue_server.referee.state import Guest, State
@@ -58,7 +58,6 @@ class Broadcast:
                 if id in lobbies:
                     packed.append(lobbies[id])
                 if state is not before:
-                    packed += map(pack, _new_warning(before, state, guest))
                     packed += (pack(Voided(n)) for n in state.voided if n not in before.voided)
                 if id in heirs:
                     packed += map(pack, seen_by(guest.seat, self._referee.game.events))
@@ -95,13 +94,6 @@ class Broadcast:
             if id != but:
                 self.here[id].tell([packed])
 
-    def tell_warnings(self, before: State, but: int) -> None:
-        """After someone has come, whose client may be too old."""
-        state, guests = self._referee.state, self._referee.guests
-        for id, recipient in list(self.here.items()):
-            if id != but and (warning := _new_warning(before, state, guests[id])):
-                recipient.tell([*map(pack, warning)])
-
     def missed(
         self, guest: Guest, hello: Hello, before: State, previous: Match | None
     ) -> list[FromServer]:
@@ -124,8 +116,6 @@ class Broadcast:
             missed.append(self._waiting(seat))
             if seat == guest.seat and not state.paused:
                 missed.append(referee.game.prompt)
-        if warning := compatibility.warning_for(state, guest):
-            missed.append(error_for(warning))
         return [*missed, *_request(state, guest)]
 
     def _asking(self) -> tuple[list[bytes], list[bytes]]:
@@ -155,14 +145,6 @@ def _request(state: State, guest: Guest) -> list[FromServer]:
     if state.dealing and guest.name in seed_exchange.awaited(state.dealing):
         return [seed_exchange.request(state.dealing)]
     return []
-
-
-def _new_warning(before: State, state: State, guest: Guest) -> list[FromServer]:
-    """As an `error` that answers no intent, which every release shows and carries on from."""
-    warning = compatibility.warning_for(state, guest)
-    if warning is None or str(warning) == str(compatibility.warning_for(before, guest)):
-        return []
-    return [error_for(warning)]
 
 
 def _handed_a_seat(before: State, state: State) -> set[int]:

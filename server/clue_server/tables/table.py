@@ -116,7 +116,6 @@ class ServerTable:
             self._awaited.discard(guest.id)
             try:
                 self._broadcast.tell_lobby(but=guest.id)
-                self._broadcast.tell_warnings(before, but=guest.id)
                 invite = str(self._context.best_invite.to(self.code))
                 last_n, key = self._receipts.get(guest.id, 0), self._context.key.public
                 marks = guest.offer.marks if hello.seat_code and guest.offer else None
@@ -362,7 +361,7 @@ class ServerTable:
         gone = self._here.keys() - self.referee.guests.keys() - {actor}
         for guest in (guest for guest in before.guests if guest.id in gone):
             if self.referee.state.attempts != before.attempts:  # a watcher left out of the deal
-                why = compatibility.refusal_for(before, guest)
+                why = compatibility.too_old(guest)
             else:
                 why = Refusal("removed", "The table's owner has removed you.")
             self._here.pop(guest.id).dismiss(why)

@@ -37,10 +37,10 @@ async def test_nothing_looks_at_the_lan_unless_the_settings_allow_it(monkeypatch
         pass
 
 
-def test_a_table_that_the_release_hosted_is_resumed_with_its_settings(start, release, tmp_path):
+def test_a_hosted_table_is_resumed_with_its_settings(start, tmp_path):
     (tmp_path / "password").write_text("sesame")
     flags = ("--password-file", tmp_path / "password", "--limit", "name_length=4")
-    old = start("host", "--text", "--name", "Ann", *LOOPBACK, *flags, env=release.env())
+    old = start("host", "--text", "--name", "Ann", *LOOPBACK, *flags)
     invite = old.sees("clue join").split()[-1]
     old.kill()
 
@@ -52,6 +52,3 @@ def test_a_table_that_the_release_hosted_is_resumed_with_its_settings(start, rel
     assert "password" in run("pipe", server, "--name", "Bob", "--create").stderr
     assert run("pipe", invite, "--name", "Bobby").returncode == 0
     assert "5" in run("pipe", invite, "--name", "Robert").stderr
-
-    refused = run("pipe", invite, "--name", "Ann", env=release.env())
-    assert "written by a newer clue" in refused.stderr

@@ -38,10 +38,8 @@ NEW_HOLDINGS = {
 
 
 class Writer:
-    """`old` keeps to the lines that release 7695c58 was meant to read."""
-
-    def __init__(self, chance, names, box="classic", everyone_answers=False, old=False):
-        self.chance, self.pick, self.names, self.old = chance, chance.choice, names, old
+    def __init__(self, chance, names, box="classic", everyone_answers=False):
+        self.chance, self.pick, self.names = chance, chance.choice, names
         self.kinds, self.everyone_answers = BOXES[box].cards, everyone_answers
 
     def line(self):
@@ -80,13 +78,13 @@ class Writer:
             said.append(self.pick(SEEN if seen else UNSEEN).format(**words))
             facts.append(("showed", seat, (card.id,)) if seen else ("answered", seat, ids))
         answer = self.pick([", ", "; ", " and "]).join(said) or self.pick(NOBODY)
-        arrow = self.pick(ARROWS if self.old else [*ARROWS, " "])
+        arrow = self.pick([*ARROWS, " "])
         return self.pick(SUGGESTS).format(self.names[asker]) + self._triple(
             cards
         ) + arrow + answer, facts
 
     def _holding(self):
-        verb, forms = self.pick([*HOLDINGS.items(), *({} if self.old else NEW_HOLDINGS).items()])
+        verb, forms = self.pick([*HOLDINGS.items(), *NEW_HOLDINGS.items()])
         form, seat = self.pick(forms), self.chance.randrange(len(self.names))
         cards = self.chance.sample(self._cards(), form.count("{}"))
         text = f"{self.names[seat]} {form.format(*map(self._name, cards))}"

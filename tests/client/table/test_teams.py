@@ -1,6 +1,5 @@
 """What team-mates share, and what stays each person's or each team's own."""
 
-import asyncio
 from itertools import product
 
 import pytest
@@ -8,19 +7,14 @@ from msgspec.structs import replace
 
 from clue_client import (
     Abandon,
-    AddBot,
     Audit,
     Chat,
-    Configure,
     HandOver,
     Link,
-    OptionChanges,
-    Pick,
     Rematch,
     Rig,
     Say,
     Start,
-    open_table,
 )
 from clue_client.connection import team_marks
 from clue_client.connection.table import seat_of
@@ -30,10 +24,9 @@ from clue_client.ui.lines.narration import narrate
 from clue_protocol.cards import CARDS
 from clue_protocol.wire.codec import pack
 from clue_protocol.wire.intents import ShareMark
-from clue_protocol.wire.messages import CaughtUp, Error, Lobby, TeamMark, Waiting
+from clue_protocol.wire.messages import CaughtUp, Lobby, TeamMark, Waiting
 from tests.client.conftest import Reader
 from tests.live import ENVELOPE, caught_up, read_up_to, refused
-from tests.release import serve, sit
 
 
 @pytest.fixture
@@ -114,9 +107,7 @@ async def test_the_marks_go_with_a_seat_and_end_with_the_game(live, teams):
     await ann.until(lambda: ann.model.view.lobby.seats[0].members[1].away)
     await ann.table.send(HandOver("Cat", "Eve"))
     assert (await heir.next(TeamMark)).card == "rope"
-    replaced = await live.raw(
-        ann.table, name="Cat", token=seat_of(cat.table).token, watch=True, may_lose_seat=True
-    )
+    replaced = await live.raw(ann.table, name="Cat", token=seat_of(cat.table).token, watch=True)
     await mark(ann, "hall", 1, "✓")
     for intent in (Abandon(), Rematch(), Start()):
         await ann.table.send(intent)
@@ -180,40 +171,3 @@ async def test_chat_goes_to_the_team_and_each_person_keeps_their_own_wins(live, 
     await ann.table.send(Rematch())
     await ann.next(Lobby)
     assert ann.model.chat.to_team
-
-
-async def test_a_team_mate_with_the_release_plays_on_and_finds_the_game_fair(live, release, start):
-    [table] = await live.lobby(1, teams=True)
-    ann = Reader(table)
-    bob = await asyncio.to_thread(sit, start, release.env(), table.invite, "Bob")
-    await table.send(Pick(team=0))
-    bob.send(type="pick", team=0)
-    await ann.until(lambda: table.view.lobby and len(table.view.lobby.seats[0].members) == 2)
-    await table.send(AddBot("easy", team=1))
-    await table.send(Start())
-    await ann.next(Waiting)
-    await mark(ann, "rope", 1, "✓")
-    await table.send(Abandon())
-    assert (await asyncio.to_thread(bob.next, "audit", "error", "notice"))["verdict"] == "fair"
-
-
-async def test_the_release_s_server_shares_nothing_and_that_is_said_once(
-    live, release, start, tmp_path
-):
-    server = serve(start, release.env(), tmp_path / "old")
-    async with open_table(server.invite, "Ann") as table:
-        await table.send(Configure(OptionChanges(teams=True)))
-        for name in ("Bob", "Cat"):
-            await live.join(table, name)
-        ann = Reader(table)
-        await table.send(Start())
-        await ann.next(Waiting)
-        await mark(ann, "rope", 1, "✓")
-        update = await ann.next(Error)
-        said = "This server is too old to share your marks with your team."
-        assert [update.refusal] == [*narrate(ann.model, update)] == [said]
-        await mark(ann, "hall", 1, "✓")
-        await table.send(Abandon())
-        assert (await ann.next(Audit)).message.verdict == "fair"
-        assert sum(isinstance(it.message, Error) for it in ann.updates) == 1
-        assert len(ann.model.notepad.marks) == 2

@@ -9,6 +9,7 @@ import sys
 import time
 import weakref
 
+import msgpack
 import pytest
 
 from clue_client import (
@@ -163,6 +164,24 @@ async def test_a_newer_or_damaged_database_is_refused_and_left_alone(live):
     with pytest.raises(ClueError, match="not a database"):
         await live.start()
     assert path.read_bytes() == b"not a database" * 100
+
+
+@pytest.mark.parametrize("newer", ["rules", "option"])
+async def test_a_table_that_a_newer_server_stored_is_refused(live, newer):
+    (ann,) = await live.game(1, bots=1)
+    await live.drop(ann)
+    await live.stop()
+    db = sqlite3.connect(live.settings.data / "tables.sqlite3", isolation_level=None)
+    state = msgpack.unpackb(db.execute("SELECT state FROM tables").fetchone()[0])
+    if newer == "rules":
+        state["game"]["terms"]["rules_version"] = 99
+    else:
+        state["options"]["weather"] = "fog"
+    db.execute("UPDATE tables SET state = ?", [msgpack.packb(state)])
+    db.close()
+    await live.start()
+    with pytest.raises(Refusal, match="needs a newer server"):
+        await live.join(ann, "Ann")
 
 
 async def test_only_so_many_finished_tables_are_kept(live):

@@ -1,6 +1,5 @@
 """A seat changes hands: who may have it, what they are shown, and what every verdict says."""
 
-import asyncio
 from pathlib import Path
 
 import pytest
@@ -27,7 +26,6 @@ from clue_protocol.fairness.audit import audit_record
 from clue_protocol.wire.events import HandedOver
 from clue_protocol.wire.messages import Link
 from tests.live import KNOWN, caught_up, move, person, play_out, refused, until
-from tests.release import sit
 from tests.server.tables.test_absence import gone
 
 FIRST = Rig(seed=5, first=1)
@@ -144,22 +142,6 @@ async def test_whoever_lost_a_seat_can_play_the_rematch(live):
     await ann.send(Abandon())
     assert all([(await table.next(Audit)).ok for table in (ann, bob, cat)])
     assert len(ann.view.names) == 3
-
-
-async def test_an_older_client_that_lost_its_seat_is_not_shown_what_it_would_call_a_lie(
-    live, start, release
-):
-    (ann,) = await live.lobby(1)
-    bob = await asyncio.to_thread(sit, start, release.env(), ann.invite, "Bob")
-    await ann.send(Start())
-    await ann.next(Waiting)
-    bob.kill()
-    await until(ann, lambda view: person(view, "Bob").away)
-    await live.join(ann, "Cat", watch=True)
-    await ann.send(HandOver("Bob", "Cat"))
-    again = start("pipe", ann.invite, "--name", "Bob", "--watch", env=release.env())
-    told = await asyncio.to_thread(again.next, "error", "seated")
-    assert "handed your seat to Cat" in told["message"]
 
 
 async def test_an_heir_gives_a_share_of_their_own_and_has_only_their_own_wins(live):

@@ -24,7 +24,7 @@ class EveningOfMoves(Evening):
 
     def hello(self, name, token=None, **fields):
         token = token or self.chance.randbytes(16).hex()
-        return i.Hello(name, token, rules_version=NEWEST_VERSION, may_lose_seat=True, **fields)
+        return i.Hello(name, token, rules_version=NEWEST_VERSION, **fields)
 
     async def sit(self, name, hello):
         client = FakeConnection(name)

@@ -31,7 +31,6 @@ from clue_protocol.invite import read_invite
 from clue_protocol.wire.fields import OwnMarks
 from tests.command import run
 from tests.live import ENVELOPE, HANDS, KNOWN, caught_up, move, person, play_out, refused, until
-from tests.release import play_idly, sit
 
 CODE, TOKEN = "ABCDEFGH", "t" * 32
 WRONG = ("plum", "rope", "hall")
@@ -333,10 +332,8 @@ async def test_a_code_does_not_outlive_a_hand_over(live):
         await device(live, ann, code=CODE)
 
 
-async def test_the_release_verifies_a_game_with_every_kind_of_move(live, release, start):
-    ann, bob = await live.lobby(2, bots=1)
-    old = await asyncio.to_thread(sit, start, release.env(), ann.invite, "Old")
-    playing = asyncio.create_task(asyncio.to_thread(play_idly, old))
+async def test_a_game_with_every_kind_of_move_is_fair_to_all(live):
+    ann, bob, cat = await live.lobby(3, bots=1)
     await ann.send(Start())
     await ann.next(Waiting)
     dan = await device(live, ann, "Dan", watch=True)
@@ -347,9 +344,7 @@ async def test_the_release_verifies_a_game_with_every_kind_of_move(live, release
     await ann.send(OfferSeat(CODE))
     ann = await device(live, ann, code=CODE)
 
-    ours = await play_out([ann, await waiting, dan], Bot)
-    theirs = await playing
+    audits = await play_out([ann, await waiting, cat, dan], Bot)
     assert sum(isinstance(entry, HandedOver) for entry in ann.view.ended.moves) == 3
-    assert {(a.verdict, a.code) for a in ours} == {(theirs["verdict"], theirs["code"])}
-    assert theirs["verdict"] == "fair"
-    assert run("verify", theirs["record"], env=release.env()).returncode == 0
+    assert {(audit.verdict, audit.code) for audit in audits} == {("fair", audits[0].code)}
+    assert run("verify", audits[2].record).returncode == 0

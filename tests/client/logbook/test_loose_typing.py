@@ -1,74 +1,13 @@
-"""What release 7695c58 read rightly is still read, and what it would misread it refuses."""
-
-import json
-import random
-import subprocess
-import sys
+"""A loosely typed line means the same as its plainest form, unless it is in doubt."""
 
 import pytest
 
 from clue_client.logbook import read_log
 from clue_protocol.errors import Unreadable
-from tests.client.logbook.writer import Writer
-from tests.command import ROOT
-
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-be", "utf-16-le", "utf-32", "cp1252"]
-TABLES = [
-    "Ann, Bob, Cat, Dan",
-    "Zoë O’Hara, José, Mary-Jane",
-    "Green, Mustard, Plum, White",
-    "Col. Mustard, Mrs Peacock, Miss Scarlett",
-    "A, B, C, D, E, F",
-    "Box, Answers, Al and Bo, Jo and Di",
-    "1, 2, 3",
-]
-READ = """
-import json, sys
-from clue_client.detective.log.reader import read_log
-from clue_protocol.errors import Unreadable
-def facts(data):
-    try:
-        return [fact[:3] for fact in read_log(bytes.fromhex(data)).facts]
-    except Unreadable as error:
-        return str(error)
-json.dump([*map(facts, json.load(sys.stdin))], sys.stdout)
-"""
 
 
-def read_by(release, logs):
-    """Each log's facts, or why it was refused."""
-    done = subprocess.run(
-        [sys.executable, "-P", "-c", READ],
-        input=json.dumps([log.hex() for log in logs]).encode(),
-        env=release.env(),
-        capture_output=True,
-        check=True,
-    )
-    return json.loads(done.stdout)
-
-
-def today(log):
-    try:
-        return [fact[:3] for fact in read_log(log).facts]
-    except Unreadable as error:
-        return str(error)
-
-
-def test_what_the_release_read_rightly_is_still_read(release):
-    chance, logs, meant = random.Random(0), [], []
-    for names in TABLES * 40:
-        text, facts = Writer(chance, names.split(", "), old=True).line()
-        log = f"Friday night\r\nplayers: {names}\r\n{text.replace('→', '->')}\r\n"
-        logs.append(log.encode(chance.choice(ENCODINGS)))
-        meant.append(facts)
-    old = read_by(release, logs)
-    right = [
-        (log, facts)
-        for log, facts, read in zip(logs, meant, old, strict=True)
-        if read == json.loads(json.dumps(facts))
-    ]
-    assert len(right) > 0.7 * len(logs)
-    assert [(log, today(log)) for log, facts in right if today(log) != facts] == []
+def facts_of(log):
+    return [fact[:3] for fact in read_log(log.encode()).facts]
 
 
 PLAYERS = "players: Ann, Bob, Cat, Dan"
@@ -108,15 +47,12 @@ TITLES = [
 ]
 
 
-def test_a_loosely_typed_log_means_what_it_did(release):
+def test_a_loosely_typed_log_means_the_same_as_a_plain_one():
     typed = [f"{PLAYERS}\n{line}" for line in LOOSELY_TYPED]
     typed += [f"{title}\n{PLAYERS}\nBob has Plum" for title in TITLES]
     plainest = [*LOOSELY_TYPED.values(), *["Bob has Plum"] * len(TITLES)]
-    logs = [log.encode() for log in typed]
-    for log, line, old in zip(logs, plainest, read_by(release, logs), strict=True):
-        meant = today(f"{PLAYERS}\n{line}".encode())
-        assert today(log) == meant, log
-        assert old == json.loads(json.dumps(meant)), log
+    for log, line in zip(typed, plainest, strict=True):
+        assert facts_of(log) == facts_of(f"{PLAYERS}\n{line}"), log
 
 
 @pytest.mark.parametrize(
@@ -141,8 +77,3 @@ def test_a_loosely_typed_log_means_what_it_did(release):
 def test_words_that_may_mean_something_are_not_passed_over(log, cause):
     with pytest.raises(Unreadable, match=cause):
         read_log(log.encode())
-
-
-def test_the_release_refuses_a_log_of_version_2(release):
-    (refusal,) = read_by(release, [(ROOT / "tests/stored/v2/notes.txt").read_bytes()])
-    assert "This log is of version 2" in refusal
