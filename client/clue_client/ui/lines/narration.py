@@ -1,4 +1,4 @@
-"""Each update of the table model as sentences, for a front end that tells and does not draw."""
+"""Puts each update of the table model into sentences, for line mode."""
 
 from collections.abc import Iterator
 
@@ -44,7 +44,10 @@ class Narrator:
         return [*lines, *narrate(model, update, brief=True)]
 
     def _ends_a_line(self, message: Message) -> bool:
-        """A line waits for the answers to its suggestion, but not for its player's next move."""
+        """Returns whether the brief line for a turn should be told now.
+
+        It waits for the answers to its suggestion, but not for its player's next move.
+        """
         view = self._model.view
         if isinstance(message, Waiting) and message.seat != view.you:
             return self._turn.has_news and view.turn in (message.seat, view.you)
@@ -52,7 +55,7 @@ class Narrator:
 
 
 def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterator[str]:
-    """One update, taken alone."""
+    """Yields the sentences for one update, taken alone."""
     view, message = model.view, update.message
     if isinstance(message, Error) and message.intent == "share_mark":
         yield from filter(None, [update.refusal])

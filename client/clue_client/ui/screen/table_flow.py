@@ -26,14 +26,17 @@ class TableFlow:
     """Turns each update of the table model into a screen, a dialog or a bell."""
 
     def __init__(self, display: Display, joined: JoinedTable, closing_lines: list[str]) -> None:
-        """`closing_lines` gathers the lines to print once the terminal is restored."""
+        # `closing_lines` gathers the lines to print once the terminal is restored.
         self._display, self._closing_lines = display, closing_lines
         self._model = TableModel(joined, display.spawn)
         self._ui = TableUI(display, self._model)
         self._arrived = asyncio.Event()
 
     async def run(self) -> bool:
-        """Whether a host keeps serving. Raises `ClueError` if the table sends the person away."""
+        """Shows the table until the person leaves, and returns whether a host keeps serving.
+
+        Raises `ClueError` if the table sends the person away.
+        """
         display, keep_serving = self._display, False
         display.dialogs, display.flash = [], None
         display.show(self._screen())

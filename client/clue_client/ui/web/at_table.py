@@ -31,7 +31,7 @@ async def play_at(
     origin: PageOrigin,
     on_close: Callable[[list[str]], None] = lambda _: None,
 ) -> None:
-    """Until the person leaves. Raises `ClueError` if the table sends them away.
+    """Shows a table until the person leaves. Raises `ClueError` if it sends them away.
 
     If it is cancelled, the table is told nothing, and so sees the person as away.
     However it ends, `on_close` is given the model's closing lines, for a terminal.
@@ -86,7 +86,7 @@ async def _listen(state: TableState) -> None:
 
 
 def _walk(state: TableState, event: Moved | Started, tokens: dict[Suspect, Place]) -> list[Place]:
-    """The page plays it out by itself, so that it costs the host no pictures."""
+    """Returns the squares that a token walked over, for the page to animate by itself."""
     match event:
         case Moved(piece, to, "walk") if piece in tokens and state.model.caught_up:
             return [tokens[piece], *board.path(tokens[piece], to, tokens.values())]

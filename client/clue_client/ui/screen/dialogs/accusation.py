@@ -1,4 +1,4 @@
-"""The accusation that stops the table."""
+"""The dialog that shows an accusation to the whole table."""
 
 from clue_client.text.story import crime
 from clue_client.ui.screen.panes.cards import card_rows

@@ -57,7 +57,7 @@ class BrowserDialog(Dialog):
 
 
 def show_browser_link(ui: TableUI) -> None:
-    """First starts to serve the page, if need be."""
+    """Opens the dialog with the page's link, and first starts to serve the page if need be."""
 
     async def show() -> None:
         browser = ui.model.joined.browser
@@ -73,7 +73,7 @@ def show_browser_link(ui: TableUI) -> None:
 
 
 def _code(link: str, ascii_only: bool) -> Iterator[Line]:
-    """In its own black and white, since a camera needs those whatever the terminal's colours."""
+    """Yields the QR code's rows in black and white, which a camera needs in any terminal."""
     if not ascii_only:
         yield from (plain(line, "qr") for line in qr_lines(link))
         return
