@@ -1,9 +1,9 @@
-"""Every byte that is hashed or signed, with one defined encoding."""
+"""Defines every byte that is hashed or signed. docs/fairness.md gives the construction."""
 
 import base64
 import hashlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 
 import msgspec
 from cryptography.exceptions import InvalidSignature
@@ -16,11 +16,9 @@ from clue_protocol.cards import Card, Room, Triple
 from clue_protocol.wire.events import Ended, Event, Started, seen_by
 from clue_protocol.wire.fields import Rig, Terms
 
-HashedTerms = Terms | Mapping[str, object]  # a map, where they hold something that is unknown here
-
 
 def canonical(value: object) -> bytes:
-    """JSON in UTF-8, with sorted keys and no spaces."""
+    """Encodes a value for hashing: JSON in UTF-8, with sorted keys and no spaces."""
     plain = msgspec.to_builtins(value)
     return json.dumps(plain, sort_keys=True, separators=(",", ":"), ensure_ascii=False).encode()
 
@@ -35,16 +33,16 @@ def table_id(code: str) -> str:
 
 
 def contributors(terms: Terms) -> list[str | None]:
-    """Who gives a share, in order. None is the referee."""
+    """Lists who gives a share of the seed, in order. None is the referee."""
     return [None, *(m.name for side in terms.seats for m in side.members if m.share)]
 
 
-def commitment(terms: HashedTerms, contributor: str | None, share: str) -> str:
-    """A client gives the terms as it received them."""
+def commitment(terms: Terms, contributor: str | None, share: str) -> str:
+    """Returns the hash that binds a contributor to a share, without revealing it."""
     return _sha256(canonical(["clue-share", terms, contributor, share]))
 
 
-def seed_of(terms: HashedTerms, shares: Sequence[str], rig: Rig | None = None) -> bytes:
+def seed_of(terms: Terms, shares: Sequence[str], rig: Rig | None = None) -> bytes:
     if rig and rig.seed is not None:
         return hashlib.sha256(f"clue-rigged:{rig.seed}".encode()).digest()
     context = hashlib.sha256(canonical(terms)).digest()
@@ -65,27 +63,24 @@ def room_hash(salt: str, room: Room, card: Card) -> str:
     return _sha256(":".join(["clue-room", salt, room, card]).encode())
 
 
-def start_hash(started: Started | Mapping[str, object]) -> str:
-    """A client gives `started` as it received it."""
-    unsigned = {**msgspec.to_builtins(started), "you": None, "signature": ""}
-    return _sha256(canonical(["clue-start", unsigned]))
+def start_hash(started: Started) -> str:
+    """Returns the hash that the referee signs at the deal, which is the same for every seat."""
+    return _sha256(canonical(["clue-start", replace(started, you=None, signature="")]))
 
 
 def game_hash(events: list[Event], ended: Ended) -> str:
-    """Of the game as a watcher saw it. `ended` holds the shares and moves, and so every secret."""
+    """Hashes the game as a watcher saw it. The shares and moves in `ended` fix every secret."""
     story = [*seen_by(None, events), replace(ended, game_hash="", signature="")]
-    # msgspec is much the quicker, and spells all but fractions alike. Only `started` has those.
-    parts = [msgspec.Raw(canonical(event)) if type(event) is Started else event for event in story]
-    return _sha256(msgspec.json.encode(["clue-game", parts], order="sorted"))
+    return _sha256(canonical(["clue-game", story]))
 
 
 def story_digest(events: Sequence[Event]) -> str:
-    """Of the events that one client was sent, to tell whether a server still has the same."""
+    """Hashes the events that one client was sent, to tell whether a server still has the same."""
     return _sha256(b"".join(map(canonical, events)))
 
 
 def game_code(digest: str) -> str:
-    """The first 120 bits of a game's hash, for people to compare."""
+    """Spells the first 120 bits of a game's hash, for people to compare."""
     letters = base64.b32encode(bytes.fromhex(digest)[:15]).decode()
     return "-".join(letters[at : at + 4] for at in range(0, len(letters), 4))
 

@@ -29,10 +29,10 @@ def prompt_id(attempt: int, played: int) -> int:
 
 
 def as_sent(events: list[Event], rules_version: int) -> list[Event]:
-    """After version 1 a Clue card has no text, since a hashed sentence can never be reworded."""
+    """Empties each Clue card's text after version 1, since a hashed sentence cannot be reworded."""
     if rules_version == 1:
         return events
-    return [replace(event, text="") if type(event) is ClueDrawn else event for event in events]
+    return [replace(event, text="") if isinstance(event, ClueDrawn) else event for event in events]
 
 
 def unsigned_end(
@@ -73,14 +73,12 @@ class Match:
         shares: Sequence[str],
         sign: Callable[[str], str] | None,
         rig: Rig | None = None,
-        hashed_terms: hashes.HashedTerms | None = None,
     ) -> None:
-        """With no `sign`, the signatures and the game's hash are zeros. They are slow to make."""
+        """Deals the game. With no `sign`, its signatures and hash, which are slow, are zeros."""
         check_version(terms)
         self.terms, self.shares, self.rig = terms, tuple(shares), rig
         self._sign = sign
-        self._hashed_terms = hashed_terms or terms
-        self._seed = hashes.seed_of(self._hashed_terms, shares, rig)
+        self._seed = hashes.seed_of(terms, shares, rig)
         setup = deal(self._seed, len(terms.seats), terms.options, rig)
         self.game, opening = begin(setup, [side.character for side in terms.seats], terms.options)
         self.events: list[Event] = [self._started(), *opening]
@@ -88,12 +86,10 @@ class Match:
         self._played = 0
 
     @classmethod
-    def reopened(
-        cls, started: Started, ended: Ended, hashed_terms: hashes.HashedTerms | None = None
-    ) -> Self:
-        """A finished game at its deal. It repeats the referee's signatures, and checks neither."""
+    def reopened(cls, started: Started, ended: Ended) -> Self:
+        """Deals a finished game again. It copies the referee's signatures, and checks neither."""
         signatures = iter((started.signature, ended.signature))
-        return cls(started.terms, ended.shares, lambda _: next(signatures), ended.rig, hashed_terms)
+        return cls(started.terms, ended.shares, lambda _: next(signatures), ended.rig)
 
     @property
     def over(self) -> bool:
@@ -101,21 +97,21 @@ class Match:
 
     @property
     def prompt(self) -> Prompt:
-        """For the seat that is waited for. Its id counts moves, which everyone can count."""
+        """The prompt for the seat that is waited for. Its id counts moves, so hides no secret."""
         return Prompt(prompt_id(self.terms.attempt, self._played), self.game.may)
 
     def answer_to(self, prompt: int) -> Played | None:
-        """The move that answered an earlier prompt of this game."""
+        """Returns the move that answered an earlier prompt of this game, if there is one."""
         ago = self.prompt.id - prompt
         played = (entry for entry in reversed(self.entries) if isinstance(entry, Played))
         return next(islice(played, ago - 1, None), None) if 0 < ago <= self._played else None
 
     def bot_seed(self, seat: int) -> int:
-        """Makes a seat's bot repeatable, and tells it nothing about the deal."""
+        """Returns a seed that makes a seat's bot repeatable, and tells it nothing of the deal."""
         return int.from_bytes(derive(self._seed, f"bot:{seat}")[:8])
 
     def judge(self, entry: Entry) -> Outcome:
-        """Raises `Refusal` for a move that breaks a rule."""
+        """Works out what an entry would do. Raises `Refusal` if it breaks a rule."""
         if isinstance(entry, Played):
             game, events = play(self.game, entry.seat, entry.intent)
             return Outcome(entry, game, as_sent(events, self.terms.rules_version))
@@ -125,13 +121,13 @@ class Match:
         return Outcome(entry, game, [entry])
 
     def accept(self, outcome: Outcome) -> list[Event]:
-        """Returns the new events, whole: pass them through `seen_by`."""
+        """Applies an outcome, and returns its events whole: pass them through `seen_by`."""
         self.game = outcome.game
         self.entries.append(outcome.entry)
         self.events += outcome.events
-        if type(outcome.entry) is Played:
+        if isinstance(outcome.entry, Played):
             self._played += 1
-        if type(self.game.step) is Over:
+        if isinstance(self.game.step, Over):
             self.events.append(self._ended(self.game.step.winner))
             return [*outcome.events, self.events[-1]]
         return outcome.events
@@ -158,7 +154,7 @@ class Match:
                 for room, card in setup.room_cards.items()
             },
             commitments=tuple(
-                hashes.commitment(self._hashed_terms, who, share)
+                hashes.commitment(terms, who, share)
                 for who, share in zip(hashes.contributors(terms), self.shares, strict=True)
             ),
             signature=_NO_SIGNATURE,

@@ -1,63 +1,44 @@
-"""A message as it arrived. Decoding drops what this version does not know, and a hash must not."""
+"""Decodes a server's frame, and notices any field of an event that decoding dropped."""
 
-import json
 from typing import Any, NamedTuple
 
 import msgspec
 from msgspec import Struct
 
-from clue_protocol.hashes import canonical
 from clue_protocol.text import quoted
 from clue_protocol.wire import codec
 from clue_protocol.wire.events import Event
-from clue_protocol.wire.messages import Committed, Dealing, FromServer
+from clue_protocol.wire.messages import FromServer
 
-_HASHED = Event | Dealing | Committed
 _MOST_UNKNOWN_BYTES = 64 * 1024  # in one message: unpacked, they can take ninety times as much
 
 
 class Received(NamedTuple):
-    """A server's message, both decoded and as it was sent."""
+    """A server's message, with words for the first unknown field in it if it is an event."""
 
-    message: FromServer | None  # None for a type that this version does not know
-    sent: bytes = b""  # as canonical JSON; empty for a known type that is never hashed
-    unknown: str | None = None  # words for the first thing in it that this version does not know
-
-    @property
-    def fields(self) -> dict[str, Any]:
-        fields: dict[str, Any] = json.loads(self.sent)
-        return fields
+    message: FromServer
+    unknown: str | None = None
 
 
 def receive_frame(data: bytes | str) -> list[Received]:
-    """All of a server's messages, known or not. Raises `Misbehaved`."""
+    """Decodes the messages of a known type in a frame. Raises `Misbehaved` for nonsense."""
     with codec.reading_server():
-        return [_received(raw, message) for raw, message in codec.split_frame(data)]
+        frame = codec.split_frame(data)
+        return [Received(it, _dropped(raw, it)) for raw, it in frame if it is not None]
 
 
-def _received(raw: msgspec.Raw, message: FromServer | None) -> Received:
-    if message is not None and not isinstance(message, _HASHED):
-        return Received(message)
-    known = b"" if message is None else codec.pack(message)
-    if bytes(raw) == known:
-        return Received(message, canonical(message))
+def _dropped(raw: msgspec.Raw, message: FromServer) -> str | None:
+    if not isinstance(message, Event) or bytes(raw) == (known := codec.pack(message)):
+        return None
     if len(raw) > len(known) + _MOST_UNKNOWN_BYTES:
-        if message is None:
-            return Received(None, b"", "a type of event")
         raise ValueError("too much of it is unknown")
     fields = msgspec.msgpack.decode(raw)
     fields.pop("pad", None)
-    if message is None:
-        return Received(None, canonical(fields), unknown_type(fields["type"]))
-    return Received(message, canonical(fields), unknown_field(fields, message))
-
-
-def unknown_type(kind: str) -> str:
-    return f"an event {quoted(kind)}"
+    return unknown_field(fields, message)
 
 
 def unknown_field(sent: Any, decoded: object) -> str | None:
-    """Words for the first field, at any depth, that was dropped in decoding a plain value."""
+    """Names the first field, at any depth, that was dropped in decoding a plain value."""
     if isinstance(decoded, Struct):
         names = decoded.__struct_fields__
         for key in sent:

@@ -1,4 +1,8 @@
-"""Replay a finished game from its seed and moves, and compare it with what was told."""
+"""Gives the verdict on a finished game, by replaying it from its seed and its moves.
+
+Any difference between the replay and what was told raises `Fault`, which is "NOT FAIR". Only a
+game with no fault can be merely "not verified", so nothing that a referee adds can soften a lie.
+"""
 
 from collections import Counter, deque
 from collections.abc import Iterator
@@ -10,8 +14,7 @@ from clue_protocol.errors import Refusal
 from clue_protocol.fairness import hand_overs
 from clue_protocol.fairness.faults import Fault, difference
 from clue_protocol.fairness.record import NEWER_RULES, Altered, NotUnderstood, read_known_part
-from clue_protocol.fairness.unknown import Unknown
-from clue_protocol.fairness.witness import FALSE_SIGNATURE, RETOLD, Witness
+from clue_protocol.fairness.witness import RETOLD, Witness, broken_commitment
 from clue_protocol.match import Match
 from clue_protocol.rules import check_options, check_seats
 from clue_protocol.rules.versions import is_newer
@@ -43,13 +46,12 @@ _ONE_VIEW = (
 
 
 def audit(
-    told: list[Event], witness: Witness | None = None, unknown: Unknown | None = None
+    told: list[Event], witness: Witness | None = None, unknown: str | None = None
 ) -> tuple[Audit, list[Event]]:
-    """The verdict, and the game's events for its record.
+    """Returns the verdict, and the events to save: the whole game, or else `told`, as evidence.
 
     With a witness, `told` is what one client was sent. Without, it is a record: every event whole.
-    The record of a game that fails is what was told, as evidence.
-    A game with something `unknown` in it is never called fair, and is excused nothing.
+    `unknown` names anything that was dropped in decoding. Such a game is never called fair.
     """
     verdict, events = _judge(told, witness, unknown)
     changes = hand_overs.in_full(told, witness.owners if witness else {})
@@ -57,13 +59,13 @@ def audit(
 
 
 def _judge(
-    told: list[Event], witness: Witness | None, unknown: Unknown | None
+    told: list[Event], witness: Witness | None, unknown: str | None
 ) -> tuple[Audit, list[Event]]:
     started, ended = (told[0], told[-1]) if told else (None, None)
     if not isinstance(started, Started):
-        return not_understood(unknown.words) if unknown else not_verified(_NO_START), told
+        return not_understood(unknown) if unknown else not_verified(_NO_START), told
     if not isinstance(ended, Ended):
-        return not_understood(unknown.words) if unknown else not_verified(_NO_END), told
+        return not_understood(unknown) if unknown else not_verified(_NO_END), told
 
     verdict = Audit(
         ok=False,
@@ -74,11 +76,13 @@ def _judge(
         discarded=witness.discarded if witness else 0,
     )
     try:
-        whole = _check(started, told, ended, witness, unknown)
+        whole = _check(started, told, ended, witness)
     except Fault as fault:
         return replace(verdict, summary=f"NOT FAIR: {fault}", problems=(str(fault),)), told
-    except NotUnderstood as error:
-        return not_understood(str(error)), told
+    if whole is None:
+        return not_understood(NEWER_RULES), told
+    if unknown:
+        return not_understood(unknown), told
     if witness and witness.unchecked:
         return not_verified(witness.unchecked), whole
     if not witness and _is_one_view(started, told):
@@ -87,7 +91,7 @@ def _judge(
 
 
 def audit_record(data: bytes) -> tuple[Audit, list[Event]]:
-    """Raises `Unreadable` for what is no record at all."""
+    """Audits a saved record. Raises `Unreadable` for what is no record at all."""
     try:
         events, unknown = read_known_part(data)
     except Altered as altered:
@@ -113,78 +117,56 @@ def not_fair(fault: str) -> Audit:
 
 
 def _is_one_view(started: Started, told: list[Event]) -> bool:
-    """Whether a record is what one client was told, as it is saved when an audit does not pass."""
+    """Says whether a record holds only what one client was told, as a failed audit's does."""
     return started.you is not None or not any(isinstance(event, Hand) for event in told)
 
 
 def _check(
-    started: Started,
-    told: list[Event],
-    ended: Ended,
-    witness: Witness | None,
-    unknown: Unknown | None,
-) -> list[Event]:
-    """The whole game. Raises `NotUnderstood` only when all that can be checked has held."""
+    started: Started, told: list[Event], ended: Ended, witness: Witness | None
+) -> list[Event] | None:
+    """Makes every check, and returns the whole game, or None if its rules are too new to replay."""
     if witness:
         witness.check_start(started)
-    whole, not_known = [], unknown and unknown.words
-    if is_newer(started.rules_version):
-        not_known = NEWER_RULES
-    else:
-        _check_signature(started, unknown)
+    whole = None
+    if not is_newer(started.rules_version):
+        if fault := broken_commitment(started, started):
+            raise Fault(fault)
         _check_envelope(started, ended)
-        if terms := _hashed_terms(started, ended, witness, unknown):
-            _check_shares(started, ended, terms)
-            whole = _replay(_reopen(started, ended, terms), told, ended, witness, unknown)
+        _check_shares(started, ended)
+        whole = _replay(started, told, ended, witness)
     if witness and witness.retold:
         raise Fault(RETOLD)
-    if not_known:
-        raise NotUnderstood(not_known)
     return whole
 
 
-def _hashed_terms(
-    started: Started, ended: Ended, witness: Witness | None, unknown: Unknown | None
-) -> hashes.HashedTerms | None:
-    if witness and witness.opened:
-        return witness.terms_as_sent or started.terms
-    return unknown.hashed_terms(started, ended) if unknown else started.terms
-
-
-def _reopen(started: Started, ended: Ended, terms: hashes.HashedTerms) -> Match:
+def _reopen(started: Started, ended: Ended) -> Match:
     try:
         check_options(started.options)
         check_seats(started.options, len(started.seats))
-        return Match.reopened(started, ended, terms)
+        return Match.reopened(started, ended)
     except Refusal as refusal:
         raise Fault(f"No such game can be dealt. {refusal}") from None
 
 
 def _replay(
-    match: Match, told: list[Event], ended: Ended, witness: Witness | None, unknown: Unknown | None
+    started: Started, told: list[Event], ended: Ended, witness: Witness | None
 ) -> list[Event]:
-    started = told[0]
-    assert isinstance(started, Started)
+    """Plays the recorded moves from the seed, and compares each event with the one told."""
+    match = _reopen(started, ended)
     if witness:
         witness.check_lost_seat(told)
     members = [list(side.members) for side in started.seats]
     one_view = witness or _is_one_view(started, told)
-    heard, unread_lines = deque(told), unknown.lines if unknown else 0
+    heard = deque(told)
 
     def upcoming() -> Event | None:
         return heard[0] if heard else None
 
     def compare(events: list[Event]) -> None:
-        nonlocal unread_lines
         for true in seen_by(started.you, events) if one_view else events:
-            if unknown and isinstance(true, Ended):  # its hash covers what was dropped
-                true = replace(true, game_hash=ended.game_hash)
-            if upcoming() == true:
-                heard.popleft()
-            elif unread_lines and type(upcoming()) is not type(true):
-                unread_lines -= 1
-            else:
+            if upcoming() != true:
                 raise Fault(difference(upcoming(), true, match))
+            heard.popleft()
 
     compare(match.events)
     position = len(seen_by(None, match.events))
@@ -210,23 +192,14 @@ def _replay(
     return match.events
 
 
-def _check_signature(started: Started, unknown: Unknown | None) -> None:
-    digests = {
-        hashes.start_hash(started),
-        hashes.start_hash(unknown.started if unknown else started),
-    }
-    if not any(hashes.is_signed(started.referee_key, d, started.signature) for d in digests):
-        raise Fault(FALSE_SIGNATURE)
-
-
-def _check_shares(started: Started, ended: Ended, terms: hashes.HashedTerms) -> None:
+def _check_shares(started: Started, ended: Ended) -> None:
     if ended.rig and not started.rigged:
         raise Fault("The game was rigged, and its start did not say so.")
     givers = hashes.contributors(started.terms)
     if not len(givers) == len(ended.shares) == len(started.commitments):
         raise Fault("A share of the seed was ignored, or one was added.")
     for giver, share, promised in zip(givers, ended.shares, started.commitments, strict=True):
-        if hashes.commitment(terms, giver, share) != promised:
+        if hashes.commitment(started.terms, giver, share) != promised:
             whose = giver or "The referee"
             raise Fault(f"{whose}'s share of the seed is not the one that was committed to.")
 
@@ -237,7 +210,7 @@ def _check_envelope(started: Started, ended: Ended) -> None:
 
 
 def _check_author(entry: Entry, members: list[list[Member]]) -> None:
-    """A move must be in the name of someone in its seat, and be a bot's only if they are one."""
+    """Checks that an entry names someone in its seat, and updates `members` for a hand-over."""
     if isinstance(entry, Abandoned):
         return
     seated = members[entry.seat] if entry.seat < len(members) else []
@@ -252,7 +225,7 @@ def _check_author(entry: Entry, members: list[list[Member]]) -> None:
 
 
 def _check_stand_in(entry: Entry, match: Match) -> None:
-    """Or a referee could put a player out by claiming that they were away."""
+    """Refuses a stand-in's wrong accusation, by which a referee could put any player out."""
     match entry:
         case Played(_, name, "stand_in", Accuse(suspect, weapon, room)):
             if (suspect, weapon, room) != match.game.setup.envelope:
@@ -288,7 +261,7 @@ def _passed(
 
 
 def missing_shares(started: Started) -> Iterator[str]:
-    """A sentence, if anyone gave none."""
+    """Yields a sentence that names the people who gave no share, if there are any."""
     people = [member for side in started.seats for member in side.members if not member.bot]
     if shareless := [person.name for person in people if not person.share]:
         yield f"{listed(shareless)} gave no share of the seed."

@@ -1,4 +1,4 @@
-"""Names for the ways in which a told game can differ from the true one."""
+"""Puts into words how a game as it was told differs from its replay."""
 
 from clue_protocol.cards import label, the
 from clue_protocol.errors import ClueError
@@ -31,7 +31,7 @@ def _placing(started: Started) -> object:
 
 
 def difference(said: Event | None, true: Event | None, match: Match) -> str:
-    """`true` is None where the replay cannot go on by the rules."""
+    """Names the lie in one event. `true` is None where the rules let the replay go no further."""
     names = dict(enumerate(side.name for side in match.terms.seats))
     who = names.get(getattr(said, "seat", -1), "Someone")
     turn = f"On turn {sum(isinstance(event, Turn) for event in match.events)}"

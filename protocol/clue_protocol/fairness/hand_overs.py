@@ -1,4 +1,4 @@
-"""What a verdict says of the seats that changed hands in a game."""
+"""Describes, for a verdict, the seats that changed hands in a game."""
 
 from collections.abc import Iterator, Mapping, Sequence
 
@@ -13,7 +13,7 @@ def hand_overs(events: Sequence[Event]) -> list[HandedOver]:
 
 
 def in_brief(events: Sequence[Event], owners: Owners) -> str:
-    """Words for a verdict's one line, or "" if no seat changed hands."""
+    """Returns words for a verdict's one line, or "" if no seat changed hands."""
     changes = (
         f"{event.name}'s place {_what_happened(event)}"
         + (f" by {owners[n]}" if n in owners else "")
@@ -27,7 +27,7 @@ def _what_happened(event: HandedOver) -> str:
 
 
 def in_full(events: Sequence[Event], owners: Owners) -> Iterator[str]:
-    """Sentences for a verdict's notes."""
+    """Yields sentences for a verdict's notes."""
     out, number = set(), 0
     for event in events:
         if isinstance(event, Accused):

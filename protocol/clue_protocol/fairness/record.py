@@ -1,4 +1,4 @@
-"""A finished game as a file: JSON Lines, a header and then every event, with nothing hidden."""
+"""Reads and writes a game's record: JSON Lines, a header and then every event, unhidden."""
 
 import codecs
 import json
@@ -8,11 +8,10 @@ from typing import Any, get_args
 import msgspec
 
 from clue_protocol.errors import ClueError, Unreadable
-from clue_protocol.fairness.unknown import Unknown
 from clue_protocol.hashes import canonical
-from clue_protocol.received import unknown_field, unknown_type
+from clue_protocol.received import unknown_field
 from clue_protocol.rules.versions import is_newer
-from clue_protocol.text import harmless
+from clue_protocol.text import harmless, quoted
 from clue_protocol.wire.events import Event
 
 RECORD_FORMAT = "clue-record"
@@ -27,10 +26,10 @@ class Altered(ClueError):
 
 
 class NotUnderstood(ClueError):
-    """A record with something in it that this version does not know. The text says what."""
+    """A game with something in it that this version does not know. The text says what."""
 
 
-def write_record(events: Sequence[Event | msgspec.Raw]) -> bytes:
+def write_record(events: Sequence[Event]) -> bytes:
     lines = [msgspec.json.encode(event) for event in events]
     version = _version_for(json.loads(lines[0])) if lines else None
     header = msgspec.json.encode({"format": RECORD_FORMAT, "version": version or 1})
@@ -38,7 +37,10 @@ def write_record(events: Sequence[Event | msgspec.Raw]) -> bytes:
 
 
 def _version_for(started: object) -> int | None:
-    """A reader of version 1 would call a game of later rules unfair, so such a record is of 2."""
+    """Returns the version of record that a game needs, or None if this is not a game's start.
+
+    A reader of version 1 would call a game of later rules unfair, so those have version 2.
+    """
     rules_version = started.get("rules_version") if isinstance(started, dict) else None
     if type(rules_version) is not int:
         return None
@@ -46,15 +48,15 @@ def _version_for(started: object) -> int | None:
 
 
 def read_record(data: bytes) -> list[Event]:
-    """The events. Line ends, spacing, key order and a byte-order mark make no difference."""
+    """Returns a record's events. Line ends, spacing and key order make no difference."""
     events, unknown = read_known_part(data)
     if unknown:
-        raise NotUnderstood(unknown.words)
+        raise NotUnderstood(unknown)
     return events
 
 
-def read_known_part(data: bytes) -> tuple[list[Event], Unknown | None]:
-    """The events without whatever this version does not know. Newer rules cannot be read."""
+def read_known_part(data: bytes) -> tuple[list[Event], str | None]:
+    """Returns a record's events, and words for the first unknown thing that was left out."""
     if len(data) > LARGEST_RECORD:
         raise Unreadable(f"A record has at most {LARGEST_RECORD // 2**20} MiB, and this has more.")
     values = _values(_text(data))
@@ -76,10 +78,7 @@ def read_known_part(data: bytes) -> tuple[list[Event], Unknown | None]:
         raise Altered("The version in the record's first line is not that of its game.")
     lines = [_event(line, value) for line, value in values[1:]]
     events = [event for event, _ in lines if event]
-    words = next((words for _, words in lines if words), None)
-    if words and isinstance(started, dict):
-        return events, Unknown(words, started, len(lines) - len(events))
-    return events, None
+    return events, next((unknown for _, unknown in lines if unknown), None)
 
 
 def _text(data: bytes) -> str:
@@ -99,7 +98,7 @@ def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def _values(text: str) -> list[tuple[int, Any]]:
-    """Each JSON value with its line's number. An editor may have spread one over several lines."""
+    """Returns each JSON value with its line's number. An editor may spread one over several."""
     decoder = json.JSONDecoder(object_pairs_hook=_no_repeats)
     values: list[tuple[int, Any]] = []
     start = end = 0
@@ -123,10 +122,10 @@ def _values(text: str) -> list[tuple[int, Any]]:
 
 
 def _event(line: int, value: object) -> tuple[Event | None, str | None]:
-    """What is known of a line, and words for what is not."""
+    """Returns what is known of a line, and words for what is not."""
     kind = value.get("type") if isinstance(value, dict) else None
     if isinstance(kind, str) and kind not in _EVENT_TYPES:
-        return None, unknown_type(kind)
+        return None, f"an event {quoted(kind)}"
     try:
         event: Event = msgspec.convert(value, Event)
         unchanged = canonical(event) == canonical(value)

@@ -1,6 +1,31 @@
-"""What one client knows at first hand, and the checks that only it can make."""
+"""Checks a game against what one client knows at first hand.
 
-from collections.abc import Iterator, Mapping, Sequence
+Theory of operation
+-------------------
+
+A replay proves that a game follows from its seed and its moves. It cannot prove that those are the
+shares and moves that the players gave: a referee could invent both, and sign the result. So each
+client builds a `Witness` from its seat file, and `audit` takes it through the replay:
+
+1. `check_start`: the deal is the one for which we opened our share, and we are told it as our seat.
+2. `check_lost_seat`: if we played and now watch, a hand-over says why.
+3. `check_entry`, for each entry in order: we were offered exactly the legal moves, and each move in
+   our name is one that we sent. Sent moves are matched in order, and each vouches for one entry.
+   Some match none, as they never arrived.
+4. `check_end`: the seat is in our name, since moves in another name were not checked.
+
+A check that fails raises `Fault`. An honest game can lack our share or our move in three ways, and
+each excuse rests on our own file, never on the referee's word:
+
+- Another device had the seat. A `TookOver` says from which hand-over it was ours, and what came
+  before is skipped. The game can still be fair.
+- The file may be an old copy. A move in a `Gap` sets `unchecked`, so the game is "not verified".
+- Lines of the file are damaged. Each excuses one share or move, and sets `unchecked` too.
+
+A witness follows the seat from hand to hand as it goes, so it serves for one replay only.
+"""
+
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -83,22 +108,24 @@ class Witness:
     prompts: dict[int, May] = field(default_factory=dict)
     had_seat: bool = False  # it was told this game as a player, and is now told it as a watcher
     owners: Owners = field(default_factory=dict)
-    terms_as_sent: Mapping[str, object] | None = None  # of `opened`, if they held anything unknown
-    lost_notes: int = 0  # lines of its seat file that cannot be read, each of which excuses one
+    damaged_lines: int = 0  # in its seat file
     unchecked: str | None = None  # why the game is not verified, if something was excused
     took_over: Sequence[TookOver] = ()
     gives_share: bool = True  # as it said in its hello
     first_device: bool = False  # it had the seat in this game before it ever took it over
     gaps: Sequence[Gap] = ()
-    _seat: int | None = None  # as which it is told the game
+
+    # What the replay has shown so far.
+    _seat: int | None = None  # the seat as which it is told the game
     _has_played: bool = False  # by this point in the game, the person was dealt or handed a seat
     _latecomer: bool = False
     _hand_overs: int = 0
     _elsewhere: bool = False  # at this point in the game, another device had the seat
     _lost_seat: bool = False
-    _matched: int = 0
+    _matched: int = 0  # how many of `sent` have been matched or passed over
 
     def check_start(self, started: Started) -> None:
+        """Checks that our share went into this deal, unless we took the seat later."""
         members = () if started.you is None else started.seats[started.you].members
         dealt_in = any(member.name == self.name and not member.bot for member in members)
         self._seat = started.you
@@ -122,12 +149,12 @@ class Witness:
             raise Fault(NOT_YOUR_SEAT)
 
     def check_lost_seat(self, told: Sequence[Event]) -> None:
-        """Only a hand-over makes a player a watcher. Call after `check_start`."""
+        """Checks that a player who is now told the game as a watcher lost the seat openly."""
         if self._lost_seat and not any(event.name == self.name for event in hand_overs(told)):
             raise Fault(NOT_YOUR_SEAT)
 
     def check_entry(self, entry: Entry, prompt: Prompt, position: int) -> None:
-        """Checks the next entry, which follows `position` public events. Call after the start."""
+        """Checks the next entry, which follows `position` public events."""
         gap = self._gap_at(position)
         match entry:
             case Played() if self.prompts.get(prompt.id, prompt.may) != prompt.may:
@@ -143,7 +170,7 @@ class Witness:
                 self._never_sent(fault, in_a_gap=gap is not None)
 
     def check_end(self, members: Sequence[Sequence[Member]]) -> None:
-        """Checks that the seat is in our name. In any other, its moves would not be checked."""
+        """Checks that the seat ends in our name."""
         if self._seat is not None and all(it.name != self.name for it in members[self._seat]):
             raise Fault("You were given a seat, and the record says that someone else has it.")
 
@@ -155,6 +182,7 @@ class Witness:
         answered = (it.prompt or 0 for it in sent if not isinstance(it, Abandon))
         self._never_sent(
             f'The record has a "{type_of(move)}" in your name that you never sent.',
+            # If the file holds an answer to this prompt, the referee may have swapped it.
             in_a_gap=gap is not None and max(answered, default=0) < prompt,
         )
 
@@ -185,9 +213,10 @@ class Witness:
         return any(it.hand_overs == hand_overs and not it.ended for it in self.took_over)
 
     def _excuse_by_damage(self) -> bool:
-        self.lost_notes -= 1
+        """Spends one damaged line as an excuse, and says whether there was one left."""
+        self.damaged_lines -= 1
         self.unchecked = self.unchecked or _DAMAGED_SEAT_FILE
-        return self.lost_notes >= 0
+        return self.damaged_lines >= 0
 
     def _never_sent(self, fault: str, *, in_a_gap: bool) -> None:
         if in_a_gap:
@@ -227,16 +256,11 @@ def discarded_warning(deals: int) -> str:
     )
 
 
-def broken_commitment(
-    started: Started, event: Event, as_sent: Mapping[str, object] | None = None
-) -> str | None:
-    """What is wrong with a secret that can be checked as soon as it is told.
-
-    `as_sent` is `started` as it was received, which is what the referee signed.
-    """
+def broken_commitment(started: Started, event: Event) -> str | None:
+    """Says what is wrong with a signature or a secret that can be checked as soon as it is told."""
     match event:
         case Started() if not hashes.is_signed(
-            started.referee_key, hashes.start_hash(as_sent or started), started.signature
+            started.referee_key, hashes.start_hash(started), started.signature
         ):
             return FALSE_SIGNATURE
         case Hand(seat, cards, salt):

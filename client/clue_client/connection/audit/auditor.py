@@ -1,12 +1,28 @@
-"""Checks a game as it is told, audits it at its end, and saves the record."""
+"""Checks a game as it is told, audits it at its end, and saves the record.
+
+Theory of operation
+-------------------
+
+The session calls `before` and `after` around each of the server's messages, and passes on the
+warnings and verdicts that they return. The auditor's memory is the seat file, so that a restart
+forgets nothing. A share or a move is saved before it is sent, or it would later look forged.
+
+- In the deal, `SeedShares` commits to our share, and opens it once everyone has committed.
+- In play, each secret is checked against its commitment, and `ConsistencyCheck` hashes the story,
+  so that it cannot be told another way later. A lie is said at once, and saved.
+- On connecting, `EarlierGames` looks for games that were lost or discarded, and `Gaps` notes what
+  was played after the file's end and before this client started.
+- At the end, all of that becomes a `Witness`, and `fairness.audit` replays the game before it.
+
+Every game that is shown gets one verdict. If its end will never come, `given_up` gives it: "NOT
+FAIR" if a lie was found, and otherwise "not verified". So a referee gains nothing by stopping.
+"""
 
 from collections.abc import Callable
-from typing import Any
 
 from msgspec.structs import replace
 
 from clue_client.connection import take_over
-from clue_client.connection.audit.as_told import GameAsTold
 from clue_client.connection.audit.consistency import ConsistencyCheck
 from clue_client.connection.audit.earlier_games import EarlierGames
 from clue_client.connection.audit.gaps import Gaps
@@ -26,7 +42,6 @@ from clue_protocol.fairness import hand_overs
 from clue_protocol.fairness.audit import audit, not_fair, not_verified
 from clue_protocol.fairness.faults import Fault
 from clue_protocol.fairness.record import NEWER_RULES, write_record
-from clue_protocol.fairness.unknown import Unknown
 from clue_protocol.fairness.witness import (
     RETOLD,
     Opened,
@@ -69,7 +84,7 @@ _AFTER_A_VOID = "Before this game, the referee voided another, blaming a restore
 
 
 def _made_by(event: HandedOver, lobby: Lobby) -> str | None:
-    """The owner behind a hand-over that is happening now. None if it is by a player's own code."""
+    """Names the owner who allowed a hand-over just now, or None if it was by a seat code."""
     if event.name != event.to:
         return lobby.owner_name
     people = (person for chair in lobby.seats for person in chair.members)
@@ -93,41 +108,30 @@ class Auditor:
         self._gaps = Gaps(seat, told)
         self._profile, self._gives_share = profile, gives_share
         self._consistency: ConsistencyCheck | None = None
-        self._broken: list[str] = []  # the lies found in this game so far; each is said once
+        self._reported: list[str] = []  # the lies that were said in this telling of the game
         self._length_checked = False
-        self._as_told = GameAsTold()
-        self._started_as_sent: dict[str, Any] = {}
+        self._unknown: str | None = None  # words for the first unknown field in this game
         self._live = False  # what comes is happening now
         self._hand_overs_heard = 0
 
     @property
     def attempt(self) -> int:
-        """The game whose rest we want to be told, or 0."""
+        """The number of the game whose rest we want to be told, or 0."""
         if self._told.started:
             return self._told.started.attempt
         unfinished = {*self._earlier.unfinished()}
         return max(unfinished - take_over.left_behind(self._seat), default=0)
 
     @property
-    def events_told(self) -> int:
-        """How many events need not be told again: 0, if some may have gone uncounted."""
-        return 0 if self._as_told.unknown_type else len(self._told.events)
-
-    @property
     def digest(self) -> str | None:
-        return self._consistency.digest if self._consistency and self.events_told else None
+        return self._consistency.digest if self._consistency else None
 
     def connecting(self) -> None:
         self._earlier.connecting()
         self._length_checked = self._live = False
 
-    def skipped(self, received: Received) -> None:
-        """Note a message of a type that this version does not know."""
-        if self._told.started and not self._told.ended:
-            self._as_told.add(received)
-
     def before(self, message: Message) -> list[Message]:
-        """What to say before a message that leaves the last game unopened for good."""
+        """Returns what to say first, if this message shows that our last game's end is lost."""
         if isinstance(message, Started):
             self.checkpoint()
         if not self._told.started and isinstance(message, Started | CaughtUp):
@@ -137,7 +141,7 @@ class Auditor:
         return self.given_up(_MOVED_ON) if terms and terms.attempt != self.attempt else []
 
     def given_up(self, cause: str = "this client never saw the game opened") -> list[Message]:
-        """The verdict on a game whose end will not come. A lie that was found is still a lie."""
+        """Returns the verdict on a game whose end will not come, unless it has had one."""
         started = self._told.started
         if not started or self._told.audit:
             return []
@@ -150,13 +154,13 @@ class Auditor:
         return [self._told.audit]
 
     def after(self, received: Received) -> list[Message]:
-        """Act on a message that the view has taken in, and return what to say after it."""
+        """Acts on a message that the view has taken in, and returns what to say after it."""
         message = received.message
         if self._reaches_the_present(message):
             self._gaps.close()
             take_over.fix_the_point(self._seat, self._told)
         if isinstance(message, Event):
-            return self._hear(message, received)
+            return self._hear(message, received.unknown)
         if isinstance(message, Prompt) and self._consistency:
             self._consistency.offer(message)
         elif isinstance(message, Seated):
@@ -169,13 +173,13 @@ class Auditor:
         elif isinstance(message, Voided):
             return self._void(message.attempt)
         elif isinstance(message, Dealing):
-            self._shares.commit(message.terms, received.fields["terms"])
+            self._shares.commit(message.terms)
         elif isinstance(message, Committed):
-            deal = Opened(message.terms, message.commitments)
-            return self._shares.open(deal, received.fields["terms"])
+            return self._shares.open(Opened(message.terms, message.commitments))
         return []
 
     def sending(self, intent: Intent) -> Sent | None:
+        """Saves a move before it is sent, and returns its note. Raises `CannotSave`."""
         if isinstance(intent, OfferSeat):
             self._seat.add(OfferedSeat(self.attempt))
         if not isinstance(intent, GameMove | Abandon):
@@ -188,46 +192,43 @@ class Auditor:
         return sent
 
     def checkpoint(self) -> None:
+        """Saves how much of the game has been heard. Call it after each frame."""
         if self._consistency:
             self._gaps.save()
             self._consistency.save()
 
-    def _reaches_the_present(self, message: Message | None) -> bool:
-        """The end of a game that we had missed does not, if the table has dealt again since."""
-        if isinstance(message, Ended):
+    def _reaches_the_present(self, message: Message) -> bool:
+        """Says whether a message shows that we have caught up with the table."""
+        if isinstance(message, Ended):  # an end that we missed is old if there was a later deal
             latest = self._earlier.seated.attempts if self._earlier.seated else None
             return latest is None or latest <= self.attempt
         return isinstance(message, Waiting | Prompt | Dealing | CaughtUp)
 
-    def _hear(self, event: Event, received: Received) -> list[Message]:
-        started = self._told.started
+    def _hear(self, event: Event, unknown: str | None) -> list[Message]:
+        """Checks the game's next event, and returns any warnings, or at the end the verdict."""
+        started, before = self._told.started, self._consistency
         assert started
-        known = (
-            self._consistency
-            and self._consistency.attempt == started.attempt
-            and self._consistency.retold
-        )
-        warnings = self._begin(started, received) if event is started else []
+        was_retold = before and before.attempt == started.attempt and before.retold
+        warnings = self._begin(started, unknown) if event is started else []
         assert self._consistency
-        self._consistency.hear(event, received)
-        self._as_told.add(received)
-        if self._consistency.retold and not known:
+        self._consistency.hear(event)
+        self._unknown = self._unknown or unknown
+        if self._consistency.retold and not was_retold:
             warnings.append(_RETOLD_NOW)
-        warnings += self._once(broken_commitment(started, event, self._started_as_sent))
+        if not is_newer(started.rules_version):
+            warnings += self._report_lie(started, broken_commitment(started, event))
         if isinstance(event, HandedOver):
             self._note_owner(started, event)
         return [self._audit(started)] if isinstance(event, Ended) else [*map(Notice, warnings)]
 
-    def _once(self, warning: str | None) -> list[str]:
-        if warning is None or warning in self._broken:
+    def _report_lie(self, started: Started, lie: str | None) -> list[str]:
+        """Saves a lie, and returns it as a warning unless it has been given already."""
+        if lie is None or lie in self._reported:
             return []
-        self._broken.append(warning)
-        started = self._told.started
-        assert started
-        lie = FoundLie(started.attempt, warning)
-        if not (is_newer(started.rules_version) or lie in self._seat.rare_notes):
-            self._seat.add(lie)
-        return [warning]
+        self._reported.append(lie)
+        if (note := FoundLie(started.attempt, lie)) not in self._seat.rare_notes:
+            self._seat.add(note)
+        return [lie]
 
     def _void(self, attempt: int) -> list[Message]:
         """Gives the verdict on a game that the referee says it has lost to a restored backup.
@@ -254,17 +255,20 @@ class Auditor:
         return said
 
     def _check_story(self) -> list[str]:
-        """The game has been told up to the present."""
-        assert self._consistency
+        """Checks a game that has been told up to the present, and returns any warnings."""
+        started = self._told.started
+        assert started and self._consistency
         warnings: list[str] = []
         if not (self._length_checked or self._consistency.retold):
             self._consistency.check_length(self._earlier.heard_before)
             warnings = [_RETOLD_NOW] if self._consistency.retold else []
         self._length_checked = True
-        return warnings + (self._once(self._seat_taken_away()) if self._told.you is None else [])
+        if self._told.you is None:
+            warnings += self._report_lie(started, self._seat_taken_away(started))
+        return warnings
 
     def _check_table(self) -> list[Message]:
-        """On connecting: says why, if the table no longer has the game that we knew."""
+        """Says why, if on connecting the table no longer has the game that we knew."""
         lobby, cause = self._told.lobby, _MOVED_ON
         said: list[Message] = [*self._earlier.check_forgotten()]
         if new_key := self._earlier.check_key(self._told.started):
@@ -273,9 +277,9 @@ class Auditor:
             said += self.given_up(cause)
         return said
 
-    def _seat_taken_away(self) -> str | None:
-        started = self._told.started
-        assert started and self._consistency
+    def _seat_taken_away(self, started: Started) -> str | None:
+        """Names the lie, if we played in this game and are now a watcher for no reason."""
+        assert self._consistency
         if not (self._consistency.had_seat or self._shares.opened(started.attempt)):
             return None
         witness = self._witness(started)
@@ -287,7 +291,7 @@ class Auditor:
         return None
 
     def _note_owner(self, started: Started, event: HandedOver) -> None:
-        """The lobby names today's owner, who need not have made a hand-over that is old news."""
+        """Saves who allowed a hand-over, if it is live: the lobby names only today's owner."""
         heard, lobby = len(hand_overs.hand_overs(self._told.events)), self._told.lobby
         owner = lobby and _made_by(event, lobby)
         if heard > self._hand_overs_heard and self._live and owner:
@@ -298,29 +302,31 @@ class Auditor:
         seen = (note for note in self._seat.notes if isinstance(note, SawHandOver))
         return {note.number: note.owner for note in seen if note.attempt == started.attempt}
 
-    def _begin(self, started: Started, received: Received) -> list[str]:
-        self._as_told, self._started_as_sent = GameAsTold(), received.fields
+    def _begin(self, started: Started, unknown: str | None) -> list[str]:
+        """Starts on a game, or on a new telling of the same one, and returns any warnings."""
+        self._unknown = NEWER_RULES if is_newer(started.rules_version) else unknown
         before = self._consistency
         prompts = {}
         if before and before.attempt == started.attempt:
             prompts = before.prompts
         else:
             self._hand_overs_heard = 0
-        self._consistency, self._broken = ConsistencyCheck(self._seat, started, prompts), []
+        self._consistency, self._reported = ConsistencyCheck(self._seat, started, prompts), []
         witness = self._witness(started)
         warnings = [discarded_warning(witness.discarded)] if witness.discarded else []
-        if unknown := NEWER_RULES if is_newer(started.rules_version) else received.unknown:
-            warnings.append(f"This game has {unknown} that your clue does not know. Upgrade clue.")
+        if self._unknown:
+            warnings.append(
+                f"This game has {self._unknown} that your clue does not know. Upgrade clue."
+            )
         try:
             witness.check_start(started)
         except Fault as fault:
-            warnings += self._once(str(fault))
+            warnings += self._report_lie(started, str(fault))
         return warnings
 
     def _audit(self, started: Started) -> Audit:
-        words = self._as_told.unknown(self._told.events)
-        unknown = Unknown(words, self._started_as_sent) if words else None
-        verdict, events = audit(self._told.events, self._witness(started), unknown)
+        """Replays the finished game, saves its record, and returns the verdict."""
+        verdict, events = audit(self._told.events, self._witness(started), self._unknown)
         assert self._consistency
         replayed = events is not self._told.events
         if replayed and self._consistency.had_seat:
@@ -328,7 +334,7 @@ class Auditor:
             verdict, events = audit(self._told.events, self._witness(started))
         if self._earlier.follows_a_void(started.attempt):
             verdict = replace(verdict, notes=(*verdict.notes, _AFTER_A_VOID))
-        data = write_record(self._as_told.lines if unknown else events)
+        data = write_record(events)
         self._seat.add(Finished(started.attempt))
         try:
             if path := self._profile.records.save(data, verdict):
@@ -347,10 +353,9 @@ class Auditor:
             discarded=self._earlier.discarded(but=started.attempt),
             retold=self._consistency.retold,
             sent=self._seat.moves_sent(started.attempt),
-            # Those of an earlier telling would only hide the cause.
+            # A prompt from an earlier telling would fail first, and hide the real cause.
             prompts={} if self._consistency.retold else self._consistency.prompts,
-            terms_as_sent=self._shares.terms_as_sent(started),
-            lost_notes=self._seat.damaged_lines,
+            damaged_lines=self._seat.damaged_lines,
             had_seat=self._consistency.had_seat,
             gives_share=self._gives_share,
             owners=self._owners(started),

@@ -1,4 +1,4 @@
-"""What a client was told of one game, so that the referee cannot tell it another way later.
+"""Catches a referee that tells one game in two ways.
 
 A game is told again after a restart or a hand-over. Without this, a referee could lie, and then
 send the true story just in time for the audit.
@@ -9,7 +9,6 @@ from collections import defaultdict
 
 from clue_client.storage.seat_file import Heard, Retold, SeatFile
 from clue_protocol.hashes import canonical
-from clue_protocol.received import Received
 from clue_protocol.wire.events import Ended, Event, Started, seen_by
 from clue_protocol.wire.messages import May, Prompt
 
@@ -28,9 +27,10 @@ class _Telling:
     def digest(self) -> str:
         return self._hash.hexdigest()
 
-    def agrees(self, event: Event, sent: bytes) -> bool:
+    def agrees(self, event: Event) -> bool:
+        """Takes in the next event, and says whether every earlier telling still matches."""
         self.events += 1
-        self._hash.update(sent)
+        self._hash.update(canonical(event))
         cut_short = isinstance(event, Ended) and max(self.earlier, default=0) > self.events
         return not cut_short and self.earlier.get(self.events, set()) <= {self.digest}
 
@@ -59,28 +59,28 @@ class ConsistencyCheck:
         return self._own.digest
 
     def check_length(self, before: list[Heard]) -> None:
-        """Call once the game has been told up to now. `before` is from before we asked for it."""
+        """Checks that the game, now told up to the present, is no shorter than it was `before`."""
         for telling in filter(None, (self._own, self._watched)):
             story = (self.attempt, telling.seat)
             heard = (it.events for it in before if (it.attempt, it.seat) == story)
             self._require(telling.events >= max(heard, default=0))
 
     def check_lost_seat(self, whole: list[Event]) -> None:
-        """What a seat was told before it was handed over can be compared only with the opening."""
+        """Checks what we were told in a seat that we have since lost, against the whole game."""
         if lost := self._lost:
-            self._require(all(lost.agrees(e, canonical(e)) for e in seen_by(lost.seat, whole)))
+            self._require(all(lost.agrees(e) for e in seen_by(lost.seat, whole)))
 
-    def hear(self, event: Event, received: Received) -> None:
-        self._require(self._own.agrees(event, received.sent))
-        if received.unknown:  # there is no telling how much of it a watcher was shown
-            self._watched = None
+    def hear(self, event: Event) -> None:
+        self._require(self._own.agrees(event))
         if self._watched and (public := event.seen_by(None)):
-            self._require(self._watched.agrees(public, canonical(public)))
+            self._require(self._watched.agrees(public))
 
     def offer(self, prompt: Prompt) -> None:
+        """Checks that a prompt which comes again offers the same moves."""
         self._require(self.prompts.setdefault(prompt.id, prompt.may) == prompt.may)
 
     def save(self) -> None:
+        """Saves the hash of the story so far, unless the seat file has it already."""
         own = self._own
         if own.digest not in own.earlier[own.events]:
             own.earlier[own.events].add(own.digest)

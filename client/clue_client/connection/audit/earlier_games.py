@@ -1,4 +1,4 @@
-"""What a seat's file remembers of earlier games, against the table as it is found on connecting."""
+"""Compares the games that a seat file remembers with the table that is found on connecting."""
 
 from clue_client.connection import take_over
 from clue_client.storage.seat_file import (
@@ -35,21 +35,24 @@ class EarlierGames:
     def __init__(self, seat: SeatFile) -> None:
         self._seat = seat
         self.seated: Seated | None = None  # the answer to this connection's hello
-        self.heard_before: list[Heard] = []  # this connection's hello
+        self.heard_before: list[Heard] = []  # as of this connection's hello
         self._new_key: str | None = None  # one that we have warned of
 
     def connecting(self) -> None:
-        """An honest server has all that we heard by now. Later, another window may be ahead."""
+        """Fixes what was heard before this connection, all of which an honest server must have.
+
+        The file may grow after that, as another window may be ahead of this one.
+        """
         self.heard_before = [note for note in self._seat.notes if isinstance(note, Heard)]
 
     def unfinished(self) -> list[int]:
-        """The deals for which this client opened its share, and which it has not audited."""
+        """Lists the deals for which this client opened its share, and has given no verdict."""
         finished = {note.attempt for note in self._seat.rare_notes if isinstance(note, Finished)}
         opened = (deal.terms.attempt for deal in self._seat.opened_deals())
         return [attempt for attempt in opened if attempt not in finished]
 
     def discarded(self, but: int) -> int:
-        """How many deals the referee could have seen and thrown away."""
+        """Counts the deals, `but` one, that the referee could have seen and thrown away."""
         accounted_for = {but, *self._ended_without_us()}
         return sum(attempt not in accounted_for for attempt in self.unfinished())
 
@@ -87,6 +90,7 @@ class EarlierGames:
             self._seat.add(MissedEnd(attempt))
 
     def check_forgotten(self) -> list[Notice]:
+        """Warns if the referee has lost a game that we heard, and notes that game as retold."""
         lost = self._forgotten()
         is_news = any(Retold(attempt) not in self._seat.notes for attempt in lost)
         for attempt in lost:
@@ -96,6 +100,7 @@ class EarlierGames:
         return [Notice(_FORGOTTEN)] if is_news else []
 
     def check_key(self, started: Started | None) -> list[Notice]:
+        """Warns if the referee's key is not one that signed our earlier games here."""
         key = self.seated.referee_key if self.seated else None
         known = {deal.terms.referee_key for deal in self._seat.opened_deals()}
         if started:
@@ -110,7 +115,7 @@ class EarlierGames:
         return missed | take_over.ended_elsewhere(self._seat)
 
     def _forgotten(self) -> set[int]:
-        """The games that we heard, and that the referee says it has not dealt yet."""
+        """Returns the games that we heard, and that the referee says it has not dealt yet."""
         if not self.seated or (dealt := self.seated.attempts) is None:
             return set()
         later = {heard.attempt for heard in self.heard_before if heard.attempt > dealt}

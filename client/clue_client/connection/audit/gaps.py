@@ -60,7 +60,7 @@ class Gaps:
     def _drew_another_share(self, started: Started) -> bool:
         """Says whether the file holds a share for this deal that the deal does not use."""
         promised = {
-            hashes.commitment(note.terms_as_sent or note.terms, self._seat.name, note.share)
+            hashes.commitment(note.terms, self._seat.name, note.share)
             for note in self._seat.rare_notes
             if isinstance(note, Drew) and note.terms.attempt == started.attempt
         }

@@ -1,6 +1,5 @@
 """What a client makes of a server that says things which it does not know."""
 
-import hashlib
 from pathlib import Path
 
 import msgpack
@@ -14,13 +13,11 @@ from clue_protocol.fairness.audit import audit as judge
 from clue_protocol.fairness.audit import audit_record
 from clue_protocol.fairness.record import write_record
 from clue_protocol.fairness.witness import RETOLD, Opened, Witness
-from clue_protocol.hashes import canonical
-from clue_protocol.match import Match
 from clue_protocol.received import receive_frame
 from clue_protocol.wire.events import Abandoned, seen_by
 from clue_server.net import listener
 from tests.client.connection.impostor import impostor
-from tests.offline import KEY, make, new_match
+from tests.offline import make, new_match
 
 SEATED = [{"type": "seated", "invite": "clue://", "name": "Zed"}, {"type": "caught_up"}]
 WEATHER = {"type": "weather", "fog": True}
@@ -52,10 +49,11 @@ async def audit_of(folder, *connections):
         return await zed.next(Audit), hellos
 
 
-async def test_an_unknown_field_in_an_event_is_not_verified(tmp_path):
-    started, turn, *rest = watched()
-    audit, _ = await audit_of(tmp_path, [started, {**turn, "bell": 1}, *rest])
+@pytest.mark.parametrize("at", [0, 1, -1])
+async def test_an_unknown_field_in_an_event_is_not_verified(tmp_path, at):
+    audit, _ = await audit_of(tmp_path, added(watched(), at, bell=1))
     assert audit.verdict == "not_verified" and 'a field "bell"' in audit.summary
+    assert not audit_record(Path(audit.record).read_bytes())[0].ok
 
 
 async def test_an_unknown_message_that_is_no_event_changes_nothing(tmp_path):
@@ -64,36 +62,15 @@ async def test_an_unknown_message_that_is_no_event_changes_nothing(tmp_path):
     assert audit.verdict == "fair"
 
 
-async def test_an_unknown_event_is_not_verified_and_is_asked_for_again(tmp_path):
-    started, *rest, ended = watched()
-    story = [started, WEATHER, *rest]
-    opened = {**ended, "game_hash": "", "signature": ""}
-    digest = hashlib.sha256(canonical(["clue-game", [*story, opened]])).hexdigest()
-    ended |= {"game_hash": digest, "signature": KEY.sign(digest)}
-    audit, hellos = await audit_of(tmp_path, story, [*story, ended])
-    assert audit.verdict == "not_verified" and 'an event "weather"' in audit.summary
-    assert "events" not in hellos[1]
-
-
-async def test_a_story_that_changes_only_in_an_unknown_field_was_told_in_two_ways(tmp_path):
-    started, turn, *rest = watched()
-    first, second = [started, {**turn, "bell": 1}], [started, {**turn, "bell": 2}, *rest]
-    audit, _ = await audit_of(tmp_path, first, second)
-    assert audit.problems == (RETOLD,)
-
-
 async def test_an_unknown_field_does_not_excuse_a_swapped_envelope(tmp_path):
     *rest, ended = watched()
     audit, _ = await audit_of(tmp_path, [*rest, {**ended, "bell": 1, "salt": "0" * 64}])
     assert audit.summary.startswith("NOT FAIR: The envelope was swapped")
 
 
-@pytest.mark.parametrize(
-    "value", [msgpack.ExtType(5, b""), {1: 1, "a": 1}, [[]] * 100_000], ids=range(3)
-)
-def test_an_unknown_field_that_cannot_be_hashed_is_refused(value):
+def test_a_huge_unknown_field_is_refused():
     with pytest.raises(Misbehaved):
-        receive_frame(msgpack.packb([{"type": "turn", "seat": 0, "bell": value}]))
+        receive_frame(msgpack.packb([{"type": "turn", "seat": 0, "bell": [[]] * 100_000}]))
 
 
 async def test_a_newer_protocol_met_while_reconnecting_ends_the_retrying(live, monkeypatch):
@@ -134,18 +111,6 @@ async def test_nothing_unknown_excuses_a_loaded_roll(tmp_path, cover):
     audit, _ = await audit_of(tmp_path, cover(with_a_loaded_roll()))
     assert audit.summary.startswith("NOT FAIR: A roll was loaded")
     assert audit_record(Path(audit.record).read_bytes())[0].summary == audit.summary
-
-
-@pytest.mark.parametrize("lying", [False, True])
-async def test_a_field_in_the_terms_from_the_start_excuses_nothing(tmp_path, lying):
-    true = new_match(rig=Rig(first=0, dice=((2, 2),)))
-    hashed = {**to_builtins(true.terms), "stakes": 5}
-    match = Match(true.terms, true.shares, KEY.sign, true.rig, hashed)
-    make(match, Roll())
-    match.enter(Abandoned(None))
-    story = added(to_builtins(seen_by(None, match.events)), 0, stakes=5)
-    audit, _ = await audit_of(tmp_path, added(story, 2, dice=[6, 6]) if lying else story)
-    assert audit.verdict == ("false" if lying else "not_verified")
 
 
 def test_newer_rules_cannot_be_claimed_after_the_deal():
