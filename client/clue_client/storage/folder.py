@@ -44,6 +44,9 @@ class Folder(ABC):
         """When the file was last written, in seconds since the epoch."""
 
     @abstractmethod
+    def size(self, name: str) -> int: ...
+
+    @abstractmethod
     def read(self, name: str, most_bytes: int | None = None) -> bytes: ...
 
     @abstractmethod
@@ -97,6 +100,9 @@ class DiskFolder(Folder):
 
     def modified(self, name: str) -> float:
         return self.path(name).stat().st_mtime
+
+    def size(self, name: str) -> int:
+        return self.path(name).stat().st_size
 
     def read(self, name: str, most_bytes: int | None = None) -> bytes:
         with _when_free(lambda: self.path(name).open("rb")) as file:
@@ -178,6 +184,10 @@ class MemoryFolder(Folder):
     def modified(self, name: str) -> float:
         self._require(name)
         return self._modified[name]
+
+    def size(self, name: str) -> int:
+        self._require(name)
+        return len(self._files[name])
 
     def read(self, name: str, most_bytes: int | None = None) -> bytes:
         self._require(name)

@@ -3,8 +3,8 @@
 The file is JSON Lines, and only ever grows: a header with the seat's token, and then a line for
 each thing that the audit or the player will need after a restart.
 
-Version 2 adds the notes `served`, in place of `hosted`, and `asked_to_take_over`. A file says
-version 1 until it gets one of them. Version 1 can safely pass over the other new notes.
+Version 2 adds the notes `served`, in place of `hosted`, and `asked_to_take_over`. Version 3 adds
+`gap`, `voided` and `found_lie`. A file's version rises only when it gets such a note.
 """
 
 import hashlib
@@ -29,7 +29,7 @@ from clue_protocol.wire.intents import Abandon, GameMove
 
 N = TypeVar("N")
 
-_NEWEST_VERSION = 2
+_NEWEST_VERSION = 3
 _SUFFIX = ".jsonl"
 _CLAIM_SUFFIX = ".claim"
 
@@ -102,12 +102,11 @@ class Declined(Struct, frozen=True, tag="declined"):
     """The person was offered this unfinished game, and began another."""
 
 
-class Drew(Struct, frozen=True, omit_defaults=True, tag="drew"):
+class Drew(Struct, frozen=True, tag="drew"):
     """The share of the seed that this client drew for a deal."""
 
     terms: Terms
     share: str
-    terms_as_sent: dict[str, Any] | None = None  # only if they held something unknown
 
 
 class Sent(Struct, frozen=True, tag="sent"):
@@ -206,6 +205,7 @@ Note = (
     | Marked
 )
 _EveryMove = Sent | Heard
+_VERSION_NEEDED = {Hosted: 2, AskedToTakeOver: 2, Gap: 3, WasVoided: 3, FoundLie: 3}
 _decode = msgspec.json.Decoder(Note | _HostedInVersion1).decode
 
 
@@ -236,6 +236,7 @@ class SeatFile:
         self._remember(saved)
         self.name, self.token = self._header.name, self._header.token
         self._unsaved: list[Note] = []
+        self._size = 0  # of the file, when we last added to it
 
     def _remember(self, notes: list[Note]) -> None:
         self.notes = notes
@@ -267,13 +268,14 @@ class SeatFile:
         vital = isinstance(note, Drew | Opened | Sent | AskedToTakeOver)
         waiting = [*self._unsaved, note]
         try:
-            if any(isinstance(it, Hosted) for it in waiting):
-                self._require_version(2)
+            if self._folder.size(self._file_name) != self._size:
+                self.put_back_lost_lines()  # first, or this note would follow a hole in the file
+            self._require_version(max(_VERSION_NEEDED.get(type(it), 1) for it in waiting))
             # The break goes first, so that it also ends a line that a crash cut short.
             lines = [*map(msgspec.json.encode, waiting)]
             self._folder.append(self._file_name, b"\n".join([b"", *lines]), durable=vital)
             self._lines += lines
-            self._unsaved = []
+            self._unsaved, self._size = [], self._folder.size(self._file_name)
         except OSError as error:
             if vital:
                 raise self._cannot_save(error) from None
@@ -285,8 +287,7 @@ class SeatFile:
     def begin_take_over(self, token: str) -> None:
         """Saves that this device asks for the seat, and the token that it asks with."""
         try:
-            # Version 1 would pass over the note, and call the other device's moves forged.
-            self._write_header(Header(_NEWEST_VERSION, self.name, token))
+            self._write_header(token=token)
         except OSError as error:
             raise self._cannot_save(error) from None
         self.token = token
@@ -303,7 +304,7 @@ class SeatFile:
             with self._folder.locked():
                 self.refresh()
                 if self._header.token == self.token:
-                    self._write_header(msgspec.structs.replace(self._header, token=new_token()))
+                    self._write_header(token=new_token())
         except OSError as error:
             raise self._cannot_save(error) from None
         self.token = self._header.token
@@ -325,12 +326,17 @@ class SeatFile:
             self.add(Marked(marks.attempt, *cell))
 
     def _require_version(self, version: int) -> None:
-        """So that an older client refuses the file, and does not pass over a note in silence."""
+        """Raises the file's version, so that an older client refuses it and misreads no note."""
         if self._header.version < version:
-            self._write_header(msgspec.structs.replace(self._header, version=version))
+            self._write_header(version=version)
 
-    def _write_header(self, header: Header) -> None:
-        _, newline, notes = self._folder.read(self._file_name).partition(b"\n")
+    def _write_header(self, *, version: int = 1, token: str | None = None) -> None:
+        """Raises the version or replaces the token, and keeps what another window has written."""
+        first, newline, notes = self._folder.read(self._file_name).partition(b"\n")
+        saved = self._header
+        with suppress(ValueError):
+            saved = msgspec.json.decode(first, type=Header)
+        header = Header(max(version, saved.version), saved.name, token or saved.token)
         self._folder.write(self._file_name, msgspec.json.encode(header) + newline + notes)
         self._header = header
 

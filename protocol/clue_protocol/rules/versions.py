@@ -4,6 +4,9 @@ A stored game is its seed and its moves, so any change in what they lead to need
 It is switched on by a field of the terms that is not at its default, which is how the rules, the
 audit, the store and replay all come to play a game by its own version.
 
+So does a new event, or a new field of one. A client hashes only what it knows, and would call a
+game false that hashed anything more under a version that it knows.
+
 1. The 2023 game.
 2. House rules. A Clue card's `text` is empty, so that no sentence is hashed.
 """

@@ -1,4 +1,4 @@
-"""A host's seat file, in both of its versions.
+"""A host's seat file, in each of its versions.
 
 `clue host` and `clue play` wrote the samples, with every flag between them: release 7695c58 those
 in v1-hosts. Only the folder's name was changed.
@@ -11,7 +11,8 @@ import pytest
 from clue_client.storage.folder import DiskFolder
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import Hosted, Joined, SeatFile, ServedPage
+from clue_client.storage.seat_file import FoundLie, Hosted, Joined, SeatFile, ServedPage, WasVoided
+from clue_protocol.fairness.witness import Gap
 from clue_protocol.invite import Invite
 from tests.command import ROOT
 
@@ -63,3 +64,23 @@ def test_a_file_says_version_2_only_once_it_needs_to(tmp_path):
         assert json.loads(seat.path.read_text().splitlines()[0])["version"] == version
     again = seats.open(invite, "Ann")
     assert (again.token, again.notes) == (seat.token, notes)
+
+
+@pytest.mark.parametrize("note", [Gap(1, 2, 3, 0), WasVoided(1), FoundLie(1, "A roll was loaded.")])
+def test_a_note_of_version_3_raises_the_version_for_good_and_keeps_a_renewed_token(tmp_path, note):
+    seats, invite = Profile(tmp_path).seats, Invite("host", 1, "CODE")
+    seat, other_window = seats.open(invite, "Ann"), seats.open(invite, "Ann")
+    other_window.renew_token()
+    seat.add(note)
+    assert seats.open(invite, "Ann").token == other_window.token
+    other_window.begin_take_over("0" * 64)
+    assert json.loads(seat.path.read_text().splitlines()[0])["version"] == 3
+
+
+def test_a_share_that_was_saved_with_its_terms_as_sent_still_opens(tmp_path):
+    stored = ROOT / "tests/stored/v2/seat-house-rules-ann.jsonl"
+    text = stored.read_text().replace('"drew",', '"drew","terms_as_sent":{"stakes":5},')
+    (tmp_path / "seat").write_text(text)
+    assert "stakes" in text
+    whole = SeatFile(DiskFolder(stored.parent), stored.name).notes
+    assert SeatFile(DiskFolder(tmp_path), "seat").notes == whole

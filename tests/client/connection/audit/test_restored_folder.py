@@ -106,7 +106,7 @@ async def test_a_deal_without_the_share_that_the_file_holds_is_not_fair(live):
     assert "share of the seed was ignored" in (await verdict(ann)).summary
 
 
-@pytest.mark.parametrize("then", ["reconnects", "restarts"])
+@pytest.mark.parametrize("then", ["reconnects", "restarts", "is killed"])
 async def test_a_client_that_was_running_through_the_restore_forgets_nothing(live, then):
     ann, bob = await live.game(2, rig=ANN_FIRST)
     copy = seat_of(ann).path.read_bytes()
@@ -115,6 +115,8 @@ async def test_a_client_that_was_running_through_the_restore_forgets_nothing(liv
     await turn(ann)
     if then == "restarts":
         ann = await restart(live, ann)
+    elif then == "is killed":
+        ann = await restart(live, ann, restoring=seat_of(ann).path.read_bytes())
     else:
         async with cut_off(live, ann):
             pass
