@@ -157,7 +157,7 @@ class Session:
             token=self.seat.token,
             attempt=self._auditor.attempt,
             seat=self._told.you,
-            events=self._auditor.events_told,
+            events=len(self._told.events),
             chat=self._chat,
             may_lose_seat=True,
             digest=self._auditor.digest,
@@ -185,9 +185,7 @@ class Session:
 
     def _receive(self, frame: list[Received]) -> None:
         for received in frame:
-            if (message := received.message) is None:
-                self._auditor.skipped(received)
-                continue
+            message = received.message
             self._validator.check(message)
             self.inbox.put(*self._auditor.before(message))
             self._told.apply(message)

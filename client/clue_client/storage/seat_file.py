@@ -268,7 +268,7 @@ class SeatFile:
         vital = isinstance(note, Drew | Opened | Sent | AskedToTakeOver)
         waiting = [*self._unsaved, note]
         try:
-            if self._folder.size(self._file_name) != self._size:
+            if self._changed_by_another():
                 self.put_back_lost_lines()  # first, or this note would follow a hole in the file
             self._require_version(max(_VERSION_NEEDED.get(type(it), 1) for it in waiting))
             # The break goes first, so that it also ends a line that a crash cut short.
@@ -283,6 +283,10 @@ class SeatFile:
         self.notes.append(note)
         if not isinstance(note, _EveryMove):
             self.rare_notes.append(note)
+
+    def _changed_by_another(self) -> bool:
+        name = self._file_name
+        return self._folder.exists(name) and self._folder.size(name) != self._size
 
     def begin_take_over(self, token: str) -> None:
         """Saves that this device asks for the seat, and the token that it asks with."""

@@ -22,7 +22,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from clue_client.connection import take_over
+from clue_client.connection.audit import take_overs
 from clue_client.connection.audit.consistency import ConsistencyCheck
 from clue_client.connection.audit.earlier_games import EarlierGames
 from clue_client.connection.audit.gaps import Gaps
@@ -120,7 +120,7 @@ class Auditor:
         if self._told.started:
             return self._told.started.attempt
         unfinished = {*self._earlier.unfinished()}
-        return max(unfinished - take_over.left_behind(self._seat), default=0)
+        return max(unfinished - take_overs.left_behind(self._seat), default=0)
 
     @property
     def digest(self) -> str | None:
@@ -158,7 +158,7 @@ class Auditor:
         message = received.message
         if self._reaches_the_present(message):
             self._gaps.close()
-            take_over.fix_the_point(self._seat, self._told)
+            take_overs.record_take_over(self._seat, self._told)
         if isinstance(message, Event):
             return self._hear(message, received.unknown)
         if isinstance(message, Prompt) and self._consistency:
@@ -359,7 +359,7 @@ class Auditor:
             had_seat=self._consistency.had_seat,
             gives_share=self._gives_share,
             owners=self._owners(started),
-            took_over=take_over.points_in(self._seat, started.attempt),
-            first_device=take_over.is_first_device(self._seat, started.attempt),
+            took_over=take_overs.in_game(self._seat, started.attempt),
+            first_device=take_overs.is_first_device(self._seat, started.attempt),
             gaps=self._gaps.in_game(started.attempt),
         )

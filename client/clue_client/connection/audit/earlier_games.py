@@ -1,6 +1,6 @@
 """Compares the games that a seat file remembers with the table that is found on connecting."""
 
-from clue_client.connection import take_over
+from clue_client.connection.audit import take_overs
 from clue_client.storage.seat_file import (
     Finished,
     FoundLie,
@@ -112,7 +112,7 @@ class EarlierGames:
 
     def _ended_without_us(self) -> set[int]:
         missed = {note.attempt for note in self._seat.rare_notes if isinstance(note, MissedEnd)}
-        return missed | take_over.ended_elsewhere(self._seat)
+        return missed | take_overs.ended_elsewhere(self._seat)
 
     def _forgotten(self) -> set[int]:
         """Returns the games that we heard, and that the referee says it has not dealt yet."""

@@ -4,7 +4,7 @@ A move of ours in that part may be forged, or the file may be an old copy that l
 can tell which, so the audit calls the game "not verified". Anywhere else it is a forgery.
 """
 
-from clue_client.connection import take_over
+from clue_client.connection.audit import take_overs
 from clue_client.storage.seat_file import Drew, Heard, SeatFile
 from clue_protocol import hashes
 from clue_protocol.fairness.witness import Gap
@@ -69,7 +69,7 @@ class Gaps:
     def _start_of_client(self) -> int:
         """Counts the public events that may have come before this client was started."""
         public = seen_by(None, self._told.events)
-        if take_over.is_pending(self._seat):  # it was running by the time that it got the seat
+        if take_overs.is_pending(self._seat):  # it was running by the time that it got the seat
             for at, event in reversed([*enumerate(public)]):
                 if isinstance(event, HandedOver) and event.to == self._seat.name:
                     return at

@@ -3,7 +3,7 @@
 import pytest
 
 from clue_client import Accuse, EndTurn, HandedOver, Suggest, View
-from clue_client.connection import take_over
+from clue_client.connection.audit import take_overs
 from clue_client.storage.profile import Profile
 from clue_protocol.fairness.audit import audit
 from clue_protocol.fairness.witness import Opened, Witness
@@ -33,12 +33,12 @@ def verdict(story):
             case "moves":
                 match.enter(HandedOver(0, "Ann", "Ann"))
             case "told":
-                take_over.fix_the_point(seat, View(seen_by(0, match.events)))
+                take_overs.record_take_over(seat, View(seen_by(0, match.events)))
             case "ends":
                 for move in (Suggest(*answer), Accuse(*answer)):
                     sent.append(move)
                     make(match, move)
-    witness = Witness("Ann", opened, sent=sent, took_over=take_over.points_in(seat, 1))
+    witness = Witness("Ann", opened, sent=sent, took_over=take_overs.in_game(seat, 1))
     return audit(seen_by(0, match.events), witness)[0]
 
 
