@@ -1,4 +1,4 @@
-"""Taking a seat over from another device, and what that excuses in this client's audit."""
+"""Takes a seat over from another device, by its code or by asking the table's owner."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -9,12 +9,9 @@ from msgspec.structs import replace
 from clue_client.connection.dial import Unreachable
 from clue_client.connection.link import Handshake, NoAnswer, RequestEnded, say_hello
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import AskedToTakeOver, Heard, OfferedSeat, SeatFile
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.errors import Refusal
-from clue_protocol.fairness.hand_overs import hand_overs
-from clue_protocol.fairness.witness import Opened, TookOver
 from clue_protocol.invite import Invite
-from clue_protocol.view import View
 from clue_protocol.wire.intents import Hello
 
 _PAUSE_SECONDS = 1
@@ -107,79 +104,3 @@ def _closing_on_error(handshake: Handshake) -> Iterator[None]:
     except BaseException:
         handshake.socket.transport.abort()
         raise
-
-
-def is_pending(seat: SeatFile) -> bool:
-    """Whether this client has asked to take the seat over, and has not yet been told the game."""
-    notes = (n for n in reversed(seat.rare_notes) if isinstance(n, AskedToTakeOver | TookOver))
-    return isinstance(next(notes, None), AskedToTakeOver)
-
-
-def fix_the_point(seat: SeatFile, told: View) -> None:
-    """Notes how far the game had come, once. The referee cannot call a later move an earlier one.
-
-    In a game in play, a take-over that the events do not show excuses nothing.
-    """
-    if not is_pending(seat):
-        return
-    point, started = TookOver(0, 0, False), told.started
-    if started and started.you is not None:
-        events = enumerate(hand_overs(told.events), 1)
-        ours = max((number for number, event in events if event.to == seat.name), default=0)
-        members = started.seats[started.you].members
-        gave_share = any(member.name == seat.name and member.share for member in members)
-        if ours or told.ended or not gave_share:
-            point = TookOver(started.attempt, ours, told.ended is not None)
-    seat.add(point)
-
-
-def ended_elsewhere(seat: SeatFile) -> set[int]:
-    """The games whose end this device may have missed because its own player moved the seat."""
-    heard: set[int] = set()
-    moved: set[int] = set()
-    for note in seat.notes:
-        if isinstance(note, Heard):
-            heard.add(note.attempt)
-        elif isinstance(note, OfferedSeat):
-            moved.add(note.attempt)
-        elif isinstance(note, AskedToTakeOver):
-            moved |= heard
-    return moved
-
-
-def left_behind(seat: SeatFile) -> set[int]:
-    """The games that this device was dealt, and that were over when it last took the seat back.
-
-    It has no note of who held the seat at their end, so it could not audit them.
-    """
-    opened: set[int] = set()
-    over: set[int] = set()
-    for note in seat.notes:
-        if isinstance(note, Opened):
-            opened.add(note.terms.attempt)
-        elif isinstance(note, TookOver):
-            over = opened - {note.attempt}
-    return over
-
-
-def is_first_device(seat: SeatFile, attempt: int) -> bool:
-    """Says whether this device was told a game as a player before it took the seat over in it."""
-    asking = False
-    for note in seat.notes:
-        match note:
-            case AskedToTakeOver():
-                asking = True
-            case TookOver() if note.attempt == attempt:
-                return False
-            case TookOver():
-                asking = False
-            case Heard() if note.attempt == attempt and note.seat is not None:
-                return not asking
-    return False
-
-
-def points_in(seat: SeatFile, attempt: int) -> list[TookOver]:
-    """Each time that this client took the seat over in one game."""
-    if is_pending(seat):  # the game is still being told, and nothing in it is this client's
-        return [TookOver(attempt, 0, True)]
-    return [note for note in seat.notes if isinstance(note, TookOver) and note.attempt == attempt]

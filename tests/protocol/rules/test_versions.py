@@ -49,6 +49,8 @@ def test_a_game_that_claims_another_version_than_its_own_fails(monkeypatch):
 )
 def test_a_record_that_is_not_understood_is_neither_fair_nor_unfair(at, change, named):
     lines = [*map(json.loads, write_record(played_out(new_match(), moves=5).events).splitlines())]
+    if "type" in change:
+        lines.insert(at, {})
     lines[at] |= change
     verdict, _ = audit_record("\n".join(map(json.dumps, lines)).encode())
     assert verdict.verdict == "not_verified" and named in verdict.summary
