@@ -70,19 +70,19 @@ def room_of(place: Place | None) -> Room | None:
 
 
 def joined(passages: Mapping[Room, tuple[Room, ...]], hub: Room) -> dict[Room, tuple[Room, ...]]:
-    """The passages, once `hub` is joined with every other room that has one."""
+    """Returns the passages once `hub` is joined with every other room that has one."""
     others = tuple(room for room in ROOMS if room in passages and room != hub)
     return {hub: others, **{room: tuple(sorted({hub, *passages[room]})) for room in others}}
 
 
 def walks(start: Place, tokens: Iterable[Place] = (), most: int = len(SQUARES)) -> dict[Place, int]:
-    """The fewest steps to each place within `most` of `start`, nearest first, round the tokens."""
+    """Returns the fewest steps, round the tokens, to each place within `most`, nearest first."""
     rings = enumerate(_rings(start, tokens), 1)
     return {_PLACES[there]: step for step, ring in islice(rings, most) for there in ring}
 
 
 def _rings(start: Place, tokens: Iterable[Place]) -> Iterator[list[int]]:
-    """The numbers of the places that are one step away, then two, and so on."""
+    """Yields the numbers of the places that are one step away, then two, and so on."""
     shut, rooms = [False] * len(_PLACES), len(ROOMS)
     for place in tokens:
         if not isinstance(place, str) and place in _NUMBERS:
@@ -101,7 +101,7 @@ def _rings(start: Place, tokens: Iterable[Place]) -> Iterator[list[int]]:
 
 
 def within(start: Place, tokens: Iterable[Place], most: int) -> tuple[Place, ...]:
-    """The places of `walks`, remembered: few tokens are ever near enough to matter."""
+    """Returns the places of `walks`, cached by the few tokens that are near enough to matter."""
     away = distances(start)
     near = [place for place in tokens if not isinstance(place, str) and 0 < away[place] <= most]
     return _within(start, frozenset(near), most)
@@ -114,12 +114,12 @@ def _within(start: Place, tokens: frozenset[Place], most: int) -> tuple[Place, .
 
 @cache
 def distances(start: Place) -> Mapping[Place, int]:
-    """Steps on foot from `start` to every place, on an empty board."""
+    """Returns the steps on foot from `start` to every place, on an empty board."""
     return MappingProxyType({start: 0, **walks(start)})
 
 
 def path(start: Place, end: Place, tokens: Iterable[Place] = ()) -> list[Place]:
-    """A shortest walk, from its first step to `end`. Empty if the way is shut."""
+    """Returns a shortest walk, from its first step to `end`. It is empty if the way is shut."""
     steps = walks(start, tokens)
     if end not in steps:
         return []
@@ -133,9 +133,10 @@ def path(start: Place, end: Place, tokens: Iterable[Place] = ()) -> list[Place]:
 def toward(
     room: Room, start: Place, reach: Collection[Place], tokens: Iterable[Place] = ()
 ) -> Place | None:
-    """The room if it is in `reach`, else the square in reach nearest to it, if that is nearer.
+    """Returns the room if it is in `reach`, else the square in reach that gets nearest to it.
 
-    `reach` holds places that can be walked to from `start`. Of squares as near, its first is taken.
+    `reach` holds places that can be walked to from `start`, and a tie goes to the first of them.
+    Returns None if no square is nearer than `start`.
     """
     if room in reach:
         return room

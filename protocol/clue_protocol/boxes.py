@@ -53,7 +53,7 @@ def id_for(name: str) -> str:
 
 
 def _names(cards: str) -> list[list[str]]:
-    """Commas part the cards, and a slash the names of one card."""
+    """Splits a list in which commas separate cards, and slashes the names of one card."""
     return [names.split("/") for names in cards.split(", ")]
 
 

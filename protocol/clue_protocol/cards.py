@@ -39,17 +39,17 @@ _TITLES: dict[Card, str] = {
 
 
 def label(card: Card) -> str:
-    """As on a sheet: "Plum", "Lead Pipe"."""
+    """Returns the card's name as on a sheet, such as Plum or Lead Pipe."""
     return card.replace("_", " ").title()
 
 
 def full_name(card: Card) -> str:
-    """As on the card: "Professor Plum", "Lead Pipe"."""
+    """Returns the name as on the card, such as Professor Plum or Lead Pipe."""
     return f"{_TITLES[card]} {label(card)}" if card in _TITLES else label(card)
 
 
 def the(card: Card) -> str:
-    """As in a sentence: "Plum", "the Lead Pipe"."""
+    """Returns the card's name as in a sentence, such as Plum or the Lead Pipe."""
     return label(card) if card in SUSPECTS else f"the {label(card)}"
 
 

@@ -8,7 +8,7 @@ T = TypeVar("T")
 
 
 def derive(key: bytes, label: str) -> bytes:
-    """32 bytes that say nothing about the key, or about any other label's."""
+    """Returns 32 bytes that say nothing about the key, or about any other label's bytes."""
     return hmac.digest(key, label.encode(), "sha256")
 
 
@@ -20,7 +20,7 @@ class Chance:
         self._blocks, self._bytes = 0, iter(b"")
 
     def below(self, bound: int) -> int:
-        """0 to `bound` - 1, evenly: bytes that would favour the low numbers are skipped."""
+        """Draws evenly from 0 to `bound` - 1, skipping bytes that would favour low numbers."""
         while True:
             for byte in self._bytes:
                 if byte < 256 - 256 % bound:

@@ -54,7 +54,7 @@ class Invite:
 
     @property
     def https_url(self) -> str:
-        """Of a page at the same address."""
+        """The URL of a page at the same address."""
         return f"https://{self.address.removesuffix(':443')}"
 
     @property
@@ -68,7 +68,7 @@ class Invite:
 
     @property
     def reach(self) -> Reach:
-        """From how far away the address can work."""
+        """How far away a guest can be for the address to work."""
         try:
             address = ipaddress.ip_address(self.host)
         except ValueError:
@@ -158,7 +158,7 @@ def _find_invite(text: str) -> re.Match[str] | None:
 
 
 def read_address(typed: str, default_port: int) -> tuple[str, int]:
-    """HOST or HOST:PORT."""
+    """Reads HOST or HOST:PORT. Raises `Unreadable` for anything else."""
     bracketed = f"[{typed}]" if typed.count(":") > 1 and "[" not in typed else typed
     found = re.fullmatch(_ADDRESS, bracketed, re.IGNORECASE | re.ASCII)
     if not found:

@@ -35,7 +35,7 @@ class ServerListing(Struct, frozen=True):
         return {"fingerprint": self.fingerprint}
 
     def invites(self, addresses: Sequence[str], port: int) -> list[Invite]:
-        """Returns invites with no code, to other computers only, as a stranger chose them."""
+        """Returns an invite with no code for each address that could be another computer's."""
         invites = [Invite(host, port, fingerprint=self.fingerprint) for host in addresses]
         return [i for i in invites[:_MOST_ADDRESSES] if 0 < port < 65536 and _is_a_host(i.host)]
 
@@ -52,7 +52,7 @@ class Listing(Struct, frozen=True):
     options: Options  # as `listed_options` leaves them
 
     def properties(self) -> dict[str, str]:
-        """Flat, with a key for each listed option."""
+        """Returns the TXT record, in which each listed option has a key of its own."""
         fields = msgspec.to_builtins(self)
         fields |= _only_listed(fields.pop("options"))
         return {key: str(value) for key, value in fields.items()}
@@ -62,7 +62,7 @@ class Listing(Struct, frozen=True):
 
 
 def listed_options(options: Options) -> Options:
-    """With those that a listing does not carry back at their defaults."""
+    """Returns the options with those that a listing does not carry back at their defaults."""
     return Options(**_only_listed(msgspec.structs.asdict(options)))
 
 
@@ -76,12 +76,12 @@ def _is_a_host(host: str) -> bool:
 
 
 def read_listing(properties: Properties) -> Listing | None:
-    """None for an announcement that is not an open table's."""
+    """Reads an open table's announcement. Returns None for any other."""
     return _read(properties, Listing)
 
 
 def read_server_listing(properties: Properties) -> ServerListing | None:
-    """From the announcement of any table, open or locked."""
+    """Reads the server's fingerprint from the announcement of any table, open or locked."""
     return _read(properties, ServerListing)
 
 
@@ -89,7 +89,7 @@ _Kind = TypeVar("_Kind", Listing, ServerListing)
 
 
 def _read(properties: Properties, kind: type[_Kind]) -> _Kind | None:
-    """Anyone on the network can send anything."""
+    """Returns None if the properties are malformed: anyone on the network can send anything."""
     try:
         fields = {key.decode(): (value or b"").decode() for key, value in properties.items()}
         return msgspec.convert({**fields, "options": _only_listed(fields)}, kind, strict=False)

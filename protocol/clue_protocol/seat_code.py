@@ -10,11 +10,11 @@ _TYPED = re.compile(rf"\s*([a-z0-9]{{{_HALF}}})[-\s]?([a-z0-9]{{{_HALF}}})\s*", 
 
 
 def read_seat_code(typed: str) -> str | None:
-    """The code as it is sent, or None if this cannot be one."""
+    """Returns a typed code in the form that is sent, or None if it cannot be a code."""
     found = _TYPED.fullmatch(typed)
     return (found[1] + found[2]).upper() if found else None
 
 
 def written(code: str) -> str:
-    """As people see it, and as it ends a seat's link: ABCD-EFGH."""
+    """Returns the code as people see it, and as it ends a seat's link: ABCD-EFGH."""
     return f"{code[:_HALF]}-{code[_HALF:]}"

@@ -1,8 +1,9 @@
-"""Cards as people type them: any case, any title, the names on older boxes, and prefixes."""
+"""Reads cards as people type them: any case, any title, older boxes' names, and prefixes."""
 
 import re
 import unicodedata
 from collections.abc import Collection, Iterable
+from difflib import get_close_matches
 from functools import cache, lru_cache
 from typing import cast
 
@@ -27,7 +28,7 @@ _Names = dict[str, set[Card]]
 
 @lru_cache(maxsize=4096)
 def plain(text: str) -> str:
-    """The words alone, without case, accents or stops."""
+    """Returns the words alone, without case, accents or punctuation."""
     letters = unicodedata.normalize("NFKD", text.casefold())
     return " ".join(
         re.findall(r"[^\W_]+", "".join(c for c in letters if not unicodedata.combining(c)))
@@ -54,11 +55,11 @@ class CardNames:
         self._fitting = lru_cache(maxsize=4096)(self._look_up)
 
     def is_whole(self, text: str) -> bool:
-        """Whether this is a card's name, and no mere prefix."""
+        """Returns whether this is a card's whole name, and not just a prefix."""
         return bool(self._whole(plain(text)))
 
     def fitting(self, text: str, among: Collection[Card] = ()) -> tuple[Card, ...]:
-        """The cards that this may mean. A prefix means one of `among`, if it can."""
+        """Returns the cards that this may mean. A prefix means one of `among`, if it can."""
         return self._fitting(plain(text), tuple(among))
 
     def abbreviated(self, text: str) -> tuple[Card, ...]:
@@ -95,9 +96,7 @@ class CardNames:
         return fitting[0]
 
     def refusal(self, text: str, fitting: Collection[Card] = ()) -> Unreadable:
-        """For what fits several cards, or none. It offers the nearest name."""
-        from difflib import get_close_matches
-
+        """Returns the error for text that fits several cards or none, with the nearest name."""
         typed = quoted(text.strip())
         if fitting:
             return Ambiguous(f"{typed} could be {self._either(fitting)}.")
@@ -119,7 +118,7 @@ class CardNames:
         return tuple(card for card in self._labels if card in found)
 
     def _whole(self, typed: str) -> set[Card]:
-        """A title is the least part of a name: Miss White is White, and Dr Plum is Plum."""
+        """Finds the cards with this name, under any title: Miss White is White."""
         title, _, surname = typed.partition(" ")
         for names in self._names:
             if typed in names:
@@ -140,7 +139,7 @@ class CardNames:
 
 
 def is_in_any_box(text: str) -> bool:
-    """Whether this is the whole name of a card, in some edition or language."""
+    """Returns whether this is the whole name of a card, in some edition or language."""
     return plain(text) in _names_in_any_box()
 
 
@@ -152,7 +151,7 @@ def _index(named: Iterable[tuple[str, BoxCard]]) -> _Names:
 
 
 def _untitled(name: str) -> list[str]:
-    """For "Oberst von Gatow": "von gatow" and "gatow"."""
+    """Returns the endings of a name: "von gatow" and "gatow" for "Oberst von Gatow"."""
     words = plain(name).split()
     return [" ".join(words[start:]) for start in range(1, len(words))]
 
@@ -175,12 +174,12 @@ def _classic() -> CardNames:
 
 
 def read_card(text: str, among: Collection[Card] = ()) -> Card:
-    """The one classic card meant. `among` settles a prefix, as "k" where a room must stand."""
+    """Returns the classic card meant. `among` settles a prefix, as "k" where a room must be."""
     return _classic().one(re.sub(r"(?i)\bthe\s+", "", text), among)
 
 
 def read_cards(text: str) -> list[Card]:
-    """Every card in "Col. Mustard with the lead pipe in the hall", in the order typed."""
+    """Returns each card in "Col. Mustard with the lead pipe in the hall", in the order typed."""
     cards = []
     for part in re.split(r"[,;/]", text):
         words = [word for word in re.findall(r"[^\W_]+", part) if plain(word) not in _FILLERS]

@@ -1,4 +1,4 @@
-"""Cleans names and chat, so that they print as plain text."""
+"""Cleans names and chat so that they print as plain text, and words lists and counts."""
 
 import re
 import unicodedata
@@ -27,41 +27,41 @@ Name = Annotated[str, Meta(pattern=_PLAIN, min_length=1, max_length=100)]
 
 
 def harmless(text: str) -> str:
-    """The text on one line, with whatever could steer a terminal replaced."""
+    """Returns the text on one line, with whatever could steer a terminal replaced."""
     return _HARMFUL.sub(lambda found: " " if found[0] in "\t\r\n" else "\ufffd", text)
 
 
 def quoted(text: str, most: int = 40) -> str:
-    """Someone's input, fit to stand inside an error."""
+    """Returns someone's input cleaned, shortened and quoted, to stand inside an error."""
     more = "..." if len(text) > most else ""
     return f'"{harmless(text[:most])}{more}"'
 
 
 def listed(words: Iterable[str], last: str = "and") -> str:
-    """The words as a sentence lists them: "a, b and c"."""
+    """Lists the words as a sentence does: "a, b and c"."""
     *others, final = [*words] or [""]
     return f"{', '.join(others)} {last} {final}" if others else final
 
 
 def counted(number: int, noun: str) -> str:
-    """As in "1 roll" and "12 rolls"."""
+    """Returns the number with its noun: "1 roll", "12 rolls"."""
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
 def numbered(noun: str, numbers: Sequence[int]) -> str:
-    """As in "line 3" and "lines 3 and 7"."""
+    """Returns the noun with its numbers: "line 3", "lines 3 and 7"."""
     nouns = f"{noun}s" if len(numbers) > 1 else noun
     return f"{nouns} {listed(map(str, numbers))}"
 
 
 def name_key(name: str) -> str:
-    """Which person a name means. Seat files are stored under it, so it must never change."""
+    """Returns the form in which names are compared. It names seat files, so must never change."""
     folded = unicodedata.normalize("NFKC", name).casefold()
     return " ".join("".join(c for c in folded if unicodedata.category(c) != "Cf").split())
 
 
 def readings(name: str) -> set[str]:
-    """The ways that a name can look. No two people share one, so nobody can pose as another."""
+    """Returns the ways that a name can look. Two people who shared one could pose as each other."""
     seen = _UNSEEN.sub("", name_key(name))
     return {name_key(_BLANK.sub(blank, seen)) for blank in ("", " ")}
 

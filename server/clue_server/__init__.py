@@ -1,1 +1,1 @@
-"""The referee. Private: run it with `clue serve`."""
+"""The server, which referees games. It has no public interface: run it with `clue serve`."""

@@ -31,6 +31,6 @@ class ServerContext:
 
     @property
     def best_invite(self) -> Invite:
-        """The one that guests are told, to pass on."""
+        """The invite that guests are given to pass on, which is a public one if there is any."""
         is_public = self.invite.reach == "anywhere" and ":" not in self.invite.host
         return self.public_invites[0] if self.public_invites and not is_public else self.invite

@@ -1,4 +1,4 @@
-"""What a server counts as it works, for `clue status`. Nothing here runs by itself."""
+"""What a server counts as it works, for `clue status`."""
 
 from collections import Counter, deque
 from dataclasses import dataclass, field
@@ -31,8 +31,7 @@ class Meter:
         self.total += 1
         period.count += 1
         period.seconds += seconds
-        if seconds > period.longest:
-            period.longest = seconds
+        period.longest = max(period.longest, seconds)
 
     def recent(self) -> Period:
         since = monotonic() - RECENT_SECONDS

@@ -30,7 +30,7 @@ class DamagedData(ClueError):
 
 @contextmanager
 def claim(data: Path) -> Iterator[None]:
-    """Hold a data folder. The system lets go of it if this process is killed."""
+    """Locks a data folder for this process. The system unlocks it if the process is killed."""
     data.mkdir(mode=0o700, parents=True, exist_ok=True)
     try:
         held = FileLock(data / _LOCK, mode=0o600, blocking=False).acquire()
@@ -42,7 +42,7 @@ def claim(data: Path) -> Iterator[None]:
 
 
 def is_claimed(data: Path) -> bool:
-    """Whether a server holds the folder. It makes no folder."""
+    """Returns whether a server holds the folder, without creating it."""
     try:
         (data / _LOCK).stat()
         with claim(data):
@@ -54,13 +54,13 @@ def is_claimed(data: Path) -> bool:
 
 
 def is_damage(error: sqlite3.Error) -> bool:
-    """Whether the file is spoilt. A full disk or a lock is no damage, and will pass."""
+    """Returns whether the error means a corrupt file. A full disk or a lock does not."""
     primary_code = getattr(error, "sqlite_errorcode", 0) & 0xFF
     return primary_code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 def can_resume(data: Path, code: str) -> bool:
-    """Whether the folder can be reached, is free, and holds this table. It makes no folder."""
+    """Returns whether the folder exists, is not in use, and holds this table."""
     try:
         if not (data / DATABASE).is_file():
             return False
@@ -71,7 +71,7 @@ def can_resume(data: Path, code: str) -> bool:
 
 
 def check_database(data: Path) -> None:
-    """Raises `DamagedData`. It reads every page, so it suits only a small database."""
+    """Raises `DamagedData` if the database is corrupt. It reads every page, so it can be slow."""
     path = data / DATABASE
     if not path.exists():
         return

@@ -18,6 +18,7 @@ from clue_server.data_folder import DamagedData
 
 
 def referee_key(data: Path) -> RefereeKey:
+    """Returns the key that signs games, which it makes on first use."""
     path = data / "referee.pem"
     if not path.exists():
         _save(path, _pem(ed25519.Ed25519PrivateKey.generate()))
@@ -31,12 +32,15 @@ def referee_key(data: Path) -> RefereeKey:
 
 
 def derived_secret(data: Path, purpose: str) -> bytes:
-    """32 bytes that last as long as the referee's key, and tell nothing of it."""
+    """Returns 32 bytes that last as long as the referee's key, and tell nothing of it."""
     return hmac.digest((data / "referee.pem").read_bytes(), purpose.encode(), "sha256")
 
 
 def own_certificate(data: Path) -> Path:
-    """A file with a key and a self-signed certificate. Its name and dates do not matter."""
+    """Returns the file with the TLS key and its self-signed certificate, made on first use.
+
+    Clients pin the key, so the certificate's name and dates do not matter.
+    """
     path = data / "tls.pem"
     if not path.exists():
         key = ec.generate_private_key(ec.SECP256R1())

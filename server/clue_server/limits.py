@@ -59,7 +59,7 @@ _CEILINGS = {
 
 
 def read_limits(settings: Iterable[str]) -> Limits:
-    """From an operator's NAME=NUMBER pairs."""
+    """Reads an operator's NAME=NUMBER pairs. Raises `Unreadable` for a bad one."""
     kinds = {field.name: int if field.type is int else float for field in fields(Limits)}
     chosen: dict[str, Any] = {}
     for setting in settings:
@@ -79,8 +79,6 @@ def read_limits(settings: Iterable[str]) -> Limits:
 
 class Allowance:
     """A token bucket: `burst` at once, and then `rate` a second."""
-
-    __slots__ = ("_burst", "_checked", "_left", "_rate")
 
     def __init__(self, rate: float, burst: float) -> None:
         self._rate, self._burst, self._left = rate, burst, burst

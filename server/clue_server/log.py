@@ -14,7 +14,7 @@ _MOST_FILE_BYTES = 1_000_000
 
 
 def log_bug(doing: str, error: BaseException) -> None:
-    """Logs where it happened, without the exception's text, which might name a card or a token."""
+    """Logs a traceback without the exception's text, which might name a card or a token."""
     where = "".join(traceback.format_tb(error.__traceback__))
     log.error("%s while %s\n%s", type(error).__name__, doing, where.rstrip())
 
@@ -23,12 +23,12 @@ class _LogFile(RotatingFileHandler):
     """A log file that stays small, and fails in silence."""
 
     def handleError(self, record: logging.LogRecord) -> None:
-        """On a full disk, the default would print a traceback over a player's screen."""
+        """Does nothing. On a full disk, the default prints a traceback over a player's screen."""
 
 
 @contextmanager
 def logging_to(path: Path) -> Iterator[None]:
-    """While this lasts, the log also goes to this file."""
+    """Also writes the log to this file, for as long as the context lasts."""
     file = _LogFile(path, maxBytes=_MOST_FILE_BYTES, backupCount=1, encoding="utf-8", delay=True)
     file.setFormatter(logging.Formatter(LOG_FORMAT))
     log.setLevel(logging.INFO)

@@ -71,6 +71,7 @@ class Server:
 
 @asynccontextmanager
 async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Server]:
+    """Runs a server for as long as the context lasts. `think` makes its bots' moves."""
     async with AsyncExitStack() as parts:
 
         def run(work: Coroutine[Any, Any, None]) -> None:
@@ -83,7 +84,7 @@ async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Serve
             parts.enter_context(logging_to(settings.data / LOG))
         check_keys(settings.data, pinned=not (settings.plain or settings.cert))
         sock = parts.enter_context(listen(settings.bind, settings.port))
-        tls, invites, direct = _introduce(settings, sock)
+        tls, invites, direct = _tls_and_invites(settings, sock)
         store = Store(settings.data / DATABASE)
         parts.push_async_callback(store.close)
 
@@ -130,10 +131,10 @@ async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Serve
     log.info("stopped")
 
 
-def _introduce(
+def _tls_and_invites(
     settings: ServerSettings, sock: socket.socket
 ) -> tuple[ssl.SSLContext | None, list[Invite], list[Invite]]:
-    """The TLS to speak, the invites to hand out, and the pinned invites to our own addresses."""
+    """Returns the TLS context, the invites to hand out, and the pinned ones to our addresses."""
     port = sock.getsockname()[1]
     public = settings.public_address
     if settings.plain:

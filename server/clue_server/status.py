@@ -28,7 +28,7 @@ class StatusAccess(Struct, frozen=True):
 
 
 class ServerStatus(Struct, frozen=True):
-    """Numbers only, so that it can never hold a card, a name or a table's code."""
+    """A server's status. It has only numbers, so never a card, a name or a table's code."""
 
     pid: int
     port: int
@@ -58,7 +58,7 @@ class NotRunning(ClueError):
 
 
 def read_status(data: Path) -> ServerStatus:
-    """Raises `NotRunning`, or another `ClueError` if there is a server that cannot be asked."""
+    """Asks the folder's server for its status. Raises `NotRunning` or another `ClueError`."""
     try:
         if not is_claimed(data):
             raise NotRunning(data, was_killed=(data / ACCESS_FILE).exists())

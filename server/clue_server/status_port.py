@@ -1,4 +1,4 @@
-"""The loopback port on which a server tells its status. Nothing is done until someone asks."""
+"""The loopback port on which a server answers `clue status`."""
 
 import asyncio
 import hmac
@@ -32,7 +32,7 @@ class StatusPort:
 
     @asynccontextmanager
     async def open(self, data: Path) -> AsyncIterator[None]:
-        """If it cannot open, the games matter more, and go on without it."""
+        """Listens for as long as the context lasts. If it cannot, it only logs a warning."""
         file = data / ACCESS_FILE
         async with AsyncExitStack() as parts:
             parts.callback(_remove, file)

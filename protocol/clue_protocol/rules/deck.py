@@ -31,7 +31,7 @@ _TEXTS = {(clue.effect, clue.card, clue.kind): clue.text for clue in DECK}
 
 
 def worded(drawn: ClueDrawn) -> ClueDrawn:
-    """With the card's text, which only version 1 of the rules sends."""
+    """Returns the event with the card's text, which only version 1 of the rules sends."""
     if drawn.text:
         return drawn
     return structs.replace(drawn, text=_TEXTS.get((drawn.effect, drawn.card, drawn.kind), ""))

@@ -1,4 +1,4 @@
-"""The one place that knows the modes by name. The engine reads only the value made here."""
+"""Turns a table's options into the `RuleSet` that the rules read, and refuses those that clash."""
 
 from msgspec import UNSET, Struct, structs
 
@@ -64,7 +64,7 @@ def _clashes(options: Options) -> list[tuple[str, str]]:
 
 
 def clash_in(options: Options) -> str | None:
-    """Why these options make no sense together, if they do not."""
+    """Returns why these options make no sense together, or None if they do."""
     return next((_CLASHES[pair] for pair in _clashes(options)), None)
 
 
@@ -74,9 +74,9 @@ def check_options(options: Options) -> None:
 
 
 def in_the_way(options: Options, changes: OptionChanges) -> list[str]:
-    """The other options that must go back to their defaults before `changes` can be made.
+    """Returns the other options that must go back to their defaults to allow `changes`.
 
-    Empty if there is no clash, or if the changes clash among themselves.
+    The list is empty if there is no clash, or if the changes clash among themselves.
     """
     given = {name for name, value in structs.asdict(changes).items() if value is not UNSET}
     clashes = _clashes(changes.applied_to(options))

@@ -16,14 +16,11 @@ from clue_protocol.cards import (
     in_order,
 )
 from clue_protocol.chance import Chance, derive
-from clue_protocol.errors import Refusal
 from clue_protocol.options import Options
 from clue_protocol.rules.deck import DECK, ClueCard
-from clue_protocol.rules.rule_set import RuleSet, rule_set
-from clue_protocol.text import counted
+from clue_protocol.rules.rig import check_rig
+from clue_protocol.rules.rule_set import rule_set
 from clue_protocol.wire.fields import Dice, Rig
-
-_UNRIGGED = Rig()
 
 
 class Setup(Struct, frozen=True):
@@ -42,7 +39,7 @@ class Setup(Struct, frozen=True):
     one_die: bool = False
 
     def dice(self, roll: int) -> Dice:
-        """The game's nth roll, from 0."""
+        """Returns the dice of the game's roll with this number, counted from 0."""
         if roll < len(self.loaded_dice):
             return self.loaded_dice[roll]
         chance = Chance(self.dice_key, f"roll:{roll}")
@@ -56,8 +53,8 @@ class Setup(Struct, frozen=True):
 
 
 def deal(seed: bytes, seats: int, options: Options, rig: Rig | None = None) -> Setup:
-    rules, rig = rule_set(options, seats), rig or _UNRIGGED
-    _check_rig(rig, seats, rules)
+    rules, rig = rule_set(options, seats), rig or Rig()
+    check_rig(rig, seats, rules)
     given = [card for hand in rig.hands or () for card in hand]
 
     pick = Chance(seed, "envelope").pick
@@ -97,37 +94,9 @@ def deal(seed: bytes, seats: int, options: Options, rig: Rig | None = None) -> S
     )
 
 
-def hand_sizes(rules: RuleSet, seats: int) -> list[int]:
-    """From the smallest up."""
-    return sorted(len(range(place, rules.hand_cards, seats)) for place in range(seats))
-
-
 def highest_roller(chance: Chance, seats: int) -> int:
     tied = list(range(seats))
     while len(tied) > 1:
         rolls = [chance.die() for _ in tied]
         tied = [seat for seat, roll in zip(tied, rolls, strict=True) if roll == max(rolls)]
     return tied[0]
-
-
-def _check_rig(rig: Rig, seats: int, rules: RuleSet) -> None:
-    if rig.first is not None and rig.first >= seats:
-        raise Refusal("bad_options", f"The rig starts with seat {rig.first}, which is empty.")
-    if any(len(roll) != rules.dice for roll in rig.dice):
-        numbers = counted(rules.dice, "number")
-        raise Refusal("bad_options", f"Each of the rig's rolls needs {numbers} in this game.")
-    if not all(rig.envelope or ()):
-        raise Refusal("bad_options", "The rig's envelope lacks a card.")
-    if rig.hands is None:
-        return
-    sizes = hand_sizes(rules, seats)
-    given = [*(card for hand in rig.hands for card in hand), *(rig.envelope or ())]
-    if sorted(map(len, rig.hands)) != sizes:
-        reason = f"The rig needs {seats} hands, of sizes {sizes} in any order."
-    elif len(set(given)) != len(given):
-        reason = "The rig uses a card twice."
-    elif not rig.envelope and any(set(kind) <= set(given) for kind in (SUSPECTS, WEAPONS, ROOMS)):
-        reason = "The rig's hands must leave a suspect, a weapon and a room for the envelope."
-    else:
-        return
-    raise Refusal("bad_options", reason)

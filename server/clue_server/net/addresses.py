@@ -35,7 +35,7 @@ class PortInUse(ClueError):
 
 
 def listen(bind: str | None, port: int) -> socket.socket:
-    """With no `bind`, on every address, IPv6 too where there is any."""
+    """Returns a listening socket. With no `bind` it takes every address, IPv6 included."""
     host = bind.strip("[]") if bind else "::" if socket.has_dualstack_ipv6() else "0.0.0.0"
     family = socket.AF_INET6 if ":" in host else socket.AF_INET
     both = host == "::" and socket.has_dualstack_ipv6()
@@ -58,7 +58,7 @@ def listen(bind: str | None, port: int) -> socket.socket:
 
 
 def own_addresses(sock: socket.socket) -> list[str]:
-    """The addresses that reach this socket: the likeliest for a friend first, loopback last."""
+    """Returns this socket's addresses, the likeliest for a friend first and loopback last."""
     bound = ipaddress.ip_address(sock.getsockname()[0])
     if not bound.is_unspecified:
         return [str(bound)]
@@ -87,12 +87,12 @@ def parse_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address:
 
 
 def is_nearby(host: str) -> bool:
-    """Whether it is a loopback or private address, and so may be sent plain http."""
+    """Returns whether the address is loopback or private, and so may be sent plain http."""
     return any(parse_address(host) in network for network in _NEARBY)
 
 
 def reach_from(counted: str) -> Reach:
-    """From how far a connection came, given its `household`."""
+    """Returns from how far a connection came, given its `household`."""
     host = counted.partition("/")[0]
     if host == "::":  # the /64 of ::1
         return "computer"
@@ -100,13 +100,13 @@ def reach_from(counted: str) -> Reach:
 
 
 def forwarded_address(values: Iterable[str]) -> str | None:
-    """The last address in a forwarding header is what our proxy saw. The client wrote the rest."""
+    """Returns a forwarding header's last address, our proxy's. The client wrote any others."""
     with suppress(ValueError):
         return str(parse_address(",".join(values).split(",")[-1].strip()))
     return None
 
 
 def household(host: str) -> str:
-    """What a limit counts by. One IPv6 subscriber has a whole /64 to choose from."""
+    """Returns what the limits count by: an IPv4 address, or the /64 of an IPv6 subscriber."""
     address = parse_address(host)
     return str(address if address.version == 4 else ipaddress.ip_network((address, 64), False))

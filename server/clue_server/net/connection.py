@@ -19,14 +19,6 @@ from clue_server.limits import Allowance, Limits
 _SILENT = logging.Logger("clue.websockets", logging.CRITICAL + 1)
 QUIET_SECONDS = 15  # one such spell earns a ping, and a second ends the connection
 _UNHANDLED = (Opcode.PING, Opcode.PONG, Opcode.CONT)
-_SHORT_FRAME_BYTES = 126  # from here on, the length takes more than one byte
-
-
-def websocket_frame(data: bytes) -> bytes:
-    """A server's binary frame. A move's is short, and made here at a fraction of the cost."""
-    if len(data) < _SHORT_FRAME_BYTES:
-        return b"\x82%c%b" % (len(data), data)
-    return Frame(Opcode.BINARY, data).serialize(mask=False)
 
 
 class Connection(ServerConnection):
@@ -63,7 +55,7 @@ class Connection(ServerConnection):
         super().connection_lost(exc)
 
     def forget_headers(self) -> None:
-        """The handshake's take 4 KiB, and nothing reads them again."""
+        """Frees the handshake's headers, which take 4 KiB and are never read again."""
         assert self.request and self.response
         self.request.headers.clear()
         self.response.headers.clear()
@@ -87,6 +79,7 @@ class Connection(ServerConnection):
         super().process_event(event)
 
     def tell(self, packed: list[bytes]) -> None:
+        """Sends the messages without waiting, or drops a client that is too far behind."""
         for start in range(0, len(packed), codec.MOST_IN_FRAME):
             if self.protocol.state is not State.OPEN or self.transport.is_closing():
                 return
@@ -94,7 +87,7 @@ class Connection(ServerConnection):
                 self.transport.abort()
                 return
             data = codec.frame(packed[start : start + codec.MOST_IN_FRAME])
-            self.transport.write(websocket_frame(data))
+            self.transport.write(Frame(Opcode.BINARY, data).serialize(mask=False))
 
     def dismiss(self, why: Refusal | None) -> None:
         if why:

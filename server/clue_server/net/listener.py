@@ -48,7 +48,7 @@ class Listener:
         proxies: Collection[Network],
     ) -> None:
         self._handler, self._tls, self._limits, self._proxies = handler, tls, limits, proxies
-        self._most = min(limits.connections, _most_files() - _OWN_FILES - _TOLD_WHY)
+        self._most = min(limits.connections, _raise_file_limit() - _OWN_FILES - _TOLD_WHY)
         self._addresses: dict[Connection, str] = {}
         self._counts: Counter[str] = Counter()
         self._visits: dict[asyncio.Task[None], Connection] = {}
@@ -66,7 +66,7 @@ class Listener:
         self._goodbye = CLOSED_BY_HOST, name.encode()[:_MOST_REASON_BYTES].decode(errors="ignore")
 
     def is_serving(self) -> bool:
-        """`websockets` asks this during a handshake."""
+        """Returns whether connections are accepted. `websockets` asks during a handshake."""
         return self._serving
 
     async def accept(self, listener: socket.socket) -> None:
@@ -131,7 +131,7 @@ class Listener:
         await asyncio.gather(*closing, *self._visits, return_exceptions=True)
 
     async def _visit(self, connection: Connection, shake_hands: Handshake) -> None:
-        """Runs for as long as the connection lasts. Each local here is memory for every guest."""
+        """Serves one connection until it ends. Each local here costs memory for every guest."""
         try:
             async with asyncio.timeout(self._limits.handshake_seconds):
                 await shake_hands()
@@ -163,7 +163,7 @@ class Listener:
             elif proxied:
                 forwarded = forwarded_address(request.headers.get_all("X-Forwarded-For"))
                 self._count(connection, household(forwarded or peer))
-            return self._check(connection, request)
+            return self._http_answer(connection, request)
 
         sock.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         await self._start_tls(connection, sock, self._tls)
@@ -179,11 +179,11 @@ class Listener:
     async def _shake_hands_adopted(self, connection: Connection, address: str) -> None:
         self._count(connection, address)
         await connection.handshake(
-            lambda _, request: self._check(connection, request), server_header=None
+            lambda _, request: self._http_answer(connection, request), server_header=None
         )
 
     def _count(self, connection: Connection, address: str) -> None:
-        """From now on it counts against this address, and no other."""
+        """Counts the connection against this address, in place of any earlier one."""
         self._uncount(connection)
         self._addresses[connection] = address
         self._counts[address] += 1
@@ -202,7 +202,8 @@ class Listener:
             self._handler.refusals["dropped"] += 1
         return is_dropped
 
-    def _check(self, connection: Connection, request: Request) -> Response | None:
+    def _http_answer(self, connection: Connection, request: Request) -> Response | None:
+        """Returns the answer to a health check or a refused request, or None to upgrade it."""
         address = self._addresses[connection]
         if request.path == "/health":
             return connection.respond(HTTPStatus.OK, "ok\n")
@@ -228,7 +229,8 @@ class Listener:
         return response
 
 
-def _most_files() -> int:
+def _raise_file_limit() -> int:
+    """Raises this process's limit on open files as far as it may, and returns it."""
     if sys.platform == "win32":
         return sys.maxsize
     import resource

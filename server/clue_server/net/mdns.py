@@ -32,7 +32,7 @@ class MdnsAnnouncer:
             self._changed.set()
 
     async def run(self) -> None:
-        """Opens no socket until a table asks to be announced."""
+        """Registers the services until it is cancelled. It opens no socket before the first."""
         await self._changed.wait()
         try:
             ipv4 = [address for address in self._addresses if ":" not in address]

@@ -13,12 +13,12 @@ _KEY = secrets.token_bytes(32)  # it never leaves this process
 
 
 def vouch_for(address: str) -> str:
-    """The header's value."""
+    """Returns the header's value for a browser at this address."""
     return f"{address} {hmac.digest(_KEY, address.encode(), 'sha256').hex()}"
 
 
 def vouched_address(values: Iterable[str]) -> str | None:
-    """None unless this process wrote one of the header's values."""
+    """Returns the address in a header that this process wrote, or None if it wrote none."""
     for value in filter(str.isascii, values):
         address = value.rpartition(" ")[0]
         if hmac.compare_digest(value, vouch_for(address)):

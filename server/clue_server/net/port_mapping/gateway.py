@@ -50,7 +50,7 @@ def _output_of(*command: str) -> str:
 
 
 def read_linux_routes(table: str) -> str | None:
-    """From /proc/net/route, whose addresses are hexadecimal, in the machine's byte order."""
+    """Finds the gateway in /proc/net/route, whose addresses are hexadecimal, in native order."""
     routes = []
     for line in table.splitlines()[1:]:
         _, destination, gateway, flags, _, _, metric, mask, *_ = line.split()
@@ -61,12 +61,12 @@ def read_linux_routes(table: str) -> str | None:
 
 
 def read_windows_routes(table: str) -> str | None:
-    """From `route print`. Its headings are translated, so only the numbers are read."""
+    """Finds the gateway in `route print`, by the numbers alone: its headings are translated."""
     rows = re.findall(rf"^\s*0\.0\.0\.0\s+0\.0\.0\.0\s+({_IPV4})\s+{_IPV4}\s+(\d+)", table, re.M)
     return str(min(rows, key=lambda row: int(row[1]))[0]) if rows else None
 
 
 def read_bsd_route(answer: str) -> str | None:
-    """From `route get`, as on macOS."""
+    """Finds the gateway in the answer of `route get`, as on macOS."""
     found = re.search(rf"^\s*gateway: ({_IPV4})\s*$", answer, re.M)
     return found[1] if found else None

@@ -7,7 +7,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import NoReturn, TypeVar
 
-from clue_server.net.port_mapping import ssdp
+from clue_server.net.port_mapping import udp
 from clue_server.net.port_mapping.gateway import Gateway, find_gateway
 from clue_server.net.port_mapping.mapping import (
     Mapping,
@@ -34,13 +34,13 @@ class PortMapper:
     def __init__(
         self, bind: str, port: int, nonce: bytes, find: Callable[[], Gateway] = find_gateway
     ) -> None:
-        """`nonce` is 12 secret bytes. With the same ones, a restarted host can renew by PCP."""
+        # The nonce is 12 secret bytes. With the same ones, a restarted host can renew by PCP.
         self._bind, self._port, self._nonce, self._find = bind, port, nonce, find
         self._outer_port = port  # the one to ask for, so that an invite lasts
         self._in_use: MappingProtocol | None = None
 
     async def run(self, report: Callable[[Mapping | NoMapping], None]) -> NoReturn:
-        """Reports the outcome of each renewal. Raises `NoMapping` if the first request fails."""
+        """Keeps the port mapped, and reports each renewal. Raises `NoMapping` if it never is."""
         slow = NoMapping("Your router is slow to answer, and has not yet opened a port.")
         telling = asyncio.get_running_loop().call_later(TELLING_SECONDS, report, slow)
         try:
@@ -68,8 +68,9 @@ class PortMapper:
             await asyncio.sleep(CHECK_SECONDS)
 
     async def _map_afresh(self) -> Mapping:
-        """Looks for all three at once, but maps by one at a time, so that one port is opened."""
-        gateway, turn = await self._gateway(), asyncio.Lock()
+        """Looks for all three protocols at once, and maps by the first that works."""
+        gateway = await self._gateway()
+        turn = asyncio.Lock()  # one protocol maps at a time, so that only one port is opened
         mapped: list[Mapping] = []
         problems: list[NoMapping] = []
 
@@ -97,7 +98,7 @@ class PortMapper:
             for task in attempts:
                 task.cancel()
             await asyncio.wait(attempts)
-        raise _most_telling(problems, gateway)
+        raise _most_informative(problems, gateway)
 
     async def _map_first_by(self, protocol: MappingProtocol) -> Mapping:
         self._in_use = protocol  # before the answer: if that is lost, a mapping may still stand
@@ -154,13 +155,13 @@ async def _found(protocol: MappingProtocol) -> MappingProtocol:
 
 
 async def _found_upnp(gateway: Gateway, port: int) -> MappingProtocol:
-    location = await _in_time(ssdp.search(gateway))
+    location = await _in_time(udp.search_for_upnp(gateway))
     # In a thread, as it is slow to import and the lobby must not stall.
     upnp = await asyncio.to_thread(importlib.import_module, f"{__package__}.upnp")
     return await _found(upnp.Upnp(gateway, port, location))
 
 
-def _most_telling(problems: list[NoMapping], gateway: Gateway) -> NoMapping:
+def _most_informative(problems: list[NoMapping], gateway: Gateway) -> NoMapping:
     for kind in (SharedAddress, RouterRefused):
         for problem in problems:
             if isinstance(problem, kind):

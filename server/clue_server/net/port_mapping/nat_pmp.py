@@ -49,7 +49,7 @@ class NatPmp:
         return _MAPPING.unpack(await self._ask(_MAP_TCP, body, _MAPPING.size))
 
     async def _ask(self, opcode: int, body: bytes, size: int) -> bytes:
-        """The `size` bytes that follow the answer's header."""
+        """Sends a request, and returns the `size` bytes that follow its answer's header."""
 
         def is_answer(packet: bytes) -> bool:
             return len(packet) >= _HEADER.size and packet[1] == _RESPONSE | opcode

@@ -1,6 +1,7 @@
-"""One request to the gateway over UDP, repeated until it is answered."""
+"""Sends requests to the gateway over UDP, UPnP's search among them, until they are answered."""
 
 import asyncio
+import re
 import socket
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -9,6 +10,14 @@ from typing import Any
 from clue_server.net.port_mapping.gateway import Gateway
 
 _FIRST_WAIT_SECONDS = 0.25  # and then twice as long each time, as RFC 6886 asks
+_SEARCH = (
+    b"M-SEARCH * HTTP/1.1\r\n"
+    b"HOST: 239.255.255.250:1900\r\n"
+    b'MAN: "ssdp:discover"\r\n'
+    b"MX: 1\r\n"
+    b"ST: urn:schemas-upnp-org:device:InternetGatewayDevice:1\r\n\r\n"  # version 2 answers it too
+)
+_LOCATION = re.compile(rb"^location:[ \t]*([!-~]+)", re.IGNORECASE | re.MULTILINE)
 
 Address = tuple[str, int]
 
@@ -29,7 +38,7 @@ async def ask(
     destinations: Sequence[Address],
     is_answer: Callable[[bytes], bool],
 ) -> bytes:
-    """The first packet from the gateway that answers the request. All others are ignored."""
+    """Returns the first packet from the gateway that answers the request, ignoring all others."""
     answer = _Answer(lambda data, sender: sender[0] == gateway.address and is_answer(data))
     with socket.socket(type=socket.SOCK_DGRAM) as sock:
         sock.bind((gateway.own_address, 0))
@@ -48,3 +57,16 @@ async def ask(
         return answer.packet.result()
     finally:
         transport.close()
+
+
+async def search_for_upnp(gateway: Gateway) -> str:
+    """Returns the URL that the gateway gives for its UPnP description, unchecked."""
+
+    def is_answer(packet: bytes) -> bool:
+        return b"InternetGatewayDevice" in packet and bool(_LOCATION.search(packet))
+
+    # Directly too: a firewall that drops the answers to a multicast lets that one in.
+    destinations = [(host, gateway.ssdp_port) for host in (gateway.address, gateway.ssdp_group)]
+    answer = await ask(gateway, _SEARCH, destinations, is_answer)
+    location: bytes = _LOCATION.findall(answer)[0]
+    return location.decode()

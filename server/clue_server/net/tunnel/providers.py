@@ -81,7 +81,7 @@ _BY_PROGRAM = {"cloudflared": CLOUDFLARED, "ssh": LOCALHOST_RUN}
 
 
 def choose_provider(choice: str | None) -> TunnelProvider:
-    """From the value of --tunnel or, with none, the first that is installed."""
+    """Returns the provider that --tunnel names or, if it names none, the first one installed."""
     if choice is None:
         if program := next(filter(shutil.which, _BY_PROGRAM), None):
             return _BY_PROGRAM[program]
@@ -93,7 +93,7 @@ def choose_provider(choice: str | None) -> TunnelProvider:
 
 
 def _words(command: str) -> tuple[str, ...]:
-    """Split as a shell would, though none is run."""
+    """Splits a command as a shell would, though no shell is run."""
     if sys.platform == "win32":
         command = command.replace("\\", "\\\\")  # there they separate folders
     try:

@@ -43,14 +43,14 @@ class TunnelSupervisor:
         check: Callable[[Invite], Awaitable[None]],
         report: Callable[[Invite | ClueError], None],
     ) -> None:
-        """Each invite pins `fingerprint`. It is reported once `check` raises no `ClueError`."""
+        # Each invite pins `fingerprint`, and is reported once `check` raises no `ClueError`.
         self._fingerprint = fingerprint
         self._provider, self._port, self._check, self._report = provider, port, check, report
         self._has_worked = False
         self._failures = 0  # since it last worked for a while
 
     async def run(self) -> NoReturn:
-        """Raises `TunnelDown` if it fails without ever having worked."""
+        """Keeps the tunnel open. Raises `TunnelDown` if it fails without ever having worked."""
         while True:
             try:
                 await self._run_once()
@@ -103,7 +103,7 @@ class TunnelSupervisor:
             invite = await self._watch_address(invite, addresses)
 
     async def _watch_address(self, invite: Invite, addresses: asyncio.Queue[Invite]) -> Invite:
-        """Returns the next address. Raises if this one is silent for too long."""
+        """Checks an address until there is a newer one to return. Raises if it stays silent."""
         wait, heard, answered = self._provider.settling_seconds, time.monotonic(), False
         while (newer := await _next_within(addresses, wait)) is None:
             try:
