@@ -23,7 +23,7 @@ from pyte import Screen
 from screenshot import ROOT, picture
 
 from clue_client.environment import default_profile
-from clue_client.table.tips import TIPS
+from clue_client.table.alerts import TIPS
 from tests.client.ui.screen.emulator import SMALL
 from tests.client.ui.screen.process import Process
 

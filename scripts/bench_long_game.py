@@ -105,7 +105,7 @@ def draw_nothing(model: TableModel) -> None:
 def draw_the_sheet(model: TableModel) -> None:
     situation(model)
     offers(model)
-    model.new_marks.cells(model.notes)
+    model.new_marks.cells(model.sheet)
 
 
 class Player:

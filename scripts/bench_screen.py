@@ -22,7 +22,7 @@ import psutil
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from clue_client.environment import default_profile
-from clue_client.table.tips import TIPS
+from clue_client.table.alerts import TIPS
 from tests.client.ui.screen.emulator import KEYS, LARGE
 from tests.client.ui.screen.process import Process
 

@@ -26,8 +26,8 @@ from clue_client.launch.asker import Asker
 from clue_client.launch.launcher import Launcher
 from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.network import NetworkSettings
+from clue_client.table.alerts import TIPS
 from clue_client.table.joined import JoinedTable
-from clue_client.table.tips import TIPS
 from clue_client.ui.screen import run_app
 from clue_client.ui.screen.widgets import display
 from clue_protocol.options import OptionChanges

@@ -6,10 +6,10 @@ from msgspec.structs import replace
 from clue_client import Start
 from clue_client.connection.table import seat_of
 from clue_client.storage.settings import Settings
+from clue_client.table.alerts import TIPS
 from clue_client.table.joined import JoinedTable
 from clue_client.table.model import TableModel
 from clue_client.table.sheet.notepad import Notepad
-from clue_client.table.tips import TIPS
 from clue_protocol.invite import read_invite
 from clue_protocol.wire.messages import Waiting
 from tests.live import KNOWN

@@ -66,7 +66,7 @@ import json
 from click.testing import CliRunner
 from clue_client.cli import clue
 from clue_client.actions.options import VALUES, read_options
-from clue_client.table.option_rows import mid_game_rows, option_rows, solo_rows
+from clue_client.table.options import mid_game_rows, option_rows, solo_rows
 from clue_client.text.story import describe_options
 from clue_protocol.hashes import canonical
 from clue_protocol.listing import Listing, listed_options, read_listing

@@ -9,7 +9,7 @@ from clue_client.actions.catalogue import on_offer
 from clue_client.actions.deduction import MARKS, NOTES_TOPICS
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.actions.options import VALUES
-from clue_client.table.option_rows import BOT_LEVELS
+from clue_client.table.options import BOT_LEVELS
 from clue_client.text.names import seat_names
 from clue_client.text.people import everyone
 from clue_client.text.position import steps_to_rooms

@@ -6,10 +6,10 @@ from typing import cast
 
 from clue_client.actions.moves import read_name, seats_by_name
 from clue_client.detective import Holder, Knowledge, best_show, best_suggestions, sheet_lines
-from clue_client.table.clue_choice import best_choice
+from clue_client.table.question import best_choice
 from clue_client.table.sheet.cells import column_heading
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.table.sheet.notepad import HELP_LEVELS, Notepad, sheet_at
-from clue_client.table.sheet.notes import Notes
 from clue_client.table.sheet.reasons import reason
 from clue_client.table.sheet.spoken import SpokenSheet
 from clue_client.text.names import knowledge_of
@@ -33,13 +33,13 @@ class DeductionCommands:
         self._view, self._notepad, self._ascii, self._prefix = view, notepad, ascii_only, prefix
 
     async def notes(self, typed: str) -> list[str]:
-        view, notes, topic = self._view, await self._notes(), typed.lower()
-        spoken = SpokenSheet(view, notes)
+        view, sheet, topic = self._view, await self._sheet(), typed.lower()
+        spoken = SpokenSheet(view, sheet)
         if not topic:
             return [*spoken.whole()]
         if topic == "grid":
             names = [column_heading(view, seat) for seat in range(len(view.names))]
-            return sheet_lines(notes.sheet, names, ascii_only=self._ascii, marks=notes.marks)
+            return sheet_lines(sheet.deduced, names, ascii_only=self._ascii, marks=sheet.marks)
         if kinds := [kind for kind in KINDS if topic in (kind, f"{kind}s")]:
             return [*map(spoken.kind, kinds)]
         row, column, holders = list[str](), list[str](), self.holders()
@@ -55,13 +55,13 @@ class DeductionCommands:
         return row or column
 
     async def progress(self) -> str:
-        return SpokenSheet(self._view, await self._notes()).progress()
+        return SpokenSheet(self._view, await self._sheet()).progress()
 
-    async def _notes(self) -> Notes:
-        notes = Notes(asyncio.create_task)
-        notes.update(self._knowledge(), self._notepad.level, self._notepad.marks)
-        await notes.until_counted()
-        return notes
+    async def _sheet(self) -> LiveSheet:
+        sheet = LiveSheet(asyncio.create_task)
+        sheet.update(self._knowledge(), self._notepad.level, self._notepad.marks)
+        await sheet.until_counted()
+        return sheet
 
     async def why(self, typed: str) -> list[str]:
         self._require("notes")
@@ -77,7 +77,7 @@ class DeductionCommands:
             card = await asyncio.to_thread(best_show, view, may.show, view.suggestions[-1].seat)
             return [f"Showing {the(card)} gives least away."]
         if may.choose:
-            choice = best_choice(view, await self._notes())
+            choice = best_choice(view, await self._sheet())
             if isinstance(choice, int):
                 return ["Whoever you pick, it gives nothing of yours away."]
             return [f"Choose {the(choice)}: it gives away no more than you must."]

@@ -13,7 +13,7 @@ from clue_client.actions.review import ReviewCommands
 from clue_client.actions.seat_transfer import seat_transfer
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
 from clue_client.table.joined import JoinedTable
-from clue_client.table.option_clash import option_clash
+from clue_client.table.options import option_clash
 from clue_client.table.pickers import doubts
 from clue_client.text import people, position, turns
 from clue_client.text.rules import how_to_play, why_no_accusation

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from typing import cast
 
 from clue_client.actions.options import read_options
-from clue_client.table.option_rows import BOT_LEVELS
+from clue_client.table.options import BOT_LEVELS
 from clue_client.text.names import name_in_lobby, seat_names
 from clue_client.text.people import everyone, people
 from clue_protocol import board

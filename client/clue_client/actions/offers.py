@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from clue_client.table.model import TableModel
-from clue_client.table.option_rows import PACES
+from clue_client.table.options import PACES
 from clue_client.text.people import people
 from clue_protocol.cards import Triple
 from clue_protocol.options import OptionChanges
@@ -41,7 +41,7 @@ def next_step(model: TableModel) -> str | None:
 
 def certain_accusation(model: TableModel) -> Triple | None:
     """The answer, if the sheet has it and the person may accuse now."""
-    return model.notes.sheet.solution if model.may.accuse else None
+    return model.sheet.deduced.solution if model.may.accuse else None
 
 
 def _moves(model: TableModel) -> Iterator[Offer]:

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 
 from clue_client.detective import Fact, dealt
-from clue_client.table.sheet.notes import Notes, Spawn
+from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.story import Story
 from clue_client.text.names import knowledge_of, seat_names
 from clue_protocol.cards import Card
@@ -25,7 +25,7 @@ class Replay:
         # A step ends before each thing that somebody chose to do.
         steps = [at for at, event in enumerate(events) if _is_a_step(event)]
         self._steps = sorted({*steps, *self._turns, len(events)})
-        self.notes = Notes(spawn)
+        self.sheet = LiveSheet(spawn)
         self._go_to(seat, self._turns[0])
 
     @property
@@ -72,13 +72,13 @@ class Replay:
             self.view.apply(event)
             self.story.apply(event, self.view)
         if self.view.ended:
-            self.story.note(self._audit.summary, "good")
+            self.story.add_news(self._audit.summary, "good")
         knowledge = knowledge_of(self.view)
         if seat is None:
             hands = (fact for at, hand in enumerate(self._hands) for fact in dealt(at, hand))
             lying = [Fact("has", "rooms", self._lying)] if self._lying else []
             knowledge = knowledge.only([*hands, *lying, *knowledge.facts])
-        self.notes.update(knowledge, "full", {})
+        self.sheet.update(knowledge, "full", {})
 
 
 def _is_a_step(event: e.Event) -> bool:

@@ -3,7 +3,7 @@
 from clue_client.detective import Step
 from clue_client.review.game_review import GameReview
 from clue_client.review.hindsight import clue_for
-from clue_client.table.sheet.notes import Notes, Spawn
+from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.story import Paragraph, Story
 from clue_client.text.names import knowledge_of
 from clue_protocol.view import View
@@ -16,12 +16,12 @@ class Walkthrough:
         """The seat must have been studied."""
         study = review.studies[seat]
         self.steps, self.at = study.steps, 0
-        self.view, self.story, self.notes = View(), Story(), Notes(spawn)
+        self.view, self.story, self.sheet = View(), Story(), LiveSheet(spawn)
         for event in review.events[: study.moment]:
             if clue := clue_for(seat, event):
                 self.view.apply(clue)
                 self.story.apply(clue, self.view)
-        self.notes.update(knowledge_of(self.view), "full", {})
+        self.sheet.update(knowledge_of(self.view), "full", {})
         self.caption = f"Turn {self.view.turns}, as {review.names[seat]} saw it."
 
     @property

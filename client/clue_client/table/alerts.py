@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from clue_client.storage.settings import Settings
-from clue_client.table.tips import tip_paragraphs
 from clue_client.text.names import seat_names
+from clue_client.text.rules import who_shows
 from clue_client.text.story import everyone_passed, sentences
 from clue_protocol.cards import Card
+from clue_protocol.options import Options
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire import messages as m
@@ -133,3 +134,24 @@ class Alerts:
     def _add(self, alert: Alert) -> Alert:
         self.pending.append(alert)
         return alert
+
+
+TIPS = {
+    "goal": (
+        "One suspect, one weapon and one room are hidden in the envelope. Be first to name them.",
+        "The other cards are dealt out, so each one that you see is ruled out. Your sheet keeps "
+        "track.",
+    ),
+    "suggesting": (
+        "To suggest is to ask, and costs nothing: {who_shows} must show you one.",
+        "To accuse is your final answer. Right wins, and wrong puts you out.",
+    ),
+    "own_cards": (
+        "You may name cards that you hold. Nobody else can show those, so the answer must be "
+        "about the card that you really want to test.",
+    ),
+}
+
+
+def tip_paragraphs(name: str, options: Options) -> list[str]:
+    return [text.format(who_shows=who_shows(options)) for text in TIPS[name]]

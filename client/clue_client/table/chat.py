@@ -31,7 +31,7 @@ class ChatHistory:
         if unread:
             self.unread += 1
 
-    def note(self, text: str) -> None:
+    def add_news(self, text: str) -> None:
         self.lines.append(ChatEntry(text))
 
     def mark_read(self) -> None:

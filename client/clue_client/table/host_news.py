@@ -32,9 +32,9 @@ async def host_updates(model: TableModel) -> AsyncIterator[HostUpdate]:
         if cannot_help and not internet.tunnel.task:
             update = _offer_tunnel(model, internet, news)
         if model.stage == "game":
-            model.story.note(update.news.text)
+            model.story.add_news(update.news.text)
         elif news.kind == "arrival":
-            model.chat.note(news.text)
+            model.chat.add_news(news.text)
         yield update
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from clue_client.table.model import TableModel
-from clue_client.table.option_rows import (
+from clue_client.table.options import (
     ABOUT_HELP,
     BOT_LEVELS,
     HELP,

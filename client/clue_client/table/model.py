@@ -18,10 +18,10 @@ from clue_client.table.circumstances import circumstances
 from clue_client.table.clock import MoveClock
 from clue_client.table.effects import Effects
 from clue_client.table.joined import JoinedTable
-from clue_client.table.option_clash import CLASH_TITLE, option_clash
+from clue_client.table.options import CLASH_TITLE, option_clash
 from clue_client.table.owner_questions import OwnerQuestions
+from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.sheet.new_marks import NewMarks
-from clue_client.table.sheet.notes import Notes, Spawn
 from clue_client.table.story import Story
 from clue_client.table.walk import Walk, rooms_worth_visiting
 from clue_client.text.people import changes, others_are_here, people
@@ -79,7 +79,7 @@ class TableModel:
         self._waited_for_before: int | None = None
         self._pace_before_skipping: float | None = None
         self._audit_lines: list[str] = []
-        self._notes = Notes(spawn)
+        self._sheet = LiveSheet(spawn)
         self._walk: Walk | None = None
         self._changes_sent = OptionChanges()  # the last, in case they are refused
         self.notepad.on_mark = self._share_mark
@@ -107,10 +107,10 @@ class TableModel:
         return self._pace_before_skipping is not None
 
     @property
-    def notes(self) -> Notes:
+    def sheet(self) -> LiveSheet:
         """The sheet, once a game has started."""
-        self._notes.follow(self.view, self.notepad.level, self.notepad.marks)
-        return self._notes
+        self._sheet.follow(self.view, self.notepad.level, self.notepad.marks)
+        return self._sheet
 
     @property
     def prompt(self) -> m.Prompt | None:
@@ -130,7 +130,7 @@ class TableModel:
         if not (self.may.stay and self.view.place):
             return None
         if not self._walk or self._walk.prompt is not self.prompt:
-            self._walk = Walk(self.view, rooms_worth_visiting(self.view, self.notes), self.send)
+            self._walk = Walk(self.view, rooms_worth_visiting(self.view, self.sheet), self.send)
         return self._walk
 
     @property
@@ -224,7 +224,7 @@ class TableModel:
             case m.Link(connected, text):
                 self.outage = None if connected else text
                 self._rejoining |= not connected
-                self.story.note(text)
+                self.story.add_news(text)
             case m.Error(intent="accuse") if self.view.ended:
                 pass  # a team-mate was quicker, and the end says so
             case m.Error(_, text):
@@ -260,9 +260,9 @@ class TableModel:
             return
         for change in changes(before, lobby) if before else ():
             if lobby.phase == "playing":
-                self.story.note(change)
+                self.story.add_news(change)
             elif self.joined.invites:  # a game against bots sets its own table, unwatched
-                self.chat.note(change)
+                self.chat.add_news(change)
 
     def _advance_stage(self) -> bool:
         """A lobby comes just before the events that go with it, so a stage waits for both."""

@@ -15,7 +15,7 @@ STAKES = "If it is right, you win. If it is wrong, you are out."
 
 
 class Picker(NamedTuple):
-    """Three lists of cards, and the card to begin on in each. `Notes.gist` describes a card."""
+    """Three lists of cards, and the card to begin on in each. `LiveSheet.gist` describes a card."""
 
     verb: str
     columns: tuple[Sequence[Card], ...]
@@ -52,21 +52,21 @@ def doubts(view: View, notepad: Notepad, cards: Triple) -> str:
 
 
 def _worth_accusing(model: TableModel, cards: Sequence[Card]) -> Card:
-    notes, yours = model.notes, _your_suggestions(model.view)
+    sheet, yours = model.sheet, _your_suggestions(model.view)
     last = yours[-1] if yours else ()
 
     def merit(card: Card) -> tuple[bool, bool, bool, float]:
-        odds = notes.sheet.odds(card, "envelope") or 0
-        return notes.suspected(card), notes.holder(card) == "envelope", card in last, odds
+        odds = sheet.deduced.odds(card, "envelope") or 0
+        return sheet.suspected(card), sheet.holder(card) == "envelope", card in last, odds
 
     return max(cards, key=merit)
 
 
 def _worth_asking(model: TableModel, cards: Sequence[Card]) -> Card:
     """One that may be in the envelope, and that you have asked about least."""
-    notes = model.notes
+    sheet = model.sheet
     asked = [card for triple in _your_suggestions(model.view) for card in triple]
-    return min(cards, key=lambda card: (not notes.suspected(card), asked.count(card)))
+    return min(cards, key=lambda card: (not sheet.suspected(card), asked.count(card)))
 
 
 def _your_suggestions(view: View) -> list[Triple]:

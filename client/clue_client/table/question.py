@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from clue_client.bots.naming import safest_to_name
 from clue_client.detective import best_show
-from clue_client.table.clue_choice import best_choice
 from clue_client.table.model import TableModel
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.text import position
 from clue_client.text.names import seat_names
 from clue_client.text.story import crime
@@ -57,7 +58,7 @@ def _showing(view: View, asked: Suggestion, cards: Sequence[Card]) -> QuestionWi
 
 def _choosing(model: TableModel, clue: ClueDrawn, values: Sequence[Choice]) -> QuestionWithAnswers:
     answers = [_choice(model, clue, value) for value in values]
-    default = values.index(best_choice(model.view, model.notes))
+    default = values.index(best_choice(model.view, model.sheet))
     title = position.question(model.view)
     return QuestionWithAnswers(title, f"Clue card: {clue.text}", answers, default, "choose")
 
@@ -68,7 +69,7 @@ def _choice(model: TableModel, clue: ClueDrawn, value: Choice) -> Answer:
     if isinstance(value, int):
         return Answer(seat_names(view)[value], label(view.characters[value]), Choose(value))
     if clue.effect in ("name_card", "all_move", "new_passage"):
-        _, gist = model.notes.gist(value)
+        _, gist = model.sheet.gist(value)
         return Answer(label(value), "still possible" if gist == "?" else gist, Choose(value))
     left = (view.you + 1) % len(view.names) if clue.effect == "all_show_left" else None
     return Answer(label(value), _seen_by(view, value, left), Choose(value))
@@ -82,3 +83,44 @@ def _seen_by(view: View, card: Card, asker: int | None) -> str:
     if len(names) <= _LONGEST_NAMES:
         return f"seen by {names or 'nobody'}"
     return f"seen by {len(seats)} of the others"
+
+
+def best_choice(view: View, sheet: LiveSheet) -> Choice:
+    """Returns the answer to the standing Clue card that gives away no more than it must."""
+    assert view.clue and view.you is not None
+    cards = [value for value in view.may.choose if not isinstance(value, int)]
+    if not cards:
+        return view.may.choose[0]
+    match view.clue.effect:
+        case "name_card":
+            return _card_to_name(view, sheet, cards)
+        case "all_move" | "new_passage":
+            return _room_to_pick(view, sheet, cards)
+        case "all_show_left":
+            return best_show(view, cards, (view.you + 1) % len(view.names))
+    return best_show(view, cards, None)
+
+
+def _card_to_name(view: View, sheet: LiveSheet, cards: Sequence[Card]) -> Card:
+    """Returns a card that the person would learn from, or else the one that tells others least."""
+    answer = _known_answer(sheet, cards)
+    if not answer and (unplaced := [*filter(sheet.may_be_shown, cards)]):
+        return unplaced[0]
+    cleared = [card for card in cards if card != answer]
+    return safest_to_name(view, sheet.deduced, cleared)
+
+
+def _room_to_pick(view: View, sheet: LiveSheet, rooms: Sequence[Card]) -> Card:
+    """Returns a room with something to teach, and never the one known to be the answer."""
+    answer = _known_answer(sheet, rooms)
+    unseen = {room for room, card in view.room_cards.items() if not card}
+    others = (room for room in rooms if room != answer)
+    return max(others, key=lambda room: (sheet.suspected(room), room in unseen))
+
+
+def _known_answer(sheet: LiveSheet, cards: Sequence[Card]) -> Card | None:
+    """Returns the envelope's card of this kind, if the sheet or the person's own marks give it."""
+    suspected = [*filter(sheet.suspected, cards)]
+    if len(suspected) == 1:
+        return suspected[0]
+    return next((card for card in cards if sheet.holder(card) == "envelope"), None)

@@ -38,7 +38,7 @@ def recap(model: TableModel) -> Recap | None:
     yours = [n for n, at in enumerate(turns[:-1]) if view.events[at] == e.Turn(view.you)]
     since = turns[yours[-1] + 1 if yours else 0]
     lines = [*_news(view, view.events[since:])]
-    learnt = model.new_marks.in_words(model.notes)
+    learnt = model.new_marks.in_words(model.sheet)
     if not (lines or learnt):
         return None
     return Recap("Since your last turn" if yours else "So far", lines, learnt)

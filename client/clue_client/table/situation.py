@@ -104,7 +104,7 @@ def _asked(model: TableModel) -> tuple[str, str]:
     if may.choose:
         return f"{question(view)}.", ""
     advice = ""
-    if solution := model.notes.sheet.solution:
+    if solution := model.sheet.deduced.solution:
         if may.accuse:
             return f"Solved! Accuse {crime(solution)}?", ""
         advice = "You know the answer: get into any room, and accuse."
@@ -141,3 +141,22 @@ def _waiting(view: View, lobby: Lobby) -> Situation:
     if view.clue:
         return Situation("telling", f"{opening}Waiting for {name} to answer the Clue card.")
     return Situation("telling", f"{opening}Waiting for {name} to show a card.")
+
+
+def seat_states(view: View, seat: int) -> list[str]:
+    """Any of "out", "auto" (a stand-in plays) and "away"."""
+    chairs = view.lobby.seats if view.lobby else ()
+    people = [p for p in chairs[seat].members if not p.bot] if seat < len(chairs) else []
+    states = {
+        "out": seat in view.out,
+        "auto": any(p.stand_in for p in people),
+        "away": bool(people) and all(p.away and not p.stand_in for p in people),
+    }
+    return [state for state, holds in states.items() if holds]
+
+
+def fairness_flag(view: View, warned: bool) -> str:
+    """A word to keep in sight for the whole of a game that may not be fair, or ""."""
+    if warned:
+        return "WARNING"
+    return "RIGGED" if view.started and view.started.rigged else ""

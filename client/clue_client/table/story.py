@@ -45,7 +45,7 @@ class Story:
             if paragraph.brief != ""
         ]
 
-    def note(self, text: str, tone: Tone = "dim") -> None:
+    def add_news(self, text: str, tone: Tone = "dim") -> None:
         self.paragraphs.append(Paragraph(text, tone))
 
     def apply(self, message: Message, view: View) -> None:
@@ -63,13 +63,13 @@ class Story:
             case e.ClueDrawn():
                 self._begin(Paragraph(text, "accent"))
             case e.Accused() | e.Envelope() | e.Ended() | e.Abandoned() | e.HandedOver():
-                self.note(text, "strong")
+                self.add_news(text, "strong")
             case e.Moved(piece, _, "suggestion") if _is_called_in(piece, view):
-                self.note(text)
+                self.add_news(text)
             case e.Peeked(card=card) if card:
-                self.note(text, "")
+                self.add_news(text, "")
             case Notice():
-                self.note(text, "bad")
+                self.add_news(text, "bad")
             case e.Hand():
                 return  # it has a pane of its own
             case _ if isinstance(message, e.Event):

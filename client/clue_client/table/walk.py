@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection
 from typing import NamedTuple
 
-from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.text.position import stays_in_vain, steps_to_rooms
 from clue_protocol import board
 from clue_protocol.board import Place, Square
@@ -22,26 +22,26 @@ class Destination(NamedTuple):
     how: str  # "stay", "≡" for the passage, or the number of steps
 
 
-def rooms_worth_visiting(view: View, notes: Notes) -> set[Room]:
+def rooms_worth_visiting(view: View, sheet: LiveSheet) -> set[Room]:
     """The rooms with something to teach.
 
     Any in reach will do, while a suggestion can still tell you of the suspect or the weapon.
     """
     near = {room for room in ROOMS if room in (view.room, *view.may.move, *view.may.passage)}
     unseen = {room for room, card in view.room_cards.items() if not card}
-    rooms = {*filter(notes.suspected, ROOMS), *unseen}
-    if notes.sheet.solution:
+    rooms = {*filter(sheet.suspected, ROOMS), *unseen}
+    if sheet.deduced.solution:
         return near
-    can_ask = any(map(notes.may_be_shown, (*SUSPECTS, *WEAPONS)))
+    can_ask = any(map(sheet.may_be_shown, (*SUSPECTS, *WEAPONS)))
     if not can_ask:
-        rooms = {*filter(notes.may_be_shown, ROOMS), *unseen} or rooms
+        rooms = {*filter(sheet.may_be_shown, ROOMS), *unseen} or rooms
     if stays_in_vain(view) and view.room not in unseen:
         near, rooms = near - {view.room}, rooms - {view.room} or set(ROOMS) - {view.room}
-    if not can_ask or sum(map(notes.suspected, (*SUSPECTS, *WEAPONS))) == 2:
+    if not can_ask or sum(map(sheet.suspected, (*SUSPECTS, *WEAPONS))) == 2:
         return rooms
     if len(view.names) == 2:  # a lone rival who holds the room can show it every time
         rival = 1 if view.you == 0 else 0
-        near = {room for room in near if notes.holder(room) != rival}
+        near = {room for room in near if sheet.holder(room) != rival}
     return rooms & near or near or rooms
 
 

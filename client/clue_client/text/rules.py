@@ -1,7 +1,6 @@
 """How to play, in sentences that are true of one table's options."""
 
-from clue_client.text.house_rules import house_rules
-from clue_protocol.options import Options
+from clue_protocol.options import OPTIONS, Options
 from clue_protocol.view import View
 
 
@@ -47,3 +46,22 @@ def _when_to_accuse(options: Options) -> str:
     if options.rules == "speed":
         return "after your suggestion"
     return "when nobody is answering" if options.accuse_from == "anywhere" else "from a room"
+
+
+_RULES = {
+    "spare_cards": "Hands are equal, and any cards left over lie face up for all to see.",
+    "answers": "Every other player answers a suggestion: each passes, or shows a card.",
+    "dice": "You roll one die.",
+    "first_turn": "Scarlett starts; or else Mustard, White, Green, Peacock or Plum, in that order.",
+    "accuse_from": "You may accuse from a corridor too.",
+    "suggest_on_stay": "Staying lets you suggest only if a suggestion brought you to the room.",
+}
+
+
+def house_rules(options: Options) -> list[str]:
+    """A sentence for each that is in force."""
+    return [
+        f"House rule: {_RULES[name]}"
+        for name, option in OPTIONS.items()
+        if option.house_rule and option.value_in(options) != option.default
+    ]

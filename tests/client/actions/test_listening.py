@@ -6,8 +6,8 @@ import pytest
 
 from clue_client import Accuse, Audit, EndTurn, Move, Prompt, Roll, Show, Suggest
 from clue_client.actions.dispatch import Dispatcher
+from clue_client.table.alerts import tip_paragraphs
 from clue_client.table.sheet import cells as sheet_cells
-from clue_client.table.tips import tip_paragraphs
 from clue_client.text.rules import how_to_play
 from clue_client.ui.lines.narration import Narrator
 from clue_protocol import board
@@ -76,13 +76,13 @@ async def test_a_number_goes_once_a_tick_explains_it_and_uncovers_the_live_one(b
     await move(bob, Show("peacock"))
     await move(cat, EndTurn())
     await ann.next(Prompt)
-    assert sheet_cells.signs(model.view, model.notes, ("wrench", 1)) == (("heading", "5+"),)
+    assert sheet_cells.signs(model.view, model.sheet, ("wrench", 1)) == (("heading", "5+"),)
     model.send(Suggest("peacock", "candlestick", "ballroom"))
     await move(bob, Show("peacock"))
     await ann.next(Prompt)
-    assert sheet_cells.signs(model.view, model.notes, ("wrench", 1)) == (("heading", "2"),)
-    assert sheet_cells.signs(model.view, model.notes, ("library", 1)) == (("rule", "·"),)
-    assert ("wrench", 1) not in model.new_marks.cells(model.notes)
+    assert sheet_cells.signs(model.view, model.sheet, ("wrench", 1)) == (("heading", "2"),)
+    assert sheet_cells.signs(model.view, model.sheet, ("library", 1)) == (("rule", "·"),)
+    assert ("wrench", 1) not in model.new_marks.cells(model.sheet)
     assert "+" in " ".join(sheet_cells.LEGEND)
 
 

@@ -138,7 +138,7 @@ async def test_the_story_the_notes_and_the_narration_follow_a_suggestion(known_g
     await ann.next(Prompt)
     last = model.story.in_brief()[-1]
     assert (last.number, last.text) == (1, "You suggested Plum, Dagger, Hall. Bob showed Plum.")
-    gists = [model.notes.gist(card)[1] for card in ("plum", "mustard", "white")]
+    gists = [model.sheet.gist(card)[1] for card in ("plum", "mustard", "white")]
     assert gists == ["Bob", "yours", "?"]
 
 

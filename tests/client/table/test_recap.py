@@ -15,7 +15,7 @@ async def test_a_turn_opens_with_the_round_and_the_new_marks(known_game):
     ann, bob, cat = await known_game(options={"rules": "speed"})
     model = ann.model
     await ann.next(Prompt)
-    assert recap(model) is None and not model.new_marks.cells(model.notes)
+    assert recap(model) is None and not model.new_marks.cells(model.sheet)
     model.send(Suggest("plum", "dagger", "hall"))
     await move(bob, Show("plum"))
     await answered(ann, EndTurn())
@@ -34,14 +34,14 @@ async def test_a_turn_opens_with_the_round_and_the_new_marks(known_game):
         (3, 2, "asked White, Revolver, Hall. Bob showed."),
     ]
     assert next(narrate(model, ann.updates[-1])) == "New on your sheet: Bob has Plum."
-    new = model.new_marks.cells(model.notes)
+    new = model.new_marks.cells(model.sheet)
     assert {("plum", 1), ("plum", "envelope"), ("green", 2), ("hall", 1)} <= new
     assert ("plum", 2) not in new
     assert not any(holder == 0 for _, holder in new)
 
     model.send(Suggest("scarlett", "dagger", "hall"))
     await ann.until(lambda: len(model.view.suggestions) == 4)
-    assert recap(model) is None and not model.new_marks.cells(model.notes)
+    assert recap(model) is None and not model.new_marks.cells(model.sheet)
 
 
 async def test_a_manual_sheet_is_told_the_round_but_nothing_that_follows_from_it(known_game):
@@ -52,4 +52,4 @@ async def test_a_manual_sheet_is_told_the_round_but_nothing_that_follows_from_it
     await ann.until(lambda: ann.model.may.suggest)
     title, lines, learnt = recap(ann.model)
     assert (title, len(lines), learnt) == ("So far", 1, [])
-    assert not ann.model.new_marks.cells(ann.model.notes)
+    assert not ann.model.new_marks.cells(ann.model.sheet)

@@ -57,7 +57,7 @@ async def test_a_mark_reaches_the_team_and_nobody_else_is_sent_a_byte(live, team
     rival = await live.raw(ann.table, **hello)
     await mark(ann, "rope", 1, "✓")
     update = await cat.next(TeamMark)
-    assert cat.model.notes.marks == ann.model.notes.marks == {("rope", 1): "✓"}
+    assert cat.model.sheet.marks == ann.model.sheet.marks == {("rope", 1): "✓"}
     assert [*narrate(cat.model, update)] == ["Your team marked Rope with Bob & Dan: yes."]
     await bob.table.send(Say("done"))
     await rival.next("chat"), await watcher.next("chat")

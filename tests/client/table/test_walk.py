@@ -6,26 +6,26 @@ import pytest
 
 from clue_client import EndTurn, Game, Roll, Show, Suggest
 from clue_client.table.pickers import suggestion_picker
-from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.table.walk import Walk, rooms_worth_visiting
 
 
 def defaults_solve(game, most_moves):
     """Whether someone's sheet shows the answer in time, if all take each step that is offered."""
     for _ in range(most_moves):
-        view, notes = game.view(game.waiting), Notes(None)
-        notes.follow(view, "notes", {})
+        view, sheet = game.view(game.waiting), LiveSheet(None)
+        sheet.follow(view, "notes", {})
         may = view.may
-        if notes.sheet.solution:
+        if sheet.deduced.solution:
             return True
         if may.show:
             game.play(Show(may.show[0]))
         elif may.roll:
             game.play(Roll())
         elif may.stay:
-            Walk(view, rooms_worth_visiting(view, notes), game.play).go()
+            Walk(view, rooms_worth_visiting(view, sheet), game.play).go()
         elif may.suggest:
-            model = SimpleNamespace(view=view, notes=notes, may=may)
+            model = SimpleNamespace(view=view, sheet=sheet, may=may)
             game.play(Suggest(*suggestion_picker(model).default))
         else:
             game.play(EndTurn())

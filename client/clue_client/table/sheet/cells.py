@@ -1,7 +1,7 @@
 """One cell of the sheet: its signs, and what is known of it in words."""
 
 from clue_client.detective import Holder, percent, suggestions
-from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.text.story import who
 from clue_client.text.tone import Tone, TonedText
 from clue_protocol.cards import Card, Kind, label
@@ -21,34 +21,34 @@ def column_heading(view: View, holder: Holder) -> str:
     return f"Team {holder + 1}" if view.you is None else "Them"  # "Mia & Dad" would be cut short
 
 
-def card_tone(notes: Notes, card: Card) -> Tone:
+def card_tone(sheet: LiveSheet, card: Card) -> Tone:
     """For the card's name at the head of its row."""
-    if not notes.suspected(card):
+    if not sheet.suspected(card):
         return "dim"
-    return "good" if notes.holder(card) == "envelope" else "strong"
+    return "good" if sheet.holder(card) == "envelope" else "strong"
 
 
-def signs(view: View, notes: Notes, cell: Cell) -> tuple[TonedText, ...]:
+def signs(view: View, sheet: LiveSheet, cell: Cell) -> tuple[TonedText, ...]:
     """What the sheet knows, and then the person's own mark."""
-    own, known = notes.marks.get(cell, ""), _known(view, notes, *cell)
+    own, known = sheet.marks.get(cell, ""), _known(view, sheet, *cell)
     if not own:
         return (known,)
     return (("own", own),) if known[1] in ("·", "?") else (known, ("own", own))
 
 
-def describe(view: View, notes: Notes, cell: Cell) -> tuple[str, str]:
+def describe(view: View, sheet: LiveSheet, cell: Cell) -> tuple[str, str]:
     """Which cell it is, and all that is known of it."""
-    (card, holder), sheet = cell, notes.sheet
-    holds, odds = sheet.holds(card, holder), sheet.odds(card, holder)
+    (card, holder), deduced = cell, sheet.deduced
+    holds, odds = deduced.holds(card, holder), deduced.odds(card, holder)
     if holds is not None:
         facts = ["yes." if holds else "no."]
     else:
         facts = [f"not known, {percent(odds)} likely." if odds else "not known."]
-    if numbers := sheet.numbers(card, holder):
+    if numbers := deduced.numbers(card, holder):
         facts.append(f"Showed a card for {suggestions(numbers)}.")
     if holder in view.has_seen.get(card, ()):
         facts.append("Has seen this card of yours.")
-    if own := notes.marks.get(cell):
+    if own := sheet.marks.get(cell):
         facts.append(f"Your mark: {own}")
     if isinstance(holder, int):
         return f"{label(card)} with {who(view, holder, first=False)}", " ".join(facts)
@@ -56,14 +56,14 @@ def describe(view: View, notes: Notes, cell: Cell) -> tuple[str, str]:
     return f"{label(card)} {place}", " ".join(facts)
 
 
-def _known(view: View, notes: Notes, card: Card, holder: Holder) -> TonedText:
+def _known(view: View, sheet: LiveSheet, card: Card, holder: Holder) -> TonedText:
     if holder in view.has_seen.get(card, ()):
         return "accent", "○"
-    if (holds := notes.sheet.holds(card, holder)) is not None:
+    if (holds := sheet.deduced.holds(card, holder)) is not None:
         return ("good", "✓") if holds else ("dim", "×")
     if holder == "envelope":
-        odds = notes.sheet.odds(card, holder)
+        odds = sheet.deduced.odds(card, holder)
         return "strong", "?" if odds is None else percent(odds)
-    if numbers := notes.sheet.numbers(card, holder):
+    if numbers := sheet.deduced.numbers(card, holder):
         return "heading", f"{numbers[-1]}+" if len(numbers) > 1 else str(numbers[-1])
     return "rule", "·"

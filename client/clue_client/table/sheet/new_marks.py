@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from clue_client.detective import Holder, Sheet, pencil
 from clue_client.table.sheet.cells import Cell
-from clue_client.table.sheet.notes import Notes, Spawn
+from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.text.story import who
 from clue_protocol.cards import CARDS, Card, the
 from clue_protocol.options import Help
@@ -20,7 +20,7 @@ class NewMarks:
     """
 
     def __init__(self, view: View, spawn: Spawn) -> None:
-        self._view, self._earlier = view, Notes(spawn)
+        self._view, self._earlier = view, LiveSheet(spawn)
         self._old_events = 0
         self._earlier_view = View()  # is brought up to `_old_events` when it is needed
         self._compared: tuple[Sheet, Sheet] | None = None
@@ -39,26 +39,26 @@ class NewMarks:
             case e.Moved(_, to, "walk") if not isinstance(to, str) and view.turn == view.you:
                 self._old_events = len(view.events)  # a turn of yours with no suggestion
 
-    def cells(self, notes: Notes) -> frozenset[Cell]:
+    def cells(self, sheet: LiveSheet) -> frozenset[Cell]:
         """Those with a tick, a cross or a number that was not there before."""
-        earlier = self._earlier_notes(notes.level)
-        if self._compared != (earlier.sheet, notes.sheet):
-            self._compared = earlier.sheet, notes.sheet
+        earlier = self._earlier_sheet(sheet.level)
+        if self._compared != (earlier.deduced, sheet.deduced):
+            self._compared = earlier.deduced, sheet.deduced
             self._cells = frozenset(_changed(*self._compared))
         return self._cells
 
-    def in_words(self, notes: Notes) -> list[str]:
+    def in_words(self, sheet: LiveSheet) -> list[str]:
         """The new ticks of the pencil rules, which wait for no count of the deals."""
-        if notes.level == "manual":
+        if sheet.level == "manual":
             return []
-        before, now = pencil(self._earlier_notes(notes.level).knowledge), pencil(notes.knowledge)
+        before, now = pencil(self._earlier_sheet(sheet.level).knowledge), pencil(sheet.knowledge)
         found: dict[str, list[Card]] = {}
         for card in CARDS:
             if (holder := now.holder(card)) is not None and before.holder(card) is None:
                 found.setdefault(self._has(holder), []).append(card)
         return [f"{has} {listed(map(the, cards))}." for has, cards in found.items()]
 
-    def _earlier_notes(self, level: Help) -> Notes:
+    def _earlier_sheet(self, level: Help) -> LiveSheet:
         earlier = self._earlier_view
         for event in self._view.events[len(earlier.events) : self._old_events]:
             earlier.apply(event)

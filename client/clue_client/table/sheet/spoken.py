@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from clue_client.detective import Holder, percent
-from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.text.story import who
 from clue_protocol.cards import CARDS, KINDS, Card, Kind, label, the
 from clue_protocol.text import counted, listed
@@ -25,16 +25,16 @@ def mark_in_words(view: View, card: Card, holder: Holder, mark: str) -> str:
 class SpokenSheet:
     """Each part of a sheet, in as few words as say what is known."""
 
-    def __init__(self, view: View, notes: Notes) -> None:
-        self._view, self._notes, self._sheet = view, notes, notes.sheet
+    def __init__(self, view: View, sheet: LiveSheet) -> None:
+        self._view, self._sheet, self._deduced = view, sheet, sheet.deduced
 
     def whole(self) -> Iterator[str]:
         """What may be in the envelope, what the others hold, and your own marks."""
         yield from map(self.kind, KINDS)
-        for holder in self._sheet.holders:
+        for holder in self._deduced.holders:
             if holder not in (self._view.you, "envelope") and (known := [*self._holdings(holder)]):
                 yield " ".join(known)
-        yield from self._own_marks(self._notes.marks)
+        yield from self._own_marks(self._sheet.marks)
 
     def progress(self) -> str:
         counts = (counted(len(self._possible(kind)), kind) for kind in KINDS)
@@ -51,38 +51,38 @@ class SpokenSheet:
 
     def column(self, holder: Holder) -> Iterator[str]:
         """All that is known of one holder."""
-        notes, name = self._notes, self._name(holder)
+        sheet, name = self._sheet, self._name(holder)
         lines = [*self._holdings(holder)]
         # A card that is known to be elsewhere goes without saying.
-        unplaced = (card for card in CARDS if notes.holder(card) is None)
-        lacks = [card for card in unplaced if self._sheet.holds(card, holder) is False]
+        unplaced = (card for card in CARDS if sheet.holder(card) is None)
+        lacks = [card for card in unplaced if self._deduced.holds(card, holder) is False]
         if lacks and holder != self._view.you:
             lines.append(f"{name} cannot have {listed(map(the, lacks), 'or')}.")
         if seen := [card for card, seats in self._view.has_seen.items() if holder in seats]:
             lines.append(f"Of your cards, {name} has seen {listed(map(the, seen))}.")
-        lines += self._own_marks(cell for cell in notes.marks if cell[1] == holder)
+        lines += self._own_marks(cell for cell in sheet.marks if cell[1] == holder)
         yield from lines or [f"Nothing is known of what is {place(self._view, holder)}."]
 
     def row(self, card: Card) -> Iterator[str]:
         """Where one card is, or may be."""
-        view, sheet = self._view, self._sheet
-        if (holder := self._notes.holder(card)) is not None:
+        view, deduced = self._view, self._deduced
+        if (holder := self._sheet.holder(card)) is not None:
             yield f"{label(card)} is {place(view, holder)}."
         else:
             places = (
                 f"{place(view, other)}{self._odds(card, other)}"
-                for other in sheet.holders
-                if sheet.holds(card, other) is None and other != view.you
+                for other in deduced.holders
+                if deduced.holds(card, other) is None and other != view.you
             )
             yield f"{label(card)} may be {listed(places, 'or')}."
-        yield from self._own_marks(cell for cell in self._notes.marks if cell[0] == card)
+        yield from self._own_marks(cell for cell in self._sheet.marks if cell[0] == card)
 
     def _possible(self, kind: Kind) -> list[Card]:
-        cards = [card for card in KINDS[kind] if self._notes.suspected(card)]
-        return [card for card in cards if self._notes.holder(card) == "envelope"] or cards
+        cards = [card for card in KINDS[kind] if self._sheet.suspected(card)]
+        return [card for card in cards if self._sheet.holder(card) == "envelope"] or cards
 
     def _odds(self, card: Card, holder: Holder) -> str:
-        odds = self._sheet.odds(card, holder)
+        odds = self._deduced.odds(card, holder)
         return "" if odds is None else f" {percent(odds)}"
 
     def _name(self, holder: Holder) -> str:
@@ -92,8 +92,8 @@ class SpokenSheet:
 
     def _holdings(self, holder: Holder) -> Iterator[str]:
         """Its ticks, and each answer that no tick explains yet."""
-        sheet, name = self._sheet, self._name(holder)
-        if held := [card for card in CARDS if self._notes.holder(card) == holder]:
+        deduced, name = self._deduced, self._name(holder)
+        if held := [card for card in CARDS if self._sheet.holder(card) == holder]:
             if isinstance(holder, int):
                 verb = "have" if holder == self._view.you else "has"
                 yield f"{name} {verb} {listed(map(the, held))}."
@@ -101,13 +101,13 @@ class SpokenSheet:
                 yield f"{_PLACES[holder].capitalize()}: {listed(map(the, held))}."
         answers: dict[int, list[Card]] = {}
         for card in CARDS:
-            if sheet.holds(card, holder) is None:
-                for number in sheet.numbers(card, holder):
+            if deduced.holds(card, holder) is None:
+                for number in deduced.numbers(card, holder):
                     answers.setdefault(number, []).append(card)
         for cards in dict.fromkeys(tuple(answers[number]) for number in sorted(answers)):
             yield f"{name} has one of {listed(map(label, cards), 'or')}."
 
     def _own_marks(self, cells: Iterable[tuple[Card, Holder]]) -> Iterator[str]:
-        marks = [mark_in_words(self._view, *cell, self._notes.marks[cell]) for cell in cells]
+        marks = [mark_in_words(self._view, *cell, self._sheet.marks[cell]) for cell in cells]
         if marks:
             yield f"Your marks: {' '.join(marks)}"

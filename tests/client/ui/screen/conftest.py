@@ -7,9 +7,9 @@ from clue_client.connection.table import seat_of
 from clue_client.environment import default_profile
 from clue_client.launch.launcher import Launcher
 from clue_client.launch.settings import LaunchSettings
+from clue_client.table.alerts import TIPS
 from clue_client.table.joined import JoinedTable
 from clue_client.table.sheet.notepad import Notepad
-from clue_client.table.tips import TIPS
 from clue_client.ui.screen import run_app
 from clue_client.ui.screen.widgets import display, terminal
 from clue_protocol.invite import read_invite

@@ -4,7 +4,7 @@ import pytest
 
 from clue_client import ClueDrawn, Rig, Start
 from clue_client.environment import default_profile
-from clue_client.table.tips import TIPS
+from clue_client.table.alerts import TIPS
 from clue_client.text.story import card_list, who
 from clue_protocol.cards import full_name
 from tests.client.ui.screen.emulator import LARGE, SMALL, muddle_through

@@ -7,9 +7,9 @@ from clue_client.connection.answers import AnsweredPrompts
 from clue_client.connection.inbox import Inbox
 from clue_client.connection.table import Table
 from clue_client.storage.profile import Profile
+from clue_client.table.alerts import TIPS
 from clue_client.table.joined import JoinedTable
 from clue_client.table.sheet.notepad import Notepad
-from clue_client.table.tips import TIPS
 from clue_client.ui.web.at_table import play_at
 from clue_client.ui.web.page_socket import PageSocket, Tap
 from clue_client.ui.web.table_state import PageOrigin

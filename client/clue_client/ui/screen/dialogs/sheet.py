@@ -58,9 +58,9 @@ class SheetDialog(Dialog):
                 detail = self._draw_margin(layout.banner.draw(detail), layout)
         for pane in (grid, detail):
             pane.fill()
-        draw_sheet(grid, layout.view, layout.notes, self._cell, self._choose, layout.lit)
+        draw_sheet(grid, layout.view, layout.sheet, self._cell, self._choose, layout.lit)
         grid.on_wheel(lambda step: self._move(step, 0))
-        heading = detail.heading("This cell", f"help: {layout.notes.level}")
+        heading = detail.heading("This cell", f"help: {layout.sheet.level}")
         self._scroll.draw(heading, self._detail(detail.width))
 
     def _draw_margin(self, canvas: Canvas, layout: GameLayout) -> Canvas:
@@ -73,7 +73,7 @@ class SheetDialog(Dialog):
 
     def _detail(self, width: int) -> list[Line]:
         layout = self._layout()
-        title, facts = describe(layout.view, layout.notes, self._cell)
+        title, facts = describe(layout.view, layout.sheet, self._cell)
         rows = wrapped([(("strong", f"{title}: "), ("", facts))], width)
         indent = len("1. ") if len(self._reason) > 1 else 0
         return rows + wrapped((plain(step, "accent") for step in self._reason), width, indent)
@@ -98,7 +98,7 @@ class SheetDialog(Dialog):
         self._reason = []
 
     def _move(self, down: int, right: int) -> None:
-        (card, holder), holders = self._cell, self._layout().notes.sheet.holders
+        (card, holder), holders = self._cell, self._layout().sheet.deduced.holders
         row, column = CARDS.index(card) + down, holders.index(holder) + right
         self._choose((CARDS[row % len(CARDS)], holders[column % len(holders)]))
 
@@ -106,14 +106,14 @@ class SheetDialog(Dialog):
         self._cell, self._reason, self._scroll = cell, [], Scroll()
 
     def _explain(self) -> None:
-        notes, cell = self._layout().notes, self._cell
+        live, cell = self._layout().sheet, self._cell
 
         async def explain() -> None:
-            steps = await reason(notes.knowledge, notes.level, *cell)
+            steps = await reason(live.knowledge, live.level, *cell)
             if cell == self._cell:
                 self._reason = steps
 
-        if notes.level == "manual":
+        if live.level == "manual":
             self._reason = [f"{NO_REASONS} Press l for more help."]
         else:
             self._reason = ["Thinking…"]

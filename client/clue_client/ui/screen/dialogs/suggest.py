@@ -6,7 +6,7 @@ from typing import cast
 
 from clue_client.table.pickers import STAKES, Picker, accusation_picker, doubts, suggestion_picker
 from clue_client.table.sheet.cells import HEADINGS
-from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.dialogs import Confirm, if_yes
@@ -45,26 +45,26 @@ class CardPicker(Dialog):
         return self.ui.model.prompt is self._prompt
 
     def draw(self, canvas: Canvas) -> None:
-        notes, whole = self.ui.model.notes, sum(_WIDTHS) + 2 * _GAP
+        sheet, whole = self.ui.model.sheet, sum(_WIDTHS) + 2 * _GAP
         columns, rows = self.widest(canvas, whole), max(map(len, self._columns))
         said = wrapped([plain(self.picker.sentence(self.cards), "strong")], columns)
         inside = self.box(
             canvas, self.picker.verb.title(), columns, rows + len(said) + 3, self.style
         )
         lists = inside.above(inside.height - len(said) - 2)
-        inside.below(lists.height).lines([BLANK, *said, plain(notes.about_gists, "dim")])
+        inside.below(lists.height).lines([BLANK, *said, plain(sheet.about_gists, "dim")])
         inside.row(lists.height + 1).on_click(self.finish)
         if columns < whole:  # one list at a time
-            self._draw_column(lists, self._column, notes)
+            self._draw_column(lists, self._column, sheet)
             return
         for at, width in enumerate(_WIDTHS):
-            self._draw_column(lists.part(sum(_WIDTHS[:at]) + at * _GAP, 0, width), at, notes)
+            self._draw_column(lists.part(sum(_WIDTHS[:at]) + at * _GAP, 0, width), at, sheet)
 
-    def _draw_column(self, canvas: Canvas, at: int, notes: Notes) -> None:
+    def _draw_column(self, canvas: Canvas, at: int, sheet: LiveSheet) -> None:
         cards, canvas = self._columns[at], canvas.heading(_HEADINGS[at])
         first = first_visible(cards.index(self._named[at]), len(cards), canvas.height)
         for y, card in enumerate(cards[first:]):
-            row, named, (tone, gist) = canvas.row(y), card == self._named[at], notes.gist(card)
+            row, named, (tone, gist) = canvas.row(y), card == self._named[at], sheet.gist(card)
             style = ("chosen" if at == self._column else "telling strong") if named else ""
             row.fill(style)
             mark = " " if not named else "►" if at == self._column else "•"

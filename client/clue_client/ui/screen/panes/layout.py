@@ -5,10 +5,10 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from clue_client.table.effects import Picture
-from clue_client.table.players import fairness_flag
 from clue_client.table.recap import Recap
 from clue_client.table.sheet.cells import Cell
-from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet.live import LiveSheet
+from clue_client.table.situation import fairness_flag
 from clue_client.table.walk import Walk
 from clue_client.ui.screen.panes import board_geometry, sheet, side
 from clue_client.ui.screen.panes.board import draw_board
@@ -49,8 +49,8 @@ def plan(canvas: Canvas, has_board: bool) -> Plan:
     upper = upper.above(_UPPER) if lower else upper
     if not wide:
         left, beside = upper.part(0, 0, main), upper.part(main + 1, 0)
-        board, notes = (left, None) if has_board else (None, left)
-        return Plan(beside, banner, lower, board, notes)
+        board, grid = (left, None) if has_board else (None, left)
+        return Plan(beside, banner, lower, board, grid)
     columns = min(_WIDEST_SIDE, page.width - board_geometry.WIDTH - sheet.WIDTH - 2 * _GAP)
     third = board_geometry.WIDTH + columns + 2 * _GAP
     left, beside = (
@@ -89,7 +89,7 @@ class GameLayout:
     """All that is drawn of a game, live or in a replay."""
 
     view: View
-    notes: Notes
+    sheet: LiveSheet
     story_pane: StoryPane
     banner: Banner
     chat_pane: ChatPane | None = None
@@ -105,7 +105,7 @@ class GameLayout:
         if places.board:
             draw_board(places.board, self.view, self.walk, self.picture)
         if places.sheet:
-            draw_sheet(places.sheet, self.view, self.notes, click=open_sheet, lit=self.lit)
+            draw_sheet(places.sheet, self.view, self.sheet, click=open_sheet, lit=self.lit)
         recap = self.recap
         if places.story and recap and any(line.number for line in recap.lines):
             asked, recap = split_recap(recap)
@@ -134,7 +134,7 @@ class GameLayout:
             canvas = side.draw_face_up(canvas, view).below(gap)
         if self.walk and self.walk.destinations:
             most = canvas.height - 2 if roomy else max(3, canvas.height - 6)
-            canvas = side.draw_destinations(canvas, self.walk, self.notes, most)
+            canvas = side.draw_destinations(canvas, self.walk, self.sheet, most)
         if recap:
             canvas = draw_recap(canvas, recap, view)
         if self.chat_pane and self.chat_pane.chat.unread and canvas.height >= (3 if roomy else 7):

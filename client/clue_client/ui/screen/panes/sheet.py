@@ -6,7 +6,7 @@ from types import MappingProxyType
 
 from clue_client.detective import Holder
 from clue_client.table.sheet.cells import HEADINGS, LEGEND, Cell, card_tone, column_heading, signs
-from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.scroll import first_visible
 from clue_client.ui.screen.widgets.spans import Line, Span, head, length, width
@@ -22,7 +22,7 @@ ROOMY = 1 + len(KINDS) + len(CARDS)  # rows, with every heading
 def draw_sheet(
     canvas: Canvas,
     view: View,
-    notes: Notes,
+    sheet: LiveSheet,
     cursor: Cell | None = None,
     click: Callable[[Cell], object] | None = None,
     lit: Mapping[Cell, str] = MappingProxyType({}),
@@ -31,8 +31,8 @@ def draw_sheet(
     roomy = canvas.height >= ROOMY
     if roomy:
         title = "The sheet" if view.you is None else "Your sheet"
-        canvas = canvas.heading(title, f"help: {notes.level}")
-    holders = notes.sheet.holders
+        canvas = canvas.heading(title, f"help: {sheet.level}")
+    holders = sheet.deduced.holders
     step = min(8, (canvas.width - _LABELS) // len(holders))
     left = min(_LABELS + 3, canvas.width - step * len(holders))
     columns = [canvas.part(left + at * step, 0, step) for at in range(len(holders))]
@@ -54,7 +54,7 @@ def draw_sheet(
             if roomy and card == cards[0] and y > 1:
                 headings(y, HEADINGS[kind])
                 y += 1
-            canvas.put(1, y, label(card), card_tone(notes, card))
+            canvas.put(1, y, label(card), card_tone(sheet, card))
             if not roomy and card == cards[0]:
                 canvas.put(0, y, "┌", "accent")
             elif not roomy:
@@ -63,7 +63,7 @@ def draw_sheet(
                 canvas.put(0, y, "►", "heading")
             for column, holder in zip(columns, holders, strict=True):
                 style = "chosen" if cursor == (card, holder) else lit.get((card, holder), "")
-                _draw_cell(column.row(y), signs(view, notes, (card, holder)), style)
+                _draw_cell(column.row(y), signs(view, sheet, (card, holder)), style)
                 if click:
                     column.row(y).on_click(partial(click, (card, holder)))
     canvas.below(y + 1).lines((("dim", line),) for line in LEGEND)

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from functools import partial
 
-from clue_client.table.players import fairness_flag, seat_states
-from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet.live import LiveSheet
+from clue_client.table.situation import fairness_flag, seat_states
 from clue_client.table.walk import Walk
 from clue_client.text.names import seat_names
 from clue_client.text.people import watching
@@ -110,7 +110,7 @@ def draw_hands(canvas: Canvas, view: View, hands: Sequence[Sequence[Card]]) -> C
     return canvas.below(len(rows) + 1)
 
 
-def draw_destinations(canvas: Canvas, walk: Walk, notes: Notes, most: int) -> Canvas:
+def draw_destinations(canvas: Canvas, walk: Walk, sheet: LiveSheet, most: int) -> Canvas:
     canvas = canvas.heading("Walk to", "steps")
     rooms = [destination.room for destination in walk.destinations]
     first = max(0, rooms.index(walk.aim) - most + 1) if walk.aim in rooms else 0
@@ -120,7 +120,7 @@ def draw_destinations(canvas: Canvas, walk: Walk, notes: Notes, most: int) -> Ca
         style = "chosen" if chosen else "" if near else "dim"
         mark = "►" if chosen else "•" if near else " "
         row.fill(style)
-        row.put(0, 0, f"{mark} {label(room)}{' ?' if notes.suspected(room) else ''}", style)
+        row.put(0, 0, f"{mark} {label(room)}{' ?' if sheet.suspected(room) else ''}", style)
         row.right(0, how, style)
         row.on_click(partial(walk.click, room))
     canvas.above(len(listed)).on_wheel(walk.next_room)

@@ -38,17 +38,17 @@ class GameScreen(TableScreen):
     """Draws the game, and has a key for each of the model's offers."""
 
     def layout(self) -> GameLayout:
-        model, ui, notes = self.model, self.ui, self.model.notes
+        model, ui, sheet = self.model, self.ui, self.model.sheet
         return GameLayout(
             self.view,
-            notes,
+            sheet,
             ui.story_pane,
             self.banner,
             ui.chat_pane,
             model.walk,
             warned=model.warned,
             picture=self.picture(),
-            lit=dict.fromkeys(model.new_marks.cells(notes), "new"),
+            lit=dict.fromkeys(model.new_marks.cells(sheet), "new"),
             recap=recap(model),
         )
 

@@ -36,7 +36,7 @@ class ReplayScreen(Screen):
             self._story_pane = StoryPane(replay.story)
         banner = Banner("asking", replay.caption)
         return GameLayout(
-            replay.view, replay.notes, self._story_pane, banner, hands=replay.hands_face_up
+            replay.view, replay.sheet, self._story_pane, banner, hands=replay.hands_face_up
         )
 
     def draw(self, canvas: Canvas) -> None:

@@ -7,8 +7,15 @@ from msgspec.structs import asdict
 
 from clue_client.launch.launcher import Launcher, WayToTable
 from clue_client.launch.solo_questions import ANY
-from clue_client.table.option_clash import CLASH_TITLE, option_clash
-from clue_client.table.option_rows import ABOUT_HELP, BOT_LEVELS, HELP, house_rules_row, solo_rows
+from clue_client.table.options import (
+    ABOUT_HELP,
+    BOT_LEVELS,
+    CLASH_TITLE,
+    HELP,
+    house_rules_row,
+    option_clash,
+    solo_rows,
+)
 from clue_client.table.rows import Row, choice_row
 from clue_client.ui.screen.widgets.dialogs import Confirm, Menu, if_yes
 from clue_client.ui.screen.widgets.display import Display

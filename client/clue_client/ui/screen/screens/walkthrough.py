@@ -31,7 +31,7 @@ class WalkthroughScreen(Screen):
         page = Banner("asking", text).draw(canvas).middle(110)
         if page.width >= sheet.WIDTH + 2 + _NARROWEST_TEXT:
             lit = dict.fromkeys(walk.step.grounds, "new") | dict.fromkeys(walk.step.cells, "chosen")
-            sheet.draw_sheet(page.part(0, 0, sheet.WIDTH), walk.view, walk.notes, lit=lit)
+            sheet.draw_sheet(page.part(0, 0, sheet.WIDTH), walk.view, walk.sheet, lit=lit)
             page = page.part(sheet.WIDTH + 2, 0)
         used = wrapped(map(paragraph_line, walk.suggestions_used), page.width, MARGIN)
         steps = page.heading("The deduction")

@@ -139,7 +139,7 @@ def _walking(state: TableState, actions: Actions, walk: Walk, panel: Panel) -> P
 
 def _destination(state: TableState, actions: Actions, walk: Walk, one: Destination) -> Button:
     how = {"≡": "passage", "stay": "stay", "1": "1 step"}.get(one.how, f"{one.how} steps")
-    styles = {"dim": not one.near, "suspected": state.model.notes.suspected(one.room)}
+    styles = {"dim": not one.near, "suspected": state.model.sheet.suspected(one.room)}
     return actions.button(
         label(one.room),
         f"aim:{one.room}@{state.scope}",

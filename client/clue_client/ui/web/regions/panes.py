@@ -14,9 +14,9 @@ from clue_client.table.audience import (
     say,
 )
 from clue_client.table.model import TableModel
-from clue_client.table.players import fairness_flag, seat_states
 from clue_client.table.recap import Recap, RecapLine
 from clue_client.table.sheet.cells import HEADINGS
+from clue_client.table.situation import fairness_flag, seat_states
 from clue_client.table.story import Paragraph, Story
 from clue_client.text.story import who
 from clue_client.ui.web.actions import SEEN, Actions, Button
@@ -100,11 +100,11 @@ def _in_brief(paragraph: Paragraph) -> tuple[int | None, str, str]:
 
 
 def draw_picker(state: TableState, choice: CardChoice, actions: Actions) -> Part:
-    notes, verb = state.model.notes, choice.picker.verb
+    sheet, verb = state.model.sheet, choice.picker.verb
 
     def button(column: int, card: Card) -> Button:
-        tone, gist = notes.gist(card)
-        holder = notes.holder(card)
+        tone, gist = sheet.gist(card)
+        holder = sheet.holder(card)
         if isinstance(holder, int) and holder != state.view.you:
             gist = f"{gist} has it"
         return actions.button(

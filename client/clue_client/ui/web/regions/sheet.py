@@ -15,7 +15,7 @@ from clue_client.table.sheet.cells import (
     describe,
     signs,
 )
-from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.table.sheet.reasons import reason
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.dialogs import dialog
@@ -30,25 +30,25 @@ _MARKS = {"✓": "has it", "×": "has not", "?": "maybe"}
 def draw_sheet(
     state: TableState,
     view: View,
-    notes: Notes,
+    sheet: LiveSheet,
     actions: Actions,
     lit: Collection[Cell] = (),
     *,
     comes_forward: bool = False,
 ) -> Part:
     """A whole row is one target: with seven columns, a cell is too small for a thumb."""
-    holders = notes.sheet.holders
+    holders = sheet.deduced.holders
 
     def open_card(card: Card) -> None:
-        state.open(CardDialog(view, notes, card).draw)
+        state.open(CardDialog(view, sheet, card).draw)
 
     for card in CARDS:
         actions.key(f"card:{card}", partial(open_card, card))
     # The sheet is half the cost of a drawing, and most moves leave it as it was.
     seen = {card: {*seats} for card, seats in view.has_seen.items()}
-    facts = view, notes.knowledge, notes.sheet, notes.marks, seen, lit
+    facts = view, sheet.knowledge, sheet.deduced, sheet.marks, seen, lit
     if facts != state.sheet_rows[0]:
-        state.sheet_rows = facts, {card: _row(view, notes, card, lit) for card in CARDS}
+        state.sheet_rows = facts, {card: _row(view, sheet, card, lit) for card in CARDS}
     rows = state.sheet_rows[1]
     return part(
         "sheet",
@@ -63,29 +63,29 @@ def draw_sheet(
     )
 
 
-def _row(view: View, notes: Notes, card: Card, lit: Collection[Cell]) -> Markup:
-    holders = notes.sheet.holders
-    cells = tuple((signs(view, notes, (card, one)), (card, one) in lit) for one in holders)
-    return fragment("sheet_row", card=card, tone=card_tone(notes, card), cells=cells)
+def _row(view: View, sheet: LiveSheet, card: Card, lit: Collection[Cell]) -> Markup:
+    holders = sheet.deduced.holders
+    cells = tuple((signs(view, sheet, (card, one)), (card, one) in lit) for one in holders)
+    return fragment("sheet_row", card=card, tone=card_tone(sheet, card), cells=cells)
 
 
 class CardDialog:
     """All that is known of one card, with the person's own marks, and reasons on request."""
 
-    def __init__(self, view: View, notes: Notes, card: Card) -> None:
-        self._view, self._notes, self._card = view, notes, card
+    def __init__(self, view: View, sheet: LiveSheet, card: Card) -> None:
+        self._view, self._sheet, self._card = view, sheet, card
         self._reasons: dict[Holder, list[str]] = {}
 
     def draw(self, state: TableState, actions: Actions) -> Part:
-        view, notes, card = self._view, self._notes, self._card
+        view, sheet, card = self._view, self._sheet, self._card
         rows = [
             (
                 "Envelope" if holder == "envelope" else column_heading(view, holder),
-                describe(view, notes, (card, holder))[1],
+                describe(view, sheet, (card, holder))[1],
                 self._reasons.get(holder, []),
                 self._buttons(state, actions, holder),
             )
-            for holder in notes.sheet.holders
+            for holder in sheet.deduced.holders
         ]
         steps = [
             actions.button(text, f"card-step:{step}", partial(self._step, step))
@@ -95,22 +95,22 @@ class CardDialog:
 
     def _buttons(self, state: TableState, actions: Actions, holder: Holder) -> list[Button]:
         card, buttons = self._card, []
-        own = self._notes.marks.get((card, holder))
+        own = self._sheet.marks.get((card, holder))
         for mark, meaning in () if state.ending else _MARKS.items():
             change = partial(state.model.notepad.mark, card, holder, "" if mark == own else mark)
             key = f"mark:{card}:{holder}:{meaning}"
             buttons.append(actions.button(mark, key, change, "mark", meaning, mark == own))
-        if self._notes.level != "manual":
+        if self._sheet.level != "manual":
             why = partial(self._explain, holder)
             buttons.append(actions.button("Why?", f"why:{holder}", why, "quiet"))
         return buttons
 
     async def _explain(self, holder: Holder) -> None:
-        notes = self._notes
+        sheet = self._sheet
         reasons = self._reasons  # a step to another card leaves these behind
         if holder not in reasons:
             reasons[holder] = ["Thinking…"]
-            reasons[holder] = await reason(notes.knowledge, notes.level, self._card, holder)
+            reasons[holder] = await reason(sheet.knowledge, sheet.level, self._card, holder)
 
     def _step(self, step: int) -> None:
         self._card, self._reasons = CARDS[(CARDS.index(self._card) + step) % len(CARDS)], {}

@@ -89,7 +89,7 @@ def _game(state: TableState, actions: Actions) -> Parts:
         "picker": picker,
         "hand": panes.draw_hand(view, model.story, recap(model)),
         "ask": draw_panel(state, actions, game_panel),
-        "sheet": draw_sheet(state, view, model.notes, actions, model.new_marks.cells(model.notes)),
+        "sheet": draw_sheet(state, view, model.sheet, actions, model.new_marks.cells(model.sheet)),
         "story": panes.draw_story(model.story),
     }
 
@@ -104,7 +104,7 @@ def _game_over(state: TableState, actions: Actions) -> Parts:
     return {
         "stage": stage,
         "ask": ask,
-        "sheet": draw_sheet(state, state.view, model.notes, actions),
+        "sheet": draw_sheet(state, state.view, model.sheet, actions),
         "story": panes.draw_story(model.story),
     }
 
@@ -113,16 +113,16 @@ def _replay(state: TableState, replay: Replay, actions: Actions) -> Parts:
     return {
         **_moment(replay, actions),
         "ask": draw_panel(state, actions, partial(replay_panel, replay)),
-        "sheet": draw_sheet(state, replay.view, replay.notes, actions),
+        "sheet": draw_sheet(state, replay.view, replay.sheet, actions),
     }
 
 
 def _walkthrough(state: TableState, walkthrough: Walkthrough, actions: Actions) -> Parts:
-    view, notes, lit = walkthrough.view, walkthrough.notes, walkthrough.step.cells
+    view, sheet, lit = walkthrough.view, walkthrough.sheet, walkthrough.step.cells
     return {
         **_moment(walkthrough, actions),
         "ask": draw_panel(state, actions, partial(walkthrough_panel, walkthrough)),
-        "sheet": draw_sheet(state, view, notes, actions, lit, comes_forward=True),
+        "sheet": draw_sheet(state, view, sheet, actions, lit, comes_forward=True),
     }
 
 

@@ -15,7 +15,7 @@ from clue_client.hosting.embedded_server import EmbeddedServers
 from clue_client.launch.launcher import Launcher, StartMenu, TableList
 from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.network import NetworkSettings
-from clue_client.table.tips import TIPS
+from clue_client.table.alerts import TIPS
 from clue_client.ui.screen import run_app
 from clue_client.ui.screen.screens import join
 from tests.client.ui.screen.emulator import SMALL, with_terminal

@@ -4,8 +4,8 @@ import pytest
 
 from clue_client.bots import Bot
 from clue_client.detective import pencil
-from clue_client.table.sheet import notes as notes_module
-from clue_client.table.sheet.notes import Notes
+from clue_client.table.sheet import live as live_module
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.text.names import knowledge_of
 from clue_protocol.options import Options
 from clue_protocol.view import View
@@ -21,22 +21,22 @@ def told(seats, seat, **options):
 
 @pytest.mark.parametrize("seat", [0, None])
 def test_it_is_the_pencils_sheet_after_every_event_of_one_game_after_another(seat):
-    view, notes = View(), Notes(None)
+    view, sheet = View(), LiveSheet(None)
     games = told(2, seat), told(4, seat, clue_cards=True), told(5, seat, answers="all")
     for at, event in enumerate(event for game in games for event in game):
         view.apply(event)
         if at % 7 == 0:
-            notes.follow(view, "manual", {})
-            assert not any(notes.sheet.ticks)
-        notes.follow(view, "notes", {})
-        assert notes.knowledge == knowledge_of(view)
-        assert notes.sheet == pencil(notes.knowledge)
+            sheet.follow(view, "manual", {})
+            assert not any(sheet.deduced.ticks)
+        sheet.follow(view, "notes", {})
+        assert sheet.knowledge == knowledge_of(view)
+        assert sheet.deduced == pencil(sheet.knowledge)
 
 
 def test_it_does_not_read_the_whole_game_again(monkeypatch):
-    view, notes = View(), Notes(None)
-    monkeypatch.delattr(notes_module, "knowledge_of")
+    view, sheet = View(), LiveSheet(None)
+    monkeypatch.delattr(live_module, "knowledge_of")
     for event in told(3, 0):
         view.apply(event)
-        notes.follow(view, "notes", {})
-    assert notes.sheet.solution == view.ended.envelope
+        sheet.follow(view, "notes", {})
+    assert sheet.deduced.solution == view.ended.envelope

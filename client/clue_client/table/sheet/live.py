@@ -17,14 +17,14 @@ Marks = Mapping[tuple[Card, Holder], str]
 Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
 
 
-class Notes:
+class LiveSheet:
     """A sheet kept up to date. Counting deals is slow, so the odds follow from a thread."""
 
     def __init__(self, spawn: Spawn) -> None:
         self._spawn = spawn
         self._known: Knowledge | View = Knowledge((), None, ())
         self.level: Help = "manual"
-        self.sheet = Sheet.blank(self.knowledge)
+        self.deduced = Sheet.blank(self.knowledge)
         self.marks: Marks = {}
         self._in_plain_sight: dict[Card, Holder] = {}  # for a blank sheet: your hand, and face up
         self._counting: asyncio.Task[None] | None = None
@@ -47,7 +47,7 @@ class Notes:
             if not (self._pencil and self._pencil.follows(view)):
                 self._pencil = RunningPencil(view)
             self._known, self.level, self.marks = view, level, marks
-            self.sheet, self._in_plain_sight = self._pencil.sheet(view), {}
+            self.deduced, self._in_plain_sight = self._pencil.sheet(view), {}
         else:
             self.update(knowledge_of(view), level, marks)
         self._noted = last
@@ -66,7 +66,7 @@ class Notes:
         }
         # While the count runs, the last one is still true if we have only learnt more since.
         if not (level == was_level == "full" and {*was.facts} <= {*knowledge.facts} and was.facts):
-            self.sheet = sheet_at("notes" if level == "full" else level, knowledge)
+            self.deduced = sheet_at("notes" if level == "full" else level, knowledge)
         if level == "full" and not (self._counting and not self._counting.done()):
             self._counting = self._spawn(self._count())
 
@@ -77,29 +77,29 @@ class Notes:
     async def _count(self) -> None:
         while self.level == "full":
             knowledge = self.knowledge
-            sheet = await asyncio.to_thread(sheet_at, "full", knowledge)
+            deduced = await asyncio.to_thread(sheet_at, "full", knowledge)
             if (knowledge, "full") == (self.knowledge, self.level):
-                self.sheet = sheet
+                self.deduced = deduced
                 return
 
     def holder(self, card: Card) -> Holder | None:
         """By the sheet, or else by the player's own hand or tick, or as it lies face up."""
-        ticked = (who for who in self.sheet.holders if self.marks.get((card, who)) == "✓")
-        known = self._in_plain_sight.get(card, self.sheet.holder(card))
+        ticked = (who for who in self.deduced.holders if self.marks.get((card, who)) == "✓")
+        known = self._in_plain_sight.get(card, self.deduced.holder(card))
         return next(ticked, None) if known is None else known
 
     def suspected(self, card: Card) -> bool:
         """Whether it may yet be in the envelope."""
         return (
             self.holder(card) in (None, "envelope")
-            and self.sheet.holds(card, "envelope") is not False
+            and self.deduced.holds(card, "envelope") is not False
             and self.marks.get((card, "envelope")) != "×"
         )
 
     def may_be_shown(self, card: Card) -> bool:
         """Whether it is suspected, and yet a player may hold it, so that asking would tell."""
-        seats = (holder for holder in self.sheet.holders if isinstance(holder, int))
-        return self.suspected(card) and any(self.sheet.holds(card, it) is None for it in seats)
+        seats = (holder for holder in self.deduced.holders if isinstance(holder, int))
+        return self.suspected(card) and any(self.deduced.holds(card, it) is None for it in seats)
 
     @property
     def about_gists(self) -> str:
@@ -120,5 +120,5 @@ class Notes:
                 return "dim", "yours" if seat == self.knowledge.you else self.knowledge.names[seat]
         if not self.suspected(card):
             return "dim", "ruled out"
-        odds = self.sheet.odds(card, "envelope")
+        odds = self.deduced.odds(card, "envelope")
         return "accent", "?" if odds is None else percent(odds)

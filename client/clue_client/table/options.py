@@ -1,10 +1,14 @@
 """A table's options, as rows of a form."""
 
 from collections.abc import Callable
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
+
+from msgspec.structs import replace
 
 from clue_client.table.rows import ON_OFF, Row, choice_row
 from clue_protocol.options import MENU_ORDER, OPTIONS, Help, Level, Option, OptionChanges, Options
+from clue_protocol.rules import clash_in, in_the_way
+from clue_protocol.text import listed
 
 Change = Callable[[OptionChanges], object]
 
@@ -79,3 +83,24 @@ def _classic_row(options: Options, change: Change | None) -> Row:
 def mid_game_rows(options: Options, change: Change) -> list[Row]:
     """Those that may change during a game."""
     return [option_row(option.name, options, change) for option in MENU_ORDER if option.mid_game]
+
+
+CLASH_TITLE = "One or the other"
+
+
+class OptionClash(NamedTuple):
+    """Why a change cannot be made as it is, and how it can."""
+
+    question: str  # the reason, and the offer
+    changes: OptionChanges  # for a yes: the change, with the others turned off
+
+
+def option_clash(options: Options, changes: OptionChanges) -> OptionClash | None:
+    """None if nothing clashes, or if turning other options off would not help."""
+    others = [OPTIONS[name] for name in in_the_way(options, changes)]
+    reason = clash_in(changes.applied_to(options))
+    if not (others and reason):
+        return None
+    phrases = (f'"{option.phrase.format(option.value_in(options))}"' for option in others)
+    with_defaults = replace(changes, **{option.name: option.default for option in others})
+    return OptionClash(f"{reason} Turn off {listed(phrases)}?", with_defaults)

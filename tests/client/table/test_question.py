@@ -20,7 +20,7 @@ def asked(live, reader, monkeypatch):
         await table.send(Start())
         await draw_both(table, cat)
         await ann.until(lambda: ann.model.may.choose)
-        await ann.model.notes.until_counted()
+        await ann.model.sheet.until_counted()
         return ann.model
 
     return ask
@@ -34,7 +34,7 @@ def default(model):
 @pytest.mark.parametrize("level", ["notes", "full"])
 async def test_it_never_names_the_envelopes_card_nor_needlessly_one_of_yours(asked, level):
     model = await asked("white", "suspect", level)
-    assert model.notes.holder("white") == "envelope"
+    assert model.sheet.holder("white") == "envelope"
     assert default(model) in ("peacock", "plum", "green")
 
 
