@@ -1,7 +1,7 @@
 """What is legal. `may` fills every prompt, and `check` judges a move by that same answer."""
 
 from clue_protocol.board import Place, walks, within
-from clue_protocol.cards import ROOMS, Room
+from clue_protocol.cards import ROOMS
 from clue_protocol.errors import Refusal
 from clue_protocol.rules.game import (
     Answering,
@@ -27,35 +27,31 @@ from clue_protocol.wire.intents import (
 )
 from clue_protocol.wire.messages import May
 
-# Made once. Here and in play.py, `type(...) is` is several times as quick as `match` on a struct.
-_ROLL = {accuse: May(roll=True, accuse=accuse) for accuse in (False, True)}
-_SUGGEST: dict[Room | None, May] = {
-    None: May(suggest=ROOMS),
-    **{room: May(suggest=(room,), accuse=True, end_turn=True) for room in ROOMS},
-}
-_CLOSE = May(accuse=True, end_turn=True)
-
 
 def may(game: GameState) -> May:
-    step = game.step
-    if type(step) is Rolling:
-        return _ROLL[game.can_accuse_here]
-    if type(step) is Moving:
-        room = game.room
-        return May(
-            move=within(game.place, game.tokens.values(), sum(step.dice)),
-            passage=game.passages.get(room, ()) if room else (),
-            stay=True,
-            accuse=game.can_accuse_here,
-        )
-    if type(step) is Suggesting:
-        return _SUGGEST[game.room]
-    if type(step) is Answering:
-        hand = game.setup.hands[step.seat]
-        return May(show=tuple([card for card in step.cards if card in hand]))
-    if type(step) is Choosing:
-        return May(choose=step.questions[0].values)
-    return _CLOSE if type(step) is Closing else May()
+    """Returns the moves that are open to the seat that the game waits for."""
+    room = game.room
+    match game.step:
+        case Rolling():
+            return May(roll=True, accuse=game.can_accuse_here)
+        case Moving(dice=dice):
+            return May(
+                move=within(game.place, game.tokens.values(), sum(dice)),
+                passage=game.passages.get(room, ()) if room else (),
+                stay=True,
+                accuse=game.can_accuse_here,
+            )
+        case Suggesting() if room:
+            return May(suggest=(room,), accuse=True, end_turn=True)
+        case Suggesting():
+            return May(suggest=ROOMS)
+        case Answering(seat=seat, cards=cards):
+            return May(show=tuple(card for card in cards if card in game.setup.hands[seat]))
+        case Choosing(questions=questions):
+            return May(choose=questions[0].values)
+        case Closing():
+            return May(accuse=True, end_turn=True)
+    return May()
 
 
 _DUE: dict[type[Step], str] = {
@@ -118,18 +114,19 @@ def _not_now(game: GameState, move: GameMove) -> str:
 
 def _wrong_choice(game: GameState, move: GameMove) -> str | None:
     allowed = game.may
-    if type(move) is Move and move.to not in allowed.move:
-        return _out_of_reach(game, move.to)
-    if type(move) is Passage and move.to not in allowed.passage:
-        return "No secret passage leads there from this room."
-    if type(move) is Suggest and move.room is None and not game.room:
-        return "This game has no board, so name a room too."
-    if type(move) is Suggest and move.room and move.room not in allowed.suggest:
-        return "You can suggest only the room that you are in."
-    if type(move) is Show and move.card not in allowed.show:
-        return "Show a card that you hold and that was suggested."
-    if type(move) is Choose and move.value not in allowed.choose:
-        return "That is not one of the choices that this Clue card gives you."
+    match move:
+        case Move(to=to) if to not in allowed.move:
+            return _out_of_reach(game, to)
+        case Passage(to=to) if to not in allowed.passage:
+            return "No secret passage leads there from this room."
+        case Suggest(room=None) if not game.room:
+            return "This game has no board, so name a room too."
+        case Suggest(room=room) if room and room not in allowed.suggest:
+            return "You can suggest only the room that you are in."
+        case Show(card=card) if card not in allowed.show:
+            return "Show a card that you hold and that was suggested."
+        case Choose(value=value) if value not in allowed.choose:
+            return "That is not one of the choices that this Clue card gives you."
     return None
 
 

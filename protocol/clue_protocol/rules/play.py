@@ -82,31 +82,31 @@ def play(game: GameState, seat: int, move: GameMove) -> tuple[GameState, list[Ev
 
 
 def _carry_out(game: GameState, seat: int, move: GameMove, tell: Tell) -> GameState:
-    step = game.step
-    if type(move) is Roll:
-        dice = game.setup.dice(game.rolls)
-        tell(Rolled(seat, dice))
-        return replace(game, rolls=game.rolls + 1, step=Moving(dice))
-    if type(move) is Accuse:
-        return _accuse(game, (move.suspect, move.weapon, move.room), tell)
-    if type(step) is Moving:
-        return _after_moving(_move_token(game, seat, move, tell), step.dice, tell)
-    if type(move) is Suggest:
-        return _suggest(game, (move.suspect, move.weapon, move.room or game.may.suggest[0]), tell)
-    if type(move) is Show and type(step) is Answering:
-        tell(Shown(seat, game.turn, move.card))
-        if game.rules.everyone_answers:
-            return _ask_after(game, seat, step.cards, tell)
-        return game.at(Closing())
-    if type(move) is Choose and type(step) is Choosing:
-        return clue_cards.choose(game, step.questions, move.value, tell)
+    match move, game.step:
+        case Roll(), _:
+            dice = game.setup.dice(game.rolls)
+            tell(Rolled(seat, dice))
+            return replace(game, rolls=game.rolls + 1, step=Moving(dice))
+        case Accuse(suspect=suspect, weapon=weapon, room=room), _:
+            return _accuse(game, (suspect, weapon, room), tell)
+        case _, Moving(dice=dice):
+            return _after_moving(_move_token(game, seat, move, tell), dice, tell)
+        case Suggest(suspect=suspect, weapon=weapon, room=named), _:
+            return _suggest(game, (suspect, weapon, named or game.may.suggest[0]), tell)
+        case Show(card=card), Answering(cards=cards):
+            tell(Shown(seat, game.turn, card))
+            if game.rules.everyone_answers:
+                return _ask_after(game, seat, cards, tell)
+            return game.at(Closing())
+        case Choose(value=value), Choosing(questions=questions):
+            return clue_cards.choose(game, questions, value, tell)
     return end_turn(game, tell)
 
 
 def _move_token(game: GameState, seat: int, move: GameMove, tell: Tell) -> GameState:
-    if type(move) is Move:
+    if isinstance(move, Move):
         return go(game, seat, move.to, "walk", tell)
-    if type(move) is Passage:
+    if isinstance(move, Passage):
         return go(game, seat, move.to, "passage", tell)
     tell(Stayed(seat))
     peek(game, seat, game.place, tell)
