@@ -19,7 +19,7 @@ from pyte import Screen
 sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from clue_client import Pick, Say, Start, Suspect, join
-from clue_client.bots.easy import Easy
+from clue_client.bots.levels import Easy
 from clue_client.environment import default_profile
 from clue_client.hosting.embedded_server import EmbeddedServers
 from clue_client.launch.asker import Asker

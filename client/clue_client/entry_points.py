@@ -10,7 +10,7 @@ from clue_protocol.invite import Invite
 
 
 def _say_nothing(sentence: str) -> None:
-    """A library does not print."""
+    """Drops a sentence for the person, since a library does not print."""
 
 
 @asynccontextmanager
@@ -22,7 +22,7 @@ async def join(
     may_own: bool = True,
     take_over: bool = False,
 ) -> AsyncIterator[Table]:
-    """Sit at a table, or take back the seat that this name had there.
+    """Sits at a table, or takes back the seat that this name had there.
 
     A script that would never start or resume a game should say that it may not own the table.
     With `take_over`, a name that is an absent player's waits for the owner's answer.
@@ -38,7 +38,7 @@ async def join(
 async def open_table(
     server: str | Invite, name: str, *, watch: bool = False, password: str | None = None
 ) -> AsyncIterator[Table]:
-    """Open a new table on a server, as its owner. The password defaults to CLUE_PASSWORD."""
+    """Opens a new table on a server, as its owner. The password defaults to CLUE_PASSWORD."""
     profile, password = environment.default_profile(), password or environment.password()
     async with create_table(profile, server, name, watch=watch, password=password) as table:
         yield table
@@ -48,7 +48,7 @@ async def open_table(
 def join_blocking(
     invite: str, name: str, *, watch: bool = False, may_own: bool = True, take_over: bool = False
 ) -> Iterator[BlockingTable]:
-    """`join`, for a script with no event loop."""
+    """Does what `join` does, for a script with no event loop."""
     yield from in_thread(join(invite, name, watch=watch, may_own=may_own, take_over=take_over))
 
 
@@ -56,5 +56,5 @@ def join_blocking(
 def open_table_blocking(
     server: str, name: str, *, watch: bool = False, password: str | None = None
 ) -> Iterator[BlockingTable]:
-    """`open_table`, for a script with no event loop."""
+    """Does what `open_table` does, for a script with no event loop."""
     yield from in_thread(open_table(server, name, watch=watch, password=password))

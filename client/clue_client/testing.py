@@ -33,7 +33,7 @@ class ClueServer:
     def seat(
         self, *names: str, bots: int = 0, rig: "Rig | None" = None, **options: Any
     ) -> "list[BlockingTable]":
-        """A new table in its lobby, with a client for each name. The first is its owner."""
+        """Opens a table, and returns a client in its lobby for each name. The first owns it."""
         from clue_client import api
         from clue_client.connection.blocking import run_on
 

@@ -4,7 +4,6 @@ import hashlib
 
 from msgspec import Struct
 
-from clue_client.arena.seatings import balanced_seatings
 from clue_protocol.cards import SUSPECTS
 from clue_protocol.chance import derive
 from clue_protocol.hashes import RefereeKey, table_id
@@ -18,6 +17,22 @@ from clue_protocol.wire.fields import Member, Rig, Side
 # Large, so that runs with nearby seeds share no game. It leaves 1 when divided by any size of
 # table, so each game turns the seats by one.
 _SEED_STEP = 1_000_000_021
+
+# Orders round the table in which each player follows each other one equally often. Up to four
+# players these are all the orders; for five, a step of each length; for six, Walecki's cycles.
+_ORDERS = {
+    2: "01",
+    3: "012 021",
+    4: "0123 0321 0132 0231 0213 0312",
+    5: "01234 04321 02413 03142",
+    6: "501423 532410 512034 543021 523140 504132 534201 510243 540312 521304",
+}
+
+
+def balanced_seatings(size: int) -> tuple[tuple[int, ...], ...]:
+    """Lists the player in each seat, for every order turned so that each player gets every hand."""
+    orders = [tuple(map(int, order)) for order in _ORDERS[size].split()]
+    return tuple(order[turn:] + order[:turn] for order in orders for turn in range(size))
 
 
 class Contest(Struct, frozen=True):
@@ -41,18 +56,18 @@ class Contest(Struct, frozen=True):
         return len(balanced_seatings(len(self.bots))) if self.balanced else 1
 
     def seed_of(self, game: int) -> int:
-        """All that decides a game's deal. A contest with this seed begins with that deal."""
+        """Returns the seed of a game's deal. A contest with this seed begins with that deal."""
         return self.seed + game // self.games_a_deal * _SEED_STEP
 
     def seating(self, game: int) -> list[int]:
-        """The player in each seat."""
+        """Returns the player in each seat."""
         size = len(self.bots)
         if self.balanced:
             return list(balanced_seatings(size)[game % self.games_a_deal])
         return [(seat - self.seed_of(game)) % size for seat in range(size)]
 
     def record_name(self, game: int) -> str | None:
-        """The name of the game's record, if they are kept. Files count games from 1."""
+        """Returns the file name of a game's record, if they are kept. Files count from 1."""
         number = str(game + 1).zfill(len(str(self.games)))
         return f"game-{self.seed}-{number}.jsonl" if self.records else None
 
@@ -64,7 +79,7 @@ class Contest(Struct, frozen=True):
         title = "program" if spec.startswith("exec:") else spec.rpartition(":")[2]
         return f"{harmless(title[:40])} {player + 1}"
 
-    def match(self, game: int, signed: bool = True) -> Match:
+    def match(self, game: int) -> Match:
         seed = self.seed_of(game)
         secret = hashlib.sha256(f"clue-arena:{seed}".encode()).digest()
         key = RefereeKey(derive(secret, "key"))
@@ -76,7 +91,7 @@ class Contest(Struct, frozen=True):
         rig = Rig(seed=derive(secret, "rig").hex()) if self.balanced else None
         table = table_id(f"arena:{seed}")
         terms = new_terms(table, 1, sides, self.options, key.public, rigged=self.balanced)
-        return Match(terms, [derive(secret, "share").hex()], key.sign if signed else None, rig)
+        return Match(terms, [derive(secret, "share").hex()], key.sign, rig)
 
 
 class Forfeit(Struct, frozen=True, order=True):

@@ -1,4 +1,4 @@
-"""One game of a contest, played in this process."""
+"""Plays one game of a contest, in this process."""
 
 import random
 import traceback
@@ -10,7 +10,7 @@ from typing import TypeVar, TypeVarTuple
 import msgspec
 
 from clue_client.arena.contest import Contest, Forfeit, Result
-from clue_client.bots import Bot, BotDriver, is_built_in
+from clue_client.bots import Bot, BotDriver
 from clue_protocol.board import Place
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.fairness.record import write_record
@@ -54,7 +54,7 @@ def play_game(
     watch: Watch = lambda player: None,
     raised: Raised = lambda error: None,
 ) -> Result | Forfeit:
-    """The result, with stand-ins for `forfeits`, unless one more bot forfeits."""
+    """Plays a game, with stand-ins for `forfeits`. Returns its result, or the next forfeit."""
     random.seed(contest.seed_of(game))  # for bots that use the module, not `self.random`
     try:
         return _Game(contest, makers, game, forfeits, watch, raised).play()
@@ -77,8 +77,7 @@ class _Game:
     ) -> None:
         self._contest, self._number, self._forfeits = contest, number, forfeits
         self._makers, self._watch, self._raised = makers, watch, raised
-        # Only a record, or a bot of someone else's, could read the signatures.
-        self._match = contest.match(number, contest.records or not all(map(is_built_in, makers)))
+        self._match = contest.match(number)
         self._players = contest.seating(number)
         self._absent = {self._players.index(forfeit.player) for forfeit in forfeits}
         self._bots: list[BotDriver] = []
@@ -106,7 +105,7 @@ class _Game:
         match, absent, events = self._match, self._absent, self._match.events
         observers = [seat for seat, bot in enumerate(self._bots) if bot.observes]
         while (waiting := match.game.waiting) is not None:
-            if events and type(last := events[-1]) is Turn:  # a move has no event after one
+            if events and isinstance(last := events[-1], Turn):  # it is always a move's last event
                 self._turns[last.seat] += 1
                 self._capped = sum(self._turns) > self._contest.most_turns
             prompt = match.prompt
@@ -114,12 +113,10 @@ class _Game:
                 self._run(seat, self._tell, seat, waiting, prompt if seat == waiting else None)
             if self._capped or (absent and len(absent | match.game.out) == len(self._bots)):
                 match.enter(Abandoned(None))
-            elif waiting in observers:
-                events = self._enter(waiting, prompt, self._run(waiting, self._bots[waiting].move))
             else:
-                events = self._enter(
-                    waiting, prompt, self._run(waiting, self._ask, waiting, prompt)
-                )
+                if waiting not in observers:
+                    self._run(waiting, self._tell, waiting, waiting, prompt)
+                events = self._enter(waiting, prompt, self._run(waiting, self._bots[waiting].move))
 
     def _tell(self, seat: int, waiting: int | None, prompt: Prompt | None) -> None:
         """Tells a seat's bot all that it has not heard yet."""
@@ -127,18 +124,13 @@ class _Game:
         news, self._told[seat] = seen_by(seat, events[self._told[seat] :]), len(events)
         self._bots[seat].catch_up(news, waiting, prompt)
 
-    def _ask(self, seat: int, prompt: Prompt) -> GameMove:
-        self._tell(seat, seat, prompt)
-        return self._bots[seat].move()
-
     def _enter(self, seat: int, prompt: Prompt, move: GameMove) -> list[Event]:
         match = self._match
         if move.prompt not in (None, prompt.id):
             raise self._forfeit(seat, f"It answered prompt {move.prompt}, when {prompt.id} stood.")
         self._moves[seat] += 1
         name = match.terms.seats[seat].name
-        if move.prompt is not None or move.n is not None:
-            move = bare(move)
+        move = bare(move)
         try:
             return match.enter(
                 Played(seat, name, "stand_in" if seat in self._absent else "person", move)
@@ -148,7 +140,7 @@ class _Game:
             raise self._forfeit(seat, f"It played {sent}. {refusal}") from None
 
     def _run(self, seat: int, code: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Calls a bot's own code: it is timed, and answers for whatever happens."""
+        """Calls a bot's own code and times it. Whatever it raises becomes a forfeit."""
         self._watch(self._players[seat])
         began = perf_counter()
         try:

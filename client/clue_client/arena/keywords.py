@@ -1,4 +1,4 @@
-"""A table's options, as a Python program gives them."""
+"""Reads a table's options from a Python program's keyword arguments."""
 
 from collections.abc import Mapping
 
@@ -12,7 +12,7 @@ _CLASSIC = {name: it.classic for name, it in OPTIONS.items() if it.classic is no
 
 
 def options_from(keywords: Mapping[str, object]) -> Options:
-    """`classic=True` does what the flag `--classic` does."""
+    """Returns the checked options. `classic=True` does what the flag `--classic` does."""
     given = dict(keywords)
     if given.pop("classic", False):
         given = _CLASSIC | given

@@ -17,7 +17,7 @@ from clue_protocol.errors import Unreadable
 def local_results(
     contest: Contest, bots: Sequence[str | Callable[[], Bot]], tracebacks: bool
 ) -> Generator[Result, None, None]:
-    """Each game's result, in order. What the bots print goes to standard error."""
+    """Yields each game's result, in order. What the bots print goes to standard error."""
     raised = partial(_raised, tracebacks=tracebacks)
     with redirect_stdout(sys.stderr):
         makers = [_load(bot, tracebacks) if isinstance(bot, str) else bot for bot in bots]
@@ -45,7 +45,7 @@ def _load(spec: str, tracebacks: bool) -> Callable[[], Bot]:
 
 
 def _raised(error: BaseException, tracebacks: bool) -> None:
-    """Ctrl-C and the debugger's `quit` are the person's doing, and no fault of a bot's."""
+    """Prints a bot's traceback if asked. Ctrl-C and the debugger's `quit` stop the contest."""
     if isinstance(error, KeyboardInterrupt | BdbQuit):
         raise KeyboardInterrupt from None
     if tracebacks:

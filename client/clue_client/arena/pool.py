@@ -13,31 +13,27 @@ from clue_client.arena.worker import Job, Worker
 
 _SECONDS_BETWEEN_CHECKS = 0.05
 _MOST_PIPES = 60  # that Windows can wait on
-# Their games are so short that handing each over by itself would add a tenth to its cost.
-_QUICK_LEVELS = frozenset({"easy", "normal"})
-_MOST_GAMES_A_JOB, _FEWEST_JOBS_A_CORE = 20, 4
 
 
 def results(contest: Contest, cores: int | None = None) -> Generator[Result, None, None]:
-    """Each game's result, as it comes. Close this, and no process is left."""
+    """Yields each game's result as it comes. Closing the generator ends every worker."""
     again: list[Job] = []
     workers: list[Worker] = []
     left, cores = contest.games, cores or _cores()
-    fresh = _jobs(contest, cores)
+    fresh = map(Job, range(contest.games))
     try:
         while left:
             while len(workers) < min(cores, left):
                 with _ctrl_c_ignored():
                     workers.append(Worker(contest))
-            readable = wait([worker.pipe for worker in workers], _SECONDS_BETWEEN_CHECKS)
+            wait([worker.pipe for worker in workers], _SECONDS_BETWEEN_CHECKS)
             for worker in workers:
-                outcomes = worker.collect(worker.pipe in readable)
-                if outcomes and worker.job:
-                    again += _unfinished(worker.job, outcomes)
-                for outcome in outcomes:
-                    if isinstance(outcome, Result):
-                        left -= 1
-                        yield outcome
+                outcome = worker.collect()
+                if isinstance(outcome, Forfeit) and worker.job:
+                    again.append(Job(outcome.game, (*worker.job.forfeits, outcome)))
+                elif isinstance(outcome, Result):
+                    left -= 1
+                    yield outcome
                 if worker.ready and (job := again.pop() if again else next(fresh, None)):
                     worker.give(job)
             workers = [worker for worker in workers if not worker.stopped]
@@ -45,22 +41,6 @@ def results(contest: Contest, cores: int | None = None) -> Generator[Result, Non
         with _ctrl_c_ignored():
             for worker in workers:
                 worker.stop()
-
-
-def _jobs(contest: Contest, cores: int) -> Iterator[Job]:
-    size = 1
-    if _QUICK_LEVELS.issuperset(contest.bots):
-        size = max(1, min(_MOST_GAMES_A_JOB, contest.games // (_FEWEST_JOBS_A_CORE * cores)))
-    games = range(contest.games)
-    return (Job(games[first : first + size]) for first in games[::size])
-
-
-def _unfinished(job: Job, outcomes: list[Result | Forfeit]) -> list[Job]:
-    """The games that were lost with their worker, and those that were forfeited."""
-    reported = {outcome.game for outcome in outcomes}
-    lost = [Job([game]) for game in job.games if game not in reported]
-    forfeits = [outcome for outcome in outcomes if isinstance(outcome, Forfeit)]
-    return lost + [Job([forfeit.game], (*job.forfeits, forfeit)) for forfeit in forfeits]
 
 
 def _cores() -> int:
@@ -71,7 +51,10 @@ def _cores() -> int:
 
 @contextmanager
 def _ctrl_c_ignored() -> Iterator[None]:
-    """So that no worker is left half started or half stopped. A new one inherits this."""
+    """Ignores Ctrl-C, so that no worker is left half started or half stopped.
+
+    A worker that starts meanwhile inherits this.
+    """
     if threading.current_thread() is not threading.main_thread():
         yield
         return

@@ -50,7 +50,9 @@ def simulate(
     move_seconds: float | None = None,
     **options: Any,
 ) -> dict[str, Any]:
-    """What `clue simulate --json` prints. A player is a name that the command takes, or a class.
+    """Plays a contest, and returns what `clue simulate --json` prints.
+
+    A player is a name that the command takes, or a class.
 
     The bots run in this process, unless `cores` or `move_seconds` asks for workers.
     """

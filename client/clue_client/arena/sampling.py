@@ -47,7 +47,7 @@ from clue_protocol.wire.messages import May
 
 
 def sample_history(view: View, random: Random) -> tuple[GameState, list[Entry], list[Event]]:
-    """The position, the moves and the whole events of a game that looks like this to the seat."""
+    """Returns the position, moves and whole events of a game that fits the seat's view."""
     if view.started is None or view.turn is None:
         raise ValueError("A game can be sampled only once its first turn has begun.")
     seen = [*map(own_copy, view.events)]
@@ -91,7 +91,7 @@ def _merge(
 
 
 def _move_behind(event: Event, may: May, random: Random) -> GameMove:
-    """The move whose first event this is."""
+    """Returns the move whose first event this is."""
     match event:
         case Turn():
             return EndTurn()
@@ -133,20 +133,20 @@ def _setup(view: View, random: Random) -> Setup:
         hands=tuple(map(cards_of, range(len(view.characters)))),
         room_cards={room: card or unseen.pop() for room, card in known.items()},
         weapons=dict(view.started.weapons),
-        first=next(event.seat for event in view.events if type(event) is Turn),
+        first=next(event.seat for event in view.events if isinstance(event, Turn)),
         deck=_deck(view, random) if view.options.clue_cards else (),
         dice_key=random.randbytes(32),
         salt_key=random.randbytes(32),
-        loaded_dice=tuple([event.dice for event in view.events if type(event) is Rolled]),
+        loaded_dice=tuple(event.dice for event in view.events if isinstance(event, Rolled)),
         face_up=view.face_up,
         one_die=view.options.dice == 1,
     )
 
 
 def _knowledge(view: View) -> Knowledge:
-    """With what a sheet leaves out: that whoever is asked to show can, and how the game ended."""
+    """Returns what the seat knows, adding that whoever must show can, and how the game ended."""
     knowledge, more = Knowledge.of(view), []
-    latest = next(event for event in reversed(view.events) if type(event) in (Turn, Suggested))
+    latest = next(it for it in reversed(view.events) if isinstance(it, Turn | Suggested))
     if isinstance(latest, Suggested) and view.waiting not in (None, latest.seat):
         more.append(Fact("answered", view.waiting, latest.cards))
     match view.events[-1]:
@@ -158,8 +158,8 @@ def _knowledge(view: View) -> Knowledge:
 
 
 def _deck(view: View, random: Random) -> tuple[ClueCard, ...]:
-    """Those drawn so far, in their order, and then the rest."""
+    """Returns the Clue cards drawn so far, in their order, and then the rest, shuffled."""
     undrawn = {(clue.effect, clue.card, clue.kind): clue for clue in DECK}
-    draws = [event for event in view.events if type(event) is ClueDrawn][: len(DECK)]
+    draws = [event for event in view.events if isinstance(event, ClueDrawn)][: len(DECK)]
     drawn = [undrawn.pop((event.effect, event.card, event.kind)) for event in draws]
     return (*drawn, *random.sample([*undrawn.values()], len(undrawn)))

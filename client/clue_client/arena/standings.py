@@ -33,7 +33,7 @@ class Score:
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
-    """Wilson's 95% interval, which unlike the textbook's holds near 0 and 1."""
+    """Returns Wilson's 95% interval, which unlike the textbook's holds near 0 and 1."""
     middle = wins + _Z**2 / 2
     spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
     return max(0, (middle - spread) / (games + _Z**2)), min(1, (middle + spread) / (games + _Z**2))
@@ -47,7 +47,7 @@ class Standings:
         self._results: list[Result] = []
 
     def add(self, result: Result) -> None:
-        """One step, so that Ctrl-C cannot leave a game half counted."""
+        """Counts a game in one step, so that Ctrl-C cannot leave it half counted."""
         self._results.append(replace(result, record=None))
 
     @property
@@ -79,7 +79,7 @@ class Standings:
         return scores
 
     def summary(self) -> dict[str, Any]:
-        """Plain values, without times, so that the same seed gives the same summary."""
+        """Returns plain values, without times, so that the same seed gives the same summary."""
         scores = self.scores
         return {
             "games": self.games,

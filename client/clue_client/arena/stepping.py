@@ -67,7 +67,7 @@ class Game:
 
     @classmethod
     def sample(cls, view: View, random: Random) -> Self:
-        """A game that fits all that this seat has seen, drawn uniformly from the deals that do.
+        """Draws a game that fits all that this seat has seen, uniformly from the deals that do.
 
         The dice, the undrawn Clue cards and the cards that were shown unseen are drawn afresh.
         """
@@ -78,10 +78,10 @@ class Game:
     def _begin_at(self, state: GameState, entries: list[Entry], events: list[Event]) -> None:
         assert isinstance(events[0], Started)
         self._started, self._state, self._past = events[0], state, _Past(None, entries, events)
-        self._played = sum(type(entry) is Played for entry in entries)
+        self._played = sum(isinstance(entry, Played) for entry in entries)
 
     def copy(self) -> Self:
-        """A game that goes its own way from here, with the same dice to come."""
+        """Returns a game that goes its own way from here, with the same dice to come."""
         game = type(self).__new__(type(self))
         game._started, game._state = self._started, self._state
         game._past, game._played = self._past, self._played
@@ -105,9 +105,9 @@ class Game:
 
     @property
     def winner(self) -> int | None:
-        """None until the end, and after it if nobody won."""
+        """The seat that won. It is None until the end, and after it if nobody won."""
         step = self._state.step
-        return step.winner if type(step) is Over else None
+        return step.winner if isinstance(step, Over) else None
 
     @property
     def envelope(self) -> Triple:
@@ -121,7 +121,7 @@ class Game:
         return own_copy(Prompt(prompt_id(self._started.attempt, self._played), self._state.may))
 
     def legal(self) -> list[GameMove]:
-        """Every intent that the waiting seat may play."""
+        """Returns every intent that the waiting seat may play."""
         return [] if self.waiting is None else moves_in(self._state.may)
 
     def play(self, intent: GameMove) -> list[Event]:
@@ -146,7 +146,7 @@ class Game:
         return [*map(own_copy, events)]
 
     def view(self, seat: int | None) -> View:
-        """What this seat, or with None a watcher, has seen. Later moves do not change it."""
+        """Returns what a seat, or with None a watcher, has seen. Later moves do not change it."""
         seats = len(self._started.seats)
         if seat is not None and seat not in range(seats):
             raise ValueError(f"This game has seats 0 to {seats - 1}, and no seat {seat!r}.")
@@ -167,7 +167,7 @@ class Game:
 
 
 def moves_in(may: May) -> list[GameMove]:
-    """Every intent that a prompt allows."""
+    """Returns every intent that a prompt allows."""
     moves: list[GameMove] = [Roll()] if may.roll else []
     moves += map(Move, may.move)
     moves += map(Passage, may.passage)

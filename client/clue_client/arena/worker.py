@@ -1,6 +1,5 @@
 """A process that plays games, and that can be ended whatever its bots are doing."""
 
-import gc
 import multiprocessing
 import os
 import signal
@@ -8,7 +7,6 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Sequence
 from contextlib import suppress
 from ctypes import Structure, c_int64
 from multiprocessing.connection import Connection
@@ -25,16 +23,16 @@ _NOBODY = -1
 
 
 class Job(NamedTuple):
-    """Games for a worker to play before it reports. Only a single game has `forfeits` so far."""
+    """A game for a worker to play, and the forfeits of the earlier tries at it."""
 
-    games: Sequence[int]
+    game: int
     forfeits: tuple[Forfeit, ...] = ()
 
 
 class _Activity(Structure):
-    """Shared memory: whose code is running, a count of the calls to bots, and the game."""
+    """Shared memory: whose code is running, and a count of the calls to bots."""
 
-    _fields_ = (("player", c_int64), ("calls", c_int64), ("game", c_int64))
+    _fields_ = (("player", c_int64), ("calls", c_int64))
 
     def record(self, player: int | None) -> None:
         if player is None:
@@ -64,29 +62,25 @@ class Worker:
         with suppress(OSError):  # if it has died, `collect` finds that out
             self.pipe.send(job)
 
-    def collect(self, has_sent: bool) -> list[Result | Forfeit]:
-        """What came of its job, if anything has. A worker that hung or died is `stopped`.
-
-        It then gives only the forfeit, and the job's other games have to be played again.
-        `has_sent` is true if its pipe is already known to be readable.
-        """
+    def collect(self) -> Result | Forfeit | None:
+        """Returns the outcome of its job, if there is one yet. Stops a worker that hung or died."""
         try:
-            if has_sent or self.pipe.poll():
-                sent: list[Result | Forfeit] | ClueError = self.pipe.recv()
+            if self.pipe.poll():
+                sent: Result | Forfeit | ClueError | None = self.pipe.recv()
                 if isinstance(sent, ClueError):
                     raise sent
                 self.ready = True
                 return sent
         except (EOFError, OSError):
-            return [self._blame("ended its process")]
+            return self._blame("ended its process")
         if not self._process.is_alive():  # a child of the bot's may hold the pipe open
-            return [self._blame("ended its process")]
+            return self._blame("ended its process")
         limit = self._contest.move_seconds if self.job else _SECONDS_TO_LOAD
         if self._calls != self._activity.calls or self._activity.player == _NOBODY:
             self._calls, self._since = self._activity.calls, time.monotonic()
         elif time.monotonic() - self._since > limit:
-            return [self._blame(f"took more than {limit:g} s")]
-        return []
+            return self._blame(f"took more than {limit:g} s")
+        return None
 
     def stop(self) -> None:
         if not self.stopped:
@@ -104,7 +98,7 @@ class Worker:
             raise ClueError("One of the arena's processes ended, while no bot was running in it.")
         if self.job is None:
             raise Unreadable(f"{quoted(self._contest.bots[player], 200)} {fault} while loading.")
-        return self._contest.forfeit(self._activity.game, player, f"It {fault}.")
+        return self._contest.forfeit(self.job.game, player, f"It {fault}.")
 
 
 def _work(contest: Contest, pipe: Connection, activity: _Activity) -> None:
@@ -115,23 +109,17 @@ def _work(contest: Contest, pipe: Connection, activity: _Activity) -> None:
             activity.record(player)
             makers.append(load_bot(spec))
         activity.record(None)
-        gc.freeze()  # what exists by now lives for good, so the collector can skip it
-        gc.set_threshold(20_000)
-        pipe.send([])
+        pipe.send(None)  # it is ready
     except ClueError as error:
         pipe.send(error)
     with suppress(EOFError, ConnectionError):  # the arena has gone
         while True:
             job: Job = pipe.recv()
-            outcomes = []
-            for game in job.games:
-                activity.game = game
-                outcomes.append(play_game(contest, makers, game, job.forfeits, activity.record))
-            pipe.send(outcomes)
+            pipe.send(play_game(contest, makers, job.game, job.forfeits, activity.record))
 
 
 def _detach() -> None:
-    """Leave Ctrl-C and standard output to the arena, and do not outlive it."""
+    """Leaves Ctrl-C and standard output to the arena, and ends this process when that ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.setsid()

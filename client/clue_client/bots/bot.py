@@ -6,7 +6,6 @@ from random import Random
 from typing import cast
 
 from clue_client.bots import routes
-from clue_client.bots.lazy_random import LazyRandom
 from clue_client.bots.naming import safest_to_name
 from clue_client.detective import NO_EVIDENCE, Knowledge, RunningPencil, Sheet, deduce
 from clue_protocol.board import Place
@@ -43,7 +42,7 @@ class Bot:
     # The decisions.
 
     def where_to_go(self) -> Place:
-        """After the roll: a room to head for, a square in reach, or `self.view.place` to stay."""
+        """Returns a room to head for, a square in reach, or `self.view.place` to stay."""
         view, rooms = self.view, self._rooms_to_visit()
         if (here := view.room) and not view.may_suggest_on_stay:
             # If this is the only room of interest, the way to suggest in it is out and back.
@@ -52,20 +51,20 @@ class Bot:
         return routes.nearest(rooms, view, self.random)
 
     def what_to_suggest(self, rooms: Sequence[Room]) -> Triple:
-        """A suspect, a weapon and one of `rooms`. On the board that is the room you are in."""
+        """Returns a suspect, a weapon and one of `rooms`, which on the board is your room."""
         room = self.random.choice([r for r in self.sheet.candidates("room") if r in rooms] or rooms)
         return cast(Triple, (self._any_candidate("suspect"), self._any_candidate("weapon"), room))
 
     def what_to_show(self, cards: Sequence[Card], to: int) -> Card:
-        """One of `cards`, for the seat `to`."""
+        """Returns which of `cards` to show to the seat `to`."""
         return self.random.choice([c for c in cards if to in self.view.has_seen[c]] or cards)
 
     def what_to_accuse(self) -> Triple | None:
-        """A suspect, a weapon and a room, or None to play on. Asked whenever you may accuse."""
+        """Returns an accusation, or None to play on. It is called whenever you may accuse."""
         return self.sheet.solution
 
     def what_to_choose(self, values: Sequence[Choice]) -> Choice:
-        """One of `values`, for the Clue card in `self.view.clue`."""
+        """Returns one of `values`, in answer to the Clue card in `self.view.clue`."""
         clue, you = self.view.clue, self.view.you
         assert clue and you is not None
         cards = [value for value in values if not isinstance(value, int)]
@@ -86,23 +85,24 @@ class Bot:
         return self.random.choice(values)
 
     def observe(self, message: Message) -> None:
-        """Called with each message, prompts too, once the view has taken it in."""
+        """Receives each message, prompts too, once the view has taken it in."""
 
     # What `BotDriver` calls: `sit`, then `tell` and `answer` as the game goes, then `close`.
 
     def sit(self, seed: int) -> None:
-        """Begin a game."""
-        self.view, self.random, self.__seed = View(), LazyRandom(seed), str(seed)
+        """Begins a game."""
+        self.view, self.random, self.__seed = View(), Random(seed), str(seed)
 
     def tell(self, message: Message) -> None:
-        """Take in one of this seat's messages."""
+        """Takes in one of this seat's messages."""
         self.view.apply(message)
         if type(message) not in NO_EVIDENCE:
-            _forget_sheets(self)
+            vars(self).pop("sheet", None)
+            vars(self).pop("exact_sheet", None)
         self.observe(message)
 
     def answer(self, prompt: Prompt) -> GameMove:
-        """The move to make, put together from the decisions."""
+        """Returns the move to make, put together from the decisions."""
         if self.view.prompt is not prompt:
             self.view.apply(prompt)
         # So a move depends on the game so far, and not on which earlier prompts this bot answered.
@@ -123,7 +123,7 @@ class Bot:
         return EndTurn()
 
     def close(self) -> None:
-        """Leave the game, finished or not."""
+        """Leaves the game, finished or not."""
 
     def _new_pencil(self) -> RunningPencil:
         return RunningPencil(self.view)
@@ -132,7 +132,7 @@ class Bot:
         return self.random.choice(self.sheet.candidates(kind))
 
     def _rooms_to_visit(self) -> Sequence[Room]:
-        """Those that may be the answer, and those with a card that we have yet to see."""
+        """Returns the rooms that may be the answer, or have a card that we have yet to see."""
         view = self.view
         if self.sheet.solution:
             return ROOMS  # any will do to accuse from
@@ -143,20 +143,5 @@ class Bot:
             for asked in view.suggestions
             if asked.shown_by is None and asked.seat == view.you
         }
-        if not (asked_in_vain or view.room_cards):
-            return possible
         unseen = [room for room, card in view.room_cards.items() if card is None]
         return [room for room in possible if room not in asked_in_vain] + unseen or possible
-
-
-def tell_at_once(bot: Bot, messages: list[Message]) -> None:
-    """The same as `tell` for each, and quicker, if the bot overrides neither it nor `observe`."""
-    bot.view.apply_all(messages)
-    if not NO_EVIDENCE.issuperset(map(type, messages)):
-        _forget_sheets(bot)
-
-
-def _forget_sheets(bot: Bot) -> None:
-    cached = vars(bot)
-    cached.pop("sheet", None)
-    cached.pop("exact_sheet", None)

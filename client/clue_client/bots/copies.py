@@ -1,4 +1,4 @@
-"""Copies of messages, so that nothing a bot does to one reaches the referee or another bot."""
+"""Copies messages, so that nothing a bot does to one reaches the referee or another bot."""
 
 from typing import TypeVar
 
@@ -9,20 +9,19 @@ from clue_protocol.wire.events import Ended, Entry, Played, Started
 from clue_protocol.wire.messages import Lobby, Message, Prompt
 
 M = TypeVar("M", bound=Message)
-_NESTED: frozenset[type] = frozenset({Prompt, Ended, Started, Lobby})
 
 
 def own_copy(message: M) -> M:
-    """An equal message that shares no map and no struct with this one."""
-    if type(message) not in _NESTED:
-        return replace(message)
+    """Returns an equal message that shares no map and no struct with this one."""
     if isinstance(message, Prompt):
         return replace(message, may=replace(message.may))
     if isinstance(message, Ended):  # too long to decode for each bot
         rig, moves = message.rig and replace(message.rig), tuple(map(_own_entry, message.moves))
         return replace(message, room_cards=dict(message.room_cards), rig=rig, moves=moves)
-    copy: M = msgspec.msgpack.decode(msgspec.msgpack.encode(message), type=type(message))
-    return copy
+    if isinstance(message, Started | Lobby):
+        copy: M = msgspec.msgpack.decode(msgspec.msgpack.encode(message), type=type(message))
+        return copy
+    return replace(message)
 
 
 def _own_entry(entry: Entry) -> Entry:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from clue_client.bots.bot import Bot, tell_at_once
+from clue_client.bots.bot import Bot
 from clue_client.bots.copies import own_copy
 from clue_client.bots.program import BotFailed, Program
 from clue_protocol.text import quoted
@@ -13,7 +13,7 @@ from clue_protocol.wire.messages import Message, Prompt, Waiting
 
 
 def is_built_in(maker: object) -> bool:
-    """Whether this is the class of one of our own levels."""
+    """Says whether this is the class of one of our own levels."""
     return (
         isinstance(maker, type)
         and maker.__module__.startswith(f"{__package__}.")
@@ -34,11 +34,10 @@ class BotDriver:
         self._prompt: Prompt | None = None
         # A built-in bot needs neither its messages copied nor its moves read again.
         self._trusted = is_built_in(type(bot))
-        self._hears_at_once = self._trusted and not self.observes
 
     @property
     def observes(self) -> bool:
-        """If not, the bot cannot tell whether it hears of moves one by one or all at its turn."""
+        """Whether the bot must hear of each move as it is made, and not only at its turn."""
         return any(
             getattr(getattr(self._bot, name), "__func__", None) is not getattr(Bot, name)
             for name in ("observe", "tell")
@@ -56,35 +55,26 @@ class BotDriver:
             return
         if not self._trusted:
             message = own_copy(message)
-        if type(message) is Prompt:
+        if isinstance(message, Prompt):
             self._prompt = message
         self._bot.tell(message)
 
     def catch_up(self, events: Iterable[Event], waiting: int | None, prompt: Prompt | None) -> None:
-        """Tells it what a server would. The events and the prompt must be this seat's own."""
-        if not self.seated:
-            return
-        messages: list[Message] = [*(events if self._trusted else map(own_copy, events))]
+        """Tells the bot what a server would. The events and the prompt must be its seat's own."""
+        for event in events:
+            self.tell(event)
         if waiting is not None:
-            messages.append(Waiting(waiting))
+            self.tell(Waiting(waiting))
         if prompt:
-            self._prompt = prompt if self._trusted else own_copy(prompt)
-            messages.append(self._prompt)
-        if self._hears_at_once:
-            tell_at_once(self._bot, messages)
-        else:
-            for message in messages:
-                self._bot.tell(message)
+            self.tell(prompt)
 
     def move(self) -> GameMove:
-        """Its answer to the last prompt, read as a server would."""
+        """Returns the bot's answer to the last prompt, checked as a server would check it."""
         assert self._prompt, "the bot has not been prompted"
-        if self._trusted:
-            return self._bot.answer(self._prompt)
         move: object = self._bot.answer(self._prompt)
         if not isinstance(move, GameMove):
             raise BotFailed(f"The bot answered {quoted(repr(move))}, which is not a move.")
-        return reread(move)
+        return move if self._trusted else reread(move)
 
     def close(self) -> None:
         """Leaves the game, finished or not, if the bot is in one."""

@@ -11,22 +11,20 @@ from importlib.util import module_from_spec, spec_from_file_location
 from inspect import signature
 from pathlib import Path
 from types import ModuleType
-from typing import get_args
 
 from clue_client.bots.bot import Bot
-from clue_client.bots.levels import bot_of
+from clue_client.bots.levels import LEVELS
 from clue_client.bots.program import Program
 from clue_protocol.errors import Unreadable
-from clue_protocol.options import Level
 from clue_protocol.text import harmless, quoted
 
 _LONGEST = 200  # of a name or a cause, in an error
 
 
 def load_bot(spec: str) -> Callable[[], Bot]:
-    """`easy`, `normal`, `hard`, `module:Class`, `file.py:Class` or `exec:COMMAND`."""
-    if spec in get_args(Level):
-        return bot_of(spec)  # type: ignore[arg-type]
+    """Returns what makes the bot named by a level, module:Class, file.py:Class or exec:COMMAND."""
+    if spec in LEVELS:
+        return LEVELS[spec]
     if spec.startswith("exec:"):
         return partial(Program, _command(spec.removeprefix("exec:")))
     source, _, name = spec.rpartition(":")

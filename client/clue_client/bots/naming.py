@@ -1,4 +1,4 @@
-"""Which card to name on a Clue card, for a player who has nothing to learn from it."""
+"""Chooses the card to name on a Clue card, for a player who has nothing to learn from it."""
 
 from collections.abc import Sequence
 

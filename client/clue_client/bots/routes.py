@@ -1,7 +1,6 @@
 """Finds the way to a room, over as many turns as it takes."""
 
 from collections.abc import Mapping, Sequence
-from functools import lru_cache
 from random import Random
 
 from clue_protocol.board import Place, distances, toward, walks
@@ -14,12 +13,10 @@ _NO_WAY = 999
 
 
 def nearest(rooms: Sequence[Room], view: View, random: Random) -> Room:
-    """The room that is fewest steps away, of those in reach now if there are any."""
+    """Returns the room that is fewest steps away, preferring those in reach now."""
     may = view.may
     in_reach = {view.place, *may.move, *may.passage}
     rooms = [room for room in rooms if room in in_reach] or rooms
-    if len(rooms) == 1:
-        return random.choice(rooms)  # which still moves the stream on
     ways = _ways(view)
     steps = {room: ways[room][0] for room in rooms}
     fewest = min(steps.values())
@@ -27,7 +24,7 @@ def nearest(rooms: Sequence[Room], view: View, random: Random) -> Room:
 
 
 def step_toward(goal: Place, view: View, random: Random) -> Move | Passage | Stay:
-    """This turn's part of the way."""
+    """Returns the move that makes this turn's part of the way to `goal`."""
     here, may = view.place, view.may
     assert here
     if goal == here:
@@ -44,23 +41,13 @@ def step_toward(goal: Place, view: View, random: Random) -> Move | Passage | Sta
 
 
 def _ways(view: View) -> Mapping[Room, tuple[int, Room]]:
-    """How far each room is, on foot or through one passage, and the first room on that way."""
-    place = view.place
-    assert place
-    passages, stuck = tuple(view.passages.items()), tuple(stranded_tokens(view)) if view.out else ()
-    return _ways_from(place, passages, stuck, _MEAN_ROLL[view.options.dice])
-
-
-@lru_cache(maxsize=1024)
-def _ways_from(
-    start: Place,
-    passages: tuple[tuple[Room, tuple[Room, ...]], ...],
-    stuck: tuple[Place, ...],
-    a_turn: int,
-) -> Mapping[Room, tuple[int, Room]]:
+    """Returns each room's distance, on foot or by one passage, and the first room on that way."""
+    start, stuck = view.place, stranded_tokens(view)
+    assert start
+    a_turn = _MEAN_ROLL[view.options.dice]
     away = _steps_from(start, stuck)
     ways = {room: (away[room], room) for room in ROOMS}
-    for near, ends in passages:
+    for near, ends in view.passages.items():
         for far in ends:
             beyond = _steps_from(far, stuck)
             for room in ROOMS:
@@ -70,7 +57,7 @@ def _ways_from(
 
 
 def stranded_tokens(view: View) -> list[Place]:
-    """The squares of those who accused wrongly in a corridor. Other tokens move on."""
+    """Returns the squares of those who accused wrongly in a corridor, and will not move again."""
     places = (view.tokens[view.characters[seat]] for seat in view.out)
     return [place for place in places if not isinstance(place, str)]
 

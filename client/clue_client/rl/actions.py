@@ -26,7 +26,7 @@ _NUMBERS = {move: number for number, move in enumerate(ACTIONS)}
 
 
 def action_of(move: GameMove) -> int:
-    """The move's place in `ACTIONS`. A suggestion must name its room."""
+    """Returns the move's place in `ACTIONS`. A suggestion must name its room."""
     try:
         return _NUMBERS[bare(move)]
     except KeyError:

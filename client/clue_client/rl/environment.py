@@ -20,7 +20,7 @@ from clue_protocol.wire.messages import Waiting
 
 
 def env(seats: int = 3, **options: Any) -> Any:
-    """A PettingZoo AEC environment, with action masks. It takes `max_turns` and any option."""
+    """Returns a PettingZoo AEC environment with action masks, for `max_turns` and any option."""
     return OrderEnforcingWrapper(ClueEnv(seats, **options))
 
 
@@ -82,7 +82,7 @@ class ClueEnv(AECEnv):  # type: ignore[misc]
         return observation_of(self._views[self.possible_agents.index(agent)])
 
     def step(self, action: int | None) -> None:
-        """Raises `Refusal` for an action that the mask rules out, and changes nothing."""
+        """Plays an action. One that the mask rules out raises `Refusal`, and changes nothing."""
         if self.terminations[self.agent_selection] or self.truncations[self.agent_selection]:
             self._was_dead_step(action)
             return
@@ -103,10 +103,10 @@ class ClueEnv(AECEnv):  # type: ignore[misc]
         self._ask_next()
 
     def render(self) -> None:
-        """There is nothing to draw: `game.view(seat)` has all that a seat has seen."""
+        """Draws nothing: `game.view(seat)` has all that a seat has seen."""
 
     def close(self) -> None:
-        """It holds nothing that must be freed."""
+        """Does nothing, as the environment holds nothing that must be freed."""
 
     def _ask_next(self) -> None:
         seat, prompt = self.game.waiting, self.game.prompt

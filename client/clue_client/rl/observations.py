@@ -20,7 +20,7 @@ _LARGEST_ROLL = 12
 
 
 def observation_of(view: View) -> dict[str, NDArray[Any]]:
-    """What the environment gives this seat. A trained model can use it at a live table."""
+    """Returns the environment's observation for a seat. A model can use it at a live table."""
     if view.you is None:
         raise ValueError("An observation needs the view of a seat, in a game that has begun.")
     numbers = np.fromiter(_numbers(view, view.you), np.float32)
@@ -28,7 +28,7 @@ def observation_of(view: View) -> dict[str, NDArray[Any]]:
 
 
 def _numbers(view: View, you: int) -> Iterator[float]:
-    """Seats are counted from this one, so that one model can play in any."""
+    """Yields the observation. Seats are counted from ours, so that one model can play in any."""
     seats = [*range(you, len(view.characters)), *range(you)]
     sheet = pencil(Knowledge.of(view))
     holders: list[Holder] = [*seats, "rooms", "face_up", "envelope"]
@@ -49,7 +49,7 @@ def _numbers(view: View, you: int) -> Iterator[float]:
 
 def _player(view: View, sheet: Sheet, seat: int) -> Iterator[float]:
     named = Counter(card for it in view.suggestions if it.seat == seat for card in it.cards)
-    accusations = [event for event in view.events if type(event) is Accused and event.seat == seat]
+    accusations = [it for it in view.events if isinstance(it, Accused) and it.seat == seat]
     yield from (min(1, named[card] / _MOST_COUNTED) for card in CARDS)
     yield from (min(1, len(sheet.numbers(card, seat)) / _MOST_COUNTED) for card in CARDS)
     yield from (seat in view.has_seen.get(card, ()) for card in CARDS)
@@ -60,7 +60,7 @@ def _player(view: View, sheet: Sheet, seat: int) -> Iterator[float]:
 
 
 def _this_turn(view: View) -> Iterator[float]:
-    latest = next((it for it in reversed(view.events) if type(it) in (Turn, Suggested)), None)
+    latest = next((it for it in reversed(view.events) if isinstance(it, Turn | Suggested)), None)
     yield from _flags(CARDS, latest.cards if isinstance(latest, Suggested) else ())
     yield from _flags(get_args(Effect), [view.clue and view.clue.effect])
     yield from _flags(KINDS, [view.clue and view.clue.kind])

@@ -87,11 +87,11 @@ class GameState(Struct, frozen=True):
     def waiting(self) -> int | None:
         """The seat that must act. None once the game is over."""
         step = self.step
-        if type(step) is Answering:
+        if isinstance(step, Answering):
             return step.seat
-        if type(step) is Choosing:
+        if isinstance(step, Choosing):
             return step.questions[0].seat
-        return None if type(step) is Over else self.turn
+        return None if isinstance(step, Over) else self.turn
 
     @property
     def place(self) -> Place:

@@ -11,7 +11,7 @@ import pytest
 from msgspec.structs import force_setattr
 
 from clue_client import Bot, Ended, Started, Turn, simulate
-from clue_client.arena.seatings import balanced_seatings
+from clue_client.arena.contest import balanced_seatings
 from clue_client.bots.copies import own_copy
 from clue_protocol.fairness.audit import audit_record
 from clue_protocol.fairness.record import read_record

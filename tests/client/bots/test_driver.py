@@ -56,7 +56,7 @@ async def test_so_does_a_bot_at_a_live_table(live):
 
 def test_a_servers_bot_is_told_the_game_so_far_and_its_prompt(monkeypatch):
     bot, match = Diarist(), speed_game("plum rope lounge lounge")
-    monkeypatch.setattr(levels, "bot_of", lambda level: lambda: bot)
+    monkeypatch.setitem(levels.LEVELS, "normal", lambda: bot)
     decide(position(match, "normal"))
     assert bot.diary == [*seen_by(0, match.events), Waiting(0), match.prompt]
 

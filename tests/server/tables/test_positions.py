@@ -5,7 +5,7 @@ import weakref
 import pytest
 
 from clue_client.bots import Bot, decide
-from clue_client.bots.easy import Easy
+from clue_client.bots.levels import Easy
 from clue_protocol.options import Options
 from clue_protocol.wire.events import seen_by
 from clue_protocol.wire.intents import AddBot, Start

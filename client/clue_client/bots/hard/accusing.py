@@ -20,7 +20,7 @@ _COUNTING_PLAYER = np.array([0.76, 0.34])
 
 
 def worth_accusing(belief: Belief, view: View) -> bool:
-    """Whether the likeliest envelope is a better bet than another turn."""
+    """Says whether the likeliest envelope is a better bet than another turn."""
     odds = belief.chance
     if belief.sure or odds <= _LEAST_ODDS:
         return belief.sure
@@ -37,7 +37,7 @@ def _wins_next_turn(seat: int, belief: Belief, view: View) -> float:
 
 
 def _candidates(seat: int, belief: Belief, view: View) -> Floats:
-    """How many cards of each kind this rival probably still suspects."""
+    """Estimates how many cards of each kind this rival still suspects."""
     inside = belief.cells[:, -1]
     revealed = {e.card for e in view.events if isinstance(e, Revealed) and e.seat is not None}
     seen = {card for card, seats in view.has_seen.items() if seat in seats}

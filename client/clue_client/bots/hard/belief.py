@@ -1,4 +1,4 @@
-"""Where the cards probably are: every deal that fits, weighed by how its players have played."""
+"""Estimates where the cards are, weighing each deal that fits by how its players have played."""
 
 from typing import NamedTuple
 
@@ -25,7 +25,7 @@ class Belief(NamedTuple):
 
 
 def believe(view: View) -> Belief | None:
-    """None if no deal fits, which takes a referee that lies."""
+    """Returns the odds of every card, or None if no deal fits, which takes a referee that lies."""
     counting: dict[int, float] = {}
 
     # Whether a player bluffs shows only in a hand as a whole, so hands are weighed, not cards.

@@ -49,7 +49,11 @@ class Habits(NamedTuple):
 
 
 def read_habits(view: View, hands: dict[int, Floats], walking: dict[int, Floats]) -> Habits:
-    """Both are by seat. `walking` weighs each hand, for a pencil player and for one who counts."""
+    """Weighs each rival's possible hands under every habit of bluffing.
+
+    `hands` and `walking` are by seat. `walking` weighs each hand by where the rival has walked,
+    once for a pencil player and once for a player who counts.
+    """
     by_habit = [_naming(view, seat, hands[seat]) * walking[seat][_COUNTS] for seat in hands]
     fit = np.array([chances.mean(axis=1) for chances in by_habit])
     fit /= fit.max(axis=1, keepdims=True)
@@ -62,7 +66,7 @@ def read_habits(view: View, hands: dict[int, Floats], walking: dict[int, Floats]
 
 
 def _naming(view: View, seat: int, hands: Floats) -> Floats:
-    """By habit and hand: how much likelier this seat's suggestions are than random ones."""
+    """Returns, by habit and hand, how much likelier this seat's suggestions are than chance."""
     asked = [each for each in view.suggestions if each.seat == seat][:_MOST_READ]
     if not asked:
         return np.ones((len(_HABITS), len(hands)))
@@ -90,13 +94,13 @@ def _naming(view: View, seat: int, hands: Floats) -> Floats:
 
 
 def _by_hand(by_card: Floats, hands: Floats) -> Floats:
-    """The last axis, summed over the cards of each hand."""
+    """Sums the last axis over the cards of each hand."""
     *outer, cards = by_card.shape
     return (by_card.reshape(-1, cards) @ hands.T).reshape(*outer, -1)
 
 
 def _appeal(view: View, seat: int) -> Floats:
-    """How each card looked at each of this seat's suggestions, to the two sorts of player."""
+    """Returns each card's appeal at each of this seat's suggestions, to both sorts of player."""
     seats = len(view.hand_sizes)
     passed, shares = np.zeros((seats, len(IN_KIND))), []
     for asked, cards in zip(view.suggestions, named_in(view.suggestions), strict=True):

@@ -1,4 +1,4 @@
-"""The cards as positions in arrays."""
+"""Numbers the cards, as positions in arrays."""
 
 from collections.abc import Sequence
 
@@ -17,7 +17,7 @@ SPANS = tuple(slice(NUMBER[cards[0]], NUMBER[cards[-1]] + 1) for cards in KINDS.
 
 
 def named_in(suggestions: Sequence[Suggestion]) -> Floats:
-    """A row for each suggestion, with a 1 under each of its cards."""
+    """Returns a row for each suggestion, with a 1 under each of its cards."""
     named = np.zeros((len(suggestions), len(CARDS)))
     for row, suggestion in enumerate(suggestions):
         for card in suggestion.cards:

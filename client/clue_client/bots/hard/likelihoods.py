@@ -34,7 +34,7 @@ _FLOOR = 1e-5  # people do anything
 
 
 def likelihoods(view: View, hands: list[Floats]) -> tuple[list[Floats], dict[int, float]]:
-    """How well each hand of each holder explains the play, and the chance that a rival counts."""
+    """Returns how well each holder's hands explain the play, and each rival's odds of counting."""
     seats = len(view.hand_sizes)
     rivals = [seat for seat in range(seats) if seat != view.you]
     asked = {seat: [each for each in view.suggestions if each.seat == seat] for seat in rivals}
@@ -80,7 +80,10 @@ def _accused(view: View) -> list[int]:
 
 
 def _walking(view: View, named: Floats, passed: Floats, hands: Floats) -> Floats:
-    """A row for a pencil player and one for a player who counts, each with a mean of 1."""
+    """Weighs each hand by the rooms walked to, for a pencil player and for one who counts.
+
+    Each of the two rows has a mean of 1.
+    """
     if not view.tokens:
         return np.ones((2, 1))
     visits = named.sum(axis=0) * IN_KIND[:, 2]

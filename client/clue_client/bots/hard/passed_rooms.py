@@ -10,7 +10,7 @@ from clue_protocol.wire.events import Moved
 
 
 def passed_over(view: View) -> Floats:
-    """By seat and card: 1 for a room that was left or gone past, and not walked to since."""
+    """Returns, by seat and card, 1 for a room that was left or passed, and not entered since."""
     rooms = np.zeros((len(view.characters), len(CARDS)))
     seats: dict[Piece, int] = {character: seat for seat, character in enumerate(view.characters)}
     places: list[Place] = [STARTS[character] for character in view.characters]

@@ -26,7 +26,7 @@ class HardBot(Bot):
     _believed: "tuple[Sheet, Belief | None] | None" = None
 
     def chance(self, card: Card, holder: Holder = "envelope") -> float:
-        """How likely the holder is to have the card, going by how the others have played."""
+        """Returns the chance that the holder has the card, going by how others have played."""
         holders = self.sheet.holders
         if card not in CARDS:
             raise ValueError(f"There is no card {card!r}.")

@@ -11,7 +11,7 @@ _A_WITNESS = 1.2
 
 
 def least_telling(view: View, cards: Sequence[Card], to: int) -> Card:
-    """One that they have seen, or else one of a kind that we hold few of.
+    """Returns a card that the rival has seen, or else one of a kind that we hold few of.
 
     We are nearest to solving the kinds that we hold most of, and so have a lead there to keep.
     """

@@ -47,7 +47,7 @@ class SuggestionPlanner:
         self._telling = _entropy(inside) - unheld * _entropy(inside / (unheld + _TINY))
 
     def best(self, rooms: Sequence[Room], random: Random) -> tuple[Card, ...]:
-        """The suggestion to make, with as much bluff as these rivals call for."""
+        """Returns the suggestion to make, with as much bluff as these rivals call for."""
         view = self._view
         many = len(view.hand_sizes) > 3
         if not (many or any(asked.seat == view.you for asked in view.suggestions)):
@@ -57,7 +57,7 @@ class SuggestionPlanner:
         return self.bluffing(rooms, random, unread * (1 - read) + _BLUFF_BELOW_IF_READ * read)
 
     def blind(self, rooms: Sequence[Room], random: Random) -> tuple[Card, ...]:
-        """Cards drawn with no regard to our hand. At first, any three tell about as much."""
+        """Draws cards with no regard to our hand. At first, any three tell about as much."""
         kinds = (SUSPECTS, WEAPONS, rooms)
         hidden = [[c for c in kind if c not in self._view.face_up] or kind for kind in kinds]
         cards = tuple(random.choice(kind) for kind in hidden)
@@ -68,7 +68,7 @@ class SuggestionPlanner:
     def bluffing(
         self, rooms: Sequence[Room], random: Random, limits: Iterable[float]
     ) -> tuple[Card, ...]:
-        """The most telling cards, with one of our own for each limit that a kind falls below."""
+        """Returns the most telling cards, with our own for each limit that a kind falls below."""
         kinds: tuple[Sequence[Card], ...] = (SUSPECTS, WEAPONS, rooms)
         cards = [max(random.sample(kind, len(kind)), key=self._promise) for kind in kinds]
         telling = self._telling[[NUMBER[card] for card in cards]].clip(min=_TINY)
@@ -92,7 +92,7 @@ class SuggestionPlanner:
         return tuple(cards)
 
     def worth_of_rooms(self) -> tuple[Floats, Floats]:
-        """Of a first visit to each room, and of staying on for a second."""
+        """Returns the worth of a first visit to each room, and of staying on for a second."""
         *others, rooms = SPANS
         holds = self._answerers[rooms]
         # Whoever holds the room may show it, and then nobody after them is asked, unless all are.
@@ -120,7 +120,7 @@ class SuggestionPlanner:
         return all(self._telling[NUMBER[card]] < _NOTHING for card in cards)
 
     def _unanswerable(self, kind: Sequence[Card], random: Random) -> Card | None:
-        """A card of our own, which forces an answer about the others: the least secret one."""
+        """Returns our least secret card of a kind, to force an answer about the other kinds."""
         view = self._view
         answered = {
             card
@@ -134,7 +134,7 @@ class SuggestionPlanner:
         return least_secret or next((card for card in kind if card in view.face_up), None)
 
     def _looks(self) -> Floats:
-        """By room, what the card that lies there would tell."""
+        """Returns, by room, how much the card that lies there would tell."""
         cards = self._view.room_cards
         unseen = np.array([room in cards and cards[room] is None for room in ROOMS], float)
         if not unseen.any():
