@@ -4,7 +4,7 @@ import pytest
 
 from clue_protocol.errors import Unreadable
 from clue_protocol.fairness.audit import audit_record
-from clue_protocol.fairness.record import LARGEST_RECORD, write_record
+from clue_protocol.fairness.record import LARGEST_RECORD, NotUnderstood, read_record, write_record
 from clue_protocol.options import Options
 from tests.offline import new_match, played_out
 
@@ -116,3 +116,29 @@ def test_a_record_has_the_lowest_version_that_can_hold_its_game(options, version
     assert audit_record(record)[0].ok
     other = record.replace(b'"version":%d' % version, b'"version":%d' % (3 - version), 1)
     assert "not that of its game" in audit_record(other)[0].summary
+
+
+@pytest.mark.parametrize("version", [0, "1", None])
+def test_a_version_that_never_existed_is_refused(version):
+    with pytest.raises(Unreadable, match="no version that exists"):
+        verdict([{**VALUES[0], "version": version}, *VALUES[1:]])
+
+
+@pytest.mark.parametrize(
+    ("values", "unknown"),
+    [
+        ([VALUES[0], {**VALUES[1], "rules_version": 99, "seats": 0}], "newer rules"),
+        ([*VALUES[:3], {"type": "weather"}, *VALUES[3:]], 'an event "weather"'),
+        ([*VALUES[:-1], {**VALUES[-1], "bell": 1}], 'a field "bell"'),
+    ],
+)
+def test_a_record_with_something_unknown_is_neither_fair_nor_read_in_part(values, unknown):
+    data = "\n".join(map(json.dumps, values)).encode()
+    audit, events = audit_record(data)
+    assert audit.verdict == "not_verified" and unknown in audit.summary and not events
+    with pytest.raises(NotUnderstood, match=unknown):
+        read_record(data)
+
+
+def test_a_record_reads_back_as_it_was_written():
+    assert write_record(read_record(RECORD)) == RECORD

@@ -4,11 +4,20 @@ import pytest
 from msgspec.structs import replace
 
 from clue_protocol.fairness.audit import audit
-from clue_protocol.fairness.witness import Opened, Witness, broken_commitment
-from clue_protocol.wire.events import Abandoned, Envelope, HandedOver, Peeked, seen_by
-from clue_protocol.wire.fields import Rig
+from clue_protocol.fairness.witness import (
+    NOT_YOUR_SEAT,
+    RETOLD,
+    Gap,
+    Opened,
+    TookOver,
+    Witness,
+    broken_commitment,
+)
+from clue_protocol.match import Match
+from clue_protocol.wire.events import Abandoned, Envelope, HandedOver, Peeked, Played, seen_by
+from clue_protocol.wire.fields import Member, Rig
 from clue_protocol.wire.intents import Abandon, Roll, Stay
-from tests.offline import make, new_match
+from tests.offline import KEY, make, new_match
 
 TURN = (Roll(), Stay())
 
@@ -18,15 +27,19 @@ def match():
     return new_match(2, rig=Rig(first=0, dice=((2, 2),) * 3))
 
 
-def anns_problems(match, sent=(), told_as=0, opened=True):
-    """What Ann's audit finds, if the game ends here."""
+def verdict(match, name="Ann", told_as=0, *, opened=True, **known):
+    """The verdict of a witness who knows these things, if the game ends here."""
     if not match.over:
         match.enter(Abandoned(None))
     started = match.events[0]
     deal = Opened(started.terms, started.commitments) if opened else None
-    verdict, _ = audit(seen_by(told_as, match.events), Witness("Ann", deal, sent=list(sent)))
-    assert verdict.ok == (not verdict.problems)
-    return " ".join(verdict.problems)
+    return audit(seen_by(told_as, match.events), Witness(name, deal, **known))[0]
+
+
+def anns_problems(match, sent=(), told_as=0, opened=True):
+    found = verdict(match, "Ann", told_as, opened=opened, sent=list(sent))
+    assert found.ok == (not found.problems)
+    return " ".join(found.problems)
 
 
 def test_you_abandoned_a_game_only_if_you_sent_that(match):
@@ -78,3 +91,166 @@ def test_a_false_envelope_is_noticed_at_once(match):
     false = replace(true, cards=setup.hands[1][:3])
     assert not broken_commitment(started, true)
     assert "does not match its hash" in broken_commitment(started, false)
+
+
+def test_a_false_hand_is_noticed_at_once(match):
+    started, hand = match.events[:2]
+    assert not broken_commitment(started, hand)
+    assert "Your hand is not" in broken_commitment(started, replace(hand, cards=hand.cards[1:]))
+
+
+def now(match):
+    """The position of the next entry."""
+    return len(seen_by(None, match.events))
+
+
+def test_one_sent_move_cannot_vouch_for_the_same_move_twice_running(match):
+    make(match, Roll())
+    match.enter(Played(0, "Ann", "stand_in", Stay()))
+    for move in (*TURN, Roll()):
+        make(match, move)
+    assert not anns_problems(match, [Roll(), Roll()])
+    assert "never sent" in anns_problems(match, [Roll()])
+
+
+def test_a_move_that_never_arrived_is_passed_over(match):
+    make(match, Roll())
+    assert not anns_problems(match, [Abandon(), Stay(), Roll()])
+
+
+def test_the_deal_must_be_the_one_that_you_joined(match):
+    match.enter(Abandoned(None))
+    other = Opened(match.terms, ("0" * 64,) * 3)
+    found, _ = audit(seen_by(0, match.events), Witness("Ann", other))
+    assert "not the deal that you joined" in found.summary
+
+
+def test_a_game_that_was_told_in_two_ways_fails(match):
+    assert verdict(match, retold=True).problems == (RETOLD,)
+
+
+def test_discarded_deals_are_a_warning(match):
+    found = verdict(match, discarded=2)
+    assert found.ok and "only after 2 discarded deals" in found.summary
+    assert found.notes[-1].startswith("2 deals at this table never finished")
+
+
+def test_you_must_be_offered_exactly_the_legal_moves(match):
+    prompt = match.prompt
+    make(match, Roll())
+    assert verdict(match, sent=[Roll()], prompts={prompt.id: prompt.may}).ok
+    false = {prompt.id: replace(prompt.may, roll=False)}
+    assert "offered other moves" in verdict(match, sent=[Roll()], prompts=false).summary
+
+
+@pytest.mark.parametrize("gives_share", [False, True])
+def test_only_you_can_decline_to_give_a_share(match, gives_share):
+    assert not verdict(match, opened=False, gives_share=gives_share).ok
+    ann, bob = match.terms.seats
+    terms = replace(match.terms, seats=(replace(ann, members=(Member("Ann"),)), bob))
+    without = Match(terms, match.shares[:2], KEY.sign, match.rig)
+    excuses = {"damaged_lines": 1, "gaps": [Gap(1, 0, 9, 0)]}
+    found = verdict(without, opened=False, gives_share=gives_share, **excuses)
+    assert found.ok if not gives_share else found.verdict == "false"
+
+
+@pytest.mark.parametrize(("lines", "expected"), [(2, "false"), (3, "not_verified")])
+def test_each_damaged_line_excuses_one_share_or_move(match, lines, expected):
+    for move in TURN:
+        make(match, move)
+    assert verdict(match, opened=False, damaged_lines=lines).verdict == expected
+
+
+def test_a_share_in_a_gap_is_not_verified(match):
+    found = verdict(match, opened=False, gaps=[Gap(1, 0, 1, 0)])
+    assert found.verdict == "not_verified" and "forged the share" in found.summary
+
+
+@pytest.mark.parametrize("entry", [Played(0, "Ann", "person", Stay()), Abandoned("Ann")])
+@pytest.mark.parametrize(
+    ("start", "end", "expected"), [(0, 1, "not_verified"), (-1, 0, "false"), (1, 2, "false")]
+)
+def test_a_gap_excuses_only_what_is_in_it(match, entry, start, end, expected):
+    sent = [Roll(prompt=match.prompt.id)]
+    make(match, Roll())
+    gap = Gap(1, now(match) + start, now(match) + end, 1)
+    match.enter(entry)
+    assert verdict(match, sent=sent, gaps=[gap]).verdict == expected
+
+
+def test_a_gap_does_not_excuse_a_move_in_place_of_one_that_you_sent(match):
+    sent, gap = [Stay(prompt=match.prompt.id)], Gap(1, now(match), 99, 1)
+    make(match, Roll())
+    assert verdict(match, sent=sent, gaps=[gap]).verdict == "false"
+
+
+def test_a_move_in_a_gap_does_not_use_up_one_that_was_sent_later(match):
+    gap = Gap(1, now(match), now(match) + 1, 0)
+    make(match, Roll())
+    assert verdict(match, sent=[Roll()], gaps=[gap]).verdict == "not_verified"
+
+
+def test_someone_who_is_handed_a_seat_checks_its_moves_from_then_on(match):
+    make(match, Roll())
+    match.enter(HandedOver(0, "Ann", "Zed"))
+    match.enter(Played(0, "Zed", "person", Stay()))
+    found = verdict(match, "Zed", opened=False, sent=[Stay()])
+    assert found.ok and found.notes[-1].startswith("You took this seat after the deal")
+    assert "never sent" in verdict(match, "Zed", opened=False).summary
+
+
+def test_a_seat_that_you_were_handed_cannot_be_lent_to_another(match):
+    for name, to in (("Ann", "Zed"), ("Zed", "Yan"), ("Yan", "Zed")):
+        match.enter(HandedOver(0, name, to))
+    assert "you still have it" in verdict(match, "Zed", opened=False).summary
+
+
+def test_nobody_is_handed_a_second_seat(match):
+    match.enter(HandedOver(1, "Bob", "Ann"))
+    assert "a second seat" in verdict(match).summary
+
+
+def test_a_seat_that_you_are_given_must_be_in_your_name(match):
+    assert "someone else has it" in verdict(match, "Zed", opened=False).summary
+    watching = verdict(match, "Zed", None, opened=False)
+    assert watching.ok and not any("You" in note for note in watching.notes)
+
+
+def test_a_player_becomes_a_watcher_only_by_a_hand_over(match):
+    match.enter(HandedOver(1, "Bob", "Zed"))
+    assert verdict(match, "Bob", None).ok
+    assert verdict(match, "Ann", None, opened=False, had_seat=True).problems == (NOT_YOUR_SEAT,)
+
+
+def test_a_new_device_checks_only_the_moves_after_it_took_over(match):
+    make(match, Roll())
+    match.enter(HandedOver(0, "Ann", "Ann"))
+    make(match, Stay())
+    known = {"opened": False, "took_over": [TookOver(1, 1, False)]}
+    assert verdict(match, sent=[Stay()], **known).ok
+    assert '"stay" in your name' in verdict(match, **known).summary
+    assert '"roll" in your name' in verdict(match, first_device=True, **known).summary
+    assert verdict(match, opened=False, took_over=[TookOver(1, 1, True)]).ok
+
+
+def test_a_device_that_gets_its_seat_back_still_checks_its_own_time(match):
+    make(match, Roll())
+    match.enter(HandedOver(0, "Ann", "Ann"))
+    make(match, Stay())
+    match.enter(HandedOver(0, "Ann", "Ann"))
+    back = [TookOver(1, 2, False)]
+    found = verdict(match, sent=[Roll()], took_over=back)
+    assert found.ok and "another device made" in found.notes[-1]
+    assert '"roll" in your name' in verdict(match, took_over=back).summary
+    assert (
+        "you still have it" in verdict(match, took_over=[TookOver(1, 1, False)], sent=TURN).summary
+    )
+
+
+@pytest.mark.parametrize("first_device", [False, True])
+def test_so_does_one_that_was_first_handed_the_seat(match, first_device):
+    match.enter(HandedOver(0, "Ann", "Zed"))
+    match.enter(Played(0, "Zed", "person", Roll()))
+    match.enter(HandedOver(0, "Zed", "Zed"))
+    known = {"took_over": [TookOver(1, 2, False)], "first_device": first_device}
+    assert verdict(match, "Zed", opened=False, **known).ok != first_device

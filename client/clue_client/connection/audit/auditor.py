@@ -124,7 +124,7 @@ class Auditor:
 
     @property
     def digest(self) -> str | None:
-        return self._consistency.digest if self._consistency else None
+        return self._consistency.digest if self._consistency and self._told.events else None
 
     def connecting(self) -> None:
         self._earlier.connecting()
