@@ -64,7 +64,7 @@ class SheetDialog(Dialog):
         self._scroll.draw(heading, self._detail(detail.width))
 
     def _draw_margin(self, canvas: Canvas, layout: GameLayout) -> Canvas:
-        """The story, and a legend. Returns the space above them."""
+        """Draws the legend and the story beside the sheet, and returns the space above them."""
         rows = max(5, len(self._detail(canvas.width)) + 2)
         rest = canvas.below(rows)
         rest.lines(plain(line, "dim") for line in sheet.SHORT_LEGEND)

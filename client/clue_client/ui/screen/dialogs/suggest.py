@@ -87,13 +87,13 @@ class CardPicker(Dialog):
         ]
 
     def _letters(self) -> set[str]:
-        """Those that begin a card in this list, or go on with the name that is being typed."""
+        """Returns the letters that begin a card in this list, or continue the typed name."""
         names, typed = [*map(_spelling, self._columns[self._column])], self._typed
         going_on = {name[len(typed) :][:1] for name in names if name.startswith(typed)}
         return ({name[0] for name in names} | going_on) - {""}
 
     def _jump(self, letter: str) -> None:
-        """To the card that is being spelt, or else to the next that begins with the letter."""
+        """Moves to the card being spelt, or else to the next that begins with the letter."""
         cards, typed = self._columns[self._column], self._typed + letter
         start = cards.index(self._named[self._column])
         if not self._typed or not any(_spelling(card).startswith(typed) for card in cards):

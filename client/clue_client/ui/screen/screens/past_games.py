@@ -31,6 +31,8 @@ _WIDEST_NAME = 20
 class PastGamesScreen(Screen):
     """Draws the standings and the games. Enter replays one, and `v` reviews it."""
 
+    title = "Clue: past games"
+
     def __init__(self, display: Display, records: Records, back: Act) -> None:
         super().__init__(display)
         self._records, self._back = records, back
@@ -50,10 +52,6 @@ class PastGamesScreen(Screen):
             for game in games
         ]
         self._form = Form(lambda: self._rows)
-
-    @property
-    def title(self) -> str:
-        return "Clue: past games"
 
     def draw(self, canvas: Canvas) -> None:
         asking = "Choose a game, and press Enter to replay it." if self._rows else NO_GAMES

@@ -19,16 +19,14 @@ from clue_protocol.wire.messages import Audit
 class ReplayScreen(Screen):
     """Draws a `Replay`, and has the keys that move through it."""
 
+    title = "Clue: replay"
+
     def __init__(
         self, display: Display, events: list[e.Event], audit: Audit, seat: int | None, leave: Act
     ) -> None:
         super().__init__(display)
         self.replay, self._leave = Replay(events, audit, seat, display.spawn), leave
         self._story_pane = StoryPane(self.replay.story)
-
-    @property
-    def title(self) -> str:
-        return "Clue: replay"
 
     def layout(self) -> GameLayout:
         replay = self.replay

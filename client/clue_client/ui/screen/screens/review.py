@@ -22,6 +22,8 @@ _TALLEST_BAND = 4
 class ReviewScreen(Screen):
     """Draws a `GameReview` as its parts become ready, and opens the deduction and the replay."""
 
+    title = "Clue: review"
+
     def __init__(
         self, display: Display, review: GameReview, audit: Audit, seat: int, leave: Act
     ) -> None:
@@ -29,10 +31,6 @@ class ReviewScreen(Screen):
         self._review, self._audit, self._seat, self._leave = review, audit, seat, leave
         self._scroll = Scroll()
         self._turn: int | None = None  # until the person moves it, where the seat could know
-
-    @property
-    def title(self) -> str:
-        return "Clue: review"
 
     async def run_while_shown(self) -> None:
         await self._review.count()

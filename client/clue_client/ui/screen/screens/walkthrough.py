@@ -17,13 +17,11 @@ _NARROWEST_TEXT = 24
 class WalkthroughScreen(Screen):
     """Draws a `Walkthrough`: the sheet, the steps so far, and the suggestions that are used."""
 
+    title = "Clue: review"
+
     def __init__(self, display: Display, walkthrough: Walkthrough, leave: Act) -> None:
         super().__init__(display)
         self._walk, self._leave = walkthrough, leave
-
-    @property
-    def title(self) -> str:
-        return "Clue: review"
 
     def draw(self, canvas: Canvas) -> None:
         walk = self._walk

@@ -64,7 +64,7 @@ def draw_players(view: View, warned: bool) -> Part:
 
 
 def draw_hand(view: View, story: Story, recap: Recap | None = None) -> Part:
-    """With the latest news, for a phone, where the story is out of sight."""
+    """Draws the hand, with the latest news for a phone, where the story is out of sight."""
     hand = [
         (card, ", ".join(who(view, seat) for seat in sorted(view.has_seen[card])))
         for card in view.hand
@@ -88,7 +88,7 @@ def draw_story(story: Story) -> Part:
 
 
 def draw_suggestions(view: View, story: Story) -> Part:
-    """In place of the board, in a game that has none."""
+    """Draws the latest suggestions in place of the board, in a game that has none."""
     recent = [paragraph for paragraph in story.paragraphs if paragraph.number]
     cards = view.suggestions[-1].cards if view.suggestions else ()
     lines = [_in_brief(paragraph) for paragraph in recent[-_RECENT_SUGGESTIONS:]]

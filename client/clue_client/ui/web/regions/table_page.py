@@ -54,7 +54,7 @@ def draw_table(state: TableState, actions: Actions) -> Drawing:
 
 
 def _accusation(state: TableState, scene: Scene, actions: Actions) -> Drawing:
-    """The other panes stay as they were, or they would give the outcome away."""
+    """Draws an accusation. The other panes stay as they were, or they would give it away."""
     skip = actions.button("Skip", "skip-effects", state.model.effects.skip, "next")
     panel = Panel("telling", scene.outcome[1], next=skip)
     parts: Parts = {
