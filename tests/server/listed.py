@@ -4,8 +4,8 @@ import asyncio
 from dataclasses import dataclass, replace
 
 from clue_client import Announce, Table
-from clue_client.connection.asking_to_join import ask_to_join
 from clue_client.connection.discovery import Found
+from clue_client.connection.handshake import ask_to_join
 from clue_client.connection.table import create_table
 from clue_client.storage.profile import Profile
 from clue_protocol.invite import read_invite

@@ -52,7 +52,7 @@ def status(data: Path | None, as_json: bool) -> None:
 
 def _usual_folders() -> list[Path]:
     from clue_client import environment
-    from clue_client.launch.own_tables import HOSTED
+    from clue_client.launch.saved_tables import HOSTED
 
     home = environment.default_profile().path
     assert home

@@ -1,4 +1,4 @@
-"""Which prompts a seat has answered. Scripts, bots and front ends all ask here."""
+"""Tracks which prompts a seat has answered, for scripts, bots and front ends alike."""
 
 from clue_protocol.wire.messages import Prompt
 
@@ -12,11 +12,11 @@ class AnsweredPrompts:
         self._withheld: Prompt | None = None
 
     def is_accepted(self, prompt: Prompt) -> bool:
-        """Whether the referee has carried out our answer to it."""
+        """Says whether the referee has carried out our answer to this prompt."""
         return prompt.id == self._accepted
 
     def is_answered(self, prompt: Prompt) -> bool:
-        """Whether our answer to it is accepted, or on its way."""
+        """Says whether our answer to this prompt is accepted, or on its way."""
         return self.is_accepted(prompt) or prompt.id in self._pending
 
     def sent(self, prompt_id: int) -> None:

@@ -68,7 +68,7 @@ class BlockingTable:
 
 
 def run_on(table: BlockingTable, work: Callable[[Table], Coroutine[Any, Any, T]]) -> T:
-    """For the pytest plugin: runs something in this table's thread."""
+    """Runs a coroutine on the table inside, in that table's thread. For the pytest plugin."""
     return _wait(work(table._table), table._loop)
 
 

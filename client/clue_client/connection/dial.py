@@ -7,7 +7,7 @@ import socket
 import ssl
 from collections.abc import Mapping
 from contextvars import ContextVar
-from functools import cache
+from functools import cache, partial
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -59,6 +59,16 @@ class _Connect(connect):
         return exc  # never followed: the invite names the server
 
 
+_connect = partial(
+    _Connect,
+    compression=None,
+    proxy=None,
+    open_timeout=PATIENCE_SECONDS,
+    close_timeout=1,
+    logger=_SILENT,
+)
+
+
 @cache
 def _tls(authorities: bool) -> ssl.SSLContext:
     if authorities:
@@ -70,7 +80,7 @@ def _tls(authorities: bool) -> ssl.SSLContext:
 
 
 def _trusting_authorities() -> ssl.SSLContext:
-    """The system's own, unless OpenSSL's variables name others."""
+    """Returns a context that trusts the system's authorities, or those in OpenSSL's variables."""
     if os.environ.get("SSL_CERT_FILE") or os.environ.get("SSL_CERT_DIR"):
         return ssl.create_default_context()
     import truststore  # without it, python.org's build for macOS trusts nobody
@@ -105,22 +115,17 @@ async def dial(invite: Invite) -> ClientConnection:
             await super().handshake(*arguments, **keywords)
 
     try:
-        return await _Connect(
+        return await _connect(
             f"wss://{invite.address}/{invite.code}",
             sock=await _socket_in_tunnel(invite) if invite.is_pinned_in_tunnel else None,
             ssl=_tls(authorities=not invite.fingerprint),
             subprotocols=[Subprotocol(SUBPROTOCOL)],
             additional_headers=extra_headers.get(),
             create_connection=Pinned,
-            compression=None,
-            proxy=None,
             max_size=LARGEST_FRAME,
             max_queue=2,
-            open_timeout=PATIENCE_SECONDS,
             ping_interval=10,
             ping_timeout=10,
-            close_timeout=1,
-            logger=_SILENT,
         )
     except (OSError, WebSocketException, EOFError) as error:
         if isinstance(error, InvalidStatus):
@@ -131,17 +136,12 @@ async def dial(invite: Invite) -> ClientConnection:
 async def _socket_in_tunnel(invite: Invite) -> socket.socket:
     """Returns a socket that leads through the invite's tunnel, whose provider is told no code."""
     try:
-        outer = await _Connect(
+        outer = await _connect(
             f"wss://{invite.address}/",
             ssl=_tls(authorities=True),
             subprotocols=[Subprotocol(TLS_SUBPROTOCOL)],
-            compression=None,
-            proxy=None,
             max_size=MOST_CARRIED_BYTES,
-            open_timeout=PATIENCE_SECONDS,
             ping_interval=None,  # the connection inside has its own
-            close_timeout=1,
-            logger=_SILENT,
         )
     except InvalidStatus:  # anyone on the way could have written it, so none of it is believed
         raise Unreachable(
@@ -152,7 +152,7 @@ async def _socket_in_tunnel(invite: Invite) -> socket.socket:
 
 
 async def fingerprint_at(invite: Invite) -> str:
-    """Of whatever answers at a bare address, for a person to compare with the host's screen."""
+    """Returns the fingerprint of whatever answers at the invite's address."""
     try:
         async with asyncio.timeout(PATIENCE_SECONDS):
             _, writer = await asyncio.open_connection(invite.host, invite.port, ssl=_tls(False))

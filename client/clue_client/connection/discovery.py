@@ -1,4 +1,4 @@
-"""Finding tables on the LAN, by multicast DNS. Anyone there can announce anything."""
+"""Finds tables on the LAN, by multicast DNS. Anyone there can announce anything."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -41,7 +41,7 @@ def browsing(changed: Callable[[list[Found]], None]) -> AbstractAsyncContextMana
 def browsing_servers(
     changed: Callable[[list[list[Invite]]], None],
 ) -> AbstractAsyncContextManager[None]:
-    """As `browsing`, with only each server's addresses and key. Locked tables give those too."""
+    """Calls `changed` with each server's addresses and key, even if its tables are locked."""
     return _browsing(_server, changed)
 
 

@@ -21,18 +21,18 @@ class Inbox:
         self._error: Exception | None = None
 
     def put(self, *messages: Message) -> None:
-        """With no messages, it only wakes those who wait for something else."""
+        """Queues messages and wakes whoever waits, even if there are no messages."""
         self._unread += messages
         self._changed.set()
 
     def make_room(self, size: int) -> None:
-        """For a frame. The count runs from when the reader last had nothing left to read."""
+        """Counts a frame's bytes, and raises if too many have come since the inbox was empty."""
         self._bytes = size + (self._bytes if self._unread else 0)
         if self._bytes > MOST_UNREAD_BYTES:
             raise Misbehaved("The server sent more messages than could be read.")
 
     def close(self, error: Exception | None = None) -> None:
-        """What is unread can still be read. After that comes the error, if there is one."""
+        """Ends the queue. The reader gets what is unread, and then the error if there is one."""
         self.closed, self._error = True, self._error or error
         self._changed.set()
 

@@ -6,19 +6,18 @@ from collections import deque
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from msgspec.structs import replace
 from websockets.asyncio.client import ClientConnection
 from websockets.exceptions import ConnectionClosed
 from websockets.frames import CloseCode
 
-from clue_client.connection.dial import PATIENCE_SECONDS, OtherKey, OtherProtocol, Unreachable, dial
+from clue_client.connection.dial import OtherKey, OtherProtocol, Unreachable
+from clue_client.connection.handshake import Handshake, refusal, say_hello
 from clue_client.connection.inbox import Inbox
 from clue_protocol.errors import Misbehaved, Refusal
 from clue_protocol.invite import Invite
 from clue_protocol.received import Received, receive_frame
-from clue_protocol.rules.versions import NEWEST_VERSION
 from clue_protocol.text import harmless
 from clue_protocol.wire import codec
 from clue_protocol.wire.intents import Hello, Intent, type_of
@@ -35,61 +34,6 @@ class PendingIntent:
 
     intent: Intent
     answered: Callable[[Error | None], None]
-
-
-class Handshake(NamedTuple):
-    """A new connection, on which the server has accepted our hello."""
-
-    socket: ClientConnection
-    seated: Seated
-    frame: bytes | str  # the first, which begins with `seated`
-
-
-def refusal(error: Error) -> Refusal:
-    return Refusal(error.code, error.message)  # type: ignore[arg-type]  # a newer server has more
-
-
-class NoAnswer(Unreachable):
-    """The hello was sent and no answer came, so the server may or may not have acted on it."""
-
-
-class RequestEnded(Exception):
-    """The request to take a seat over is settled. Saying hello again tells which way."""
-
-
-async def say_hello(
-    invite: Invite, hello: Hello, waiting: Callable[[str], object] | None = None
-) -> Handshake:
-    """`waiting` is given a sentence if the hello has been put before the table's owner."""
-    socket = await dial(invite)
-    try:
-        async with asyncio.timeout(PATIENCE_SECONDS):
-            await socket.send(codec.pack(replace(hello, rules_version=NEWEST_VERSION)))
-            first = await socket.recv()
-        match codec.read_frame(first):
-            case [Seated() as seated, *_]:
-                return Handshake(socket, seated, first)
-            case [Error("owner_asked", message)] if waiting:
-                waiting(message)
-                await _follow_request(socket, waiting)
-                raise RequestEnded
-            case [Error() as error, *_]:
-                raise refusal(error)
-        raise Misbehaved("The server did not begin by seating you.")
-    except BaseException as error:
-        socket.transport.abort()
-        if isinstance(error, TimeoutError | ConnectionClosed):
-            raise NoAnswer(f"The server at {invite.address} did not answer. Try again.") from None
-        raise
-
-
-async def _follow_request(socket: ClientConnection, waiting: Callable[[str], object]) -> None:
-    """Passes on each change in what the request waits for, until the server closes the socket."""
-    with suppress(ConnectionClosed):
-        async for frame in socket:
-            match codec.read_frame(frame):
-                case [Error("owner_asked", message)]:
-                    waiting(message)
 
 
 def _why_down(socket: ClientConnection, invite: Invite) -> str:
@@ -128,7 +72,7 @@ class ReconnectingLink:
         self._changed.set()
 
     def cut(self) -> None:
-        """For tests: drops the connection as a network would, and makes none until `mend`."""
+        """Drops the connection as a network would, and makes none until `mend`. For pytest."""
         self._may_reconnect.clear()
         if self._socket:
             self._socket.transport.abort()
@@ -137,7 +81,7 @@ class ReconnectingLink:
         self._may_reconnect.set()
 
     async def run(self, handshake: Handshake) -> None:
-        """Returns when the server lets us go. Raises if it sends us away."""
+        """Keeps the link up until the server lets us go. Raises if it sends us away."""
         while await self._exchange_frames(handshake.socket, handshake.frame):
             self._inbox.put(Link(False, _why_down(handshake.socket, self._invite)))
             handshake = await self._reconnect()
@@ -167,7 +111,7 @@ class ReconnectingLink:
                     raise
 
     async def _exchange_frames(self, socket: ClientConnection, frame: bytes | str) -> bool:
-        """Until the connection closes. True if we should reconnect."""
+        """Sends and receives until the connection closes, and returns whether to reconnect."""
         self._socket = socket
         if not self._may_reconnect.is_set():  # it was cut while this one was being made
             socket.transport.abort()
@@ -192,7 +136,7 @@ class ReconnectingLink:
             await socket.close()
 
     def _dispatch(self, frame: list[Received]) -> None:
-        """Pass on the news, and then the answers, which come after whatever they caused."""
+        """Passes on the news, and then the answers, which come after whatever they caused."""
         self._receive([received for received in frame if not self._is_an_answer(received.message)])
         for received in frame:
             match message := received.message:

@@ -17,7 +17,7 @@ _MOST_TRIED = 32
 
 
 async def locate(invite: Invite, browse: Browse) -> Invite:
-    """The invite with an address at which its key answers, or unchanged if there is none.
+    """Returns the invite with an address at which its key answers, or else unchanged.
 
     Anyone can announce a key, so each address must prove it. None is told the table's code.
     """

@@ -1,8 +1,8 @@
-"""The client's background work: taking in what the server says, and seeing intents through."""
+"""The client's background work: it takes in the server's messages, and sends our intents."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import ExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
@@ -10,8 +10,9 @@ from clue_client.connection import take_over
 from clue_client.connection.answers import AnsweredPrompts
 from clue_client.connection.audit.auditor import Auditor
 from clue_client.connection.dial import OtherKey
+from clue_client.connection.handshake import Handshake
 from clue_client.connection.inbox import Inbox
-from clue_client.connection.link import Handshake, PendingIntent, ReconnectingLink
+from clue_client.connection.link import PendingIntent, ReconnectingLink
 from clue_client.connection.team_marks import TeamMarkReceiver
 from clue_client.connection.validation import Validator
 from clue_client.storage.profile import Profile
@@ -47,7 +48,7 @@ class Session:
     """Checks and audits the server's messages in the background, and queues them to be read."""
 
     def __init__(self, invite: Invite, profile: Profile, seat: SeatFile, wishes: Hello) -> None:
-        """Each hello is `wishes`, with the seat's name and token and what has been heard."""
+        """Prepares a session. Each hello will be `wishes`, with the seat and what it has heard."""
         self.seat, self.inbox = seat, Inbox()
         self.seated = Seated(str(invite), seat.name)
         self._invite, self._profile, self._wishes = invite, profile, wishes
@@ -55,7 +56,7 @@ class Session:
         self._told = View()  # of all that has arrived, read or not
         self._validator = Validator(self._told)
         self._auditor = Auditor(profile, seat, invite.code, self._told, self._reply, wishes.share)
-        self._link = ReconnectingLink(invite, self._hello, self._receive, self.inbox)
+        self.link = ReconnectingLink(invite, self._hello, self._receive, self.inbox)
         self.answers = AnsweredPrompts()
         self._team_marks = TeamMarkReceiver(seat, self._told)
         self._behind = False  # between `seated` and `caught_up`
@@ -65,24 +66,23 @@ class Session:
     async def running(
         self, handshake: Handshake | None = None, ask_owner: Callable[[str], object] | None = None
     ) -> AsyncIterator[None]:
-        holding = ExitStack()
-        holding.enter_context(self.seat.held())
-        try:
-            handshake = handshake or await self._say_first_hello(ask_owner)
-            self.seat.add(self._joined)
-            listener = asyncio.create_task(self._listen(handshake))
+        """Holds the seat and listens to the server. Without a `handshake`, it first says hello."""
+        with self.seat.held():
             try:
-                await asyncio.sleep(0)  # the first frame is in hand, so this takes it in
-                yield
+                handshake = handshake or await self._say_first_hello(ask_owner)
+                self.seat.add(self._joined)
+                listener = asyncio.create_task(self._listen(handshake))
+                try:
+                    await asyncio.sleep(0)  # the first frame is in hand, so this takes it in
+                    yield
+                finally:
+                    listener.cancel()
+                    await asyncio.wait([listener])
+            except Refusal:
+                self.seat.discard_if_unused()
+                raise
             finally:
-                listener.cancel()
-                await asyncio.wait([listener])
-        except Refusal:
-            self.seat.discard_if_unused()
-            raise
-        finally:
-            self.seat.put_back_lost_lines()
-            holding.close()
+                self.seat.put_back_lost_lines()
 
     async def _say_first_hello(self, ask_owner: Callable[[str], object] | None) -> Handshake:
         profile, seat, invite, hello = self._profile, self.seat, self._invite, self._hello()
@@ -92,21 +92,18 @@ class Session:
 
     @property
     def latest_lobby(self) -> Lobby | None:
-        """Whether or not it has been read."""
+        """Returns the last lobby that has arrived, whether or not it has been read."""
         return self._told.lobby
 
-    @property
-    def link(self) -> ReconnectingLink:
-        return self._link
-
     def is_settled(self) -> bool:
-        return not (self._link.outbox or self._behind or self._mid_deal)
+        return not (self.link.outbox or self._behind or self._mid_deal)
 
     @property
     def _mid_deal(self) -> bool:
         return self._told.lobby is not None and self._told.lobby.phase == "dealing"
 
     def post(self, intent: Intent, answered: Callable[[Error | None], None]) -> None:
+        """Saves and queues an intent. `answered` is called with its refusal, or with None."""
         self.inbox.check_open()
         try:
             codec.pack(intent)
@@ -136,16 +133,16 @@ class Session:
                 self.seat.add(Left())
             self.inbox.put()
 
-        self._link.post(PendingIntent(intent, follow_up))
+        self.link.post(PendingIntent(intent, follow_up))
 
     def _reply(self, intent: Intent) -> None:
-        """The auditor's own intents. If one is refused for good, `deal_failed` will say so."""
+        """Sends an intent of the auditor's. If it is refused for good, `deal_failed` says so."""
 
         def answered(error: Error | None) -> None:
             if error and error.code == "storage":
                 asyncio.get_running_loop().call_later(RETRY_SECONDS, self._reply, intent)
 
-        if not self.inbox.closed and len(self._link.outbox) < _MOST_OUTBOX:
+        if not self.inbox.closed and len(self.link.outbox) < _MOST_OUTBOX:
             self.post(intent, answered)
 
     def _hello(self) -> Hello:
@@ -159,7 +156,6 @@ class Session:
             seat=self._told.you,
             events=len(self._told.events),
             chat=self._chat,
-            may_lose_seat=True,
             digest=self._auditor.digest,
             highest_attempt=self.seat.highest_attempt,
             heard_attempt=heard_attempt,
@@ -169,7 +165,7 @@ class Session:
 
     async def _listen(self, handshake: Handshake) -> None:
         try:
-            await self._link.run(handshake)
+            await self.link.run(handshake)
         except Exception as error:
             self._auditor.checkpoint()  # a frame that ends in nonsense was still heard
             code = isinstance(error, Refusal) and error.code
@@ -197,6 +193,7 @@ class Session:
             self.seat.add(self._joined)
 
     def _pass_on(self, message: FromServer) -> None:
+        """Puts a message in the inbox, unless it is only for the audit or says nothing new."""
         match message:
             case Dealing() | Committed() | Voided():
                 return
@@ -219,12 +216,12 @@ class Session:
         self.inbox.put(message)
 
     def _on_their_way(self) -> list[Intent]:
-        """The unanswered intents, but for one that was carried out before the connection broke."""
-        intents = (pending.intent for pending in self._link.outbox)
+        """Lists the unanswered intents, except one that the server has already carried out."""
+        intents = (pending.intent for pending in self.link.outbox)
         return [intent for intent in intents if intent.n is None or intent.n > self.seated.n]
 
     def _note_score(self, lobby: Lobby) -> None:
-        """Those who have gone home are no longer in the lobby, but their wins still count."""
+        """Saves the table's score, keeping the wins of people who have since gone home."""
         before = self.seat.last_seen or LastSeen(lobby.owner_name or "", {})
         people = (person for chair in lobby.seats for person in chair.members)
         wins = before.wins | {person.name: person.wins for person in people if person.wins}

@@ -1,4 +1,4 @@
-"""A place at a table: the async client that every other client is built on."""
+"""`Table`, the async client that every other client is built on, and the ways to open one."""
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from clue_client.bots import Bot
 from clue_client.connection import take_over
 from clue_client.connection.autoplay import play_through
-from clue_client.connection.link import refusal, say_hello
+from clue_client.connection.handshake import closing_on_error, refusal, say_hello
 from clue_client.connection.session import Session
 from clue_client.detective import Knowledge, Sheet, deduce
 from clue_client.storage.profile import Profile
@@ -42,7 +42,7 @@ class Table:
 
     @property
     def sheet(self) -> Sheet:
-        """All that follows for certain from the view, and the odds of the rest."""
+        """Returns all that follows for certain from the view, and the odds of the rest."""
         return deduce(Knowledge.of(self.view))
 
     def __aiter__(self) -> Self:
@@ -57,7 +57,7 @@ class Table:
         raise StopAsyncIteration
 
     async def next(self, kind: type[M], timeout: float | None = None) -> M:
-        """Read on to the next message of this kind. After `timeout` seconds, raise TimeoutError."""
+        """Reads on to the next message of this kind. Raises TimeoutError after `timeout`."""
         wanted = getattr(kind, "__name__", "such message")
         async with self._within(self.timeout if timeout is None else timeout, wanted):
             with suppress(StopAsyncIteration):
@@ -67,7 +67,7 @@ class Table:
         raise ClueError("You have left this table.")
 
     async def expect_no(self, kind: type[Message] | None = None, seconds: float = 0.25) -> None:
-        """Read for this long, and raise AssertionError at a message of this kind, or of any."""
+        """Reads for this long, and raises AssertionError at a message of this kind, or any."""
         with suppress(TimeoutError):
             message = await self.next(kind or cast(type[Message], object), seconds)
             raise AssertionError(f"{self.name} was sent {message!r}.")
@@ -88,7 +88,7 @@ class Table:
             raise TimeoutError(f"{self.name} got no {wanted} in {seconds:g} s.{state}") from None
 
     async def send(self, intent: Intent) -> None:
-        """Returns once the referee has carried it out, or raises `Refusal`."""
+        """Sends an intent, and waits until the referee has carried it out. Raises `Refusal`."""
         answers: list[Error | None] = []
         self._post(intent, answers.append)
         await self._inbox.wait_for(lambda: answers)
@@ -96,7 +96,7 @@ class Table:
             raise refusal(answers[0])
 
     def post(self, intent: Intent) -> None:
-        """Send without waiting. A refusal comes among the messages, as an `Error`.
+        """Sends without waiting. A refusal comes among the messages, as an `Error`.
 
         An intent that carries an `n` is always answered there, by an `Ack` or `Error` with it.
         """
@@ -114,14 +114,14 @@ class Table:
         await self._inbox.wait_for(self._session.is_settled)
 
     async def play(self, bot: Bot) -> Audit:
-        """Let a bot answer every prompt from here to the end of the game.
+        """Lets a bot answer every prompt from here to the end of the game.
 
         Once a game's audit has been read, that is the next game: it waits for the rematch.
         """
         return await play_through(self, bot)
 
     def _post(self, intent: Intent, answered: Callable[[Error | None], None]) -> None:
-        """A move names the prompt that was last read, so that it cannot answer a later one."""
+        """Queues an intent. A move names the prompt last read, so it cannot answer a later one."""
         intent, prompt = replace(intent, n=None), self.view.prompt
         if isinstance(intent, GameMove) and intent.prompt is None and prompt:
             intent = replace(intent, prompt=None if self.answers.is_accepted(prompt) else prompt.id)
@@ -129,18 +129,13 @@ class Table:
 
 
 def seat_of(table: Table) -> SeatFile:
-    """For our own screens. It is no part of a table's public face."""
+    """Returns the table's seat file, which is no part of the public API."""
     return table._session.seat
 
 
 def session_of(table: Table) -> Session:
-    """For the pytest plugin."""
+    """Returns the table's session, which is no part of the public API."""
     return table._session
-
-
-def put_message(table: Table, message: Message) -> None:
-    """For our own screens: adds a message of the client's own to those that wait to be read."""
-    table._inbox.put(message)
 
 
 @asynccontextmanager
@@ -157,7 +152,7 @@ async def join_table(
     can_be_asked: bool = False,
     ask_owner: Callable[[str], object] | None = None,
 ) -> AsyncIterator[Table]:
-    """Sit at a table, or take back the seat that this profile has there under this name.
+    """Sits at a table, or takes back the seat that this profile has there under this name.
 
     A seat's link takes that seat, under its own name. With `ask_owner`, a name that is an absent
     player's is asked of the table's owner, and `ask_owner` is given a sentence to show meanwhile.
@@ -199,20 +194,17 @@ async def create_table(
     back_on_key: bool = False,
     can_be_asked: bool = False,
 ) -> AsyncIterator[Table]:
-    """Open a new table on a server, as its owner."""
+    """Opens a new table on a server, as its owner."""
     server, name = read_invite(str(server)).to(""), clean_name(name, _LONGEST_NAME)
     wishes = Hello(
         name, watch=watch, share=share, back_on_key=back_on_key, can_be_asked=can_be_asked
     )
     hello = replace(wishes, token=new_token(), create=True, password=password)
     handshake = await say_hello(server, hello)
-    try:
+    with closing_on_error(handshake.socket):
         # Only the code: the address that worked, and its key, are the ones to come back to.
         invite = server.to(read_invite(handshake.seated.invite).code)
         seat = profile.seats.open(invite, name, hello.token)
-    except BaseException:
-        handshake.socket.transport.abort()
-        raise
     seat.add(Created())
     session = Session(invite, profile, seat, wishes)
     async with session.running(handshake):

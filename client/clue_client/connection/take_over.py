@@ -1,13 +1,19 @@
 """Takes a seat over from another device, by its code or by asking the table's owner."""
 
 import asyncio
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from clue_client.connection.dial import Unreachable
-from clue_client.connection.link import Handshake, NoAnswer, RequestEnded, say_hello
+from clue_client.connection.handshake import (
+    Handshake,
+    NoAnswer,
+    RequestEnded,
+    closing_on_error,
+    say_hello,
+)
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import SeatFile
 from clue_protocol.errors import Refusal
@@ -33,7 +39,7 @@ async def by_code(profile: Profile, invite: Invite, hello: Hello) -> tuple[SeatF
         if refusal.code == "wrong_code":  # any other refusal can follow a move that succeeded
             claim.delete()
         raise
-    with _closing_on_error(handshake):
+    with closing_on_error(handshake.socket):
         seat = profile.seats.open(invite, handshake.seated.name, claim.token)
         seat.settle(claim)
     if handshake.seated.marks:
@@ -65,7 +71,7 @@ async def by_token(profile: Profile, seat: SeatFile, invite: Invite, hello: Hell
         for claim in profile.seats.claims(invite):
             with suppress(Refusal):
                 handshake = await say_hello(invite, replace(hello, token=claim.token))
-                with _closing_on_error(handshake):
+                with closing_on_error(handshake.socket):
                     seat.settle(claim)
                 return handshake
         raise
@@ -95,12 +101,3 @@ async def by_asking(
         if refusal.code != "name_taken":
             raise
         raise Refusal("name_taken", f"You were not let in as {seat.name}.") from None
-
-
-@contextmanager
-def _closing_on_error(handshake: Handshake) -> Iterator[None]:
-    try:
-        yield
-    except BaseException:
-        handshake.socket.transport.abort()
-        raise

@@ -18,7 +18,7 @@ class TeamMarkReceiver:
         self._seat, self._view, self._noted = seat, view, 0
 
     def take(self, told: TeamMark, on_their_way: Iterable[Intent]) -> bool:
-        """Whether it changed the sheet. A mark of ours that is on its way will overwrite it."""
+        """Saves a mark, and says whether the sheet changed. Our own unanswered mark wins."""
         view, cell, mark = self._view, (told.card, told.holder), harmless(told.mark)
         if not (view.started and view.options.teams and told.attempt == view.started.attempt):
             return False

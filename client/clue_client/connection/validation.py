@@ -41,7 +41,7 @@ class Validator:
         self._deals = self._in_games = 0
 
     def check(self, message: Message) -> None:
-        """Call before the view takes the message in."""
+        """Raises `Misbehaved` at an impossible message. Call it before the view takes it in."""
         if isinstance(message, Dealing | Committed | DealFailed | Started):
             self._deals += 1
         if isinstance(message, Event | Prompt):

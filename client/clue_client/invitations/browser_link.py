@@ -36,7 +36,7 @@ class RunningPage(Protocol):
 
     @property
     def urls(self) -> list[str]:
-        """With no code. The best comes first."""
+        """Lists the page's addresses, best first, with no table's code."""
 
     @property
     def visitor_count(self) -> int: ...
@@ -57,7 +57,7 @@ class BrowserLink:
 
     @property
     def links(self) -> list[str]:
-        """The best comes first. Empty until the page is opened."""
+        """Lists the table's links, best first. There are none until the page is opened."""
         urls = self.page.urls if self.page else []
         return [page_link(url, self._request.invite.code) for url in urls]
 
@@ -66,11 +66,11 @@ class BrowserLink:
         return self._seat.served_page is not None
 
     def in_lines(self, *, ascii_only: bool) -> list[str]:
-        """The QR code and the links, to print."""
+        """Returns the QR code and the links, to print."""
         return [*qr_lines(self.links[0], ascii_only=ascii_only), *link_lines(self.links)]
 
     async def open(self) -> None:
-        """On the port that it had before, since a browser keeps its seat only at one address."""
+        """Serves the page, on its earlier port: a browser keeps its seat only at one address."""
         async with self._opening:
             if self.page:
                 return
@@ -103,7 +103,7 @@ def about_reach(link: str) -> str:
 
 
 def qr_modules(link: str, border: int = 2) -> list[list[bool]]:
-    """True for a dark module."""
+    """Returns the rows of a link's QR code, with True for a dark module."""
     import segno  # only when a code is shown
 
     code = segno.make_qr(link, error="L")
@@ -111,7 +111,7 @@ def qr_modules(link: str, border: int = 2) -> list[list[bool]]:
 
 
 def qr_lines(link: str, *, ascii_only: bool = False) -> list[str]:
-    """For light text on a dark background. In ASCII it is twice as tall and as wide."""
+    """Draws a QR code for light text on a dark background. In ASCII it is twice the size."""
     rows = qr_modules(link)
     if ascii_only:
         return ["".join("  " if dark else "##" for dark in row) for row in rows]

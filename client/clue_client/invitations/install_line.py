@@ -1,4 +1,4 @@
-"""How a friend can install this program, worked out from how it was installed here."""
+"""Works out how a friend can install this program, from how it was installed here."""
 
 import json
 import re
@@ -16,14 +16,14 @@ _BY_SSH = re.compile(r"(?:ssh://)?git@([\w.-]+)[:/](\S+)")
 
 @cache
 def install_source() -> str | None:
-    """What to give `uv tool install`. None if this copy came from files that only we have."""
+    """Returns what to give `uv tool install`, or None if only we have this copy's source."""
     with suppress(metadata.PackageNotFoundError, OSError, ValueError):
         return source_from(metadata.distribution(_DISTRIBUTION).read_text("direct_url.json"))
     return None
 
 
 def source_from(direct_url: str | None) -> str | None:
-    """From the installer's record, as in PEP 610. An install from an index has none."""
+    """Reads the source from the installer's record (PEP 610). An index leaves no record."""
     if direct_url is None:
         return _DISTRIBUTION
     record = json.loads(direct_url)
@@ -40,7 +40,7 @@ def source_from(direct_url: str | None) -> str | None:
 
 
 def _public(url: str) -> str | None:
-    """Without any password or token that it holds."""
+    """Returns an https URL without any password or token that it holds, and None for others."""
     parts = urlsplit(url)
     if parts.scheme != "https":
         return None

@@ -15,7 +15,7 @@ Report = Callable[[Invite | ClueError], None]
 
 
 class PublicRoutes(Protocol):
-    """Opens ways to a server in this process. The command line supplies it.
+    """Opens ways to a server in this process. `hosting/` supplies it.
 
     Each `keep_` runs until it is cancelled, or raises `ClueError` if it never gets a way open.
     """
@@ -23,13 +23,13 @@ class PublicRoutes(Protocol):
     async def keep_router_open(self, report: Report) -> None: ...
 
     async def keep_tunnel_open(self, choice: str | None, page: RunningPage, report: Report) -> None:
-        """While it works, the first of the page's addresses is the tunnel's."""
+        """Keeps a tunnel open. While it works, its address is the page's first."""
 
     def tunnel_provider(self, choice: str | None) -> str:
         """Names the tunnel's service. Raises `ClueError` if the program is not installed."""
 
     def watch_arrivals(self, code: str, arrived: Callable[[str, CameBy], None]) -> None:
-        """`arrived` is given the name of each who joins that table."""
+        """Calls `arrived` with the name of each person who joins that table, and their way."""
 
 
 @dataclass(eq=False)
@@ -90,7 +90,7 @@ class InternetAccess:
         self._start(self.router, self._routes.keep_router_open, "A port is open to the internet.")
 
     def tunnel_question(self) -> str:
-        """To put to a person before `start_tunnel`. Raises `ClueError` if there can be none."""
+        """Returns what to ask before `start_tunnel`. Raises `ClueError` if none can start."""
         provider = self._routes.tunnel_provider(self._choice)
         return (
             f"Start a tunnel through {provider}? Friends anywhere could then join, in a browser "
@@ -98,7 +98,7 @@ class InternetAccess:
         )
 
     def start_tunnel(self, choice: str | None = None) -> None:
-        """`choice` is the value of --tunnel."""
+        """Starts a tunnel in the background. `choice` is the value of --tunnel."""
         self._choice = choice or self._choice
 
         async def keep_open(report: Report) -> None:
@@ -108,7 +108,7 @@ class InternetAccess:
         self._start(self.tunnel, keep_open, "The tunnel is open.")
 
     async def close(self) -> None:
-        """Returns when the router's port is shut, and the tunnel has ended."""
+        """Shuts the router's port and ends the tunnel, and waits for both."""
         tasks = [route.task for route in (self.router, self.tunnel) if route.task]
         for task in tasks:
             if not task.cancelling():  # a second cancel would cut short its word to the router

@@ -20,7 +20,7 @@ _FOR_FRIENDS: dict[Reach, str] = {
 
 
 def invitation_lines(ways: WaysIn) -> list[str]:
-    """Each invite, indented, under how far it should reach and who has come in by it."""
+    """Lists each invite, indented, under how far it reaches and who has come in by it."""
     internet = ways.internet
     if internet is None:
         return invite_lines(ways.invites, hosting=ways.hosting)
@@ -34,7 +34,7 @@ def invitation_lines(ways: WaysIn) -> list[str]:
 
 
 def message_to_paste(ways: WaysIn) -> list[str]:
-    """For a group chat. `read_invite` finds the best invite in it."""
+    """Returns an invitation for a group chat. `read_invite` finds the best invite in it."""
     from clue_client.invitations.install_line import install_source  # slow to import
 
     lines, internet = ["Come and play Clue!"], ways.internet

@@ -18,6 +18,6 @@ class WaysIn:
 
     @property
     def shows_link(self) -> bool:
-        """Whether to begin with the page's link. Not if a tunnel is about to bring a better one."""
+        """Says whether to begin with the page's link: not if a tunnel will bring a better one."""
         is_served = bool(self.browser and self.browser.page)
         return is_served and not (self.internet and self.internet.tunnel.task)

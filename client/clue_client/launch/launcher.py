@@ -19,13 +19,13 @@ from clue_client.invitations.internet import InternetAccess
 from clue_client.launch.asker import Asker, Cancelled
 from clue_client.launch.join_questions import (
     ask_for_invite,
+    bring_seats_along,
     confirm_fingerprint,
     connect_with_a_name,
+    sit_down,
 )
 from clue_client.launch.local_server import ServerStarter
-from clue_client.launch.own_tables import HOSTED, resumable_folder
-from clue_client.launch.saved_tables import SavedTables, is_solo
-from clue_client.launch.seat_questions import bring_seats_along, sit_down
+from clue_client.launch.saved_tables import HOSTED, SavedTables, is_solo, resumable_folder
 from clue_client.launch.settings import LaunchSettings
 from clue_client.launch.solo_questions import solo_character, solo_name
 from clue_client.launch.table_connection import TableConnection
@@ -225,7 +225,7 @@ class Launcher:
             return self._joined(connection)
 
     def unfinished(self) -> list[UnfinishedGame]:
-        """The games that can be resumed, the latest first, but for those that `to_rejoin` has."""
+        """Lists the games that can be resumed, latest first, except those in `to_rejoin`."""
         first = {seat.file_name for seat in self._saved.to_rejoin()}
         return [
             UnfinishedGame(unfinished_game(seat), partial(Launcher.resume, seat=seat))
@@ -234,7 +234,7 @@ class Launcher:
         ]
 
     def to_rejoin(self) -> list[KnownTable]:
-        """Other people's tables where this person has sat of late, to offer before all else."""
+        """Lists other people's tables where this person has lately sat, to be offered first."""
         seats = self._saved.to_rejoin()
         shared = len({seat.name for seat in seats}) > 1
         return [
@@ -249,7 +249,7 @@ class Launcher:
     def browsing(
         self, changed: Callable[[list[discovery.Found]], None]
     ) -> AbstractAsyncContextManager[None]:
-        """While this lasts, `changed` is told of the tables on the LAN, if the settings allow."""
+        """Returns a context in which `changed` is told of the LAN's tables, if settings allow."""
         return discovery.browsing(changed) if self.launch.discovery else nullcontext()
 
     @property
@@ -290,13 +290,13 @@ class Launcher:
             self.settings.remember(name=table.name)
 
     async def _located(self, invite: Invite) -> Invite:
-        """A router may have given the host another address since the invite was made."""
+        """Looks for the invite's server on the LAN, as a router may have changed its address."""
         if self.launch.discovery and invite.fingerprint and invite.reach == "network":
             return await locate(invite, discovery.browsing_servers)
         return invite
 
     async def _offer_last_table(self, asker: Asker, options: OptionChanges) -> JoinedTable | None:
-        """To a person, finished or not. A script is offered only an unfinished game."""
+        """Offers a host their last table. A script is offered it only if a game is unfinished."""
         if not self.launch.interactive:
             return await self._offer(asker, self._saved.fits_host)
         seat = self._saved.last_hosted()
@@ -315,12 +315,12 @@ class Launcher:
         return joined
 
     def _free_folder(self, kind: str) -> Path:
-        """One that no other window is serving from, so that several can run side by side."""
+        """Returns a data folder that no other window is using, so that several can host."""
         is_free, hosted = self._starter.is_free, self._profile.disk_folder(HOSTED)
         return next(filter(is_free, (hosted / f"{kind}-{number}" for number in count(1))))
 
     async def _offer(self, asker: Asker, fits: Callable[[SeatFile], object]) -> JoinedTable | None:
-        """The latest unfinished game that fits, once. After that the start screen has it."""
+        """Offers the latest unfinished game that fits, unless the person has declined it."""
         seat = next(filter(fits, self._saved.unfinished()), None)
         if seat is None or seat.notes[-1] == Declined():
             return None
@@ -331,7 +331,7 @@ class Launcher:
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[TableConnection]:
-        """One that is closed at once if it goes wrong, and otherwise when we exit."""
+        """Yields a connection that is closed at once on an error, and otherwise when we exit."""
         connection = TableConnection(self._profile)
         try:
             yield connection

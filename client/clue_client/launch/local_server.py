@@ -1,4 +1,4 @@
-"""What the launcher needs of a server in its own process. The command line supplies it."""
+"""What the launcher needs of a server in its own process. `hosting/` supplies it."""
 
 from collections.abc import Awaitable, Callable, Collection
 from contextlib import AbstractAsyncContextManager
@@ -39,10 +39,10 @@ class ServerStarter(Protocol):
         never_expire: Callable[[], Collection[str]],
         replace_damaged: bool,
     ) -> AbstractAsyncContextManager[LocalServer]:
-        """With `replace_damaged`, files that cannot be used are set aside, and it starts anew."""
+        """Runs a server. With `replace_damaged`, it sets unusable files aside and starts anew."""
 
     def is_free(self, data: Path) -> bool:
-        """Whether a new server could have this data folder."""
+        """Says whether a new server could have this data folder."""
 
     def can_resume(self, data: Path, code: str) -> bool:
-        """Whether this data folder can be reached, is free, and holds this table."""
+        """Says whether this data folder can be reached, is free, and holds this table."""

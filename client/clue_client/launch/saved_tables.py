@@ -1,15 +1,17 @@
-"""Which of the tables in a person's seat files they can go back to."""
+"""Finds the tables in a person's seat files that they can go back to, and a host's folders."""
 
 from collections.abc import Iterator
-from itertools import islice
-from pathlib import Path
+from itertools import chain, islice
+from pathlib import Path, PureWindowsPath
 
 from clue_client.launch.local_server import ServerStarter
-from clue_client.launch.own_tables import EVERY_SEAT, resumable_folder
 from clue_client.launch.settings import LaunchSettings
+from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import Created, Heard, SeatFile
 from clue_protocol.invite import read_invite
 
+HOSTED = "hosted"  # the folder of a profile that holds its servers' data folders
+EVERY_SEAT = 1_000_000
 _MOST_TO_REJOIN = 2
 
 
@@ -27,7 +29,7 @@ class SavedTables:
         )
 
     def to_rejoin(self) -> list[SeatFile]:
-        """At other people's tables. None for a script, whose menu must stay as it was."""
+        """Lists seats at other people's tables. A script gets none, so its menu never shifts."""
         seats = (
             seat
             for seat in self._profile.seats.recent()
@@ -38,14 +40,14 @@ class SavedTables:
         return [*islice(seats, _MOST_TO_REJOIN)] if self._launch.interactive else []
 
     def last_hosted(self) -> SeatFile | None:
-        """Finished or not, and however many other games have been played since."""
+        """Returns the seat at the last table that this person hosted, finished or not."""
         for seat in filter(self.fits_host, self._profile.seats.recent(EVERY_SEAT)):
             if (seat.hosted or seat.can_rejoin) and self._is_within_reach(seat):
                 return seat
         return None
 
     def fits_host(self, seat: SeatFile) -> bool:
-        """Whether `host`, with these settings, could have opened its table."""
+        """Says whether `clue host`, with these settings, could have opened the seat's table."""
         hosted, server, data = seat.hosted, self._launch.server, self._launch.data
         if seat.joined is None:
             return False
@@ -57,7 +59,7 @@ class SavedTables:
         return same and not hosted and Created() in seat.notes
 
     def _is_within_reach(self, seat: SeatFile) -> bool:
-        """Whether no other window has the seat and, for a host, its server can be started."""
+        """Says whether no other window has the seat and, for a host, its server can start."""
         servers = self._servers
         if seat.is_held:
             return False
@@ -69,6 +71,28 @@ def is_solo(seat: SeatFile) -> bool:
 
 
 def _only_watches(seat: SeatFile) -> bool:
-    """Not so for someone who came to watch, and has since been told a game as a player."""
+    """Says whether the person came to watch, and has not since been handed a seat."""
     heard = next((note for note in reversed(seat.notes) if isinstance(note, Heard)), None)
     return bool(seat.joined and seat.joined.watching) and (heard is None or heard.seat is None)
+
+
+def resumable_folder(profile: Profile, servers: ServerStarter, seat: SeatFile) -> Path | None:
+    """Returns the free data folder that holds this host's table, if there is one.
+
+    The seat file gives the place where it was. The profile may have moved since, or been copied,
+    even from another system, so its own folder of that name comes first.
+    """
+    assert seat.hosted and seat.joined
+    places = [Path(seat.hosted.data)]
+    noted = PureWindowsPath(seat.hosted.data)  # which reads both kinds of slash
+    if profile.path and noted.parent.name == HOSTED:
+        places.insert(0, profile.path / HOSTED / noted.name)
+    code = read_invite(seat.joined.invite).code
+    return next((place for place in places if servers.can_resume(place, code)), None)
+
+
+def own_codes(profile: Profile) -> set[str]:
+    """Returns the tables that must not expire: all for friends, and solo games still on offer."""
+    for_friends = (s for s in profile.seats.recent(EVERY_SEAT) if s.hosted and not s.hosted.solo)
+    on_offer = (seat for seat in profile.seats.recent() if seat.hosted and seat.unfinished)
+    return {read_invite(s.joined.invite).code for s in chain(for_friends, on_offer) if s.joined}

@@ -1,4 +1,4 @@
-"""All that one person's client is told when it starts."""
+"""The settings with which one person's client starts."""
 
 from dataclasses import dataclass, field
 from pathlib import Path

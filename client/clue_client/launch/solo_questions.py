@@ -1,4 +1,4 @@
-"""What a person is asked, once, before their first game against bots."""
+"""Asks a person's name and character, once, before their first game against bots."""
 
 from typing import Literal, cast
 
@@ -30,7 +30,7 @@ async def solo_name(asker: Asker, launch: LaunchSettings) -> str:
 
 
 async def solo_character(asker: Asker, launch: LaunchSettings) -> Suspect | None:
-    """None for any. The answer is remembered, and so is one that was given as a flag."""
+    """Returns the person's character, or None for any. A flag or an answer is remembered."""
     settings, problem = launch.profile.settings, ""
     if launch.character:
         settings.remember(character=launch.character)

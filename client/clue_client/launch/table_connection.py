@@ -7,7 +7,7 @@ from pathlib import Path
 
 from msgspec.structs import replace
 
-from clue_client.connection.table import Table, put_message, seat_of
+from clue_client.connection.table import Table, seat_of, session_of
 from clue_client.invitations.browser_link import (
     DEFAULT_PAGE_PORT,
     BrowserLink,
@@ -17,7 +17,7 @@ from clue_client.invitations.browser_link import (
 )
 from clue_client.invitations.internet import InternetAccess
 from clue_client.launch.local_server import LocalServer, ServerStarter
-from clue_client.launch.own_tables import own_codes
+from clue_client.launch.saved_tables import own_codes
 from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
@@ -68,11 +68,11 @@ class TableConnection:
         if self.server:
             self.server.say_closed_by(self.table.name)
         if self.server and self.server.warning:
-            put_message(self.table, Error("storage", self.server.warning))
+            session_of(self.table).inbox.put(Error("storage", self.server.warning))
         return self.table
 
     def prepare_page(self, pages: PageStarter, launch: LaunchSettings) -> None:
-        """Nothing is served until `browser` is opened. It then lasts as long as a server would."""
+        """Sets up `browser`, which serves the page from when it is opened until `close`."""
         seat = seat_of(self.table)
         assert seat.joined
         request = PageRequest(
@@ -86,7 +86,7 @@ class TableConnection:
         self.browser = BrowserLink(pages, request, seat, self._server_stack)
 
     def prepare_internet(self, invites: list[Invite]) -> InternetAccess:
-        """Nothing is opened until `internet` is asked to. It then keeps `invites` up to date."""
+        """Sets up `internet`, which opens nothing until asked, and keeps `invites` up to date."""
         assert self.server
         own, code = [*invites], invites[0].code
 
@@ -106,7 +106,7 @@ class TableConnection:
         return self.browser.page
 
     def invites(self) -> list[Invite]:
-        """Those to hand out: none in a game against bots."""
+        """Returns the invites to hand out. A game against bots has none."""
         told = read_invite(self.table.invite)
         if self._hosted and self._hosted.solo:
             return []
@@ -116,6 +116,7 @@ class TableConnection:
         return [*dict.fromkeys([told, read_invite(joined.invite) if joined else told])]
 
     async def leave(self, keep_serving: bool) -> None:
+        """Leaves the table, and stops its server unless it is to keep serving the others."""
         lobby = self.table.view.lobby
         if keep_serving or not self.server:
             with suppress(ClueError, TimeoutError):

@@ -1,4 +1,7 @@
-"""Bytes on the wire. A client's frame is one intent; a server's is a list of messages."""
+"""Turns intents and messages into bytes and back.
+
+A client's frame is one intent, and a server's is a list of messages.
+"""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -38,7 +41,6 @@ _PADDED: dict[type, int] = {
     Hand: 224,
 }
 _PADDED_PROMPT = 192
-_CONTAINERS = frozenset({dict, list})
 
 
 class _Typed(Struct):
@@ -52,6 +54,7 @@ _decode_message = msgspec.msgpack.Decoder(FromServer).decode
 
 
 def pack(message: FromServer | Intent) -> bytes:
+    """Encodes a message or an intent, padded to a fixed size if it can carry a secret."""
     packed = _encode(message)
     size = _PADDED.get(type(message))
     if isinstance(message, Prompt) and (message.may.show or message.may.choose):
@@ -64,18 +67,18 @@ def pack(message: FromServer | Intent) -> bytes:
 
 
 def frame(packed: Sequence[bytes]) -> bytes:
-    """A list of messages that are packed already, so that each is packed once for all."""
+    """Joins packed messages into a frame, so that each is packed once for all its readers."""
     return b"\xdc%b%b" % (len(packed).to_bytes(2), b"".join(packed))
 
 
 def read_frame(data: bytes | str) -> list[FromServer]:
-    """A server's messages, without those of a type that this version does not know."""
+    """Decodes a server's frame, and leaves out any message of an unknown type."""
     with reading_server():
         return [message for _, message in split_frame(data) if message is not None]
 
 
 def split_frame(data: bytes | str) -> Iterator[tuple[Raw, FromServer | None]]:
-    """Each message's bytes, and the message if its type is known."""
+    """Yields each message's bytes, with the message itself if its type is known."""
     if isinstance(data, str):
         raise Misbehaved("The server sent text, where the protocol has only binary frames.")
     for raw in _decode_frame(data):
@@ -97,7 +100,7 @@ def _no_extensions(code: int, data: bytes) -> None:
 
 
 def unpack(data: bytes | str, nesting: int = NESTING) -> object:
-    """A client's frame as plain values."""
+    """Decodes a client's frame into plain values. Raises `Refusal`."""
     if isinstance(data, str):
         raise Refusal("malformed", "Send MessagePack in a binary frame, not text.")
     try:
@@ -109,19 +112,17 @@ def unpack(data: bytes | str, nesting: int = NESTING) -> object:
 
 
 def check_nesting(value: object, nesting: int = NESTING) -> None:
-    if type(value) is dict and _CONTAINERS.isdisjoint(map(type, value.values())):
-        return  # as most intents are
     level = [value]
     for _ in range(nesting + 1):
-        nested = [v.values() if isinstance(v, dict) else v for v in level if type(v) in _CONTAINERS]
+        nested = [it for it in level if isinstance(it, dict | list)]
         if not nested:
             return
-        level = [item for items in nested for item in items]  # type: ignore[attr-defined]
+        level = [item for it in nested for item in (it.values() if isinstance(it, dict) else it)]
     raise Refusal("malformed", f"An intent can be nested at most {nesting} levels deep.")
 
 
 def read_intent(value: object) -> Intent:
-    """The intent that a map from MessagePack or JSON stands for."""
+    """Turns a map from MessagePack or JSON into an intent. Raises `Refusal`."""
     kind = value.get("type") if isinstance(value, dict) else None
     if not isinstance(kind, str):
         raise Refusal("malformed", 'An intent is a map with a "type".')
@@ -135,7 +136,7 @@ def read_intent(value: object) -> Intent:
 
 
 def reread(move: GameMove) -> GameMove:
-    """A move made in this process, read as a server would: the rules trust a move's types."""
+    """Checks a local move's types as a server would, since the rules trust them."""
     try:
         plain = msgspec.to_builtins(move)
     except TypeError:
@@ -144,7 +145,7 @@ def reread(move: GameMove) -> GameMove:
 
 
 def error_for(refusal: Refusal, sent: Any = None) -> Error:
-    """The answer to a refused map, with its `type` and `n` if they can be made out."""
+    """Returns the `error` for a refusal, with the `type` and `n` of what was sent, if any."""
     kind, n = (sent.get("type"), sent.get("n")) if isinstance(sent, dict) else (None, None)
     return Error(
         refusal.code,

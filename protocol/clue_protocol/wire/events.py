@@ -220,7 +220,7 @@ class Envelope(Hashed, frozen=True, tag="envelope"):
 
 
 class HandedOver(Public, frozen=True, tag="handed_over"):
-    """The owner gave `name`'s place in a seat to a newcomer."""
+    """`name`'s place in a seat went to `to`. If they are the same, it went to another device."""
 
     seat: Seat
     name: Name
@@ -285,5 +285,5 @@ Event = (
 
 
 def seen_by(seat: int | None, events: list[Event]) -> list[Event]:
-    """The events as a seat, or with None a watcher, is told them."""
+    """Returns the events as a seat, or with None a watcher, is told them."""
     return [seen for event in events if (seen := event.seen_by(seat)) is not None]

@@ -1,6 +1,5 @@
 """Types that several messages share. Their bounds hold whoever sends them."""
 
-from dataclasses import dataclass
 from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
@@ -43,15 +42,8 @@ class Hashed(Struct, frozen=True, omit_defaults=True):
 
 
 def always_written(default: T) -> T:
-    """The default of a field of rules version 1, whose bytes have it even so."""
+    """Declares a default that is still encoded, as every field of rules version 1 is."""
     return field(default_factory=lambda: default)  # msgspec omits only a plain default
-
-
-@dataclass(frozen=True)
-class Since:
-    """Marks a field of the terms with the rules version that any value but its default needs."""
-
-    version: int
 
 
 class Member(Hashed, frozen=True):

@@ -98,7 +98,6 @@ class Hello(BaseIntent, frozen=True, tag="hello"):
     events: Count = 0
     chat: Count = 0
     rules_version: Annotated[int, Meta(ge=1, lt=2**53)] = 1  # the highest that the client knows
-    may_lose_seat: bool = False  # it can watch, and audit, a game in which it had a seat
     digest: Annotated[str, Meta(max_length=64)] | None = None  # of those `events`
     highest_attempt: Count = 0  # of all the deals that it remembers at this table
     mid_deal: bool = False  # it last heard that the cards were being dealt
@@ -299,10 +298,10 @@ Intent = (
 
 
 def bare(move: GameMove) -> GameMove:
-    """The move alone, as it is recorded."""
+    """Returns the move without its `prompt` and `n`, as it is recorded."""
     return structs.replace(move, prompt=None, n=None)
 
 
 def type_of(message: Struct) -> str:
-    """The `type` of an intent or a message, as on the wire."""
+    """Returns the `type` of an intent or a message, as on the wire."""
     return str(message.__struct_config__.tag)

@@ -6,7 +6,7 @@ import pytest
 from msgspec import to_builtins
 
 from clue_client import Bot, Chat, ClueError, Prompt, Rig, Roll, Rolled, Start
-from clue_client.connection.link import say_hello
+from clue_client.connection.handshake import say_hello
 from clue_client.connection.table import seat_of
 from clue_client.environment import default_profile
 from clue_protocol.wire import codec

@@ -1,7 +1,7 @@
 """The version that a game needs, and the rules that keep a new field harmless."""
 
 import json
-from typing import get_args, get_type_hints
+from typing import get_args
 
 import pytest
 from msgspec import NODEFAULT, structs
@@ -13,7 +13,7 @@ from clue_protocol.fairness.record import write_record
 from clue_protocol.match import Match
 from clue_protocol.rules.versions import NEWEST_VERSION
 from clue_protocol.wire.events import Entry, Event
-from clue_protocol.wire.fields import Hashed, Member, Side, Since, Terms
+from clue_protocol.wire.fields import Hashed, Member, Side, Terms
 from tests.offline import KEY, new_match, played_out
 
 
@@ -23,9 +23,7 @@ def test_a_later_field_has_a_default_that_is_always_left_out(kind):
     for field in structs.fields(kind):
         if field.default is not NODEFAULT:
             assert field.default in (None, False, True, ()) and type(field.default) is not float
-            if kind in (Terms, Side, Member):
-                hint = get_type_hints(kind, include_extras=True)[field.name]
-                assert any(isinstance(mark, Since) for mark in get_args(hint)), field.name
+            assert kind not in (Terms, Side, Member), "only an option can raise the version"
 
 
 def test_a_game_that_claims_another_version_than_its_own_fails(monkeypatch):

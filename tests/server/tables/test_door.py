@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 
 from clue_client import Allow, Announce, Deny, Lock, Say
-from clue_client.connection.asking_to_join import ask_to_join
+from clue_client.connection.handshake import ask_to_join
 from clue_protocol.invite import read_invite
 from clue_server.data_folder import DATABASE
 from clue_server.tables import door

@@ -9,7 +9,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from pathlib import Path
 
-from clue_client.launch.own_tables import EVERY_SEAT
+from clue_client.launch.saved_tables import EVERY_SEAT
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import Left, SeatFile
 from clue_protocol.invite import Invite, read_invite
