@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from clue_client.storage.network import NetworkSettings
+from clue_protocol.decoding import decode_text
 from clue_protocol.invite import DEFAULT_PORT
 from clue_server.limits import read_limits
 from clue_server.server import ServerSettings
@@ -23,7 +24,7 @@ def server_settings(network: NetworkSettings, data: Path, password: str | None) 
     except ValueError:
         raise click.UsageError("--trusted-proxy takes an address, or a network.") from None
     if network.password_file:
-        password = Path(network.password_file).read_text("utf-8-sig", "replace").strip()
+        password = decode_text(Path(network.password_file).read_bytes()).strip()
         if not password:
             raise click.UsageError(f"There is no password in {network.password_file}.")
     return ServerSettings(

@@ -1,25 +1,18 @@
 """Splits a log file into lines, however an editor saved it."""
 
-import codecs
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from clue_protocol.decoding import decode_text
 from clue_protocol.errors import Ambiguous, Unreadable
 
 MOST_BYTES = 1_000_000
 ARROW = "→"
 
 _LONGEST_LINE = 600
-# UTF-32 comes first, since its mark begins with UTF-16's.
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-}
 _ARROWS = re.compile(r"(?:[-=~–—−]{1,6} ?)?>+|[→⇒⟶⟹➔➜➝➞➡⇨]\ufe0f?")
 _SPACES = re.compile(r"\s{2,}|[^\S ]")
 _WIDE = str.maketrans("，、；：／（）．０１２３４５６７８９", ",,;:/().0123456789")
@@ -67,26 +60,12 @@ def split(data: bytes) -> list[str]:
         raise Unreadable(
             "The log is over 1 MB, far more than a game can fill. Is it the right file?"
         )
-    text = _decoded(data)
+    text = decode_text(data)
     if "\0" in text:
         line = LogLine(text.count("\n", 0, text.index("\0")) + 1, "")
         raise line.fault("This is not plain text. Save the log as a .txt file.")
     # Not `splitlines`, which also breaks where editors do not, and so would miscount.
     return re.split(r"\r{0,2}\n|\r", text)
-
-
-def _decoded(data: bytes) -> str:
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    # With no mark, UTF-16 shows in the zero bytes of its Latin letters.
-    for start, encoding in enumerate(("utf-16-be", "utf-16-le")):
-        if data[start::2].count(0) > len(data) // 4:
-            return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        return data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
 
 
 def tidied(lines: Sequence[str]) -> Iterator[LogLine]:

@@ -9,7 +9,8 @@ from msgspec import Struct
 
 from clue_client.storage.folder import Folder, MemoryFolder
 from clue_protocol.cards import Suspect
-from clue_protocol.errors import ClueError
+from clue_protocol.decoding import decode_text
+from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.options import Help
 from clue_protocol.text import Name
 
@@ -46,12 +47,13 @@ class Settings(Struct, dict=True):
     def _read(cls, folder: Folder) -> "Settings":
         file = folder.describe(_FILE)
         try:
-            text = folder.read(_FILE).decode("utf-8-sig")
+            text = decode_text(folder.read(_FILE))
             if msgspec.json.decode(text, type=_Versioned).version > _VERSION:
                 raise ClueError(f"{file} was written by a newer clue. Upgrade clue.")
             return msgspec.json.decode(text, type=cls)
-        except ValueError as error:
-            raise ClueError(f"Cannot read {file}: {error}. Mend it, or delete it.") from None
+        except (ValueError, Unreadable) as error:
+            cause = str(error).removesuffix(".")
+            raise ClueError(f"Cannot read {file}: {cause}. Mend it, or delete it.") from None
 
     def remember(self, **choices: object) -> None:
         for choice, value in choices.items():
