@@ -18,4 +18,4 @@ def decode_text(data: bytes) -> str:
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     if not matches:
         raise Unreadable("The file is not plain text.")
-    return str(min(matches, key=preference))
+    return str(min((one for match in matches for one in (match, *match.submatch)), key=preference))
