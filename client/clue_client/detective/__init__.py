@@ -3,8 +3,8 @@
 Other packages import only these names. Numpy is imported when deals are first counted.
 """
 
-from clue_client.detective.clash import first_clash
 from clue_client.detective.deck import CLASSIC, Deck
+from clue_client.detective.evidence import first_clash
 from clue_client.detective.exact import count_envelopes, deduce, sample_deal, weighted_odds
 from clue_client.detective.hints import Hint, best_show, best_suggestions, rate_suggestion
 from clue_client.detective.knowledge import (
@@ -16,10 +16,9 @@ from clue_client.detective.knowledge import (
     Verb,
     dealt,
 )
-from clue_client.detective.pencil_rules import pencil
+from clue_client.detective.pencil_rules import RunningPencil, pencil
 from clue_client.detective.placing import CountTooLarge
 from clue_client.detective.reasons import why
-from clue_client.detective.running_pencil import RunningPencil
 from clue_client.detective.search import fits
 from clue_client.detective.sheet import Sheet, WeightedOdds
 from clue_client.detective.sheet_text import sheet_lines

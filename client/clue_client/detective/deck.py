@@ -1,6 +1,6 @@
-"""The cards of one box. A set of them is an integer, with bit n for the nth card."""
+"""Describes the cards of one box. A set of cards is a mask: an integer with bit n for card n."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import cast
 
@@ -14,7 +14,7 @@ class Deck:
     """
 
     def __init__(self, labels: Mapping[Kind, Mapping[str, str]]) -> None:
-        """For each kind, the label of each card by its id."""
+        """Takes, for each kind, the label of each card by its id."""
         of_kind = cast(Mapping[Kind, Mapping[Card, str]], labels)
         self._labels = {card: name for kind in KINDS for card, name in of_kind[kind].items()}
         self.kinds = {kind: tuple(of_kind[kind]) for kind in KINDS}
@@ -26,15 +26,13 @@ class Deck:
         self.mask_of = lru_cache(maxsize=4096)(self._mask_of)
         self.cards_in = lru_cache(maxsize=4096)(self._cards_in)
         self.kind_masks = tuple(map(self.mask_of, self.kinds.values()))
-        self.mask_of_kind = dict(zip(self.kinds, self.kind_masks, strict=True))
         self._key = (self.kind_masks, *self._labels.items())
-        self._hash = hash(self._key)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Deck) and self._key == other._key
 
     def __hash__(self) -> int:
-        return self._hash
+        return hash(self._key)
 
     def __reduce__(self) -> tuple[object, ...]:
         labels = {kind: {c: self.label(c) for c in cards} for kind, cards in self.kinds.items()}
@@ -47,12 +45,19 @@ class Deck:
         return tuple(card for card, bit in self.bit.items() if mask & bit)
 
     def label(self, card: Card) -> str:
-        """As on a sheet: "Plum", "Lead Pipe"."""
+        """Returns the card's name as a sheet has it: "Plum", "Lead Pipe"."""
         return self._labels[card]
 
     def the(self, card: Card) -> str:
-        """As in a sentence: "Plum", "the Lead Pipe"."""
+        """Returns the card's name as a sentence has it: "Plum", "the Lead Pipe"."""
         return self.label(card) if self.kind_of[card] == "suspect" else f"the {self.label(card)}"
 
 
 CLASSIC = Deck({kind: {card: label(card) for card in cards} for kind, cards in KINDS.items()})
+
+
+def bits_in(mask: int) -> Iterator[int]:
+    """Yields each card of a mask, as a mask of its own."""
+    while mask:
+        yield (lowest := mask & -mask)
+        mask ^= lowest

@@ -1,9 +1,11 @@
-"""Finds the fewest facts that prove something."""
+"""Finds the fewest facts that prove something, or that contradict each other."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Iterable
 from itertools import count
 
-from clue_client.detective.knowledge import Fact
+from clue_client.detective.knowledge import Fact, Knowledge
+from clue_client.detective.search import fits
 
 Proof = Callable[[list[Fact]], bool]
 
@@ -12,7 +14,7 @@ _MOST_TRIES = 600
 
 
 def single_facts(facts: Iterable[Fact]) -> list[Fact]:
-    """A card to a fact wherever that means the same, and each thing said only once."""
+    """Splits facts into one for each card, wherever that means the same, and drops repeats."""
     first: dict[object, Fact] = {}
     for fact in facts:
         whole = fact.verb in ("answered", "accused")
@@ -23,7 +25,7 @@ def single_facts(facts: Iterable[Fact]) -> list[Fact]:
 
 
 def fewest(orders: Iterable[list[Fact]], proves: Proof) -> list[Fact]:
-    """Which facts are found depends on which are tried first, so this takes a few orders."""
+    """Returns few facts that satisfy `proves`. The order of trying matters, so it takes several."""
     tries = count()
 
     def within_reason(facts: list[Fact]) -> bool:
@@ -36,7 +38,10 @@ def fewest(orders: Iterable[list[Fact]], proves: Proof) -> list[Fact]:
 
 
 def _needed(taken: list[Fact], rest: list[Fact], proves: Proof, grown: bool = True) -> list[Fact]:
-    """What `taken` needs from `rest`, by Junker's QuickXplain: k among n in about k log n tries."""
+    """Returns what `taken` needs from `rest` to make a proof.
+
+    This is Junker's QuickXplain, which finds k facts among n in about k log n tries.
+    """
     if grown and proves(taken):
         return []
     if len(rest) <= 1:
@@ -44,3 +49,23 @@ def _needed(taken: list[Fact], rest: list[Fact], proves: Proof, grown: bool = Tr
     early, late = rest[: len(rest) // 2], rest[len(rest) // 2 :]
     late = _needed(taken + early, late, proves)
     return _needed(taken + late, early, proves, bool(late)) + late
+
+
+def first_clash(knowledge: Knowledge) -> tuple[int, Knowledge] | None:
+    """Finds the first line of a log after which no deal fits, and the few facts to blame.
+
+    The facts must be in the order of their lines.
+    """
+    if fits(knowledge):
+        return None
+    facts = single_facts(knowledge.facts)
+
+    def clash(facts: list[Fact]) -> bool:
+        return not fits(knowledge.only(facts))
+
+    last = facts[bisect_left(range(len(facts)), True, key=lambda n: clash(facts[: n + 1]))]
+    before = [fact for fact in facts if fact.line < last.line]
+    on_the_line = [fact for fact in facts if fact.line == last.line]
+    nearest = sorted(before, key=lambda fact: not set(fact.cards) & set(last.cards))
+    orders = (on_the_line + order for order in (before, nearest, before[::-1]))
+    return last.line, knowledge.only(sorted(fewest(orders, clash), key=lambda fact: fact.line))

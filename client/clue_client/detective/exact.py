@@ -1,4 +1,4 @@
-"""Exact deduction and odds, from all the deals that fit. Numpy is imported on first use."""
+"""Deduces exactly, with odds, from all the deals that fit. Numpy is imported on first use."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -43,7 +43,7 @@ def deduce(knowledge: Knowledge, seconds: float = inf, megabytes: float = inf) -
 
 
 def _count(knowledge: Knowledge, seconds: float, megabytes: float) -> tuple[int, list[list[int]]]:
-    """The deals, and how many have each card in each column. The transform is the quicker."""
+    """Counts the deals, in all and for each cell. It uses the quicker `counter` where it can."""
     hands = sum(holder not in ("face_up", "envelope") for holder in knowledge.holders)
     if knowledge.deck.kind_masks == CLASSIC.kind_masks and hands <= _MOST_HANDS_TO_TRANSFORM:
         from clue_client.detective.counter import tally
@@ -55,7 +55,7 @@ def _count(knowledge: Knowledge, seconds: float, megabytes: float) -> tuple[int,
 
 
 def sample_deal(knowledge: Knowledge, random: Random) -> dict[Card, Holder]:
-    """Each card's holder, in a deal drawn uniformly from those that fit.
+    """Draws uniformly a deal that fits, and returns each card's holder.
 
     The first draw counts the deals, and later ones from the same knowledge reuse that count.
     """
@@ -70,7 +70,7 @@ _placements = lru_cache(maxsize=2)(Placements)
 
 
 def count_envelopes(knowledge: Knowledge) -> int:
-    """How many different answers still fit, at a classic table."""
+    """Counts the different envelopes that still fit, at a classic table."""
     from clue_client.detective.counter import tally
 
     return int((tally(knowledge).envelopes > 0).sum())
@@ -79,13 +79,13 @@ def count_envelopes(knowledge: Knowledge) -> int:
 def weighted_odds(
     knowledge: Knowledge, weigh: "Callable[[list[Floats]], list[Floats]]"
 ) -> WeightedOdds | None:
-    """The odds when a deal's weight is the product of its hands'. None if no deal fits.
+    """Returns the odds when a deal's weight is the product of its hands', or None if none fits.
 
     `weigh` is given an array for each holder, the envelope last, with a row for each hand that it
     may have and a 1 under each of that hand's cards. It returns each holder's weights, by row.
     If those leave next to no weight on any deal that fits, every deal counts alike.
     """
-    from clue_client.detective.weighted import sum_deals
+    from clue_client.detective.counter import sum_deals
 
     if len(knowledge.sizes) != 1:
         raise ValueError("Hands can be weighed only when the size of each is known.")

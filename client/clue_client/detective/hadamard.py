@@ -1,4 +1,4 @@
-"""XOR convolution, by the Walsh-Hadamard transform. Nothing here knows about cards."""
+"""Computes XOR convolutions, by the Walsh-Hadamard transform. Nothing here knows about cards."""
 
 from functools import cache
 
@@ -13,7 +13,7 @@ _BLOCK = 512
 
 
 def all_but_one(rows: Floats) -> Floats:
-    """For each row, the XOR convolution of all the other rows. `rows` is used as scratch."""
+    """Returns, for each row, the XOR convolution of all the other rows. Overwrites `rows`."""
     spectra, products = _transform(rows, np.empty_like(rows))
     products[0] = 1 / rows.shape[1]
     for row in range(1, len(rows)):
@@ -25,7 +25,7 @@ def all_but_one(rows: Floats) -> Floats:
 
 
 def _transform(rows: Floats, spare: Floats) -> tuple[Floats, Floats]:
-    """A few bits of the index at a time. Returns the result, and the array that is spare now."""
+    """Transforms each row, a few index bits at a time. Returns the result and the spare array."""
     length = rows.shape[1]
     done = 1
     while done < length:

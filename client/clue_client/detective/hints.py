@@ -25,9 +25,10 @@ class Hint(NamedTuple):
 def best_suggestions(
     knowledge: Knowledge, rooms: Iterable[Card], sheet: Sheet | None = None
 ) -> list[Hint]:
-    """The best for each room, best first. A watcher has none. `sheet` spares a second `deduce`.
+    """Returns the best suggestion in each room, best first. A watcher gets none.
 
-    An estimate: it takes each card's exact odds, but treats the three cards as independent.
+    The score is an estimate: it takes each card's exact odds, but treats the three cards as
+    independent. Pass `sheet` if the deals have been counted already.
     """
     if knowledge.you is None:
         return []
@@ -41,13 +42,13 @@ def best_suggestions(
     return sorted(map(best_in, dict.fromkeys(rooms)), key=_worth, reverse=True)
 
 
-def rate_suggestion(knowledge: Knowledge, cards: Triple, sheet: Sheet | None = None) -> Hint:
-    """What one suggestion of a player's should tell, by the measure of `best_suggestions`."""
+def rate_suggestion(knowledge: Knowledge, cards: Triple, sheet: Sheet) -> Hint:
+    """Scores one suggestion of a player's, as `best_suggestions` does."""
     assert knowledge.you is not None
     seats = len(knowledge.names)
     answerers = [(knowledge.you + step) % seats for step in range(1, seats)]
     bits = _bits_if_everyone_answers if knowledge.everyone_answers else _bits
-    return Hint(cards, bits(sheet or deduce(knowledge), cards, answerers))
+    return Hint(cards, bits(sheet, cards, answerers))
 
 
 def best_show(knowledge: Knowledge | View, cards: Sequence[Card], to: int | None) -> Card:
@@ -69,7 +70,7 @@ def _worth(hint: Hint) -> float:
 
 
 def _bits(sheet: Sheet, cards: Triple, answerers: list[int]) -> float:
-    """The mutual information of the answer, and which of the cards are in the envelope."""
+    """Returns the mutual information of the answer and which of the cards are in the envelope."""
     inside = [sheet.odds(card, "envelope") or 0.0 for card in cards]
     held = {seat: [sheet.odds(card, seat) or 0.0 for card in cards] for seat in answerers}
     overall: dict[Answer, float] = defaultdict(float)
@@ -89,7 +90,7 @@ def _bits(sheet: Sheet, cards: Triple, answerers: list[int]) -> float:
 
 
 def _bits_if_everyone_answers(sheet: Sheet, cards: Triple, answerers: list[int]) -> float:
-    """For each card, the mutual information of its being shown and its being in the envelope."""
+    """Sums each card's mutual information of being shown and being in the envelope."""
     shown = [0.0] * len(cards)
     for seat in answerers:
         here = [sheet.odds(card, seat) or 0.0 for card in cards]
@@ -113,7 +114,10 @@ def _doubt(chance: float) -> float:
 def _answers(
     sheet: Sheet, cards: Triple, held: dict[int, list[float]]
 ) -> Iterator[tuple[Answer, float]]:
-    """A player shows a card that you know of if they can, and otherwise any that they hold."""
+    """Yields each possible answer with its chance.
+
+    A player is taken to show a card that you know of if they can, and otherwise any that they hold.
+    """
     later = [1.0] * len(cards)  # the chance that nobody asked so far has the card
     for seat, here in held.items():
         if any(sheet.holds(card, seat) for card in cards):

@@ -1,4 +1,4 @@
-"""The facts written down, with nothing deduced yet. Every kind of reasoning starts here."""
+"""Writes facts down as ticks and crosses, deducing nothing. All reasoning starts from these."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -53,5 +53,5 @@ class Marks:
 
     @property
     def clash(self) -> bool:
-        """Whether a cell is both ticked and crossed, or a row is ticked twice."""
+        """Tells whether a cell is both ticked and crossed, or a row is ticked twice."""
         return any(map(and_, self.ticks, self.crosses)) or sum(self.ticks) != self.placed

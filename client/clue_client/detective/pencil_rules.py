@@ -1,4 +1,4 @@
-"""What a careful player works out with a pencil: six rules, used until none adds a mark.
+"""Deduces as a careful player does with a pencil: by six rules, used until none adds a mark.
 
 1. A pass crosses out all three cards for that player.
 2. When two of the three cells of a number are crossed out, the third is a tick.
@@ -10,59 +10,51 @@
 Marks are only ever added, so this ends even on facts that contradict each other.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import reduce
 from operator import and_
+from typing import get_args
 
-from clue_client.detective.knowledge import Fact, Knowledge
+from clue_client.detective.knowledge import Fact, Knowledge, Verb, facts_in_play
 from clue_client.detective.marks import Marks
 from clue_client.detective.sheet import Sheet
+from clue_protocol.view import View
 
 
 def pencil(knowledge: Knowledge) -> Sheet:
-    return Pencil(knowledge).sheet()
+    """Returns the sheet that the six rules give."""
+    return _Pencil(knowledge).sheet()
 
 
-class Pencil:
+class _Pencil:
     """A pencil sheet that takes further facts, without working out the earlier ones again."""
 
     def __init__(self, knowledge: Knowledge) -> None:
         self._marks = Marks.of(knowledge)
         self._holders, self._seats = knowledge.holders, len(knowledge.names)
         _, self._largest = knowledge.size_limits
-        self._answers = tuple(self._marks.answers)  # all of them, for the sheet to show
-        self._ticks_used: list[int] = []  # those whose crosses have been added
         self._apply_rules()
 
     def add(self, facts: Sequence[Fact]) -> None:
         # A referee may lie, even about how many seats there are.
-        if facts := [fact for fact in facts if fact.holder in self._holders]:
-            marks = self._marks
-            if marks.answers:
-                _drop_spent_answers(marks)
-            kept = len(marks.answers)
-            marks.add(facts, self._holders, self._seats)
-            self._answers += tuple(marks.answers[kept:])
-            self._apply_rules()
+        self._marks.add([f for f in facts if f.holder in self._holders], self._holders, self._seats)
+        self._apply_rules()
 
     def sheet(self) -> Sheet:
         marks = self._marks
         ticks, crosses = tuple(marks.ticks), tuple(marks.crosses)
-        return Sheet(self._holders, ticks, crosses, self._answers, deck=marks.deck)
+        return Sheet(self._holders, ticks, crosses, tuple(marks.answers), deck=marks.deck)
 
     def _apply_rules(self) -> None:
-        """Crosses follow only from ticks, so the work is done once no tick is new."""
-        marks = self._marks
-        if marks.ticks == self._ticks_used:
-            _add_ticks(marks, self._seats)
-        while marks.ticks != self._ticks_used:
-            self._ticks_used = marks.ticks.copy()
-            _add_crosses(marks, self._largest)
-            _add_ticks(marks, self._seats)
+        # Crosses follow only from ticks, so the work is done once no tick is new.
+        before = None
+        while before != (before := self._marks.ticks.copy()):
+            _add_crosses(self._marks, self._largest)
+            _add_ticks(self._marks, self._seats)
 
 
 def sharpen(marks: Marks, least: Sequence[int], most: Sequence[int]) -> None:
-    """The pencil rules and two more as cheap. Each card that they place halves a count's work."""
+    """Applies the pencil rules and two more as cheap. Each card placed halves a count's work."""
     before = None
     while before != (before := marks.ticks + marks.crosses):
         _add_crosses(marks, most)
@@ -89,15 +81,6 @@ def _last_of_a_number(marks: Marks) -> None:
             marks.ticks[seat] |= left
 
 
-def _drop_spent_answers(marks: Marks) -> None:
-    """An answer has no more to give once the seat is known to hold one of its cards."""
-    marks.answers = [
-        (seat, cards, number)
-        for seat, cards, number in marks.answers
-        if not cards & marks.ticks[seat] & ~marks.crosses[seat]
-    ]
-
-
 def _rest_of_the_row(marks: Marks) -> None:
     placed, crosses = marks.placed, marks.crosses
     for column, ticks in enumerate(marks.ticks):
@@ -105,9 +88,7 @@ def _rest_of_the_row(marks: Marks) -> None:
 
 
 def _held_by_no_player(marks: Marks, seats: int) -> None:
-    unheld = marks.deck.everything
-    for crosses in marks.crosses[:seats]:
-        unheld &= crosses
+    unheld = reduce(and_, marks.crosses[:seats], marks.deck.everything)
     elsewhere = marks.crosses[seats:]
     if len(elsewhere) == 1:
         marks.ticks[-1] |= unheld
@@ -150,3 +131,34 @@ def _just_enough_left(marks: Marks, sizes: Sequence[int]) -> None:
         left = marks.deck.everything & ~marks.crosses[column]
         if left.bit_count() == size:
             marks.ticks[column] |= left
+
+
+class RunningPencil:
+    """Keeps `pencil(Knowledge.of(view))` up to date, at the cost of only what is new in a view."""
+
+    def __init__(self, view: View, verbs: Collection[str] = get_args(Verb)) -> None:
+        """Starts from the view as it is. Only facts with one of these verbs are used."""
+        self._events, self._hand, self._verbs = view.events, view.hand, verbs
+        knowledge = Knowledge.of(view)
+        facts = [fact for fact in knowledge.facts if fact.verb in verbs]
+        self._pencil, self._noted = _Pencil(knowledge.only(facts)), set(facts)
+        self._note_place(view)
+
+    def follows(self, view: View) -> bool:
+        """Tells whether this is still the same view, and the same deal."""
+        return view.events is self._events and view.hand is self._hand
+
+    def sheet(self, view: View) -> Sheet:
+        recent = facts_in_play(view, self._first_suggestion, self._first_event)
+        if new := [fact for fact in recent if fact.verb in self._verbs and fact not in self._noted]:
+            self._noted.update(new)
+            self._pencil.add(new)
+        self._note_place(view)
+        return self._pencil.sheet()
+
+    def _note_place(self, view: View) -> None:
+        self._first_suggestion, self._first_event = len(view.suggestions), len(view.events)
+        if view.suggestions and (last := view.suggestions[-1]).seat == view.turn:
+            is_settled = last.shows and view.options.answers == "first"
+            if not is_settled:
+                self._first_suggestion -= 1  # more answers may come

@@ -12,9 +12,9 @@ from math import inf, log2
 from operator import or_
 from random import Random
 
+from clue_client.detective.deck import bits_in
 from clue_client.detective.knowledge import Knowledge
 from clue_client.detective.marks import Marks
-from clue_client.detective.masks import bits_in
 from clue_client.detective.pencil_rules import sharpen
 
 State = tuple[int, ...]  # a node for each holder
@@ -36,7 +36,7 @@ class Placements:
     """Every deal that fits, as the paths through the states that placing the cards leads to."""
 
     def __init__(self, knowledge: Knowledge, seconds: float = inf, megabytes: float = inf) -> None:
-        """This, or `counts`, raises `CountTooLarge` once the two together pass either limit."""
+        """Counts the deals. This and `counts` share the limits, and raise `CountTooLarge`."""
         self._deadline = time.monotonic() + seconds
         self._most_bytes = megabytes * 1e6
         self._state_bytes = _STATE_BYTES + _HOLDER_BYTES * len(knowledge.holders)
@@ -52,7 +52,7 @@ class Placements:
         self.deals = sum(map(self._ways_from, self._starts))
 
     def counts(self) -> list[list[int]]:
-        """By card and column, the deals that have that card there."""
+        """Counts, by card and column, the deals that have that card there."""
         columns = range(len(self._marks.ticks))
         # Sorting forgets who is at which node. So each place in a state carries the number of
         # paths that put each holder there, packed in one integer to be added all at once.
@@ -76,7 +76,7 @@ class Placements:
         ]
 
     def draw(self, random: Random) -> list[int]:
-        """Each column's hand, in a deal that is drawn uniformly."""
+        """Draws a deal uniformly, and returns each column's hand."""
         rank = random.randrange(self.deals)
 
         def choose(states: Sequence[Sequence[int]]) -> int:
@@ -96,6 +96,7 @@ class Placements:
         return hands
 
     def _build(self, every_size: list[tuple[int, ...]]) -> None:
+        """Builds the decision diagram, and the starting state for each set of hand sizes."""
         marks = self._marks
         deck, unplaced = marks.deck, marks.deck.everything & ~marks.placed
         allowed = [unplaced & ~crosses for crosses in marks.crosses]
@@ -133,7 +134,7 @@ class Placements:
         node.cache_clear()
 
     def _moves(self, state: Sequence[int]) -> Iterator[tuple[int, list[int]]]:
-        """Each place in the state that may take the next card, and the nodes that follow."""
+        """Yields each place in the state that may take the next card, and the nodes that follow."""
         skip, take = self._skip, self._take
         skipped = [skip[node] for node in state]
         must_take = skipped.count(_DEAD)
@@ -176,7 +177,7 @@ class Placements:
 
 
 def _needs(marks: Marks, column: int, allowed: int) -> Needs:
-    """The sets of cards, of each of which this holder has yet to be given one."""
+    """Returns the sets of cards from each of which this holder must still be given one."""
     masks = [cards for holder, cards, _ in marks.answers if holder == column]
     if column == len(marks.ticks) - 1:
         # Three cards are an envelope if there is one of each kind, and a wrong accusation means
@@ -186,7 +187,7 @@ def _needs(marks: Marks, column: int, allowed: int) -> Needs:
 
 
 def _in_a_good_order(cards: list[int], allowed: list[int], needs: list[Needs]) -> list[int]:
-    """Any order counts rightly. This one is chosen, a card at a time, to keep the states few."""
+    """Orders the cards greedily, so as to keep the states few. Any order counts rightly."""
 
     def cost(done: int) -> float:
         bits = 0.0

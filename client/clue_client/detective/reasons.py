@@ -1,6 +1,6 @@
 """Explains why a cell of the sheet is ticked, crossed or open."""
 
-from clue_client.detective.evidence import Proof, fewest, single_facts
+from clue_client.detective.evidence import fewest, single_facts
 from clue_client.detective.exact import deduce
 from clue_client.detective.knowledge import Fact, Holder, Knowledge
 from clue_client.detective.marks import Marks
@@ -22,22 +22,17 @@ from clue_protocol.text import listed
 
 
 def why(
-    knowledge: Knowledge,
-    card: Card,
-    holder: Holder | None = None,
-    *,
-    exact: bool = True,
-    sheet: Sheet | None = None,
+    knowledge: Knowledge, card: Card, holder: Holder | None = None, *, sheet: Sheet | None = None
 ) -> str:
-    """The reason for one cell, or for where the card is. Not `exact`: by the pencil rules alone.
+    """Explains one cell or, with no `holder`, where the card is.
 
-    `sheet` is the one to explain, if it has been worked out already.
+    `sheet` is the sheet to explain, such as a pencil one. By default, the deals are counted.
     """
     if holder is not None and holder not in knowledge.holders:
         return "There is no such column on this sheet."
     if not fits(knowledge):
         return "No deal fits all that you have been told, so some of it is false."
-    sheet = sheet or (deduce(knowledge) if exact else pencil(knowledge))
+    sheet = sheet or deduce(knowledge)
     if holder is None:
         holder = sheet.holder(card)
     if holder is None or (holds := sheet.holds(card, holder)) is None:
@@ -52,7 +47,7 @@ def why(
 
 
 def evidence(knowledge: Knowledge, card: Card, holder: Holder, holds: bool) -> list[Fact]:
-    """Few facts from which a certain cell follows: by the pencil rules, if they reach it."""
+    """Finds few facts that prove a certain cell: by the pencil rules, if they reach it."""
     otherwise = Fact("lacks" if holds else "has", holder, (card,))
 
     def by_pencil(facts: list[Fact]) -> bool:
@@ -62,7 +57,7 @@ def evidence(knowledge: Knowledge, card: Card, holder: Holder, holds: bool) -> l
         return not fits(knowledge.only([*facts, otherwise]))
 
     facts = single_facts(knowledge.facts)
-    proves: Proof = by_pencil if by_pencil(facts) else by_any_means
+    proves = by_pencil if by_pencil(facts) else by_any_means
     orders = [
         sorted(facts, key=lambda fact: (card not in fact.cards, fact.holder != holder)),
         sorted(facts, key=lambda fact: fact.verb not in ("has", "showed", "revealed")),
@@ -74,7 +69,7 @@ def evidence(knowledge: Knowledge, card: Card, holder: Holder, holds: bool) -> l
 
 
 def _steps(evidence: Knowledge, card: Card, holder: Holder) -> str:
-    """What lies between the facts and the claim, where the reader would not see it at once."""
+    """Words the steps from the facts to the claim that a reader would not see at once."""
     sheet, seen, deck = pencil(evidence), Marks.of(evidence), evidence.deck
     steps, (_, largest) = [], evidence.size_limits
     for column, other in enumerate(sheet.holders):

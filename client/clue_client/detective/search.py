@@ -6,15 +6,16 @@ So find a matching, and where it breaks one of those, try each way of mending th
 
 from collections.abc import Iterator
 
+from clue_client.detective.deck import bits_in
 from clue_client.detective.knowledge import Knowledge
 from clue_client.detective.marks import Marks
-from clue_client.detective.masks import bits_in
 from clue_client.detective.pencil_rules import sharpen
 
 Sizes = tuple[int, ...]
 
 
 def fits(knowledge: Knowledge) -> bool:
+    """Tells whether any deal fits the knowledge."""
     return _search(Marks.of(knowledge), *knowledge.size_limits)
 
 
@@ -55,7 +56,7 @@ def _another_envelope(marks: Marks, envelope: int) -> Iterator[Marks]:
 
 
 def _matching(marks: Marks, least: Sizes, most: Sizes) -> list[int] | None:
-    """Full hands that obey the ticks and crosses. The envelope is three hands of one card."""
+    """Finds full hands that obey the marks, or None. The envelope is three hands of one card."""
     kinds = marks.deck.kind_masks
     allowed = [~crosses for crosses in marks.crosses[:-1]]
     allowed += [kind & ~marks.crosses[-1] for kind in kinds]

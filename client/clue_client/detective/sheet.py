@@ -29,7 +29,7 @@ class Sheet:
         return cls(knowledge.holders, nothing, nothing, deck=knowledge.deck)
 
     def holds(self, card: Card, holder: Holder) -> bool | None:
-        """True for a tick, False for a cross, and None for a cell that is still open."""
+        """Returns True for a tick, False for a cross, and None for a cell that is still open."""
         if holder not in self.holders:
             self._check_spare_place(holder)
             return False
@@ -45,7 +45,7 @@ class Sheet:
         return None
 
     def numbers(self, card: Card, seat: Holder) -> tuple[int, ...]:
-        """The suggestions that named this card, and for which the seat showed one unseen.
+        """Lists the suggestions that named this card, and for which the seat showed one unseen.
 
         One is left out once the seat is known to hold another of its cards, which explains it.
         """
@@ -57,10 +57,10 @@ class Sheet:
         )
 
     def candidates(self, kind: Kind) -> tuple[Card, ...]:
-        """The cards that may be in the envelope. Never none, even after a lie."""
+        """Lists the cards that may be in the envelope. There is always one, even after a lie."""
         ruled_out = self.crosses[-1] & ~self.ticks[-1]
         deck = self.deck
-        return deck.cards_in(deck.mask_of_kind[kind] & ~ruled_out) or deck.kinds[kind]
+        return deck.cards_in(deck.mask_of(deck.kinds[kind]) & ~ruled_out) or deck.kinds[kind]
 
     @property
     def solution(self) -> Triple | None:
@@ -71,7 +71,7 @@ class Sheet:
         return cast(Triple, self.deck.cards_in(possible))
 
     def odds(self, card: Card, holder: Holder) -> float | None:
-        """The share of the fitting deals in which the holder has the card."""
+        """Returns the share of the fitting deals in which the holder has the card, if counted."""
         if holder not in self.holders:
             self._check_spare_place(holder)
             return 0.0 if self.deals else None
@@ -80,7 +80,7 @@ class Sheet:
         return self.counts[self.deck.number[card]][self.holders.index(holder)] / self.deals
 
     def _check_spare_place(self, holder: object) -> None:
-        """Only a place for spare cards may be missing from a table. It then holds nothing."""
+        """Refuses a holder that this table lacks, unless it is a place for spare cards."""
         if holder not in ("rooms", "face_up"):
             last = sum(isinstance(it, int) for it in self.holders) - 1
             raise ValueError(

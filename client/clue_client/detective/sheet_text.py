@@ -26,7 +26,7 @@ _DENSITIES = (
 )
 
 
-class Symbols(NamedTuple):
+class _Symbols(NamedTuple):
     """The characters that a printed sheet is marked with."""
 
     tick: str
@@ -35,8 +35,8 @@ class Symbols(NamedTuple):
     more: str
 
 
-UNICODE = Symbols("✓", "✗", "·", "…")
-ASCII = Symbols("YES", "x", ".", "~")
+_UNICODE = _Symbols("✓", "✗", "·", "…")
+_ASCII = _Symbols("YES", "x", ".", "~")
 _HEADS = {"rooms": ("Rooms", "Down"), "face_up": ("Face up", "Up"), "envelope": ("Envelope", "Env")}
 _WIDEST_LABEL = 10  # more than a name
 _OWN_MARKS_IN_ASCII = str.maketrans({"✓": "yes", "×": "no", "✗": "no"})
@@ -50,7 +50,7 @@ def sheet_lines(
     marks: Mapping[tuple[Card, Holder], str] | None = None,
     screen_width: int | None = None,
 ) -> list[str]:
-    """`marks` are the player's own, and stand beside whatever the sheet has in those cells.
+    """Draws the sheet as lines of text, with the player's own `marks` beside the deduced ones.
 
     For a screen, the columns are narrowed to fit, and named again above each kind of card.
     """
@@ -69,7 +69,7 @@ def _drawn(
     density: _Density,
     repeat_heads: bool,
 ) -> list[str]:
-    symbols = ASCII if ascii_only else UNICODE
+    symbols = _ASCII if ascii_only else _UNICODE
 
     def typed(text: str, widest: int = density.widest) -> str:
         text = _ascii(harmless(text)) if ascii_only else harmless(text)
@@ -104,7 +104,7 @@ def _drawn(
 
 
 def _known(
-    sheet: Sheet, card: Card, holder: Holder, symbols: Symbols, density: _Density
+    sheet: Sheet, card: Card, holder: Holder, symbols: _Symbols, density: _Density
 ) -> list[str]:
     if (holds := sheet.holds(card, holder)) is not None:
         return [symbols.tick if holds else symbols.cross]

@@ -51,7 +51,7 @@ class _Mark:
 
 
 def deduction_steps(knowledge: Knowledge) -> list[Step]:
-    """The proof of each card that is certain to be in the envelope, the easiest first."""
+    """Proves each card that is certain to be in the envelope, the easiest first."""
     sheet = deduce(knowledge)
     certain = [card for card in CARDS if sheet.deals and sheet.holds(card, "envelope")]
     prover = _Prover(knowledge)
@@ -61,7 +61,7 @@ def deduction_steps(knowledge: Knowledge) -> list[Step]:
 
 
 def steps_to(knowledge: Knowledge, card: Card, holder: Holder) -> list[Step]:
-    """The proof of one certain cell. Empty if it would take more than a person's rules."""
+    """Proves one certain cell. Returns no steps if that would take more than a person's rules."""
     prover = _Prover(knowledge)
     if holder == "envelope" and deduce(knowledge).holds(card, holder):
         prover.prove_in_envelope(card)
@@ -92,7 +92,7 @@ class _Prover:
         return self._marks[card, "envelope"]
 
     def _add(self, marks: Iterable[_Mark]) -> None:
-        """These, and all that follows from them."""
+        """Adds these marks, and all that follows from them."""
         while self._keep_simpler(marks):
             marks = [*self._by_rows(), *self._by_answers(), *self._by_hands(), *self._by_kinds()]
 
@@ -108,7 +108,7 @@ class _Prover:
         return [mark for cell in cells if (mark := self._marks.get(cell)) and mark.holds is holds]
 
     def _last_open(self, cells: Sequence[_Cell]) -> tuple[_Cell, list[_Mark]] | None:
-        """The one cell of these that is not crossed out, and the crosses."""
+        """Returns the one cell of these that is not crossed out, with the crosses, or None."""
         crosses = self._marked(cells, False)
         left = {*cells} - {cross.cell for cross in crosses}
         return (left.pop(), crosses) if len(left) == 1 else None
@@ -160,7 +160,7 @@ class _Prover:
                     yield _Mark(cell, False, ticks, because, answers=answers)
 
     def _filling(self, holder: Holder, places: int) -> Sequence[Fact] | None:
-        """Answers with no card in common, one for each place that is left in this hand."""
+        """Finds answers with no card in common, one for each place that is left in this hand."""
         if not 0 <= places <= _MOST_ANSWERS_COUNTED:
             return None
         open_cards = {
@@ -206,7 +206,7 @@ def _numbers(facts: Iterable[Fact]) -> tuple[int, ...]:
 
 
 def _tell(knowledge: Knowledge, marks: Sequence[_Mark], told: set[_Mark]) -> Iterator[Step]:
-    """What was seen comes last, so that it is fresh for the step that uses it."""
+    """Words the proofs of these marks. What was seen comes just before the step that uses it."""
     marks = [_worth_saying(mark) for mark in marks]
     for mark in marks:
         if mark.fact or mark in told:
@@ -226,12 +226,12 @@ def _tell(knowledge: Knowledge, marks: Sequence[_Mark], told: set[_Mark]) -> Ite
 
 
 def _worth_saying(mark: _Mark) -> _Mark:
-    """A cross that only follows from the tick in its row is told as that tick."""
+    """Returns the mark or, for a cross that only follows from the tick in its row, that tick."""
     return mark if mark.fact or mark.because else mark.premises[0]
 
 
 def _sightings(knowledge: Knowledge, seen: Sequence[_Mark]) -> Iterator[Step]:
-    """A step for each holder's cards or, where they are all crosses of one card, for that card."""
+    """Words what was seen: a step for each holder or, if it is all of one card, for that card."""
     groups: dict[object, list[_Mark]] = {}
     one_card = len({mark.cell[0] for mark in seen}) == 1
     for mark in seen:

@@ -15,7 +15,7 @@ def name_of(knowledge: Knowledge, holder: Holder) -> str:
 
 
 def place_of(knowledge: Knowledge, holder: Holder) -> str:
-    """As in "Green is with Left"."""
+    """Words a card's place, as in "with Left" or "in the envelope"."""
     if holder == "rooms":
         return "in a room" if knowledge.face_down is None else "face down"
     if isinstance(holder, str):
@@ -24,7 +24,7 @@ def place_of(knowledge: Knowledge, holder: Holder) -> str:
 
 
 def percent(share: float) -> str:
-    """Never 0% or 100%, which would read as certain."""
+    """Words a share as a percentage, but never as 0% or 100%, which would read as certain."""
     return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
 
 
@@ -33,17 +33,17 @@ def suggestions(numbers: Sequence[int]) -> str:
 
 
 def capital(sentence: str) -> str:
-    """Raises our own opening words, and leaves a name as its owner writes it."""
+    """Capitalises an opening "you" or "the", and leaves a name as its owner writes it."""
     return sentence[0].upper() + sentence[1:] if sentence[:4] in ("you ", "the ") else sentence
 
 
 def joined(clauses: list[str]) -> str:
-    """Like `listed`, with a comma before the "and", since clauses have lists of their own."""
+    """Joins clauses as `listed` does, but with a comma before "and": they may hold lists too."""
     return ", ".join([*clauses[:-1], f"and {clauses[-1]}"]) if clauses[1:] else "".join(clauses)
 
 
 def holding(knowledge: Knowledge, holder: Holder, cards: Iterable[Card], holds: bool) -> str:
-    """As in "Left holds Green" and "the Rope is not in the envelope"."""
+    """Words a tick or a cross, as in "Left holds Green" or "the Rope is not in the envelope"."""
     names = [*map(knowledge.deck.the, cards)]
     if isinstance(holder, str):
         verb = ("are" if names[1:] else "is") + ("" if holds else " not")
@@ -63,7 +63,7 @@ class _Clause(NamedTuple):
 
 
 def describe_facts(knowledge: Knowledge, facts: Iterable[Fact], about: Holder | None = None) -> str:
-    """The facts as one sentence's clauses. `about` is "they", until someone else is named."""
+    """Words the facts as one sentence's clauses. `about` is "they", until another is named."""
     said = []
     for clause in _clauses(facts):
         others = [h for h in clause.holders if isinstance(h, int) and h != knowledge.you]
@@ -75,7 +75,7 @@ def describe_facts(knowledge: Knowledge, facts: Iterable[Fact], about: Holder | 
 
 
 def _clauses(facts: Iterable[Fact]) -> list[_Clause]:
-    """All that one holder did in one way goes together, and so do those who passed alike."""
+    """Groups into a clause all that one holder did in one way, and those who passed alike."""
     alike: dict[object, list[Fact]] = {}
     for fact in facts:
         alone = fact.verb in ("answered", "accused")

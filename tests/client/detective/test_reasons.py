@@ -40,14 +40,16 @@ def test_the_step_from_the_facts_to_the_cell_is_spelt_out():
 def test_an_open_cell_says_what_is_known():
     knowledge = logged(WORKED_ROUND)
     assert why(knowledge, "green") == "Green may be with Left (66%) or in the envelope (34%)."
-    assert why(knowledge, "green", exact=False) == "Green may be with Left or in the envelope."
+    by_pencil = why(knowledge, "green", sheet=pencil(knowledge))
+    assert by_pencil == "Green may be with Left or in the envelope."
 
 
 def test_what_the_pencil_misses_is_told_only_when_exact():
     reason = why(logged(FULL_HAND), "lounge", 3)
     assert reason.startswith("D does not hold the Lounge: they showed a card for suggestion 1")
     assert "Library" not in reason
-    assert why(logged(FULL_HAND), "lounge", 3, exact=False).startswith("The Lounge may be with B")
+    full = logged(FULL_HAND)
+    assert why(full, "lounge", 3, sheet=pencil(full)).startswith("The Lounge may be with B")
 
 
 @pytest.mark.parametrize("seats", range(2, 7))
