@@ -10,7 +10,7 @@ from clue_client.text.story import (
     outcome,
     proof,
     proof_details,
-    sentences,
+    tell,
     the_crime_told,
     who,
 )
@@ -28,7 +28,7 @@ class Ending:
         self.analysis: GameReview | None = None  # once `review` has begun
 
     async def review(self, on_progress: Callable[[], object]) -> None:
-        """Only of a game that passed its audit. If cancelled, it goes on from there next time."""
+        """Works out the review of a game that passed its audit. If cancelled, it resumes later."""
         started, audit = self._view.started, self._view.audit  # it comes right behind the end
         if not (started and audit and audit.ok):
             return
@@ -42,12 +42,12 @@ class Ending:
 
     @property
     def own_seat(self) -> int:
-        """Whose review to open first."""
+        """Returns the seat whose review opens first."""
         return likely_seat(self._view, None)
 
     @property
     def events(self) -> list[Event]:
-        """With nothing hidden, for a replay. Empty until `review` has begun."""
+        """Returns the events with nothing hidden, or none until `review` has begun."""
         return self.analysis.events if self.analysis else []
 
     @property
@@ -56,21 +56,19 @@ class Ending:
 
     @property
     def crime(self) -> str:
-        """The envelope, in a sentence."""
         return the_crime_told(self.ended.envelope)
 
     @property
     def last_move(self) -> list[str]:
-        """What ended the game, in sentences."""
+        """Returns what ended the game, in sentences."""
         view = self._view
         if self.ended.winner is not None:
             return [f"{who(view, self.ended.winner)} named all three on turn {view.turns}."]
-        last = [event for event in view.events[-3:] if isinstance(event, Abandoned)]
-        return [sentence for event in last for sentence in sentences(event, view)]
+        return [tell(event, view) for event in view.events[-3:] if isinstance(event, Abandoned)]
 
     @property
     def face_down(self) -> str:
-        """The cards that lay in rooms or face up, or ""."""
+        """Tells which cards lay in rooms or face up, or returns ""."""
         if self._view.face_up:
             return f"Face up: {card_list(self._view.face_up)}."
         lying = [f"{label(card)} in {the(room)}" for room, card in self.ended.room_cards.items()]
@@ -78,7 +76,7 @@ class Ending:
 
     @property
     def about_could_know(self) -> str:
-        """The legend for the column of `could_know`, once there is one."""
+        """Returns the legend for the column of `could_know`, once there is one."""
         if not self.events:
             return ""
         return f"Could know: the turn, of {self._view.turns}, on which their clues left one answer."
@@ -90,7 +88,7 @@ class Ending:
         return "not yet" if turn is None else f"turn {turn}"
 
     def wins(self, seat: int) -> int | None:
-        """None where team-mates share a seat: each has a score of their own, in `team_scores`."""
+        """Returns a seat's wins, or None where team-mates share seats and `team_scores` applies."""
         if self.team_scores:
             return None
         chairs = self._view.lobby.seats[seat : seat + 1] if self._view.lobby else ()
@@ -98,7 +96,7 @@ class Ending:
 
     @property
     def team_scores(self) -> str:
-        """Each person's wins, or "" if nobody shares a seat."""
+        """Returns each person's wins, or "" if nobody shares a seat."""
         chairs = self._view.lobby.seats if self._view.lobby else ()
         if all(len(chair.members) < 2 for chair in chairs):
             return ""
@@ -107,7 +105,7 @@ class Ending:
 
     @property
     def proof(self) -> TonedText:
-        """The audit's verdict, in one line."""
+        """Returns the audit's verdict, in one line."""
         audit = self._view.audit
         if audit is None:
             return "", ""
@@ -117,5 +115,4 @@ class Ending:
 
     @property
     def proof_details(self) -> list[str]:
-        """The audit's notes, the game's code and the referee's key, but not the record's path."""
         return proof_details(self._view.audit) if self._view.audit else []

@@ -56,11 +56,12 @@ class _Asked(NamedTuple):
 
 
 def could_know(answers: Sequence[int]) -> int | None:
+    """Returns the first turn after which only one answer was left, if there was one."""
     return answers.index(1) if 1 in answers else None
 
 
 def study(events: list[e.Event], answers: Sequence[Sequence[int]], seat: int) -> SeatStudy:
-    """`answers` has each seat's count after each turn. The seat is spoken to as "you"."""
+    """Returns a seat's findings, spoken to "you". `answers` has each seat's count by turn."""
     known = could_know(answers[seat])
     moment = len(events) - 1 if known is None else _moment_of_knowing(events, seat, known)
     knowledge = knowledge_of(view_at(events, seat, moment))
@@ -120,7 +121,7 @@ def _knowing(events: list[e.Event], answers: Sequence[int], seat: int) -> Findin
 
 
 def _suggestions(events: list[e.Event], answers: Sequence[int], seat: int) -> Iterator[Finding]:
-    """The best is the one that did most; the most wasted, the one that promised least."""
+    """Yields the best suggestion, which did most, and the most wasted, which promised least."""
     asked = [*_rated(events, answers, seat)]
     if not asked:
         return
@@ -168,6 +169,7 @@ def _beside(asked: _Asked) -> list[str]:
 def _giveaway(
     events: list[e.Event], answers: Sequence[Sequence[int]], seat: int
 ) -> Iterator[Finding]:
+    """Yields the finding of which clue told the winner the answer."""
     ended = events[-1]
     assert isinstance(ended, e.Ended)
     if (winner := ended.winner) is None:

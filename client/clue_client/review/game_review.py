@@ -35,6 +35,7 @@ class GameReview:
                 self.answers.append(await asyncio.to_thread(self._count, len(self.answers)))
 
     async def study(self, seat: int) -> SeatStudy:
+        """Returns a seat's study, working it out the first time."""
         await self.count()
         async with self._working:
             if seat not in self.studies:
@@ -48,7 +49,7 @@ class GameReview:
         return could_know(self.answers[seat])
 
     def height(self, seat: int, turn: int) -> float:
-        """In a chart, from 0 for one answer to 1 for the most. Each halving is an equal drop."""
+        """Returns a chart's height, from 0 for one answer to 1 for the most, on a log scale."""
         most = max(answers[0] for answers in self.answers)
         return log(self.answers[seat][turn]) / log(most)
 
@@ -58,7 +59,7 @@ class GameReview:
             yield f"  {name}: {self._line_in_words(seat)}"
 
     def _line_in_words(self, seat: int) -> str:
-        """At the deal, halfway, and when one answer was left or the game ended."""
+        """Tells a seat's count at the deal, halfway, and when it reached one or the game ended."""
         answers, known = self.answers[seat], self.could_know(seat)
         last = len(answers) - 1 if known is None else known
         later = (f"{answers[turn]} after turn {turn}" for turn in sorted({last // 2, last} - {0}))
@@ -83,7 +84,7 @@ class GameReview:
 
 
 def likely_seat(view: View, name: str | None) -> int:
-    """The view's own seat, or else that name's, or the only person's, or the winner's."""
+    """Returns the view's own seat, or else that name's, or the only person's, or the winner's."""
     if view.you is not None:
         return view.you
     sides = view.started.seats if view.started else ()

@@ -24,40 +24,41 @@ class Count(NamedTuple):
 
 
 def whole_game(started: e.Started, ended: e.Ended) -> list[e.Event]:
-    """Every event with nothing hidden, of a game that has passed its audit."""
+    """Replays a game that passed its audit, and returns every event with nothing hidden."""
     match = Match.reopened(started, ended)
     for entry in ended.moves:
         match.enter(entry)
     return match.events
 
 
-def clue_for(seat: int, event: e.Event) -> e.Event | None:
-    """The event as this seat saw it. To accuse and look in the envelope is not to work it out."""
-    if isinstance(event, e.Envelope | e.Ended):
-        return None
-    if isinstance(event, e.Accused) and event.seat == seat:
-        return None
-    return event.seen_by(seat)
+def clues(seat: int, events: list[e.Event]) -> list[e.Event]:
+    """Returns the events as this seat saw them, without its accusation or the envelope.
+
+    To accuse and look in the envelope is not to work the answer out.
+    """
+    public = (event for event in events if not isinstance(event, e.Envelope | e.Ended))
+    kept = [event for event in public if not (isinstance(event, e.Accused) and event.seat == seat)]
+    return e.seen_by(seat, kept)
 
 
 def view_at(events: list[e.Event], seat: int, count: int) -> View:
-    return View(filter(None, (clue_for(seat, event) for event in events[:count])))
+    return View(clues(seat, events[:count]))
 
 
 def turn_ends(events: list[e.Event]) -> list[int]:
-    """How many events had happened by the end of each turn. The deal is turn 0."""
+    """Returns how many events had happened by the end of each turn. The deal is turn 0."""
     return [*(at for at, event in enumerate(events) if isinstance(event, e.Turn)), len(events)]
 
 
 def counts_at(events: list[e.Event], seat: int, moments: list[int]) -> Iterator[Count]:
-    """At each of these moments, in order. It counts again only after news of the cards."""
+    """Yields a seat's count at each moment, counting again only after news of the cards."""
     view, answers, done = View(), 0, 0
     counted: Knowledge | None = None
     for moment in moments:
-        clues = [*filter(None, (clue_for(seat, event) for event in events[done:moment]))]
-        for clue in clues:
+        new = clues(seat, events[done:moment])
+        for clue in new:
             view.apply(clue)
-        news = answers != 1 and any(isinstance(clue, _ABOUT_CARDS) for clue in clues)
+        news = answers != 1 and any(isinstance(clue, _ABOUT_CARDS) for clue in new)
         if news and counted != (knowledge := knowledge_of(view)):
             answers, counted = count_envelopes(knowledge), knowledge
         done = moment
@@ -65,7 +66,7 @@ def counts_at(events: list[e.Event], seat: int, moments: list[int]) -> Iterator[
 
 
 def rooms_on_offer(events: list[e.Event], seat: int) -> dict[int, set[Room]]:
-    """For each of a seat's suggestions, by its place among the events: where it could have been."""
+    """Returns, by the index of each of a seat's suggestions, the rooms that it could have named."""
     started, ended = events[0], events[-1]
     assert isinstance(started, e.Started) and isinstance(ended, e.Ended)
     match, offered, reachable = Match.reopened(started, ended), {}, set[Room]()

@@ -27,13 +27,12 @@ class PlayerStanding:
 
 
 def standings(games: Sequence[PastGame]) -> list[PlayerStanding]:
-    """The most wins first, from games that are listed newest first."""
-    keys = {name: name_key(name) for name in {n for g in games for seat in g.seats for n in seat}}
+    """Ranks the players by their wins, from games that are listed newest first."""
     table: dict[str, PlayerStanding] = {}
     for game in reversed(games):
         for seat, members in enumerate(game.seats):
             for name in members:
-                standing = table.setdefault(keys[name], PlayerStanding(name))
+                standing = table.setdefault(name_key(name), PlayerStanding(name))
                 standing.name = name  # as they last spelt it
                 standing.played += 1
                 if seat == game.winning_seat:
@@ -46,19 +45,19 @@ def standings(games: Sequence[PastGame]) -> list[PlayerStanding]:
 
 
 def peoples_standings(games: Sequence[PastGame]) -> list[PlayerStanding]:
-    """Without the server's bots, which go by another character from game to game."""
+    """Ranks the players without the server's bots, whose characters change between games."""
     members = [member for game in games for side in game.dealt for member in side.members]
     bots = {it.name for it in members if it.bot} - {it.name for it in members if not it.bot}
     return [standing for standing in standings(games) if standing.name not in bots]
 
 
 def names_as_shown(game: PastGame) -> list[str]:
-    """Each seat's name, as it was on the screen at the end of that game."""
+    """Returns each seat's name, as it was on the screen at the end of that game."""
     return [*names_of_sides(game.dealt, tuple(game.players))]
 
 
 def describe_result(game: PastGame) -> str:
-    """As in "Mia won in 23 turns"."""
+    """Returns a result such as "Mia won in 23 turns"."""
     winner = "Nobody" if game.winning_seat is None else names_as_shown(game)[game.winning_seat]
     return f"{winner} won in {counted(game.turns, 'turn')}"
 
@@ -68,7 +67,7 @@ def describe_game(game: PastGame) -> str:
 
 
 def describe_standing(standing: PlayerStanding) -> str:
-    """As in "3 wins in 5 games, the last 2 in a row"."""
+    """Returns a standing such as "3 wins in 5 games, the last 2 in a row"."""
     parts = [f"{counted(standing.won, 'win')} in {counted(standing.played, 'game')}"]
     if standing.streak > 1:
         parts.append(f"the last {standing.streak} in a row")
@@ -78,7 +77,7 @@ def describe_standing(standing: PlayerStanding) -> str:
 
 
 def history_lines(games: Sequence[PastGame]) -> list[str]:
-    """The games, numbered from the newest, which comes last so that it stays in sight."""
+    """Lists the games and the standings. The newest game comes last, so that it stays in sight."""
     if not games:
         return [NO_GAMES]
     numbered = [f"{number}. {describe_game(game)}" for number, game in enumerate(games, 1)]
@@ -87,7 +86,7 @@ def history_lines(games: Sequence[PastGame]) -> list[str]:
 
 
 def replayable(record: bytes) -> tuple[Audit, list[Event]]:
-    """Raises `ClueError` unless the record passes its audit."""
+    """Returns a record's verdict and events. Raises `ClueError` unless it passes its audit."""
     audit, events = audit_record(record)
     if not audit.ok:
         raise ClueError(f"This record cannot be replayed. {audit.summary}")
@@ -95,7 +94,7 @@ def replayable(record: bytes) -> tuple[Audit, list[Event]]:
 
 
 def open_game(records: Records, game: PastGame) -> tuple[Audit, list[Event]]:
-    """A listed game's verdict and events, for a replay."""
+    """Returns a listed game's verdict and events, for a replay."""
     try:
         return replayable(records.read(game.file_name))
     except OSError as error:

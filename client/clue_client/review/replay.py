@@ -14,7 +14,7 @@ from clue_protocol.wire.messages import Audit
 
 
 class Replay:
-    """One moment of a finished game, with its view, story and notes. A `step` is 1 or -1."""
+    """One moment of a finished game, with its view, story and sheet. A `step` is 1 or -1."""
 
     def __init__(self, events: list[e.Event], audit: Audit, seat: int | None, spawn: Spawn) -> None:
         self._events, self._audit = events, audit
@@ -51,7 +51,7 @@ class Replay:
         self._go_to(self._seat, len(self._events))
 
     def go_to_the_end_of(self, turn: int) -> None:
-        """Turn 0 is the deal."""
+        """Goes to the last moment of a turn. Turn 0 is the deal."""
         ends = [self._turns[0], *(begun - 1 for begun in self._turns[1:]), len(self._events)]
         self._go_to(self._seat, ends[turn])
 
@@ -65,7 +65,7 @@ class Replay:
             self._go_to(self._seat, stops[at])
 
     def _go_to(self, seat: int | None, count: int) -> None:
-        """The game after so many of its events."""
+        """Rebuilds the view, the story and the sheet as they were after `count` events."""
         self._seat, self._count, self.view, self.story = seat, count, View(), Story()
         so_far = self._events[:count]
         for event in so_far if seat is None else e.seen_by(seat, so_far):

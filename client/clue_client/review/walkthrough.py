@@ -2,7 +2,7 @@
 
 from clue_client.detective import Step
 from clue_client.review.game_review import GameReview
-from clue_client.review.hindsight import clue_for
+from clue_client.review.hindsight import clues
 from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.story import Paragraph, Story
 from clue_client.text.names import knowledge_of
@@ -10,17 +10,16 @@ from clue_protocol.view import View
 
 
 class Walkthrough:
-    """The view, story and notes of one moment, and the step that is being read."""
+    """The view, story and sheet of one moment, and the step that is being read."""
 
     def __init__(self, review: GameReview, seat: int, spawn: Spawn) -> None:
-        """The seat must have been studied."""
+        """Opens on the first step of a seat that `review` has already studied."""
         study = review.studies[seat]
         self.steps, self.at = study.steps, 0
         self.view, self.story, self.sheet = View(), Story(), LiveSheet(spawn)
-        for event in review.events[: study.moment]:
-            if clue := clue_for(seat, event):
-                self.view.apply(clue)
-                self.story.apply(clue, self.view)
+        for clue in clues(seat, review.events[: study.moment]):
+            self.view.apply(clue)
+            self.story.apply(clue, self.view)
         self.sheet.update(knowledge_of(self.view), "full", {})
         self.caption = f"Turn {self.view.turns}, as {review.names[seat]} saw it."
 
@@ -30,7 +29,7 @@ class Walkthrough:
 
     @property
     def suggestions_used(self) -> list[Paragraph]:
-        """By this step."""
+        """Returns the suggestions that this step reasons from."""
         return [one for one in self.story.in_brief() if one.number in self.step.numbers]
 
     @property

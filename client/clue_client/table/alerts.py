@@ -7,12 +7,28 @@ from typing import NamedTuple
 from clue_client.storage.settings import Settings
 from clue_client.text.names import seat_names
 from clue_client.text.rules import who_shows
-from clue_client.text.story import everyone_passed, sentences
+from clue_client.text.story import everyone_passed, tell
 from clue_protocol.cards import Card
 from clue_protocol.options import Options
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire import messages as m
+
+TIPS = {
+    "goal": (
+        "One suspect, one weapon and one room are hidden in the envelope. Be first to name them.",
+        "The other cards are dealt out, so each one that you see is ruled out. Your sheet keeps "
+        "track.",
+    ),
+    "suggesting": (
+        "To suggest is to ask, and costs nothing: {who_shows} must show you one.",
+        "To accuse is your final answer. Right wins, and wrong puts you out.",
+    ),
+    "own_cards": (
+        "You may name cards that you hold. Nobody else can show those, so the answer must be "
+        "about the card that you really want to test.",
+    ),
+}
 
 
 class AlertChoice(NamedTuple):
@@ -56,7 +72,7 @@ class Alerts:
             self._settings.remember(tips_seen=self._settings.tips_seen | {alert.tip})
 
     def keep_only_warnings(self) -> None:
-        """For the end of a game, which shows every card anyway."""
+        """Drops all alerts but the warnings, since the end of a game shows every card anyway."""
         self.pending = [alert for alert in self.pending if alert.urgent]
 
     def raise_warning(self, message: m.Message) -> Alert | None:
@@ -74,7 +90,7 @@ class Alerts:
         return self._add(Alert(title, [[text]], urgent=True))
 
     def raise_news(self, event: m.Message) -> Alert | None:
-        """Of what a player must not miss."""
+        """Raises an alert for an event that a player must not miss."""
         view = self._view
         match event:
             case e.ClueDrawn():
@@ -84,11 +100,9 @@ class Alerts:
             case e.Revealed(seat) if seat != view.you:
                 return self._clue_card(event, follows=False)
             case e.Shown(seat, to, card) if to == view.you:
-                shows = f"{seat_names(view)[seat]} shows you"
-                return self._add(Alert("For your eyes only", [[shows]], card, is_secret=True))
+                return self._show_privately(f"{seat_names(view)[seat]} shows you", card)
             case e.Peeked(_, _, card) if card and view.events.index(event) == len(view.events) - 1:
-                found = [sentences(event, view)]
-                return self._add(Alert("For your eyes only", found, card, is_secret=True))
+                return self._show_privately(tell(event, view), card)
             case e.Passed() if self._nobody_answered_you():
                 where = "the envelope or a room" if view.room_cards else "the envelope"
                 unseen = "is neither yours nor face up" if view.face_up else "you do not hold"
@@ -96,11 +110,11 @@ class Alerts:
                 return self._add(Alert("Nobody could answer", [[text]]))
             case e.Envelope():
                 out = "You take no more turns, but still show cards."
-                return self._add(Alert("Wrong!", [sentences(event, view), [out]], is_secret=True))
+                return self._add(Alert("Wrong!", [[tell(event, view)], [out]], is_secret=True))
         return None
 
     def raise_question(self, title: str, text: str, *choices: AlertChoice) -> Alert:
-        """In place of any unanswered one with the same title."""
+        """Raises a question, in place of any unanswered one with the same title."""
         self.pending = [alert for alert in self.pending if alert.title != title]
         return self._add(Alert(title, [[text]], choices=choices))
 
@@ -111,8 +125,11 @@ class Alerts:
         paragraphs = [[text] for text in tip_paragraphs(name, self._view.options)]
         return self._add(Alert("Tip", paragraphs, tip=name))
 
+    def _show_privately(self, text: str, card: Card | None) -> Alert:
+        return self._add(Alert("For your eyes only", [[text]], card, is_secret=True))
+
     def _is_at_the_end(self) -> bool:
-        """If the table has gone on, no screen for the game's end will show its verdict."""
+        """Returns whether the screen for a game's end is there to show the audit's verdict."""
         lobby = self._view.lobby
         return bool(self._view.ended) and (lobby is None or lobby.phase == "ended")
 
@@ -121,8 +138,8 @@ class Alerts:
         return asked.seat == self._view.you and everyone_passed(self._view, asked)
 
     def _clue_card(self, event: e.Event, *, follows: bool) -> Alert:
-        """Unread Clue cards gather in one alert, so that someone who was away dismisses one."""
-        alert, lines = self._clue_cards, sentences(event, self._view)
+        """Adds a Clue card to the one alert of unread ones, so that all are dismissed at once."""
+        alert, lines = self._clue_cards, [tell(event, self._view)]
         if alert is None or alert not in self.pending:
             alert = self._clue_cards = self._add(Alert("Clue card", [lines]))
         elif follows:
@@ -134,23 +151,6 @@ class Alerts:
     def _add(self, alert: Alert) -> Alert:
         self.pending.append(alert)
         return alert
-
-
-TIPS = {
-    "goal": (
-        "One suspect, one weapon and one room are hidden in the envelope. Be first to name them.",
-        "The other cards are dealt out, so each one that you see is ruled out. Your sheet keeps "
-        "track.",
-    ),
-    "suggesting": (
-        "To suggest is to ask, and costs nothing: {who_shows} must show you one.",
-        "To accuse is your final answer. Right wins, and wrong puts you out.",
-    ),
-    "own_cards": (
-        "You may name cards that you hold. Nobody else can show those, so the answer must be "
-        "about the card that you really want to test.",
-    ),
-}
 
 
 def tip_paragraphs(name: str, options: Options) -> list[str]:

@@ -16,13 +16,13 @@ class MoveClock:
 
     @property
     def seconds_left(self) -> int:
-        """Before a stand-in moves. 0 where no clock is known to run."""
+        """Returns the seconds until a stand-in moves, or 0 if no clock is known to run."""
         if not self._allowed or self._started is None:
             return 0
         return max(0, round(self._started + self._allowed - time.monotonic()))
 
     def apply(self, message: Message) -> None:
-        """Takes in a message that the view has just taken in."""
+        """Starts or stops the clock, for a message that the view has just applied."""
         before, self._allowed = self._allowed, self._seconds_allowed()
         match message:
             case Waiting(_, int(elapsed)):
@@ -33,7 +33,7 @@ class MoveClock:
                 self._started = None
 
     def _seconds_allowed(self) -> float:
-        """0 unless the game is waiting for a person who has no stand-in."""
+        """Returns the time for a move, or 0 unless the game waits for a person with no stand-in."""
         lobby, seat = self._view.lobby, self._view.waiting
         if lobby is None or seat is None or seat >= len(lobby.seats):
             return 0

@@ -66,14 +66,14 @@ class Effects:
 
     @property
     def wait(self) -> float | None:
-        """The seconds until the picture changes, or None if only news will change it."""
+        """Returns the seconds until the picture changes, or None if it waits for an event."""
         self.now()
         change = min(self._pictures[0].ends, self._next_begins()) if self._pictures else math.inf
         return None if change == math.inf else max(0.0, change - self._clock())
 
     @property
     def keeps_the_outcome_back(self) -> bool:
-        """Whether an accusation or the envelope is still to be seen through."""
+        """Returns whether an accusation or the envelope's opening has yet to finish playing."""
         self.now()
         pictures = (timed.picture for timed in self._pictures)
         return any(p.opened is not None or (p.scene and p.scene.stops_the_table) for p in pictures)
@@ -83,7 +83,7 @@ class Effects:
         self._free_at = 0.0
 
     def give_way_to_a_prompt(self) -> None:
-        """Your own token walks on. Of an accusation, the outcome stays, beside the game."""
+        """Skips the effects, except for your own token's walk and the outcome of an accusation."""
         if self._you_are_walking or not self._pictures:
             return
         scene = self._pictures[-1].picture.scene
@@ -93,7 +93,7 @@ class Effects:
             self._add(Picture(scene=scene._replace(stops_the_table=False)), 0, _WRONG + _LINGERING)
 
     def apply(self, event: e.Event, *, play: bool) -> None:
-        """Takes in an event that the view has just taken in."""
+        """Queues the pictures for an event that the view has just applied, if `play` is set."""
         if not play or isinstance(event, e.Started) or self._lag > _FAR_BEHIND:
             self.skip()
         if play:

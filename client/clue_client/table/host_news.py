@@ -1,4 +1,4 @@
-"""News of the router and the tunnel, as what a front end shows its host."""
+"""Passes news of the router and the tunnel to a host's front end."""
 
 from collections.abc import AsyncIterator, Iterator
 from typing import NamedTuple
@@ -22,7 +22,7 @@ class HostUpdate(NamedTuple):
 
 
 async def host_updates(model: TableModel) -> AsyncIterator[HostUpdate]:
-    """For a front end to read beside `model.updates()`. A guest has none."""
+    """Yields the news, for a front end to read beside `model.updates()`. A guest has none."""
     internet = model.joined.internet
     while internet:
         news = await internet.news.get()

@@ -37,7 +37,7 @@ class LobbyForm:
 
     @property
     def flags(self) -> str:
-        """What is unusual about this table, if anything."""
+        """Returns what is unusual about this table, if anything."""
         flags = {"RIGGED, for testing": self.lobby.rigged, "locked": self.lobby.locked}
         return ", ".join(flag for flag, holds in flags.items() if holds)
 
@@ -53,7 +53,7 @@ class LobbyForm:
         ]
 
     def describe(self, person: Person) -> str:
-        """The facts that go beside a name."""
+        """Returns the facts that go beside a person's name."""
         facts = {
             "away": person.away,
             counted(person.wins, "win"): person.wins > 0,
@@ -122,7 +122,7 @@ def _effects_row(model: TableModel) -> Row:
 
 
 def settings_rows(model: TableModel) -> list[Row]:
-    """What can be changed at any time: your help, effects and, by the owner, the table's pace."""
+    """Returns what can change at any time: your help, effects and, for the owner, the pace."""
     rows, lobby = [help_row(model), _effects_row(model)], model.view.lobby
     if lobby and model.is_owner:
         rows += mid_game_rows(lobby.options, model.configure)

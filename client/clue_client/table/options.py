@@ -1,4 +1,4 @@
-"""A table's options, as rows of a form."""
+"""A table's options as rows of a form, and the offer to settle a clash between them."""
 
 from collections.abc import Callable
 from typing import Any, NamedTuple, get_args
@@ -12,6 +12,7 @@ from clue_protocol.text import listed
 
 Change = Callable[[OptionChanges], object]
 
+CLASH_TITLE = "One or the other"
 BOT_LEVELS: dict[Level, str] = {level: level for level in get_args(Level)}
 HELP: dict[Help, str] = OPTIONS["max_help"].choices
 ABOUT_HELP = OPTIONS["max_help"].help
@@ -29,34 +30,33 @@ def _menu(option: Option) -> dict[Any, str]:
 PACES: dict[float, str] = _menu(OPTIONS["bot_seconds"])
 
 
-def option_row(name: str, options: Options, change: Change | None) -> Row:
-    """Without `change`, it only shows the value."""
-    option = OPTIONS[name]
+def _row(option: Option, options: Options, change: Change | None) -> Row:
+    """Returns an option's row. Without `change`, it only shows the value."""
 
     def set_to(value: Any) -> None:
         if change:
-            change(OptionChanges(**{name: value}))
+            change(OptionChanges(**{option.name: value}))
 
     row = choice_row(option.label, option.value_in(options), _menu(option), set_to, option.help)
     return row if change else row._replace(cycle=None)
 
 
 def option_rows(options: Options, change: Change | None) -> list[Row]:
-    """All but the house rules, which have a page of their own."""
-    return [option_row(option.name, options, change) for option in _ON_FIRST_PAGE]
+    """Returns a row for each option but the house rules, which have a page of their own."""
+    return [_row(option, options, change) for option in _ON_FIRST_PAGE]
 
 
 def solo_rows(options: Options, change: Change) -> list[Row]:
-    """Those of them that the setup of a game against bots offers."""
-    return [option_row(option.name, options, change) for option in _ON_FIRST_PAGE if option.solo]
+    """Returns the rows that the setup of a game against bots offers."""
+    return [_row(option, options, change) for option in _ON_FIRST_PAGE if option.solo]
 
 
 def house_rules_row(options: Callable[[], Options], change: Change | None) -> Row:
-    """Sums the house rules up, and opens their page. That stays open while `options` change."""
+    """Returns the row that sums up the house rules, and opens a page that follows `options`."""
 
     def page() -> list[Row]:
         now = options()
-        rows = [option_row(option.name, now, change) for option in _HOUSE_RULES]
+        rows = [_row(option, now, change) for option in _HOUSE_RULES]
         return [_classic_row(now, change), *rows]
 
     now = options()
@@ -81,11 +81,8 @@ def _classic_row(options: Options, change: Change | None) -> Row:
 
 
 def mid_game_rows(options: Options, change: Change) -> list[Row]:
-    """Those that may change during a game."""
-    return [option_row(option.name, options, change) for option in MENU_ORDER if option.mid_game]
-
-
-CLASH_TITLE = "One or the other"
+    """Returns a row for each option that may change during a game."""
+    return [_row(option, options, change) for option in MENU_ORDER if option.mid_game]
 
 
 class OptionClash(NamedTuple):
@@ -96,7 +93,7 @@ class OptionClash(NamedTuple):
 
 
 def option_clash(options: Options, changes: OptionChanges) -> OptionClash | None:
-    """None if nothing clashes, or if turning other options off would not help."""
+    """Returns the clash that a change causes, if turning other options off would settle it."""
     others = [OPTIONS[name] for name in in_the_way(options, changes)]
     reason = clash_in(changes.applied_to(options))
     if not (others and reason):

@@ -32,14 +32,14 @@ def suggestion_picker(model: TableModel) -> Picker:
 
 
 def accusation_picker(model: TableModel, cards: Triple | None = None) -> Picker:
-    """It begins on the `cards`, or else on as much of your last suggestion as the sheet allows."""
+    """Returns a picker set to `cards`, or to as much of your last suggestion as may be right."""
     columns: tuple[Sequence[Card], ...] = SUSPECTS, WEAPONS, ROOMS
     likeliest = tuple(_worth_accusing(model, column) for column in columns)
     return Picker("accuse", columns, cards or cast(Triple, likeliest))
 
 
 def doubts(view: View, notepad: Notepad, cards: Triple) -> str:
-    """A warning if the player's own sheet rules an accusation out, or "". Slow: use a thread."""
+    """Returns a warning if your own sheet rules an accusation out, or "". Slow: use a thread."""
     sheet = sheet_at(notepad.level, Knowledge.of(view))
     marked_out = {
         card
@@ -63,7 +63,7 @@ def _worth_accusing(model: TableModel, cards: Sequence[Card]) -> Card:
 
 
 def _worth_asking(model: TableModel, cards: Sequence[Card]) -> Card:
-    """One that may be in the envelope, and that you have asked about least."""
+    """Returns the card that may be in the envelope and that you have asked about least."""
     sheet = model.sheet
     asked = [card for triple in _your_suggestions(model.view) for card in triple]
     return min(cards, key=lambda card: (not sheet.suspected(card), asked.count(card)))

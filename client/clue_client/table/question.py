@@ -1,4 +1,4 @@
-"""What others ask of a player: to show a card, or whatever a Clue card says."""
+"""What others ask of a player, to show a card or obey a Clue card, and which answer is best."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class QuestionWithAnswers(NamedTuple):
 
 
 def question(model: TableModel) -> QuestionWithAnswers | None:
-    """For the prompt that stands, if it is one of these."""
+    """Returns the standing prompt's question, if it is to show a card or to obey a Clue card."""
     view, may = model.view, model.may
     if may.show and view.suggestions:
         return _showing(view, view.suggestions[-1], may.show)

@@ -1,10 +1,10 @@
-"""What happened since a player's last turn, to open their next one with."""
+"""Sums up what happened since a player's last turn, to open their next one."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from clue_client.table.model import TableModel
-from clue_client.text.story import card_list, crime, is_your_token, sentences, who
+from clue_client.text.story import card_list, crime, is_your_token, tell, who
 from clue_client.text.tone import Tone
 from clue_protocol.cards import the
 from clue_protocol.text import listed
@@ -30,7 +30,7 @@ class Recap(NamedTuple):
 
 
 def recap(model: TableModel) -> Recap | None:
-    """From the start of the person's turn until their first move, if there is anything to tell."""
+    """Returns the recap, if there is news, from the start of your turn until your first move."""
     view = model.view
     if not (model.prompt and view.you is not None and view.events[-1] == e.Turn(view.you)):
         return None
@@ -56,7 +56,7 @@ def _news(view: View, events: list[e.Event]) -> Iterator[RecapLine]:
             case e.Accused(seat):
                 yield RecapLine(f"accused {crime(event.cards)}: wrong!", "bad", seat)
             case e.Revealed() | e.PassageOpened() | e.HandedOver():
-                yield RecapLine(" ".join(sentences(event, view)), "accent")
+                yield RecapLine(tell(event, view), "accent")
             case e.Moved(piece, str(room), "suggestion") if is_your_token(view, piece):
                 called_to = room
     if called_to and called_to == view.room:

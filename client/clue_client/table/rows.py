@@ -22,7 +22,7 @@ class Row(NamedTuple):
 def choice_row(
     label: str, now: T, values: Mapping[T, str], change: Callable[[T], object], about: str = ""
 ) -> Row:
-    """A row that cycles through its values."""
+    """Returns a row that cycles through its values."""
     order = list(values)
 
     def cycle(step: int) -> None:

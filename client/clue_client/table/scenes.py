@@ -1,4 +1,4 @@
-"""A suggestion or an accusation, staged for the whole table to watch."""
+"""Stages a suggestion or an accusation, for the whole table to watch."""
 
 from typing import Literal, NamedTuple
 
@@ -31,7 +31,7 @@ class Scene(NamedTuple):
 
 
 def suggestion_scene(view: View) -> Scene:
-    """The latest suggestion, as far round the table as it has gone."""
+    """Returns the latest suggestion, as far round the table as it has gone."""
     asked, seats = view.suggestions[-1], len(view.characters)
     shows, rows = dict(asked.shows), []
     order = [(asked.seat + step) % seats for step in range(1, seats)]
@@ -54,7 +54,7 @@ def suggestion_scene(view: View) -> Scene:
 
 
 def accusation_scene(view: View, accused: Accused, *, decided: bool) -> Scene:
-    """Only a wrong one is ever `decided`: a right one gives way to the ending."""
+    """Returns an accusation's scene. Only a wrong one is `decided`: a right one ends the game."""
     seat = accused.seat
     outcome: TonedText = ("strong", f"{_does(view, seat, 'look')} in the envelope…")
     if decided:

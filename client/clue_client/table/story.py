@@ -1,19 +1,11 @@
-"""The story of a game so far, as paragraphs."""
+"""Arranges the sentences of a game so far into paragraphs."""
 
 from collections import deque
 from dataclasses import dataclass
 
-from clue_client.text.story import (
-    card_list,
-    everyone_passed,
-    is_your_token,
-    sentences,
-    shown_card,
-    who,
-)
+from clue_client.text.story import is_called_in, sentences, suggestion_in_brief, tell
 from clue_client.text.tone import Tone
-from clue_protocol.cards import Card
-from clue_protocol.view import Suggestion, View
+from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire.messages import Message, Notice
 
@@ -38,7 +30,7 @@ class Story:
         self._open = Paragraph("")  # the one that footsteps and answers are added to
 
     def in_brief(self) -> list[Paragraph]:
-        """Shortened, and without the footsteps of earlier turns."""
+        """Returns the paragraphs shortened, and without the footsteps of earlier turns."""
         return [
             Paragraph(paragraph.brief or paragraph.text, paragraph.tone, paragraph.number)
             for paragraph in self.paragraphs
@@ -49,7 +41,7 @@ class Story:
         self.paragraphs.append(Paragraph(text, tone))
 
     def apply(self, message: Message, view: View) -> None:
-        """Takes in a message that the view has just taken in."""
+        """Adds a message that the view has just applied."""
         text = " ".join(sentences(message, view))
         match message:
             case e.Started():
@@ -58,13 +50,12 @@ class Story:
             case e.Turn():
                 self._begin(Paragraph(text, "dim"))
             case e.Suggested():
-                number = len(view.suggestions)
-                self._begin(Paragraph(text.removeprefix(f"{number}. "), number=number))
+                self._begin(Paragraph(tell(message, view), number=len(view.suggestions)))
             case e.ClueDrawn():
                 self._begin(Paragraph(text, "accent"))
             case e.Accused() | e.Envelope() | e.Ended() | e.Abandoned() | e.HandedOver():
                 self.add_news(text, "strong")
-            case e.Moved(piece, _, "suggestion") if _is_called_in(piece, view):
+            case e.Moved(piece, _, "suggestion") if is_called_in(view, piece):
                 self.add_news(text)
             case e.Peeked(card=card) if card:
                 self.add_news(text, "")
@@ -77,26 +68,10 @@ class Story:
                 if self._open.tone == "dim":
                     self._open.brief = text
         if self._open.number and self._open.number == len(view.suggestions):
-            self._open.brief = _in_brief(view.suggestions[-1], view)
+            self._open.brief = suggestion_in_brief(view, view.suggestions[-1])
 
     def _begin(self, paragraph: Paragraph) -> None:
         if self._open.tone == "dim":  # footsteps matter only until something follows them
             self._open.brief = ""
         self.paragraphs.append(paragraph)
         self._open = paragraph
-
-
-def _is_called_in(piece: Card, view: View) -> bool:
-    return is_your_token(view, piece) and view.turn != view.you
-
-
-def _in_brief(asked: Suggestion, view: View) -> str:
-    parts = [f"{who(view, asked.seat)} suggested {card_list(asked.cards)}."]
-    if everyone_passed(view, asked):
-        parts.append("Nobody could answer.")
-    elif asked.passed:
-        names = (who(view, seat, first=not at) for at, seat in enumerate(asked.passed))
-        parts.append(f"{', '.join(names)} passed.")
-    for seat, card in asked.shows:
-        parts.append(f"{who(view, seat)} showed {shown_card(view, card)}.")
-    return " ".join(parts)

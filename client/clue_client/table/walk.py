@@ -23,7 +23,7 @@ class Destination(NamedTuple):
 
 
 def rooms_worth_visiting(view: View, sheet: LiveSheet) -> set[Room]:
-    """The rooms with something to teach.
+    """Returns the rooms with something to teach.
 
     Any in reach will do, while a suggestion can still tell you of the suspect or the weapon.
     """
@@ -51,7 +51,7 @@ class Walk:
     def __init__(
         self, view: View, goals: Collection[Room], send: Callable[[GameMove], object]
     ) -> None:
-        """It begins aimed at the nearest of the `goals`."""
+        """Lists the destinations, and aims at the nearest of the `goals`."""
         assert view.place
         self.prompt, self._may, self._send = view.prompt, view.may, send
         self._start, self._tokens = view.place, list(view.tokens.values())
@@ -81,7 +81,7 @@ class Walk:
             self.aim_at(rooms[at % len(rooms)])
 
     def nudge(self, down: int, right: int) -> None:
-        """To the nearest place in reach that lies that way."""
+        """Moves the aim to the nearest place in reach that lies in that direction."""
         row, column = self._cursor()
         here = self.path[-1] if self.path else self.aim
         cells: dict[Square, Place] = {p: p for p in self._may.move if not isinstance(p, str)}
@@ -98,7 +98,7 @@ class Walk:
             self.aim_at(cells[min(onward, key=effort)])
 
     def click(self, place: Place | None) -> None:
-        """The first shows the path, and a second takes it."""
+        """Aims at a place, or goes there if it is already aimed at."""
         if place == self.aim:
             self.go()
         elif place and (place in self.reach or place in ROOMS):
@@ -116,7 +116,7 @@ class Walk:
 
     @property
     def action(self) -> str:
-        """What `go` would do, short enough for a button."""
+        """Returns what `go` would do, in words short enough for a button."""
         aim, steps = self.aim, counted(len(self.path), "step")
         if not isinstance(aim, str):
             return f"Walk {steps} to this square" if self.path else "Stay where you are"
@@ -150,7 +150,7 @@ class Walk:
         return place
 
     def _cursor(self) -> Square:
-        """The square at the end of the path. For a room, the door that the path goes in by."""
+        """Returns the square at the end of the path or, for a room, the door that it enters by."""
         *_, before, end = [self._start, self._start, *self.path]
         if not isinstance(end, str):
             return end

@@ -14,12 +14,12 @@ from clue_protocol.wire.messages import Lobby
 
 
 def seat_names(view: View) -> tuple[str, ...]:
-    """A person's own name, and for one of the server's bots its character's."""
+    """Returns each seat's name: a person's own, or for one of the server's bots its character's."""
     return names_of_sides(view.started.seats if view.started else (), tuple(view.names))
 
 
 def name_in_lobby(lobby: Lobby, name: str) -> str:
-    """As `seat_names`, for anyone at the table. A bot has no character until the deal."""
+    """Returns the name to show for anyone at the table. A bot has no character until the deal."""
     for chair in lobby.seats:
         if chair.name == name and all(person.bot for person in chair.members):
             if chair.character:
@@ -30,24 +30,24 @@ def name_in_lobby(lobby: Lobby, name: str) -> str:
 
 
 def _bots_name(name: str, character: Suspect, seats: Iterable[str]) -> str:
-    """For a seat that only bots have: its character, unless one of the seats is called that."""
+    """Returns a bot's character as its name, unless one of the seats is already called that."""
     is_taken = name_key(label(character)) in map(name_key, seats)
     return name if is_taken else label(character)
 
 
 def token_text(view: View, suspect: Suspect) -> str:
-    """Two columns' worth of the name of whoever plays it, unlike any other token's."""
+    """Returns two columns' worth of the name of a token's player, unlike any other token's."""
     return _tokens(tuple(view.characters), seat_names(view), view.you)[suspect]
 
 
 def knowledge_of(view: View) -> Knowledge:
-    """For the detective to word its reasons with these names."""
+    """Returns the seat's knowledge, with the names that the detective's reasons should use."""
     return replace(Knowledge.of(view), names=seat_names(view))
 
 
 @lru_cache(maxsize=64)
 def names_of_sides(sides: tuple[Side, ...], names: tuple[str, ...]) -> tuple[str, ...]:
-    """`sides` are as they were dealt, and `names` of those who have them now."""
+    """Returns the seats' names to show, given the sides as dealt and their present players."""
 
     def shown(side: Side, name: str) -> str:
         only_bots = name == side.name and all(member.bot for member in side.members)

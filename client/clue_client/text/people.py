@@ -1,4 +1,4 @@
-"""The people at a table, and its invites, in words."""
+"""Words who is at a table, what they have asked for, what has changed, and the invites."""
 
 from collections.abc import Iterator, Mapping
 
@@ -22,7 +22,7 @@ REACHES: dict[Reach, str] = {
 def invite_lines(
     invites: list[Invite], *, hosting: bool, reaches: Mapping[Invite, str] | None = None
 ) -> list[str]:
-    """Each invite with how far it reaches and, if the server is ours, how to reach further."""
+    """Returns each invite with its reach and, if the server is ours, how to reach further."""
     lines = []
     for invite in invites:
         reach = reaches[invite] if reaches else REACHES[invite.reach]
@@ -58,7 +58,7 @@ def people(lobby: Lobby) -> dict[str, Person]:
 
 
 def everyone(lobby: Lobby | None) -> list[str]:
-    """The names of all at the table, watchers included."""
+    """Returns the names of all at the table, watchers included."""
     return [*people(lobby), *lobby.watchers] if lobby else []
 
 
@@ -67,7 +67,7 @@ def everyone_as_shown(lobby: Lobby | None) -> list[str]:
 
 
 def others_are_here(lobby: Lobby | None, you: str) -> bool:
-    """Whether anyone else, playing or watching, would lose the game if its server stopped."""
+    """Returns whether anyone else, playing or watching, would lose the game if it stopped."""
     if lobby is None:
         return False
     players = (person.name for person in people(lobby).values() if not (person.bot or person.away))
@@ -75,7 +75,7 @@ def others_are_here(lobby: Lobby | None, you: str) -> bool:
 
 
 def roll_call(lobby: Lobby) -> Iterator[str]:
-    """The options, and everyone at the table."""
+    """Yields the table's options, and a line for everyone at it."""
     rigged = " RIGGED, for testing." if lobby.rigged else ""
     yield f"Options: {describe_options(lobby.options)}.{rigged}"
     for seat, chair in enumerate(lobby.seats):
@@ -140,7 +140,7 @@ def describe_wait(lobby: Lobby, request: OwnerRequest) -> str | None:
 
 
 def start_without(lobby: Lobby) -> str | None:
-    """What to ask before dealing, if any player is away."""
+    """Returns the question to ask before dealing, if any player is away."""
     away = [person.name for person in people(lobby).values() if person.away]
     if not away:
         return None
@@ -165,7 +165,7 @@ def _person(person: Person, lobby: Lobby, name: str | None = None) -> str:
 
 
 def changes(old: Lobby, new: Lobby, *, for_typing: bool = False) -> Iterator[str]:
-    """What differs between two lobbies. `for_typing` names a bot as `remove` needs it named."""
+    """Yields what differs between two lobbies. `for_typing` names a bot as `remove` needs."""
 
     def shown(lobby: Lobby, name: str) -> str:
         return name if for_typing and lobby.phase == "lobby" else name_in_lobby(lobby, name)

@@ -1,7 +1,16 @@
-"""How to play, in sentences that are true of one table's options."""
+"""Explains how to play, in sentences that are true of one table's options."""
 
 from clue_protocol.options import OPTIONS, Options
 from clue_protocol.view import View
+
+_HOUSE_RULES = {
+    "spare_cards": "Hands are equal, and any cards left over lie face up for all to see.",
+    "answers": "Every other player answers a suggestion: each passes, or shows a card.",
+    "dice": "You roll one die.",
+    "first_turn": "Scarlett starts; or else Mustard, White, Green, Peacock or Plum, in that order.",
+    "accuse_from": "You may accuse from a corridor too.",
+    "suggest_on_stay": "Staying lets you suggest only if a suggestion brought you to the room.",
+}
 
 
 def who_shows(options: Options) -> str:
@@ -10,7 +19,7 @@ def who_shows(options: Options) -> str:
 
 
 def how_to_play(view: View) -> list[str]:
-    """The rules, and then this table's own."""
+    """Returns the rules, and then this table's house rules."""
     options = view.lobby.options if view.lobby else view.options
     answer = f"Then {who_shows(options)} shows you one, so that card is not in the envelope."
     if options.rules == "speed":
@@ -32,7 +41,7 @@ def how_to_play(view: View) -> list[str]:
 
 
 def why_no_accusation(view: View) -> str:
-    """For someone who cannot accuse now."""
+    """Returns the reason that the person cannot accuse now."""
     if not view.started or view.ended:
         return "No game is being played."
     if view.you is None:
@@ -48,20 +57,10 @@ def _when_to_accuse(options: Options) -> str:
     return "when nobody is answering" if options.accuse_from == "anywhere" else "from a room"
 
 
-_RULES = {
-    "spare_cards": "Hands are equal, and any cards left over lie face up for all to see.",
-    "answers": "Every other player answers a suggestion: each passes, or shows a card.",
-    "dice": "You roll one die.",
-    "first_turn": "Scarlett starts; or else Mustard, White, Green, Peacock or Plum, in that order.",
-    "accuse_from": "You may accuse from a corridor too.",
-    "suggest_on_stay": "Staying lets you suggest only if a suggestion brought you to the room.",
-}
-
-
 def house_rules(options: Options) -> list[str]:
-    """A sentence for each that is in force."""
+    """Returns a sentence for each house rule that is in force."""
     return [
-        f"House rule: {_RULES[name]}"
+        f"House rule: {_HOUSE_RULES[name]}"
         for name, option in OPTIONS.items()
         if option.house_rule and option.value_in(options) != option.default
     ]

@@ -1,6 +1,9 @@
-"""Each message as plain sentences."""
+"""Words each message and event, in full and in brief.
 
-from collections.abc import Iterable, Iterator
+The story, the recap, the alerts and line mode all arrange these sentences.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
 
 from clue_client.text.names import names_of_sides, seat_names
 from clue_protocol.board import Place, distances
@@ -13,8 +16,11 @@ from clue_protocol.view import Suggestion, View
 from clue_protocol.wire import events as e
 from clue_protocol.wire import messages as m
 
+NOBODY_ANSWERED = "Nobody could answer."
+
 
 def crime(cards: Triple) -> str:
+    """Returns three cards as in "Plum with the Rope in the Hall"."""
     suspect, weapon, room = cards
     return f"{label(suspect)} with {the(weapon)} in {the(room)}"
 
@@ -29,14 +35,14 @@ def card_list(cards: Iterable[Card]) -> str:
 
 
 def where(place: Place) -> str:
-    """As in "in the Hall" or, in a corridor, "near the Lounge"."""
+    """Returns a place as in "in the Hall" or, for a corridor, "near the Lounge"."""
     if isinstance(place, str):
         return f"in {the(place)}"
     return f"near {the(min(ROOMS, key=distances(place).__getitem__))}"
 
 
 def describe_options(options: Options) -> str:
-    """As in "standard rules, Clue cards, 30 seconds to move"."""
+    """Returns a list such as "standard rules, Clue cards, 30 seconds to move"."""
     phrases = []
     for option in MENU_ORDER:
         value = option.value_in(options)
@@ -46,14 +52,14 @@ def describe_options(options: Options) -> str:
 
 
 def who(view: View, seat: int, *, first: bool = True) -> str:
-    """A seat's name, or "You" to begin a sentence and "you" inside one."""
+    """Returns a seat's name, or "You" to begin a sentence and "you" inside one."""
     if seat == view.you:
         return "You" if first else "you"
     return seat_names(view)[seat]
 
 
 def shown_card(view: View, card: Card | None) -> str:
-    """As in "the Rope", "a card" if it is unseen, or "the Plum card" if a player is called Plum."""
+    """Returns "the Rope", "a card" if unseen, or "the Plum card" if a player is called Plum."""
     if card is None:
         return "a card"
     return f"the {label(card)} card" if label(card) in seat_names(view) else the(card)
@@ -63,12 +69,17 @@ def is_your_token(view: View, piece: Card) -> bool:
     return view.you is not None and view.characters[view.you] == piece
 
 
+def is_called_in(view: View, piece: Card) -> bool:
+    """Returns whether a piece that a suggestion moves is your token, on another player's turn."""
+    return is_your_token(view, piece) and view.turn != view.you
+
+
 def everyone_passed(view: View, asked: Suggestion) -> bool:
     return len(asked.passed) == len(view.names) - 1
 
 
 def sentences(message: m.Message, view: View) -> list[str]:
-    """What to say of a message that the view has just taken in. Often nothing."""
+    """Returns the lines that tell a message which the view has just applied. Many have none."""
     match message:
         case e.Started():
             return [*_start(message, view)]
@@ -82,13 +93,16 @@ def sentences(message: m.Message, view: View) -> list[str]:
             return [text]
         case m.Notice(text):
             return [f"Warning: {text}"]
-    return [*filter(None, [_play(message, view)])]
+        case e.Suggested():
+            return [f"{len(view.suggestions)}. {tell(message, view)}"]
+    return [text] if (text := tell(message, view)) else []
 
 
-def _play(event: m.Message, view: View) -> str | None:
+def tell(event: m.Message, view: View) -> str:
+    """Returns the text of an event between the deal and the end, or "" for any other message."""
     match event:
         case e.Hand(_, cards):
-            return f"Your hand: {card_list(cards)}."
+            return your_hand(cards)
         case e.Turn(seat):
             name, character = seat_names(view)[seat], label(view.characters[seat])
             whose = "Your" if seat == view.you else f"{name}'s"
@@ -114,13 +128,17 @@ def _play(event: m.Message, view: View) -> str | None:
             seen = f": {label(card)}" if card else ""
             return f"{who(view, seat)} saw the card in {the(room)}{seen}."
         case e.Suggested(seat):
-            return f"{len(view.suggestions)}. {who(view, seat)} suggested {crime(event.cards)}."
+            return f"{who(view, seat)} suggested {crime(event.cards)}."
+        case e.Passed(seat) if everyone_passed(view, view.suggestions[-1]):
+            return f"{passed(view, [seat])} {NOBODY_ANSWERED}"
         case e.Passed(seat):
-            everyone = everyone_passed(view, view.suggestions[-1])
-            return f"{who(view, seat)} passed.{' Nobody could answer.' if everyone else ''}"
+            return passed(view, [seat])
+        case e.Shown(seat, to, card) if seat == view.you:
+            return f"You showed {who(view, to)} {shown_card(view, card)}."
+        case e.Shown(seat, to, card) if to == view.you:
+            return f"{who(view, seat)} showed you {shown_card(view, card)}."
         case e.Shown(seat, to, card):
-            shown = shown_card(view, card)
-            return f"{who(view, seat)} showed {who(view, to, first=False)} {shown}."
+            return f"{who(view, seat)} showed {who(view, to)} {shown_card(view, card)}."
         case e.ClueDrawn(seat):
             return f'{who(view, seat)} drew a Clue card: "{worded(event).text}"'
         case e.Revealed(None, card) if card in view.face_up:
@@ -142,11 +160,42 @@ def _play(event: m.Message, view: View) -> str | None:
             return f"{name}'s seat has moved to another device."
         case e.HandedOver(seat, name, to):
             return f"{to} takes over from {_name_as_dealt(view, seat, name)}."
-        case e.Abandoned(by):
-            return (
-                f"{by} ended the game." if by else "The game reached the server's limit on moves."
-            )
-    return None
+        case e.Abandoned(by) if by:
+            return f"{by} ended the game."
+        case e.Abandoned():
+            return "The game reached the server's limit on moves."
+    return ""
+
+
+def your_hand(cards: Iterable[Card]) -> str:
+    return f"Your hand: {card_list(cards)}."
+
+
+def passed(view: View, seats: Sequence[int]) -> str:
+    """Returns one sentence for all the seats that passed."""
+    if [*seats] == [view.you]:
+        return "You passed."
+    return f"{listed(who(view, seat, first=not at) for at, seat in enumerate(seats))} passed."
+
+
+def suggested_in_brief(view: View, asked: Suggestion) -> str:
+    if asked.seat == view.you:
+        return f"You suggested {card_list(asked.cards)}."
+    return f"{who(view, asked.seat)} suggested {card_list(asked.cards)}."
+
+
+def showed_in_brief(view: View, seat: int, card: Card | None) -> str:
+    if seat == view.you:
+        return f"You showed {shown_card(view, card)}."
+    return f"{who(view, seat)} showed {shown_card(view, card)}."
+
+
+def suggestion_in_brief(view: View, asked: Suggestion) -> str:
+    """Returns a suggestion and its answers so far, in as few words as tell them."""
+    told = [suggested_in_brief(view, asked)]
+    if asked.passed:
+        told.append(NOBODY_ANSWERED if everyone_passed(view, asked) else passed(view, asked.passed))
+    return " ".join([*told, *(showed_in_brief(view, seat, card) for seat, card in asked.shows)])
 
 
 def _name_as_dealt(view: View, seat: int, name: str) -> str:
@@ -182,8 +231,13 @@ def outcome(ended: e.Ended, view: View) -> str:
     return "Nobody won."
 
 
+def result(ended: e.Ended, view: View) -> str:
+    """Returns who won, and what the envelope held."""
+    return f"{outcome(ended, view)} {the_crime_told(ended.envelope)}"
+
+
 def _end(ended: e.Ended, view: View) -> Iterator[str]:
-    yield f"{outcome(ended, view)} {the_crime_told(ended.envelope)}"
+    yield result(ended, view)
     for seat, hand in enumerate(ended.hands):
         yield f"{who(view, seat)} held {card_list(hand)}."
     for room, card in ended.room_cards.items():
@@ -191,13 +245,14 @@ def _end(ended: e.Ended, view: View) -> Iterator[str]:
 
 
 def proof(audit: m.Audit) -> str:
-    """The audit's verdict, in one line."""
-    notes = f" The proof has {counted(len(audit.notes), 'note')}." if audit.notes else ""
-    return f"{audit.summary}{notes}"
+    """Returns the audit's verdict, in one line."""
+    if not audit.notes:
+        return audit.summary
+    return f"{audit.summary} The proof has {counted(len(audit.notes), 'note')}."
 
 
 def proof_details(audit: m.Audit, *, whole_key: bool = True) -> list[str]:
-    """All but the verdict and the record's path."""
+    """Returns the audit's notes, the game's code and the referee's key."""
     lines = ["The envelope matched the hash that sealed it."] if audit.ok else []
     lines += audit.notes
     if audit.code:

@@ -1,4 +1,4 @@
-"""A table that a person has sat at before, in words."""
+"""Words a table that a person has sat at before, from its seat file."""
 
 import datetime
 
@@ -9,7 +9,7 @@ _MOST_SCORES = 6
 
 
 def day_of(seat: SeatFile) -> str:
-    """When it was last sat at, as in "yesterday", "Friday" or "3 March"."""
+    """Returns when the seat was last used, as in "yesterday", "Friday" or "3 March"."""
     day = datetime.date.fromtimestamp(seat.modified)
     ago = (datetime.date.today() - day).days
     if ago <= 1:
@@ -23,7 +23,7 @@ def on_day(seat: SeatFile) -> str:
 
 
 def with_score(title: str, seat: SeatFile) -> str:
-    """As in "Your table of Friday: Mia 3, Mum 2"."""
+    """Adds the last score to a title, as in "Your table of Friday: Mia 3, Mum 2"."""
     wins = [*seat.last_seen.wins.items()][:_MOST_SCORES] if seat.last_seen else []
     score = ", ".join(f"{name} {won}" for name, won in wins)
     return f"{title}: {score}" if score else title
@@ -34,7 +34,7 @@ def own_table(seat: SeatFile) -> str:
 
 
 def hosts_table(seat: SeatFile) -> str:
-    """As in "Mum's table". A seat file from before such things were noted has only an address."""
+    """Returns a name such as "Mum's table", or the address if the seat file names no host."""
     assert seat.joined
     host = seat.last_seen and seat.last_seen.host
     return f"{host}'s table" if host else f"the table at {read_invite(seat.joined.invite).address}"

@@ -1,15 +1,7 @@
-"""A game told in one line for each turn, for someone who listens to it."""
+"""Tells a game in one line for each turn, for someone who listens to it."""
 
-from clue_client.text.story import (
-    card_list,
-    everyone_passed,
-    is_your_token,
-    sentences,
-    shown_card,
-    who,
-)
+from clue_client.text import story as told
 from clue_protocol.cards import the
-from clue_protocol.text import listed
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 
@@ -24,11 +16,11 @@ class TurnTeller:
 
     @property
     def has_news(self) -> bool:
-        """Of more than a move."""
+        """Returns whether the line so far has more than a move in it."""
         return bool(self._sentences or self._passed)
 
     def add(self, event: e.Event, view: View) -> None:
-        """Takes in an event that the view has just taken in."""
+        """Adds an event that the view has just applied."""
         match event:
             case e.Turn(seat) if seat != view.you:
                 pass
@@ -36,45 +28,44 @@ class TurnTeller:
                 if seat == view.you:
                     self._say(f"You rolled {sum(dice)}.", view)
             case e.Moved(piece, str(room), "suggestion"):
-                if is_your_token(view, piece) and view.turn != view.you:
+                if told.is_called_in(view, piece):
                     self._say(f"You are called to {the(room)}.", view)
             case e.Moved(how="walk" | "passage") | e.Stayed():
-                self._move = " ".join(sentences(event, view))
-            case e.Suggested(seat):
-                self._move = ""
-                asked = f"{who(view, seat)} suggested {card_list(event.cards)}."
-                self._say(f"{len(view.suggestions)}. {asked}", view)
+                self._move = told.tell(event, view)
+            case e.Suggested():
+                self._move, asked = "", view.suggestions[-1]
+                self._say(f"{asked.number}. {told.suggested_in_brief(view, asked)}", view)
             case e.Passed(seat):
                 self._passed.append(seat)
-                if everyone_passed(view, view.suggestions[-1]):
+                if told.everyone_passed(view, view.suggestions[-1]):
                     self._passed = []
-                    self._say("Nobody could answer.", view)
+                    self._say(told.NOBODY_ANSWERED, view)
             case e.Shown(seat, to, card) if to != view.you and not view.clue:  # to whoever asked
-                self._say(f"{who(view, seat)} showed {shown_card(view, card)}.", view)
+                self._say(told.showed_in_brief(view, seat, card), view)
             case e.Peeked(seat) if seat != view.you:
                 pass  # everyone who enters that room does
             case _:
-                self._say(" ".join(sentences(event, view)), view)
+                self._say(told.tell(event, view), view)
 
     def take(self, view: View) -> list[str]:
-        """The line so far, if there is anything in it."""
+        """Returns the line so far, if it has anything in it, and begins a new one."""
         self._say("", view)
         line, self._sentences = " ".join(self._sentences), []
         return [line] if line else []
 
     def _say(self, sentence: str, view: View) -> None:
-        passers = listed(who(view, seat, first=not at) for at, seat in enumerate(self._passed))
-        self._sentences += filter(None, (self._move, passers and f"{passers} passed.", sentence))
+        passes = told.passed(view, self._passed) if self._passed else ""
+        self._sentences += filter(None, (self._move, passes, sentence))
         self._move, self._passed = "", []
 
 
 def story(view: View, seat: int | None = None) -> list[str]:
-    """Every turn, or only one seat's."""
+    """Returns a line for every turn, or for only one seat's turns."""
     return [line for by, line in _turns(view) if seat in (None, by)] or ["No turns yet."]
 
 
 def last_round(view: View) -> list[str]:
-    """Each player's latest turn, the oldest first."""
+    """Returns each player's latest turn, the oldest first."""
     latest: dict[int | None, str] = {}
     for seat, line in reversed(_turns(view)):
         if seat in latest:
@@ -84,7 +75,7 @@ def last_round(view: View) -> list[str]:
 
 
 def _turns(view: View) -> list[tuple[int | None, str]]:
-    """Whose each turn was, and its line."""
+    """Returns each turn's seat and line."""
     past, teller = View(), TurnTeller()
     turns: list[tuple[int | None, str]] = []
     for event in view.events:

@@ -13,6 +13,20 @@ HEADINGS: dict[Kind, str] = {"suspect": "Who", "weapon": "What", "room": "Where"
 LEGEND = ("✓ has it   × has not   ○ has seen yours", "6 answered suggestion 6   + and earlier")
 
 
+def place(view: View, holder: Holder) -> str:
+    """Returns where a holder's cards are, as in "with Bob" or "in the envelope"."""
+    if isinstance(holder, int):
+        return f"with {who(view, holder, first=False)}"
+    return {"envelope": "in the envelope", "rooms": "in a room", "face_up": "face up"}[holder]
+
+
+def holder_name(view: View, holder: Holder) -> str:
+    """Returns a holder's name, to begin a sentence."""
+    if isinstance(holder, int):
+        return who(view, holder)
+    return {"envelope": "The envelope", "rooms": "The rooms", "face_up": "The table"}[holder]
+
+
 def column_heading(view: View, holder: Holder) -> str:
     if not isinstance(holder, int):
         return {"envelope": "Env", "rooms": "Rooms", "face_up": "Up"}[holder]
@@ -22,14 +36,14 @@ def column_heading(view: View, holder: Holder) -> str:
 
 
 def card_tone(sheet: LiveSheet, card: Card) -> Tone:
-    """For the card's name at the head of its row."""
+    """Returns the tone of the card's name at the head of its row."""
     if not sheet.suspected(card):
         return "dim"
     return "good" if sheet.holder(card) == "envelope" else "strong"
 
 
 def signs(view: View, sheet: LiveSheet, cell: Cell) -> tuple[TonedText, ...]:
-    """What the sheet knows, and then the person's own mark."""
+    """Returns a cell's sign from the deductions, and then the person's own mark."""
     own, known = sheet.marks.get(cell, ""), _known(view, sheet, *cell)
     if not own:
         return (known,)
@@ -37,7 +51,7 @@ def signs(view: View, sheet: LiveSheet, cell: Cell) -> tuple[TonedText, ...]:
 
 
 def describe(view: View, sheet: LiveSheet, cell: Cell) -> tuple[str, str]:
-    """Which cell it is, and all that is known of it."""
+    """Returns the cell's name, and all that is known of it."""
     (card, holder), deduced = cell, sheet.deduced
     holds, odds = deduced.holds(card, holder), deduced.odds(card, holder)
     if holds is not None:
@@ -50,10 +64,7 @@ def describe(view: View, sheet: LiveSheet, cell: Cell) -> tuple[str, str]:
         facts.append("Has seen this card of yours.")
     if own := sheet.marks.get(cell):
         facts.append(f"Your mark: {own}")
-    if isinstance(holder, int):
-        return f"{label(card)} with {who(view, holder, first=False)}", " ".join(facts)
-    place = "face up" if holder == "face_up" else f"in the {holder}"
-    return f"{label(card)} {place}", " ".join(facts)
+    return f"{label(card)} {place(view, holder)}", " ".join(facts)
 
 
 def _known(view: View, sheet: LiveSheet, card: Card, holder: Holder) -> TonedText:

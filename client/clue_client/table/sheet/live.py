@@ -1,4 +1,4 @@
-"""The sheet that a person is shown, and what it says of each card."""
+"""Keeps the sheet that a person is shown up to date, and sums up each card."""
 
 import asyncio
 from collections.abc import Callable, Coroutine, Mapping
@@ -18,7 +18,10 @@ Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
 
 
 class LiveSheet:
-    """A sheet kept up to date. Counting deals is slow, so the odds follow from a thread."""
+    """The deductions at one level of help, with the person's own marks.
+
+    Counting deals is slow, so the odds arrive later, from a thread.
+    """
 
     def __init__(self, spawn: Spawn) -> None:
         self._spawn = spawn
@@ -33,13 +36,13 @@ class LiveSheet:
 
     @property
     def knowledge(self) -> Knowledge:
-        """It takes a reading of the whole game, so `follow` leaves it until it is wanted."""
+        """Returns the seat's facts. That reads the whole game, so `follow` puts it off."""
         if isinstance(self._known, View):
             self._known = knowledge_of(self._known)
         return self._known
 
     def follow(self, view: View, level: Help, marks: Marks) -> None:
-        """As `update`, for a game that goes on. The pencil reads only what is new in it."""
+        """Brings the sheet up to date with a game in progress, reading only what is new."""
         last = next(it for it in reversed(view.events) if type(it) not in NO_EVIDENCE)
         if last is self._noted and level == self.level:
             self.marks = marks
@@ -53,6 +56,7 @@ class LiveSheet:
         self._noted = last
 
     def update(self, knowledge: Knowledge, level: Help, marks: Marks) -> None:
+        """Deduces the sheet from the knowledge and, at the level `full`, starts on the odds."""
         was, was_level = self.knowledge, self.level
         self._known, self.level, self.marks = knowledge, level, marks
         if (was, was_level) == (knowledge, level):
@@ -83,13 +87,13 @@ class LiveSheet:
                 return
 
     def holder(self, card: Card) -> Holder | None:
-        """By the sheet, or else by the player's own hand or tick, or as it lies face up."""
+        """Returns who holds a card, by the deductions, by plain sight or by the person's tick."""
         ticked = (who for who in self.deduced.holders if self.marks.get((card, who)) == "✓")
         known = self._in_plain_sight.get(card, self.deduced.holder(card))
         return next(ticked, None) if known is None else known
 
     def suspected(self, card: Card) -> bool:
-        """Whether it may yet be in the envelope."""
+        """Returns whether the card may yet be in the envelope."""
         return (
             self.holder(card) in (None, "envelope")
             and self.deduced.holds(card, "envelope") is not False
@@ -97,7 +101,7 @@ class LiveSheet:
         )
 
     def may_be_shown(self, card: Card) -> bool:
-        """Whether it is suspected, and yet a player may hold it, so that asking would tell."""
+        """Returns whether a suspected card may be in a hand, so that asking would tell."""
         seats = (holder for holder in self.deduced.holders if isinstance(holder, int))
         return self.suspected(card) and any(self.deduced.holds(card, it) is None for it in seats)
 
@@ -108,7 +112,7 @@ class LiveSheet:
         return "Beside each card is who has it. ? means that it may be in the envelope."
 
     def gist(self, card: Card) -> TonedText:
-        """All that you know of a card, in a word."""
+        """Returns all that is known of a card, in a word."""
         match self.holder(card):
             case "envelope":
                 return "good", "envelope"

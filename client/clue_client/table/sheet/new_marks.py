@@ -27,7 +27,7 @@ class NewMarks:
         self._cells: frozenset[Cell] = frozenset()
 
     def apply(self, event: e.Event) -> None:
-        """Takes in an event that the view has just taken in."""
+        """Moves the moment of comparison on, for an event that the view has just applied."""
         view = self._view
         match event:
             case e.Started():
@@ -40,7 +40,7 @@ class NewMarks:
                 self._old_events = len(view.events)  # a turn of yours with no suggestion
 
     def cells(self, sheet: LiveSheet) -> frozenset[Cell]:
-        """Those with a tick, a cross or a number that was not there before."""
+        """Returns the cells with a tick, a cross or a number that was not there before."""
         earlier = self._earlier_sheet(sheet.level)
         if self._compared != (earlier.deduced, sheet.deduced):
             self._compared = earlier.deduced, sheet.deduced
@@ -48,15 +48,15 @@ class NewMarks:
         return self._cells
 
     def in_words(self, sheet: LiveSheet) -> list[str]:
-        """The new ticks of the pencil rules, which wait for no count of the deals."""
+        """Tells the new ticks of the pencil rules, which wait for no count of the deals."""
         if sheet.level == "manual":
             return []
         before, now = pencil(self._earlier_sheet(sheet.level).knowledge), pencil(sheet.knowledge)
-        found: dict[str, list[Card]] = {}
+        found: dict[Holder, list[Card]] = {}
         for card in CARDS:
             if (holder := now.holder(card)) is not None and before.holder(card) is None:
-                found.setdefault(self._has(holder), []).append(card)
-        return [f"{has} {listed(map(the, cards))}." for has, cards in found.items()]
+                found.setdefault(holder, []).append(card)
+        return [self._holds(holder, listed(map(the, cards))) for holder, cards in found.items()]
 
     def _earlier_sheet(self, level: Help) -> LiveSheet:
         earlier = self._earlier_view
@@ -65,14 +65,14 @@ class NewMarks:
         self._earlier.follow(earlier, level, {})
         return self._earlier
 
-    def _has(self, holder: Holder) -> str:
+    def _holds(self, holder: Holder, cards: str) -> str:
         if isinstance(holder, int):
-            return f"{who(self._view, holder)} has"
-        return "The envelope has" if holder == "envelope" else "The rooms have"
+            return f"{who(self._view, holder)} has {cards}."
+        return f"The envelope has {cards}." if holder == "envelope" else f"The rooms have {cards}."
 
 
 def _changed(before: Sheet, now: Sheet) -> Iterator[Cell]:
-    """But for the players' crosses beside a tick, which say nothing more than it does."""
+    """Yields the cells that differ, but not the players' crosses that a tick implies."""
     for card in CARDS:
         placed = now.holder(card)
         for holder in now.holders if placed is None else {placed, now.holders[-1]}:

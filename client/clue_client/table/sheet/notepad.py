@@ -1,4 +1,4 @@
-"""A player's sheet, at the level of help that they chose, with their own marks on it."""
+"""Stores what a person sets by hand on their sheet: the level of help, and their own marks."""
 
 from collections.abc import Callable
 from typing import cast, get_args
@@ -15,7 +15,7 @@ _MARKS = ("", "✓", "×", "?")
 
 
 def sheet_at(level: Help, knowledge: Knowledge) -> Sheet:
-    """`full` can take some milliseconds, so a screen calls this in a thread."""
+    """Deduces a sheet at a level of help. `full` is slow, so a screen calls it in a thread."""
     if level == "manual":
         return Sheet.blank(knowledge)
     return pencil(knowledge) if level == "notes" else deduce(knowledge)
@@ -30,7 +30,7 @@ class Notepad:
 
     @property
     def cap(self) -> Help:
-        """The most help that this table's owner allows."""
+        """Returns the most help that this table's owner allows."""
         return self._view.lobby.options.max_help if self._view.lobby else "full"
 
     @property
@@ -50,7 +50,7 @@ class Notepad:
 
     @property
     def marks(self) -> dict[tuple[Card, Holder], str]:
-        """Your own marks in this game, and your team-mates'."""
+        """Returns your own marks in this game, and your team-mates'."""
         marks = {
             (note.card, cast(Holder, note.holder)): note.mark
             for note in self._seat.rare_notes
@@ -59,13 +59,13 @@ class Notepad:
         return {cell: mark for cell, mark in marks.items() if mark}
 
     def mark(self, card: Card, holder: Holder, mark: str) -> None:
-        """A tick is "✓", a cross "×", and "" rubs a mark out. Any other short text is kept."""
+        """Saves and shares a mark: "✓", "×", any other short text, or "" to rub one out."""
         self._seat.add(Marked(self._attempt, card, holder, mark))
         if self.on_mark:
             self.on_mark(card, holder, mark)
 
     def cycle_mark(self, card: Card, holder: Holder) -> None:
-        """From none to a tick, a cross, a query, and none again."""
+        """Changes a mark from none to a tick, a cross, a query, and none again."""
         own = self.marks.get((card, holder), "")
         after = _MARKS[(_MARKS.index(own) + 1) % len(_MARKS)] if own in _MARKS else ""
         self.mark(card, holder, after)

@@ -12,7 +12,7 @@ _LONGEST_SENTENCE = 120  # characters
 
 
 async def reason(knowledge: Knowledge, level: Help, card: Card, holder: Holder | None) -> list[str]:
-    """For one cell or, with no holder, for where the card is. Steps are numbered."""
+    """Explains one cell or, with no holder, where the card is. Several steps are numbered."""
     if level == "manual":
         return [NO_REASONS]
     return await asyncio.to_thread(_reason, knowledge, level, card, holder)

@@ -3,19 +3,13 @@
 from collections.abc import Iterable, Iterator
 
 from clue_client.detective import Holder, percent
+from clue_client.table.sheet.cells import holder_name, place
 from clue_client.table.sheet.live import LiveSheet
-from clue_client.text.story import who
 from clue_protocol.cards import CARDS, KINDS, Card, Kind, label, the
 from clue_protocol.text import counted, listed
 from clue_protocol.view import View
 
-_PLACES = {"envelope": "in the envelope", "rooms": "in a room", "face_up": "face up"}
 _MARKS = {"✓": "yes", "×": "no", "?": "maybe"}
-
-
-def place(view: View, holder: Holder) -> str:
-    """As in "with Bob", or "in the envelope"."""
-    return f"with {who(view, holder, first=False)}" if isinstance(holder, int) else _PLACES[holder]
 
 
 def mark_in_words(view: View, card: Card, holder: Holder, mark: str) -> str:
@@ -29,7 +23,7 @@ class SpokenSheet:
         self._view, self._sheet, self._deduced = view, sheet, sheet.deduced
 
     def whole(self) -> Iterator[str]:
-        """What may be in the envelope, what the others hold, and your own marks."""
+        """Yields what may be in the envelope, what the others hold, and your own marks."""
         yield from map(self.kind, KINDS)
         for holder in self._deduced.holders:
             if holder not in (self._view.you, "envelope") and (known := [*self._holdings(holder)]):
@@ -50,8 +44,8 @@ class SpokenSheet:
         return f"{kind.title()}s still possible: {named}."
 
     def column(self, holder: Holder) -> Iterator[str]:
-        """All that is known of one holder."""
-        sheet, name = self._sheet, self._name(holder)
+        """Yields all that is known of one holder."""
+        sheet, name = self._sheet, holder_name(self._view, holder)
         lines = [*self._holdings(holder)]
         # A card that is known to be elsewhere goes without saying.
         unplaced = (card for card in CARDS if sheet.holder(card) is None)
@@ -64,7 +58,7 @@ class SpokenSheet:
         yield from lines or [f"Nothing is known of what is {place(self._view, holder)}."]
 
     def row(self, card: Card) -> Iterator[str]:
-        """Where one card is, or may be."""
+        """Yields where one card is, or may be."""
         view, deduced = self._view, self._deduced
         if (holder := self._sheet.holder(card)) is not None:
             yield f"{label(card)} is {place(view, holder)}."
@@ -85,20 +79,15 @@ class SpokenSheet:
         odds = self._deduced.odds(card, holder)
         return "" if odds is None else f" {percent(odds)}"
 
-    def _name(self, holder: Holder) -> str:
-        if isinstance(holder, int):
-            return who(self._view, holder)
-        return {"envelope": "The envelope", "rooms": "The rooms", "face_up": "The table"}[holder]
-
     def _holdings(self, holder: Holder) -> Iterator[str]:
-        """Its ticks, and each answer that no tick explains yet."""
-        deduced, name = self._deduced, self._name(holder)
+        """Yields a holder's ticks, and each of its answers that no tick explains yet."""
+        deduced, name = self._deduced, holder_name(self._view, holder)
         if held := [card for card in CARDS if self._sheet.holder(card) == holder]:
             if isinstance(holder, int):
                 verb = "have" if holder == self._view.you else "has"
                 yield f"{name} {verb} {listed(map(the, held))}."
             else:
-                yield f"{_PLACES[holder].capitalize()}: {listed(map(the, held))}."
+                yield f"{place(self._view, holder).capitalize()}: {listed(map(the, held))}."
         answers: dict[int, list[Card]] = {}
         for card in CARDS:
             if deduced.holds(card, holder) is None:
