@@ -215,7 +215,7 @@ _LATER_OPTIONS = [option for option in OPTIONS.values() if option.rules_version 
 
 
 def _options_field(option: Option) -> tuple[str, Any, Any]:
-    """A field that is always encoded if version 1 had it, and otherwise only when it is changed."""
+    """Returns a field that is always encoded if version 1 had it, and else only if changed."""
     about = Meta(description=option.help, extra_json_schema={"default": option.default})
     # `omit_defaults` leaves out a plain default, but never one that comes from a factory.
     always = field(default_factory=lambda: option.default)
@@ -267,22 +267,14 @@ else:
 
 
 def _tidy(value: Any) -> Any:
-    """Options are hashed, so a number must have one spelling in every language's JSON."""
+    """Rounds a number to one that every language's JSON spells alike, as options are hashed."""
     if not isinstance(value, float):
         return value
     rounded = round(value, 3)
     return int(rounded) if rounded.is_integer() else rounded
 
 
-def options_beyond(options: Options, rules_version: int) -> list[Option]:
-    """Those that are set to something which this version of the rules cannot express."""
-    return [
-        option
-        for option in _LATER_OPTIONS
-        if option.rules_version > rules_version and option.value_in(options) != option.default
-    ]
-
-
 def needed_version(options: Options) -> int:
-    """The lowest version of the rules that can express these options."""
-    return max((option.rules_version for option in options_beyond(options, 1)), default=1)
+    """Returns the lowest version of the rules that can express these options."""
+    changed = (option for option in _LATER_OPTIONS if option.value_in(options) != option.default)
+    return max((option.rules_version for option in changed), default=1)

@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from random import Random, SystemRandom
 
 from clue_protocol.bot import Think
 from clue_protocol.hashes import RefereeKey
@@ -10,6 +11,7 @@ from clue_protocol.invite import Invite
 from clue_protocol.wire.messages import Lobby
 from clue_server.counts import Counts
 from clue_server.limits import Limits
+from clue_server.referee.settings import RefereeSettings
 from clue_server.store.sqlite import Store
 
 
@@ -28,6 +30,22 @@ class ServerContext:
     started: float = field(default_factory=time.monotonic)
     public_invites: list[Invite] = field(default_factory=list)  # by the router or a tunnel, if open
     counts: Counts = field(default_factory=Counts)
+    random: Random = field(default_factory=SystemRandom)
+
+    def uptime(self) -> float:
+        return time.monotonic() - self.started
+
+    @property
+    def referee_settings(self) -> RefereeSettings:
+        return RefereeSettings(
+            self.key,
+            self.limits,
+            self.random,
+            time.time,
+            self.uptime,
+            self.allow_rigged,
+            can_announce=self.announce is not None,
+        )
 
     @property
     def best_invite(self) -> Invite:

@@ -4,7 +4,6 @@ import asyncio
 import hmac
 import os
 import secrets
-import time
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
@@ -77,7 +76,7 @@ class StatusPort:
             stored = None
         in_use = [guests for table in self._tables.loaded if (guests := table.connected)]
         watchers = sum(guest.watching for guests in in_use for guest in guests)
-        uptime, commits = time.monotonic() - self._context.started, store.commits.recent()
+        uptime, commits = self._context.uptime(), store.commits.recent()
         span = min(max(uptime, 1), RECENT_SECONDS)
         return ServerStatus(
             pid=os.getpid(),

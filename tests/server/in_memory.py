@@ -1,5 +1,7 @@
 """A real table and store with no sockets, for tests that need thousands of steps."""
 
+from random import Random
+
 import msgpack
 
 from clue_client.connection.validation import Validator
@@ -54,10 +56,12 @@ class FakeConnection:
 
 
 class InMemoryTable:
-    def __init__(self, path, **limits):
+    def __init__(self, path, random=None, **limits):
         store = Store(path)
         store._db.execute("PRAGMA synchronous = OFF")
-        self.context = ServerContext(store, KEY, Invite("test", 1), think, Limits(**limits))
+        self.context = ServerContext(
+            store, KEY, Invite("test", 1), think, Limits(**limits), random=random or Random()
+        )
         self.table = ServerTable("CODE", self.context, StoredTable())
         self.clients = {}
 

@@ -125,7 +125,11 @@ class ConnectionHandler:
                 if not (hello.take_over and is_taken):
                     raise
             self._guessed(address)  # or a stranger could pester the owner without end
-            await self._ask_to_return(connection, table, hello)
+            await table.ask_to_return(hello, connection)
+            try:
+                await connection.wait_closed()
+            finally:
+                await table.withdraw_request(connection)
             raise _RequestEnded
         except BaseException:
             if table:
@@ -157,17 +161,8 @@ class ConnectionHandler:
             await table.ask_to_join(asking, connection, address)
             await connection.wait_closed()
         finally:
-            await table.stop_asking_to_join(connection)
+            await table.withdraw_request(connection)
             self._tables.release(table)
-
-    async def _ask_to_return(
-        self, connection: Connection, table: ServerTable, hello: Hello
-    ) -> None:
-        number = await table.ask_to_return(hello, connection)
-        try:
-            await connection.wait_closed()
-        finally:
-            await table.stop_asking(number, connection)
 
     def _check_watchers(self) -> None:
         if len(self._watchers) < self._limits.watchers:
@@ -192,7 +187,10 @@ class ConnectionHandler:
     async def _answer(
         self, connection: Connection, table: ServerTable, guest: int, data: bytes | str
     ) -> None:
-        """Only what nobody asked for draws on the allowance: a legal move is never slowed."""
+        """Passes one intent to the table, and sends any refusal.
+
+        Only what nobody asked for draws on the allowance, so a legal move is never slowed.
+        """
         sent, paid = None, False
         try:
             sent = codec.unpack(data, self._limits.nesting)

@@ -1,1 +1,1 @@
-"""Decides what each intent does at a table. Nothing here does any I/O."""
+"""Decides what each intent does. It does no I/O, and is handed its clock and its randomness."""

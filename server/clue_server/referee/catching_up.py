@@ -8,7 +8,7 @@ from clue_server.referee.state import Guest, State
 
 
 def rest_of_game(match: Match, seat: int | None, hello: Hello) -> list[Event]:
-    """What follows the events that the client has, or all, if ours do not begin with those."""
+    """Returns the events after those that the client has, or all if its own differ from ours."""
     events = seen_by(seat, match.events)
     goes_on = (
         (hello.attempt, hello.seat) == (match.terms.attempt, seat)
@@ -19,7 +19,7 @@ def rest_of_game(match: Match, seat: int | None, hello: Hello) -> list[Event]:
 
 
 def rest_of_past_game(state: State, match: Match, guest: Guest, hello: Hello) -> list[Event]:
-    """Of a game that the table has left behind, for a client that asks for it.
+    """Returns the rest of a game that the table has left behind, if the client asks for it.
 
     Its end opened every card, so a name is enough to be told it as that seat. Whoever quit has
     been forgotten by then, and comes back as a new guest.

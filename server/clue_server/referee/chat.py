@@ -1,7 +1,6 @@
 """A table's recent chat, and who may read each new line."""
 
-import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
@@ -18,8 +17,8 @@ KEPT = 200
 class RecentChat:
     """The latest lines of chat at one table."""
 
-    def __init__(self, lines: Iterable[AddressedChat]) -> None:
-        self._lines = list(lines)
+    def __init__(self, lines: Iterable[AddressedChat], clock: Callable[[], float]) -> None:
+        self._lines, self._clock = list(lines), clock
 
     def add(self, lines: Iterable[AddressedChat]) -> None:
         self._lines = [*self._lines, *lines][-KEPT:]
@@ -44,7 +43,7 @@ class RecentChat:
         return AddressedChat(chat)
 
     def released(self, state: State) -> tuple[AddressedChat, ...]:
-        """What the watchers said during the game, for its players now that it is over."""
+        """Returns what the watchers said during the game, addressed now to its players."""
         players = tuple(player.id for player in state.players)
         held = (line.chat for line in self._lines if line.held_in == state.attempts)
         return tuple(
@@ -53,4 +52,5 @@ class RecentChat:
 
     def _now(self) -> int:
         # A time rather than a count, which would tell one team how much the other has said.
-        return max(time.time_ns() // 1000, self._lines[-1].chat.at + 1 if self._lines else 0)
+        microseconds = int(self._clock() * 1_000_000)
+        return max(microseconds, self._lines[-1].chat.at + 1 if self._lines else 0)

@@ -1,6 +1,5 @@
-"""Setting a table up. Each function returns the next state, or refuses."""
+"""Sets a table up for a game. Each function returns the next state, or refuses."""
 
-import secrets
 from collections.abc import Collection
 from itertools import count
 
@@ -14,6 +13,7 @@ from clue_protocol.text import listed
 from clue_protocol.wire.intents import AddBot, Pick, Start
 from clue_server.referee.membership import check_room, seat_latecomers
 from clue_server.referee.seating import seat_numbers, seats
+from clue_server.referee.settings import Randomness
 from clue_server.referee.state import Guest, State
 
 
@@ -55,7 +55,7 @@ def add_bot(state: State, wanted: AddBot) -> State:
 
 
 def settle_absences(state: State, start: Start, here: Collection[int]) -> State:
-    """Before a deal. Those who are left out keep their score, and can come to the next game."""
+    """Leaves out the players who are away, waits for them or refuses, as `start` asks."""
     away = [player for player in state.players if not player.bot and player.id not in here]
     if not away or start.if_away == "wait" or state.phase != "lobby":
         return state
@@ -65,19 +65,21 @@ def settle_absences(state: State, start: Start, here: Collection[int]) -> State:
     return state.without(*away)
 
 
-def rematch(state: State, here: Collection[int]) -> State:
+def rematch(state: State, here: Collection[int], random: Randomness) -> State:
+    """Takes a table whose game is over back to its lobby, with the seats shuffled."""
     state.require("ended", "call a rematch")
-    guests = secrets.SystemRandom().sample(state.guests, len(state.guests))
+    guests = list(state.guests)
+    random.shuffle(guests)
     return seat_latecomers(replace(state, guests=tuple(guests)).in_lobby(), here, oust_bots=True)
 
 
-def reopen(state: State, host: str) -> State:
-    """For another evening: back in the lobby if the game is over, and owned by its host."""
+def reopen(state: State, host: str, random: Randomness) -> State:
+    """Readies a saved table for its host, who owns it again. A finished game gets a rematch."""
     owner = state.find(host)
     if owner:
         state = state.changing(owner, quit=False)
     if state.phase == "ended":
-        state = rematch(state, ())
+        state = rematch(state, (), random)
     if owner is None and state.phase != "lobby":
         return state
     if owner is None:  # they had left, and will own it as they join again

@@ -1,4 +1,4 @@
-"""Coming to a table and leaving it. Each function returns the next state, or refuses."""
+"""Lets people join and leave a table, and passes on its ownership."""
 
 import hmac
 from collections.abc import Collection
@@ -11,7 +11,6 @@ from clue_protocol.text import clean_name, name_key, readings
 from clue_protocol.wire.intents import Hello
 from clue_server.limits import Limits
 from clue_server.referee.compatibility import check_joining
-from clue_server.referee.hand_over import check_return
 from clue_server.referee.seat_moves import moved_away
 from clue_server.referee.seating import capacity
 from clue_server.referee.state import Guest, State, hash_token
@@ -21,7 +20,7 @@ _MOST_FORGOTTEN_DEALS = 1000
 
 
 def returning(state: State, hello: Hello) -> Guest | None:
-    """The guest whose token this is. A name alone is nobody."""
+    """Returns the guest whose name and token these are. A name alone proves nothing."""
     guest = state.find(hello.name)
     if not (guest and guest.token_hash and hello.token):
         return None
@@ -29,9 +28,12 @@ def returning(state: State, hello: Hello) -> Guest | None:
 
 
 def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> State:
-    state = _admit(state, hello, here, limits)
+    """Returns the state with the hello's sender at the table, as a new or a returning guest."""
+    guest = returning(state, hello)
+    state = _readmit(state, guest, hello) if guest else _admit(state, hello, here, limits)
     state = state.changing(
         state.named(hello.name),
+        share=hello.share,
         rules_version=hello.rules_version,
         wants_seat=hello.wants_seat,
         back_on_key=hello.back_on_key,
@@ -55,20 +57,29 @@ def _after_absence(state: State, guest: Guest, hello: Hello) -> State:
     return state
 
 
-def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) -> State:
-    if guest := returning(state, hello):
-        check_return(state, guest, hello)
-        state = state.without_requests("return", guest)
-        state = state.changing(guest, share=hello.share)
-        if guest.watching and not hello.watch and state.phase == "lobby":
+def _readmit(state: State, guest: Guest, hello: Hello) -> State:
+    """Takes back a guest who has come with their token."""
+    if guest.watching and not hello.watch:
+        if state.phase == "lobby":
             if guest.id != state.owner:
                 _check_unlocked(state)
             check_room(state)
             state = _seat(state, guest)
-        # A client that only mended its connection is no sign that a person who resigned is back.
-        stays = guest.stand_in in ("resigned", "gone") and hello.events > 0
-        return state.changing(guest, quit=False, stand_in=guest.stand_in if stays else None)
+        elif guest.replaced_by:
+            told = (
+                f"While you were away, the table's owner handed your seat to {guest.replaced_by}."
+            )
+            if hello.wants_seat:  # this client offers to watch
+                raise Refusal("table_started", told)
+            raise Refusal("removed", f"{told} Join with --watch to follow the game.")
+    # A client that only mended its connection is no sign that a person who resigned is back.
+    stays = guest.stand_in in ("resigned", "gone") and hello.events > 0
+    state = state.without_requests("return", guest)
+    return state.changing(guest, quit=False, stand_in=guest.stand_in if stays else None)
 
+
+def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) -> State:
+    """Adds a new guest, unless their name, the table's phase or a limit forbids it."""
     name = clean_name(hello.name, limits.name_length)
     token_hash = hash_token(hello.token) if hello.token else None
     if "" in readings(name):
@@ -107,15 +118,13 @@ def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) ->
         )
     else:
         check_room(state)
-    state = state.adding(
-        name, token_hash=token_hash, watching=hello.watch, share=hello.share, may_own=hello.may_own
-    )
-    state = _welcome_back(state, state.guests[-1])
+    state = state.adding(name, token_hash=token_hash, watching=hello.watch, may_own=hello.may_own)
+    state = _restore_score(state, state.guests[-1])
     may_own = hello.create or (hello.may_own and not hello.watch)
     return replace(state, owner=state.last_id) if state.owner is None and may_own else state
 
 
-def _welcome_back(state: State, guest: Guest) -> State:
+def _restore_score(state: State, guest: Guest) -> State:
     """Gives someone who has been here before their score, and their character if it is free."""
     for regular in state.regulars:
         if regular.name_key == name_key(guest.name):
@@ -174,7 +183,7 @@ def leave(state: State, guest: Guest, here: Collection[int], is_out: bool) -> St
 
 
 def heirs(state: State) -> list[Guest]:
-    """Who could own the table, in order round it from its owner."""
+    """Returns those who could own the table, in order round it from its owner."""
     ids = [guest.id for guest in state.guests]
     at = ids.index(state.owner) + 1 if state.owner else 0
     others = (g for g in (*state.guests[at:], *state.guests[:at]) if g.id != state.owner)
@@ -182,19 +191,18 @@ def heirs(state: State) -> list[Guest]:
 
 
 def pass_ownership(state: State, here: Collection[int]) -> State:
-    """To the next heir: one who is here, if any is."""
+    """Passes the table to the next heir, preferring one who is here."""
     heir = min(heirs(state), key=lambda heir: heir.id not in here, default=None)
     return replace(state, owner=heir.id) if heir else state
 
 
 def remove(state: State, guest: Guest) -> State:
+    """Removes a guest. A person's name and token cannot come back."""
     if guest.id == state.owner:
         raise Refusal("not_allowed", "You cannot remove yourself. Leave the table instead.")
     if not guest.watching:
         state.require("lobby", "remove a player")
-    return state.without(guest) if guest.bot else _shut_out(state, guest)
-
-
-def _shut_out(state: State, guest: Guest) -> State:
-    marks = filter(None, (name_key(guest.name), guest.token_hash))
-    return replace(state.without(guest), removed=(*state.removed, *marks)[-_MOST_REMOVED:])
+    if guest.bot:
+        return state.without(guest)
+    banned = filter(None, (name_key(guest.name), guest.token_hash))
+    return replace(state.without(guest), removed=(*state.removed, *banned)[-_MOST_REMOVED:])

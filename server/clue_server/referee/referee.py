@@ -1,18 +1,18 @@
 """Decides what each intent would do at one table. Nothing here waits, stores or sends."""
 
+import math
 from collections.abc import Collection, Iterable
-from dataclasses import dataclass
 from typing import assert_never
 
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
-from clue_protocol.hashes import RefereeKey, table_id
+from clue_protocol.hashes import table_id
 from clue_protocol.match import Match
 from clue_protocol.rules.game import Over
+from clue_protocol.text import counted
 from clue_protocol.wire import intents as i
 from clue_protocol.wire.events import Abandoned, Entry, Event, HandedOver, Played, Turn
-from clue_server.limits import Limits
 from clue_server.referee import (
     lobby,
     membership,
@@ -25,18 +25,8 @@ from clue_server.referee import (
 )
 from clue_server.referee.change import Change
 from clue_server.referee.chat import RecentChat
-from clue_server.referee.hand_over import check_away, hand_over
+from clue_server.referee.settings import RefereeSettings
 from clue_server.referee.state import AddressedChat, Guest, PendingRequest, State
-
-
-@dataclass(frozen=True)
-class RefereeSettings:
-    """All that a referee is given of its server: the key, the limits and two flags."""
-
-    key: RefereeKey
-    limits: Limits
-    allow_rigged: bool = False
-    can_announce: bool = False
 
 
 class Referee:
@@ -51,10 +41,12 @@ class Referee:
         lines: Iterable[AddressedChat],
     ) -> None:
         self.table_id = table_id(code)
-        self._settings = settings
+        self.settings = settings
         self.state = state
         self.guests = {guest.id: guest for guest in self.state.guests}
-        self.chat = RecentChat(lines)
+        self.chat = RecentChat(lines, settings.clock)
+        # Those who sat here before the server started may still be finding their way back.
+        self._all_back_at = settings.limits.return_seconds if state.guests else 0  # in uptime
         self.match = self._deal()
         for entry in entries:
             self.game.enter(entry)
@@ -70,10 +62,10 @@ class Referee:
         return self.game.game.out if self.state.phase == "playing" else ()
 
     def _deal(self) -> Match | None:
-        return self.state.game.match(self._settings.key) if self.state.game else None
+        return self.state.game.match(self.settings.key) if self.state.game else None
 
     def apply(self, change: Change) -> list[Event]:
-        """Make a stored change real. Returns its events, whole."""
+        """Applies a change that has been stored. Returns its events, with their secrets."""
         before, self.state = self.state, change.state
         if self.state is not before:
             self.guests = {guest.id: guest for guest in self.state.guests}
@@ -95,6 +87,7 @@ class Referee:
         return replace(change, state=state if state.is_listed else state.without_requests("join"))
 
     def decide(self, guest: Guest, intent: i.Intent, here: Collection[int]) -> Change:
+        """Returns what the intent would do, or raises `Refusal`. `here` has those connected."""
         state = self.state
         if isinstance(intent, i.GameMove):
             return self._move(guest, intent)
@@ -104,13 +97,13 @@ class Referee:
             return self._command(guest, intent, here)
         match intent:
             case i.Say():
-                longest = self._settings.limits.chat_length
+                longest = self.settings.limits.chat_length
                 return Change(state, lines=(self.chat.compose(state, guest, intent, longest),))
             case i.Leave():
                 state = membership.leave(state, guest, here, guest.seat in self.out)
                 return Change(membership.seat_latecomers(state, here))
             case i.AskPause():
-                return Change(requests.ask_pause(state, guest))
+                return Change(requests.ask_pause(state, guest, self.settings.random))
             case i.Allow() | i.Deny():
                 return self._answer(guest, intent, here)
             case i.Hello() | i.AskToJoin():
@@ -124,14 +117,15 @@ class Referee:
             case i.ShareMark():
                 return team_marks.share(state, guest, intent)
             case i.OfferSeat():
-                return Change(seat_moves.offer(state, guest, intent))
+                return Change(seat_moves.offer(state, guest, intent, self.settings.clock()))
             case i.Resign(resigned):
                 state.require("playing", "resign")
                 return Change(state.changing(guest, stand_in="resigned" if resigned else None))
-        assert_never(intent)
+            case _:
+                assert_never(intent)
 
     def _command(self, owner: Guest, intent: i.OwnerIntent, here: Collection[int]) -> Change:
-        state = self.state
+        state, random = self.state, self.settings.random
         match intent:
             case i.Configure(changes):
                 state = lobby.configure(state, changes)
@@ -139,7 +133,7 @@ class Referee:
                 state = lobby.add_bot(state, intent)
             case i.Start():
                 state = lobby.settle_absences(state, intent, here)
-                state = seed_exchange.start(state, self.table_id, self._settings.key.public)
+                state = seed_exchange.start(state, self.table_id, self.settings.key.public, random)
             case i.Remove(name):
                 state = membership.seat_latecomers(
                     membership.remove(state, state.named(name)), here
@@ -147,7 +141,7 @@ class Referee:
             case i.Lock(locked):
                 state = membership.seat_latecomers(replace(state, locked=locked), here)
             case i.Announce(announced):
-                if announced and not self._settings.can_announce:
+                if announced and not self.settings.can_announce:
                     raise Refusal("not_allowed", "This server announces nothing. Send the invite.")
                 state = replace(state, announced=announced)
             case i.Pause() | i.Resume():
@@ -157,17 +151,17 @@ class Referee:
                 state.require("playing", "call a stand-in")
                 state = self._call_stand_in(state.named(name), intent.even_if_connected, here)
             case i.HandOver(name, to):
-                state, request = seat_requests.propose_hand_over(
-                    state, state.named(name), state.named(to), here, self.out
+                state = seat_requests.propose_hand_over(
+                    state, state.named(name), state.named(to), here, self.out, random
                 )
-                return self._agree(state, request, owner, here)
+                return self._agree(state, state.requests[-1], owner, here)
             case i.Abandon():
                 state.require("playing", "abandon the game")
                 return self.enter(state, Abandoned(owner.name))
             case i.Rematch():
-                state = lobby.rematch(state, here)
+                state = lobby.rematch(state, here, random)
             case i.RigGame(rig):
-                if not self._settings.allow_rigged:
+                if not self.settings.allow_rigged:
                     raise Refusal("not_allowed", "Only a server with --allow-rigged rigs games.")
                 state.require("lobby", "rig the game")
                 state = replace(state, rig=rig)
@@ -177,7 +171,8 @@ class Referee:
 
     def _call_stand_in(self, guest: Guest, even_if_connected: bool, here: Collection[int]) -> State:
         if not (even_if_connected and guest.id in here):
-            check_away(guest, here)
+            if guest.bot or guest.watching or guest.id in here:
+                raise Refusal("not_allowed", f"{guest.name} is not a player who is away.")
             return self.state.changing(guest, stand_in="away")
         if guest.seat != self.game.game.waiting:
             raise Refusal("not_allowed", f"{guest.name} is here, and not keeping the game waiting.")
@@ -203,22 +198,34 @@ class Referee:
     ) -> Change:
         """Records a yes to a request for a seat, and gives the seat if no other is needed."""
         state, request = seat_requests.agree(state, request, guest, here, self.out)
+        holder = self.guests[request.guest]
+        self._check_time_to_return(holder)
         if not seconding.is_agreed(state, request, self.out):
             return Change(state)
         state, _ = requests.take(state, request.number)
-        holder = self.guests[request.guest]
         if request.to:
             watcher = self.guests[request.to]
             assert holder.seat is not None
             handed_over = HandedOver(holder.seat, holder.name, watcher.name)
-            return self.enter(hand_over(state, holder, watcher), handed_over)
+            return self.enter(seat_moves.hand_over(state, holder, watcher), handed_over)
         assert request.token_hash and state.owner
+        seat_requests.check_return(holder, here, self.out)
         owner = self.guests[state.owner]
-        state = seat_moves.allow_return(state, holder, request.token_hash, owner, here, self.out)
-        return self.record_move(state, holder)
+        state = seat_moves.give_token(state, holder, request.token_hash)
+        return self.record_move(state.changing(holder, offer=None, let_in_by=owner.name), holder)
+
+    def _check_time_to_return(self, holder: Guest) -> None:
+        """Refuses to give away a person's seat in a game just after the server has started."""
+        left = math.ceil(self._all_back_at - self.settings.uptime())
+        if left > 0 and self.state.phase == "playing" and not holder.bot:
+            raise Refusal(
+                "not_now",
+                f"The server has only just started, so {holder.name} may "
+                f"still be reconnecting. Try again in {counted(left, 'second')}.",
+            )
 
     def record_move(self, state: State, guest: Guest) -> Change:
-        """A seat's move to another device. In a game it is a hand-over to the same name."""
+        """Returns the change that moves a seat to a new device, and enters that in any game."""
         if state.phase != "playing":
             return Change(state)
         assert guest.seat is not None
@@ -245,6 +252,7 @@ class Referee:
             raise (self._too_late(guest, last) if raced else None) or refusal from None
 
     def _too_late(self, guest: Guest, first: Played | None) -> Refusal | None:
+        """Returns the refusal for a move that someone else in the seat made first, if so."""
         if not first or first.seat != guest.seat:
             return None
         if first.agent == "stand_in":
@@ -252,8 +260,8 @@ class Referee:
         return None if first.by == guest.name else Refusal("stale", f"{first.by} was quicker.")
 
     def enter(self, state: State, entry: Entry) -> Change:
-        """An entry in the game, and what follows from it at the table."""
-        if len(self.game.entries) >= self._settings.limits.game_moves:
+        """Returns the change that adds an entry to the game, with what follows at the table."""
+        if len(self.game.entries) >= self.settings.limits.game_moves:
             # The entry is dropped, and so is what went with it, but for a seat's new token.
             moves_device = isinstance(entry, HandedOver) and entry.name == entry.to
             state, entry = state if moves_device else self.state, Abandoned(None)

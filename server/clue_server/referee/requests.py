@@ -1,48 +1,36 @@
-"""What people ask of a table's owner, in everyone's sight, until the owner answers."""
+"""Keeps the list of what a table's owner has been asked, and adds requests to pause or join."""
 
-import secrets
-from typing import Literal
+from typing import Any
 
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
-from clue_server.referee.state import Guest, PendingRequest, State
+from clue_server.referee.settings import Randomness
+from clue_server.referee.state import Guest, PendingRequest, RequestKind, State
 
 _NUMBERS = range(1000, 10_000)
 
 
-def pending(state: State, kind: str, guest: Guest) -> PendingRequest | None:
-    return next((r for r in state.requests if (r.kind, r.guest) == (kind, guest.id)), None)
+def is_pending(state: State, kind: RequestKind, guest: Guest) -> bool:
+    return any((request.kind, request.guest) == (kind, guest.id) for request in state.requests)
 
 
-def add(
-    state: State,
-    kind: Literal["pause", "return", "hand_over"],
-    guest: Guest,
-    token_hash: str | None = None,
-    *,
-    to: int | None = None,
-) -> State:
-    request = PendingRequest(_new_number(state), kind, guest.id, token_hash, to)
-    return replace(state, requests=(*state.requests, request))
+def add(state: State, random: Randomness, kind: RequestKind, guest: int, **fields: Any) -> State:
+    """Appends a request. Its number is random, so that no late answer lands on a newer one."""
+    taken = {request.number for request in state.requests}
+    number = random.choice([number for number in _NUMBERS if number not in taken])
+    return replace(state, requests=(*state.requests, PendingRequest(number, kind, guest, **fields)))
 
 
-def ask_to_join(state: State, name: str) -> State:
+def ask_to_join(state: State, name: str, random: Randomness) -> State:
     """Adds the request of someone who chose the table from the network's list."""
     if state.owner is None:
         raise Refusal("not_now", "This table has no owner to ask. To join, you need its invite.")
-    request = PendingRequest(_new_number(state), "join", guest=0, name=name)
-    return replace(state, requests=(*state.requests, request))
-
-
-def _new_number(state: State) -> int:
-    """Picks at random, so that an answer cannot land on a request that came in between."""
-    taken = {request.number for request in state.requests}
-    return secrets.choice([number for number in _NUMBERS if number not in taken])
+    return add(state, random, "join", guest=0, name=name)
 
 
 def take(state: State, number: int) -> tuple[State, PendingRequest]:
-    """The state without this request, and the request."""
+    """Returns the state without this request, and the request."""
     for request in state.requests:
         if request.number == number:
             others = tuple(other for other in state.requests if other is not request)
@@ -50,11 +38,11 @@ def take(state: State, number: int) -> tuple[State, PendingRequest]:
     raise Refusal("stale", "That request no longer stands.")
 
 
-def ask_pause(state: State, guest: Guest) -> State:
+def ask_pause(state: State, guest: Guest, random: Randomness) -> State:
     state.require("playing", "ask for a pause")
     if state.paused:
         raise Refusal("paused", "The game is paused already.")
-    return state if pending(state, "pause", guest) else add(state, "pause", guest)
+    return state if is_pending(state, "pause", guest) else add(state, random, "pause", guest.id)
 
 
 def pause(state: State, paused: bool) -> State:

@@ -5,10 +5,11 @@ from dataclasses import dataclass
 
 from msgspec.structs import replace
 
+from clue_protocol.errors import Refusal
 from clue_protocol.match import Match
 from clue_protocol.wire.events import seen_by
 from clue_protocol.wire.intents import Hello
-from clue_server.referee.membership import seat_latecomers
+from clue_server.referee.membership import returning, seat_latecomers
 from clue_server.referee.state import State
 
 # Deals made after the backup used the numbers that follow it, and those who remember one may come
@@ -24,14 +25,55 @@ class BackupPoint:
     attempt: int
     moves: int
 
-    def is_current(self, state: State, match: Match | None) -> bool:
-        """Says whether the backup's game is under way, and nobody has moved in it since."""
+
+class Restore:
+    """Finds out, from the players of a restored table, whether its game had gone further."""
+
+    def __init__(self, backup: BackupPoint | None, state: State) -> None:
+        self._backup = backup
+        # These players may have heard more of the game than the backup holds.
+        self.awaited = {p.id for p in state.players if not (p.bot or p.quit or p.stand_in)}
+
+    def is_as_backed_up(self, state: State, match: Match | None) -> bool:
+        """Returns whether the backup's game is under way, and nobody has moved in it since."""
+        if self._backup is None or state.phase not in ("dealing", "playing"):
+            return False
         moves = len(match.entries) if match and state.phase == "playing" else 0
-        under_way = state.phase in ("dealing", "playing")
-        return under_way and (state.attempts, moves) == (self.attempt, self.moves)
+        return self._backup == BackupPoint(state.attempts, moves)
+
+    def must_void(self, state: State, match: Match | None, hello: Hello) -> bool:
+        """Returns whether this is a player who has heard more of the game than the backup holds.
+
+        A watcher cannot void a game. One who has heard more is refused until the players are back.
+        """
+        if not self.is_as_backed_up(state, match):
+            return False
+        guest = returning(state, hello)
+        if not _has_heard_more(state, match, guest.seat if guest else None, hello):
+            return False
+        if guest and not guest.watching:
+            return True
+        if self.awaited and (guest or hello.watch):
+            raise Refusal(
+                "limit",
+                "This table was restored from a backup, and waits for its players. Try later.",
+            )
+        return False
+
+    def void_later_games(self, state: State, hello: Hello) -> State:
+        """Voids the game that a client last heard, if it was dealt after the backup."""
+        if self._backup is None:
+            return state
+        backed_up, heard = self._backup.attempt, hello.heard_attempt
+        last_skipped = backed_up + _SKIPPED_ATTEMPTS
+        if state.attempts == backed_up:
+            state = replace(state, used_attempts=max(state.used_attempts, last_skipped))
+        if backed_up < heard <= last_skipped or state.attempts < heard <= state.used_attempts:
+            return _with_voided(state, heard)
+        return state
 
 
-def has_heard_more(state: State, match: Match | None, seat: int | None, hello: Hello) -> bool:
+def _has_heard_more(state: State, match: Match | None, seat: int | None, hello: Hello) -> bool:
     """Says whether a client was told more of the game under way than the table holds."""
     held = len(seen_by(seat, match.events)) if match and state.phase == "playing" else 0
     heard = max(
@@ -46,17 +88,6 @@ def void_game(state: State, here: Collection[int]) -> State:
     """Gives up the game under way, and takes the table back to its lobby."""
     lobby = state.in_lobby() if state.dealing else state.without_games()
     return seat_latecomers(_with_voided(lobby, state.attempts), here)
-
-
-def void_later_games(state: State, backup: BackupPoint, hello: Hello) -> State:
-    """Voids the game that a client last heard, if it was dealt after the backup and so is gone."""
-    last_skipped = backup.attempt + _SKIPPED_ATTEMPTS
-    if state.attempts == backup.attempt:
-        state = replace(state, used_attempts=max(state.used_attempts, last_skipped))
-    heard = hello.heard_attempt
-    if backup.attempt < heard <= last_skipped or state.attempts < heard <= state.used_attempts:
-        return _with_voided(state, heard)
-    return state
 
 
 def _with_voided(state: State, attempt: int) -> State:

@@ -1,24 +1,24 @@
-"""Moving a seat to another device under the same name: by its player's code, or by the owner."""
+"""Moves a seat: to another device of its player's, or to a watcher.
+
+A player's own seat code moves it at once. Any other move is first agreed in `seat_requests`.
+"""
 
 import hmac
-import time
-from collections.abc import Collection
 
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
 from clue_protocol.seat_code import SEAT_CODE_MINUTES
 from clue_protocol.wire.intents import Hello, OfferSeat
-from clue_server.referee import requests
 from clue_server.referee.compatibility import check_joining
 from clue_server.referee.state import Guest, SeatOffer, State, hash_token
 
 _MOST_MOVED_TOKENS = 50
 
 
-def offer(state: State, guest: Guest, offered: OfferSeat) -> State:
-    """Any earlier code of theirs stops working."""
-    expires = time.time() + SEAT_CODE_MINUTES * 60
+def offer(state: State, guest: Guest, offered: OfferSeat, now: float) -> State:
+    """Keeps a player's new seat code. Any earlier code of theirs stops working."""
+    expires = now + SEAT_CODE_MINUTES * 60
     return state.changing(guest, offer=SeatOffer(hash_token(offered.code), expires, offered.marks))
 
 
@@ -29,25 +29,22 @@ def new_token_hash(hello: Hello) -> str:
 
 
 def moved_already(state: State, hello: Hello) -> Guest | None:
-    """The guest whose seat this very hello has moved, if its answer was lost on the way."""
-    token_hash, spent = new_token_hash(hello), (g for g in state.players if _has_spent_a_code(g))
+    """Returns the guest whose seat this same hello moved before, when its answer was lost."""
+    token_hash = new_token_hash(hello)
+    spent = (g for g in state.players if g.offer and g.offer.code_hash is None)
     return next((g for g in spent if hmac.compare_digest(g.token_hash or "", token_hash)), None)
 
 
-def _has_spent_a_code(guest: Guest) -> bool:
-    return guest.offer is not None and guest.offer.code_hash is None
-
-
-def spend_code(state: State, hello: Hello) -> tuple[State, Guest]:
-    """The state in which the code's seat has the hello's token, and whose seat it is."""
+def spend_code(state: State, hello: Hello, now: float) -> tuple[State, Guest]:
+    """Gives the code's seat to the hello's token. Returns the new state, and whose seat it is."""
     code_hash = hash_token(hello.seat_code or "")
     for guest in state.players:
         offer = guest.offer
         if offer and hmac.compare_digest(offer.code_hash or "", code_hash):
-            if time.time() > offer.expires:
+            if now > offer.expires:
                 break
-            _check_client(state, guest, hello)
-            state = _give_token(state, guest, new_token_hash(hello))
+            check_client(state, guest, hello)
+            state = give_token(state, guest, new_token_hash(hello))
             spent = SeatOffer(None, offer.expires, offer.marks)
             return state.changing(guest, offer=spent, let_in_by=None), guest
     raise Refusal(
@@ -57,63 +54,26 @@ def spend_code(state: State, hello: Hello) -> tuple[State, Guest]:
     )
 
 
-def ask_to_return(
-    state: State, guest: Guest, hello: Hello, here: Collection[int], out: Collection[int]
-) -> State:
-    """Puts the request before the owner. One person at a time can ask for a seat."""
-    _check_return(state, guest, here, out)
-    _check_client(state, guest, hello)
-    if requests.pending(state, "return", guest):
-        raise Refusal("name_taken", f"Someone is asking for {guest.name}'s seat already.")
-    return requests.add(state, "return", guest, new_token_hash(hello))
+def give_back_to_host(state: State, guest: Guest, token: str) -> State | None:
+    """Gives the host her seat back without asking anyone: her computer holds every card.
 
-
-def allow_return(
-    state: State,
-    guest: Guest,
-    token_hash: str,
-    owner: Guest,
-    here: Collection[int],
-    out: Collection[int],
-) -> State:
-    _check_return(state, guest, here, out)
-    state = _give_token(state, guest, token_hash)
-    return state.changing(guest, offer=None, let_in_by=owner.name)
-
-
-def take_back(state: State, guest: Guest, token: str) -> State | None:
-    """For a host at the computer that holds every card anyway. None if the seat never left it."""
+    Returns None if the seat had not left this token.
+    """
     token_hash = hash_token(token)
     if guest.watching or token_hash == guest.token_hash or token_hash not in state.moved_tokens:
         return None
-    state = _give_token(state, guest, token_hash).changing(guest, offer=None, let_in_by=None)
+    state = give_token(state, guest, token_hash).changing(guest, offer=None, let_in_by=None)
     return replace(state, moved_tokens=tuple(it for it in state.moved_tokens if it != token_hash))
 
 
-def _check_return(state: State, guest: Guest, here: Collection[int], out: Collection[int]) -> None:
-    if guest.bot or guest.watching:
-        raise Refusal("name_taken", f"{guest.name} is not a player's name here, but it is taken.")
-    if guest.id in here:
-        raise Refusal(
-            "name_taken",
-            f"{guest.name} is connected, and can get a seat code from the menu. "
-            "If that device has just died, try again in a minute.",
-        )
-    if guest.seat in out:
-        raise Refusal(
-            "name_taken",
-            f"{guest.name} is out and has seen the envelope, so until this game ends "
-            "that seat moves only by its player's own code.",
-        )
-
-
-def _check_client(state: State, guest: Guest, hello: Hello) -> None:
-    """Before the seat moves, or a client that cannot play this game would strand it."""
+def check_client(state: State, guest: Guest, hello: Hello) -> None:
+    """Refuses a client that cannot play this game, and so would strand the seat."""
     state = state.changing(guest, rules_version=hello.rules_version)
     check_joining(state, state.named(guest.name))
 
 
-def _give_token(state: State, guest: Guest, token_hash: str) -> State:
+def give_token(state: State, guest: Guest, token_hash: str) -> State:
+    """Makes the seat answer to a new token, and remembers that the old one has moved."""
     if state.phase == "dealing":
         raise Refusal("not_now", "The cards are being dealt. Try again in a moment.")
     moved = (*state.moved_tokens, *filter(None, [guest.token_hash]))[-_MOST_MOVED_TOKENS:]
@@ -121,6 +81,19 @@ def _give_token(state: State, guest: Guest, token_hash: str) -> State:
     return state.changing(guest, token_hash=token_hash)
 
 
+def hand_over(state: State, absent: Guest, newcomer: Guest) -> State:
+    """Gives the seat to the newcomer. A person who had it becomes a watcher, and a bot leaves."""
+    heir = replace(
+        newcomer, watching=False, seat=absent.seat, character=absent.character, team=absent.team
+    )
+    watcher = replace(absent, watching=True, seat=None, character=None, team=None, stand_in=None)
+    guests = (heir if g is absent else g for g in state.guests if g is not newcomer)
+    if absent.bot:
+        return replace(state, guests=tuple(guests))
+    watcher = replace(watcher, replaced_by=newcomer.name, offer=None)
+    return replace(state.without_requests("return", absent), guests=(*guests, watcher))
+
+
 def moved_away(name: str) -> Refusal:
-    """For the device that a seat has left."""
+    """Returns the refusal for the device that a seat has left."""
     return Refusal("seat_moved", f"{name}'s seat has moved to another device.")

@@ -1,4 +1,4 @@
-"""Requests for a seat: collecting each yes, and ending those that the table has left behind."""
+"""Requests for a seat, to return to it or to hand it over: making, agreeing and ending them."""
 
 from collections.abc import Collection
 
@@ -6,20 +6,57 @@ from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
 from clue_protocol.hand_over import hand_over_refusal
-from clue_server.referee import requests, seating, seconding
+from clue_protocol.wire.intents import Hello
+from clue_server.referee import requests, seat_moves, seating, seconding
+from clue_server.referee.settings import Randomness
 from clue_server.referee.state import Guest, PendingRequest, State
 
 
+def ask_to_return(
+    state: State, hello: Hello, here: Collection[int], out: Collection[int], random: Randomness
+) -> State:
+    """Adds a new device's request for the seat that it names. One at a time can ask for a seat."""
+    guest = state.named(hello.name)
+    check_return(guest, here, out)
+    seat_moves.check_client(state, guest, hello)
+    if requests.is_pending(state, "return", guest):
+        raise Refusal("name_taken", f"Someone is asking for {guest.name}'s seat already.")
+    token_hash = seat_moves.new_token_hash(hello)
+    return requests.add(state, random, "return", guest.id, token_hash=token_hash)
+
+
+def check_return(guest: Guest, here: Collection[int], out: Collection[int]) -> None:
+    """Refuses unless the guest is an absent player whose seat a new device may ask for."""
+    if guest.bot or guest.watching:
+        raise Refusal("name_taken", f"{guest.name} is not a player's name here, but it is taken.")
+    if guest.id in here:
+        raise Refusal(
+            "name_taken",
+            f"{guest.name} is connected, and can get a seat code from the menu. "
+            "If that device has just died, try again in a minute.",
+        )
+    if guest.seat in out:
+        raise Refusal(
+            "name_taken",
+            f"{guest.name} is out and has seen the envelope, so until this game ends "
+            "that seat moves only by its player's own code.",
+        )
+
+
 def propose_hand_over(
-    state: State, holder: Guest, watcher: Guest, here: Collection[int], out: Collection[int]
-) -> tuple[State, PendingRequest]:
+    state: State,
+    holder: Guest,
+    watcher: Guest,
+    here: Collection[int],
+    out: Collection[int],
+    random: Randomness,
+) -> State:
     """Adds a request to hand a seat over, in place of any earlier one for that seat."""
     lobby = seating.lobby(state, here, out)
     if refusal := hand_over_refusal(lobby, out, holder.name, watcher.name):
         raise refusal
     state = state.without_requests("hand_over", holder)
-    state = requests.add(state, "hand_over", holder, to=watcher.id)
-    return state, state.requests[-1]
+    return requests.add(state, random, "hand_over", holder.id, to=watcher.id)
 
 
 def agree(

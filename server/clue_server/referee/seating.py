@@ -17,7 +17,7 @@ def capacity(options: Options) -> int:
 
 
 def seats(state: State) -> list[list[Guest]]:
-    """In the order of joining. Whoever has picked no team joins the smaller one."""
+    """Returns each seat's players, in order of joining. One with no team joins the smaller."""
     if not state.options.teams:
         return [[player] for player in state.players]
     teams = [[player for player in state.players if player.team == team] for team in (0, 1)]
@@ -28,7 +28,7 @@ def seats(state: State) -> list[list[Guest]]:
 
 
 def seat_numbers(state: State) -> dict[int, int]:
-    """Each player's seat, by their id."""
+    """Returns each player's seat, by their id."""
     return {guest.id: number for number, seat in enumerate(seats(state)) for guest in seat}
 
 
@@ -37,7 +37,7 @@ def _picked(seat: list[Guest]) -> Suspect | None:
 
 
 def sides(state: State) -> tuple[Side, ...]:
-    """The seats for a game. Whoever has picked no character is given a free one."""
+    """Returns the seats for a game, giving a free character to each that has picked none."""
     seated = seats(state)
     if not all(seated):
         raise Refusal("bad_options", "Each team needs a player. Change sides, or add a bot.")

@@ -32,7 +32,7 @@ def seconders(state: State, request: PendingRequest, out: Collection[int]) -> li
 
 
 def waits_for_the_end(state: State, request: PendingRequest, out: Collection[int]) -> bool:
-    """Returns whether the only word on offer is that of an owner who has seen the envelope."""
+    """Returns whether the only person who could agree is an owner who has seen the envelope."""
     owner_is_out = _seat_of(state, state.owner) in out
     return request.is_for_a_seat and owner_is_out and not seconders(state, request, out)
 

@@ -1,6 +1,5 @@
 """The exchange of shares that fixes a seed nobody chose. docs/fairness.md says why it works."""
 
-import secrets
 from collections.abc import Collection
 
 from msgspec.structs import replace
@@ -14,23 +13,25 @@ from clue_protocol.wire.intents import Commit, Open
 from clue_protocol.wire.messages import Committed, DealFailed, Dealing
 from clue_server.referee.compatibility import cleared_to_deal
 from clue_server.referee.seating import seat_numbers, sides
+from clue_server.referee.settings import Randomness
 from clue_server.referee.state import Deal, FailedDeal, Guest, State
 
 
-def start(state: State, table_id: str, referee_key: str) -> State:
+def start(state: State, table_id: str, referee_key: str, random: Randomness) -> State:
+    """Begins a deal, with the referee's own share committed."""
     state.require("lobby", "start")
     attempt, rigged = max(state.attempts, state.used_attempts) + 1, state.rig is not None
     terms = new_terms(table_id, attempt, sides(state), state.options, referee_key, rigged)
     rig = state.rig and completed_rig(
-        state.rig, secrets.token_bytes(32), len(terms.seats), terms.options
+        state.rig, random.randbytes(32), len(terms.seats), terms.options
     )
     if rig:  # refuse one that does not fit this table before anyone gives a share
         deal(b"", len(terms.seats), terms.options, rig)
-    share, others = secrets.token_hex(32), (None,) * (len(contributors(terms)) - 1)
+    share, others = random.randbytes(32).hex(), (None,) * (len(contributors(terms)) - 1)
     dealing = Deal(terms, (commitment(terms, None, share), *others), (share, *others), rig)
     state = replace(state, phase="dealing", attempts=attempt, dealing=dealing)
     state = replace(state, failed=None, used_attempts=0)
-    return _with(cleared_to_deal(state), dealing)
+    return _advance(cleared_to_deal(state), dealing)
 
 
 def contribute(state: State, guest: Guest, given: Commit | Open) -> State:
@@ -42,14 +43,15 @@ def contribute(state: State, guest: Guest, given: Commit | Open) -> State:
     at = contributors(dealing.terms).index(guest.name)
     if isinstance(given, Commit):
         commitments = (*dealing.commitments[:at], given.commitment, *dealing.commitments[at + 1 :])
-        return _with(state, replace(dealing, commitments=commitments))
+        return _advance(state, replace(dealing, commitments=commitments))
     if commitment(dealing.terms, guest.name, given.share) != dealing.commitments[at]:
         raise Refusal("illegal", "That is not the share that you committed to.")
     shares = (*dealing.shares[:at], given.share, *dealing.shares[at + 1 :])
-    return _with(state, replace(dealing, shares=shares))
+    return _advance(state, replace(dealing, shares=shares))
 
 
-def _with(state: State, dealing: Deal) -> State:
+def _advance(state: State, dealing: Deal) -> State:
+    """Stores the deal so far, and starts the game once every share is in."""
     if not all(dealing.shares):
         return replace(state, dealing=dealing)
     seat_of = seat_numbers(state)
@@ -67,13 +69,14 @@ def awaited(dealing: Deal) -> list[str]:
 
 
 def request(dealing: Deal) -> Dealing | Committed:
-    """What those who are awaited must answer."""
+    """Returns the message that those who are awaited must answer."""
     if not all(dealing.commitments):
         return Dealing(dealing.terms)
     return Committed(dealing.terms, tuple(filter(None, dealing.commitments)))
 
 
 def give_up(state: State, here: Collection[int]) -> tuple[State, DealFailed]:
+    """Ends a deal whose shares came too late, and returns the message that says whose."""
     assert state.dealing
     late = awaited(state.dealing)
     message = (

@@ -16,6 +16,7 @@ from clue_protocol.text import name_key, quoted, readings
 from clue_protocol.wire.fields import OwnMarks, Rig, Terms
 from clue_protocol.wire.messages import Chat, DealFailed, Phase, TeamMark
 
+RequestKind = Literal["pause", "return", "hand_over", "join"]
 _MOST_REGULARS = 50
 
 
@@ -31,7 +32,7 @@ class PendingRequest(Struct, frozen=True, omit_defaults=True):
     """A request that is neither granted nor denied. One to return has the new device's token."""
 
     number: int
-    kind: Literal["pause", "return", "hand_over", "join"]
+    kind: RequestKind
     guest: int  # 0 in a request to join, which comes from someone who is no guest yet
     token_hash: str | None = None
     to: int | None = None  # the watcher who would be handed the guest's seat
@@ -86,7 +87,7 @@ class Deal(Struct, frozen=True):
     rig: Rig | None = None
 
     def match(self, key: RefereeKey) -> Match:
-        """The game at its deal, once every share is in."""
+        """Returns the game at its deal. Every share must be in."""
         return Match(self.terms, [*filter(None, self.shares)], key.sign, self.rig)
 
 
@@ -163,6 +164,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         raise Refusal("no_such_person", f"Nobody at this table is called {quoted(name)}.")
 
     def changing(self, *whom: Guest, **fields: Any) -> "State":
+        """Returns the state with these fields of these guests changed."""
         ids = {guest.id for guest in whom}
         guests = tuple(replace(g, **fields) if g.id in ids else g for g in self.guests)
         return self if guests == self.guests else replace(self, guests=guests)
@@ -172,6 +174,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         return replace(self, guests=(*self.guests, guest), last_id=guest.id)
 
     def without(self, *whom: Guest) -> "State":
+        """Returns the state without these guests, whose scores are kept for their return."""
         ids = {guest.id for guest in whom}
         guests = tuple(guest for guest in self.guests if guest.id not in ids)
         kept = (
@@ -187,13 +190,13 @@ class State(Struct, frozen=True, omit_defaults=True):
             regulars=(*self.regulars, *kept)[-_MOST_REGULARS:],
         )
 
-    def without_requests(self, kind: str, guest: Guest | None = None) -> "State":
-        """Without those of this kind that concern one guest, or with None anyone."""
+    def without_requests(self, kind: RequestKind, guest: Guest | None = None) -> "State":
+        """Drops the requests of this kind that concern the guest or, with None, anyone."""
         kept = tuple(r for r in self.requests if r.kind != kind or (guest and r.guest != guest.id))
         return self if kept == self.requests else replace(self, requests=kept)
 
     def in_lobby(self) -> "State":
-        """Back in the lobby, without those who quit, or a game's marks and requests to pause."""
+        """Returns the table in its lobby, without those who quit, marks, or requests to pause."""
         state = self.without(*(guest for guest in self.guests if guest.quit))
         return replace(state.without_requests("pause"), phase="lobby", dealing=None, team_marks=())
 
@@ -203,6 +206,7 @@ class State(Struct, frozen=True, omit_defaults=True):
         return replace(state.in_lobby(), game=None, previous=None, paused=False, requests=())
 
     def require(self, phase: Phase, doing: str) -> None:
+        """Refuses unless the table is in this phase."""
         if self.phase != phase:
             raise Refusal("not_now", f"You cannot {doing} now: {_BECAUSE[self.phase]}.")
 

@@ -11,7 +11,7 @@ from clue_server.referee.state import AddressedMark, Guest, State
 
 
 def share(state: State, guest: Guest, intent: ShareMark) -> Change:
-    """It takes the place of the team's last mark in that cell.
+    """Puts a mark in place of the team's last one in that cell.
 
     One that is rubbed out is kept too, for a team-mate who is away and still has the old one.
     """

@@ -39,7 +39,7 @@ class AutomaticMoves:
         self._crashed: set[str] = set()  # the bots that the table has been told of
 
     def due(self) -> dict[Hashable, Job]:
-        """Each job, under the reason for it. A clock runs only while its reason stays the same."""
+        """Returns each job under the reason for it. A clock runs while its reason is the same."""
         state, limits = self._referee.state, self._context.limits
         jobs: dict[Hashable, Job] = {}
         if state.owner not in self._here and any(
@@ -70,7 +70,7 @@ class AutomaticMoves:
         return "clock", self._referee.game.prompt.id, self._referee.state.options.turn_seconds
 
     def _played_for(self, seat: list[Guest]) -> Guest | None:
-        """The bot, or the person with a stand-in, that moves while nobody in the seat can."""
+        """Returns the bot, or the person with a stand-in, that moves if nobody else can."""
         if any(guest.id in self._here and not guest.stand_in for guest in seat):
             return None
         people = [guest for guest in seat if not guest.bot]
@@ -92,7 +92,7 @@ class AutomaticMoves:
         await self._after(due - loop.time(), lambda: referee.enter(referee.state, played))
 
     async def _think(self, name: str, position: Position) -> GameMove:
-        """A bot that crashes would crash again in that position, so a simpler one takes over."""
+        """Returns a bot's move. If the bot crashes, a simpler one makes that move."""
         try:
             return await self._context.think(position)
         except Exception as error:

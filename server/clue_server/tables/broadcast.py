@@ -23,17 +23,17 @@ class Recipient(Protocol):
     def tell(self, packed: list[bytes]) -> None: ...
 
     def dismiss(self, why: Refusal | None) -> None:
-        """Close for good: the client must not reconnect."""
+        """Closes the connection for good: the client must not reconnect."""
 
     def interrupt(self) -> None:
-        """Close so that the client reconnects."""
+        """Closes the connection in such a way that the client reconnects."""
 
 
 class Broadcast:
     """The connections at one table, and the messages that each is sent."""
 
     def __init__(self, referee: Referee, clock: Callable[[], float]) -> None:
-        """`clock` gives the seconds that the awaited seat has had for its move."""
+        # `clock` gives the seconds that the awaited seat has had for its move.
         self._referee, self._clock = referee, clock
         self.here: dict[int, Recipient] = {}
         self.lobby: Lobby | None = None  # as it was last told
@@ -41,7 +41,7 @@ class Broadcast:
     def tell(
         self, before: State, change: Change, events: list[Event], actor: int | None, n: int | None
     ) -> None:
-        """One frame for each guest, with all that a change means for them."""
+        """Sends each guest one frame, with all that a change means for them."""
         state, guests = self._referee.state, self._referee.guests
         public = [pack(event) if isinstance(event, Public) else None for event in events]
         # A move alone can change whom a request waits for, by putting a player out.
@@ -89,7 +89,7 @@ class Broadcast:
             recipient.tell([pack(error_for(trouble))])
 
     def tell_lobby(self, but: int | None = None) -> None:
-        """After someone has come or gone."""
+        """Sends the lobby if it has changed, as it does when someone comes or goes."""
         for id, packed in self._new_lobbies().items():
             if id != but:
                 self.here[id].tell([packed])
@@ -97,7 +97,7 @@ class Broadcast:
     def missed(
         self, guest: Guest, hello: Hello, before: State, previous: Match | None
     ) -> list[FromServer]:
-        """All that a guest who has just connected lacks. `before` is the state that they found."""
+        """Returns all that a guest who has just connected lacks. They found the state `before`."""
         referee, state = self._referee, self._referee.state
         lobby = seating.lobby(state, self.here, referee.out)
         missed: list[FromServer] = [replace(lobby, you=seating.seat_numbers(state).get(guest.id))]
@@ -119,7 +119,7 @@ class Broadcast:
         return [*missed, *_request(state, guest)]
 
     def _asking(self) -> tuple[list[bytes], list[bytes]]:
-        """The `waiting` for everyone, and the `prompt` for the seat that is waited for."""
+        """Returns the `waiting` for everyone, and the `prompt` for the awaited seat."""
         match = self._referee.game
         seat = match.game.waiting
         if seat is None:
@@ -148,7 +148,7 @@ def _request(state: State, guest: Guest) -> list[FromServer]:
 
 
 def _handed_a_seat(before: State, state: State) -> set[int]:
-    """They have seen the game as watchers, and are told it again as players."""
+    """Returns the watchers who have just been given a seat, and so are told the game again."""
     if not before.phase == state.phase == "playing":
         return set()
     return {guest.id for guest in before.guests if guest.watching} & {p.id for p in state.players}

@@ -1,4 +1,4 @@
-"""The people who chose a table from the network's list, and wait for its owner's answer."""
+"""The connections that wait to be let in: strangers on the network, and players' new devices."""
 
 import time
 from collections.abc import Collection
@@ -8,7 +8,8 @@ from clue_protocol.errors import Refusal
 from clue_protocol.wire.codec import error_for, pack
 from clue_protocol.wire.messages import Admitted
 from clue_server.limits import Limits
-from clue_server.referee.state import PendingRequest
+from clue_server.referee.seconding import describe_wait
+from clue_server.referee.state import PendingRequest, State
 from clue_server.tables.broadcast import Recipient
 
 _HOUR = 3600
@@ -21,7 +22,7 @@ TURNED_AWAY = Refusal(
 
 
 class Stranger(NamedTuple):
-    """All that tells one stranger from another."""
+    """What tells one stranger from another."""
 
     address: str
     name_key: str
@@ -34,9 +35,10 @@ class _Request(NamedTuple):
 
 
 class Door:
-    """Holds each waiting connection, and limits how often the owner is asked.
+    """The people who chose the table from the network's list, and wait for its owner's answer.
 
-    It keeps nothing on disk, and tells nobody anything of the table before the owner says yes.
+    It limits how often the owner is asked, keeps nothing on disk, and tells nobody anything of the
+    table before the owner says yes.
     """
 
     def __init__(self, code: str, limits: Limits) -> None:
@@ -97,3 +99,32 @@ class Door:
             if for_good:
                 self._turned_away.add(request.stranger)
             request.recipient.dismiss(TURNED_AWAY if for_good else NOT_LISTED)
+
+
+class ReturningDevices:
+    """The connections that have asked for a player's seat. Each is told only what it waits for."""
+
+    def __init__(self) -> None:
+        self._waiting: dict[int, tuple[Recipient, str]] = {}  # by number, with what it was told
+
+    def add(self, number: int, recipient: Recipient) -> None:
+        self._waiting[number] = recipient, ""
+
+    def forget(self, closed: Recipient) -> int | None:
+        """Forgets a connection that has closed. Returns its request's number, if that stands."""
+        for number, (recipient, _) in self._waiting.items():
+            if recipient is closed:
+                del self._waiting[number]
+                return number
+        return None
+
+    def tell(self, state: State, out: Collection[int]) -> None:
+        """Tells each connection what it waits for if that is news, or closes it if that is over."""
+        standing = {request.number: request for request in state.requests}
+        for number, (recipient, told) in list(self._waiting.items()):
+            if number not in standing:
+                del self._waiting[number]
+                recipient.dismiss(None)
+            elif (wait := describe_wait(state, standing[number], out)) != told:
+                self._waiting[number] = recipient, wait
+                recipient.tell([pack(error_for(Refusal("owner_asked", wait), {"type": "hello"}))])

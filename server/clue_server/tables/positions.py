@@ -1,4 +1,4 @@
-"""What a table hands to its bots and stand-ins, kept up at the cost of only what is new."""
+"""Keeps each seat's events for its bot or stand-in, so that a move reads only what is new."""
 
 from dataclasses import dataclass, field
 from typing import Any

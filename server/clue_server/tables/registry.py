@@ -39,7 +39,7 @@ class TableRegistry:
     async def open(
         self, hello: Hello, recipient: Recipient, address: str
     ) -> tuple[ServerTable, int]:
-        """A new table, with its owner seated. Call `release` when they have gone."""
+        """Opens a table and seats its owner. Call `release` when they have gone."""
         limits = self._context.limits
         async with self._loading:
             total, own = await self._context.store.count_open(address)
@@ -59,7 +59,7 @@ class TableRegistry:
         return table, owner
 
     async def find(self, code: str) -> ServerTable | None:
-        """The table with this code. Call `release` when done with it."""
+        """Returns the table with this code, loaded. Call `release` when done with it."""
         if not self._is_ready(code):
             async with self._loading:
                 if not self._is_ready(code):

@@ -27,32 +27,30 @@ class Timers:
     def __init__(self, warn: Callable[[Refusal], None]) -> None:
         self._warn = warn
         self.failures: dict[Hashable, Refusal] = {}  # of the jobs that are being tried again
-        self._set: dict[Hashable, asyncio.Task[None]] = {}
+        self._tasks: dict[Hashable, asyncio.Task[None]] = {}
         self._started: dict[Hashable, float] = {}
 
     def age(self, reason: Hashable) -> float:
-        """For how many seconds its job has run. 0 if it is not running."""
-        return time.monotonic() - self._started[reason] if reason in self._set else 0
+        """Returns for how many seconds a job has run, or 0 if it is not running."""
+        return time.monotonic() - self._started[reason] if reason in self._tasks else 0
 
     def keep(self, wanted: Mapping[Hashable, Job]) -> None:
-        """Start the jobs whose reasons are new, and stop those whose reasons have gone.
+        """Starts the jobs whose reasons are new, and stops those whose reasons have gone.
 
         Call it only while holding the table's queue, so that no job is stopped in mid-commit.
         """
-        if self._set.keys() == wanted.keys():
-            return
-        for reason in self._set.keys() - wanted.keys():
-            task = self._set.pop(reason)
+        for reason in self._tasks.keys() - wanted.keys():
+            task = self._tasks.pop(reason)
             del self._started[reason]
             self.failures.pop(reason, None)
             if task is not asyncio.current_task():
                 task.cancel()
-        for reason in wanted.keys() - self._set.keys():
+        for reason in wanted.keys() - self._tasks.keys():
             self._started[reason] = time.monotonic()
-            self._set[reason] = asyncio.create_task(self._persist(reason, wanted[reason]))
+            self._tasks[reason] = asyncio.create_task(self._persist(reason, wanted[reason]))
 
     async def _persist(self, reason: Hashable, job: Job) -> None:
-        """A job that fails, say on a full disk, is tried again: nobody else would do it."""
+        """Runs a job, and tries it again for as long as it fails, as on a full disk."""
         while True:
             try:
                 await job()

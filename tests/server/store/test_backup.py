@@ -204,7 +204,7 @@ async def test_bots_wait_a_while_for_every_player(live, copy, comes_back):
     await ann.send(Resume())
     if comes_back:
         (table,) = live.server.tables.loaded
-        assert not [reason for reason in table._timers._set if reason[0] == "move"]
+        assert not [reason for reason in table._timers._tasks if reason[0] == "move"]
         assert not table.referee.game.entries
         await live.join(ann, "Bob")
     assert (await ann.next(Rolled)).seat == 2

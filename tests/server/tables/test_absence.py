@@ -148,7 +148,7 @@ async def test_no_clock_runs_while_nobody_is_connected_and_a_restart_gives_a_who
     ann, bob = await live.game(2, rig=FIRST, turn_seconds=600)
     await live.drop(ann), await live.drop(bob)
     await live.restart()
-    timers = (await live.server.tables.find(ann.invite[-12:]))._timers._set
+    timers = (await live.server.tables.find(ann.invite[-12:]))._timers._tasks
     assert not timers
     await (await live.join(ann, "Bob")).next(Prompt)
     assert [reason[2] for reason in timers if reason[0] == "clock"] == [600]

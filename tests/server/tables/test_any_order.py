@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from contextlib import suppress
-from types import SimpleNamespace
 
 from clue_protocol.cards import CARDS, ROOMS, SUSPECTS
 from clue_protocol.errors import Refusal
@@ -113,12 +112,9 @@ async def test_a_table_holds_together(tmp_path, monkeypatch):
     monkeypatch.setattr("clue_server.tables.timers.Timers.keep", lambda *_: None)
     monkeypatch.setattr("clue_server.tables.automatic_moves.AutomaticMoves._after", at_once)
     dice = random.Random(0)
-    seeded = SimpleNamespace(token_hex=lambda n: dice.randbytes(n).hex(), SystemRandom=lambda: dice)
-    monkeypatch.setattr("clue_server.referee.seed_exchange.secrets", seeded)
-    monkeypatch.setattr("clue_server.referee.lobby.secrets", seeded)
     seen = Counter()
     for seed in range(25):
-        hosted = InMemoryTable(tmp_path / str(seed))
+        hosted = InMemoryTable(tmp_path / str(seed), dice)
         evening = Evening(hosted, random.Random(seed))
         await hosted.join("Ann")
         steps = [

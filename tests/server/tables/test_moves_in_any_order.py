@@ -3,7 +3,6 @@
 import random
 from collections import Counter
 from contextlib import suppress
-from types import SimpleNamespace
 
 from msgspec.structs import replace
 
@@ -57,7 +56,8 @@ class EveningOfMoves(Evening):
         guest, outsider = self.chance.choice(self.referee.state.guests), FakeConnection("")
         hello = self.hello(guest.name, take_over=True)
         with suppress(Refusal):
-            self.waiting[await self.table.ask_to_return(hello, outsider)] = hello, outsider
+            await self.table.ask_to_return(hello, outsider)
+            self.waiting[self.table.referee.state.requests[-1].number] = hello, outsider
 
     async def answer(self):
         state = self.referee.state
@@ -91,12 +91,9 @@ async def test_each_device_is_told_its_own_seats_story_and_no_other(tmp_path, mo
     monkeypatch.setattr("clue_server.tables.timers.Timers.keep", lambda *_: None)
     monkeypatch.setattr("clue_server.tables.automatic_moves.AutomaticMoves._after", at_once)
     dice = random.Random(0)
-    seeded = SimpleNamespace(token_hex=lambda n: dice.randbytes(n).hex(), SystemRandom=lambda: dice)
-    monkeypatch.setattr("clue_server.referee.seed_exchange.secrets", seeded)
-    monkeypatch.setattr("clue_server.referee.lobby.secrets", seeded)
     seen = Counter()
     for seed in range(10):
-        hosted = InMemoryTable(tmp_path / str(seed))
+        hosted = InMemoryTable(tmp_path / str(seed), dice)
         it = EveningOfMoves(hosted, random.Random(seed))
         await hosted.join("Ann")
         weights = {it.join: 3, it.disconnect: 2, it.timer: 3, hosted.give_shares: 3}

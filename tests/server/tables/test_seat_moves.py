@@ -1,6 +1,7 @@
 """A seat moves to another device, by its player's code or the owner's word, and leaks nothing."""
 
 import asyncio
+import dataclasses
 import time
 from dataclasses import replace
 
@@ -92,8 +93,10 @@ async def test_a_code_expires_and_a_new_one_ends_the_last(live, monkeypatch):
     await ann.send(OfferSeat(CODE))
     with refused("wrong_code"):
         await device(live, ann, code="22222222")
-    later = time.time() + 301
-    monkeypatch.setattr(time, "time", lambda: later)
+    [table] = live.server.tables.loaded
+    table.referee.settings = dataclasses.replace(
+        table.referee.settings, clock=lambda: time.time() + 301
+    )
     with refused("wrong_code"):
         await device(live, ann, code=CODE)
 

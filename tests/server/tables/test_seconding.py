@@ -28,6 +28,7 @@ from clue_client import (
 )
 from clue_protocol.rules.versions import NEWEST_VERSION
 from clue_protocol.wire.intents import Hello
+from clue_server.referee.referee import Referee
 from clue_server.store.sqlite import StoredTable
 from clue_server.tables.table import ServerTable
 from tests.live import ENVELOPE, HANDS, KNOWN, caught_up, move, until
@@ -83,7 +84,8 @@ class Evening:
         """Returns the request's number. `self.waiting` is the device that asked."""
         self.waiting = FakeConnection(name)
         hello = Hello(name, "new" * 16, take_over=True, rules_version=NEWEST_VERSION)
-        return await self.hosted.table.ask_to_return(hello, self.waiting)
+        await self.hosted.table.ask_to_return(hello, self.waiting)
+        return self.hosted.table.referee.state.requests[-1].number
 
     async def proposes(self, name):
         await self.sends("Ann", HandOver(name, "Wes"))
@@ -206,7 +208,7 @@ async def test_a_player_who_was_stored_by_the_release_is_taken_for_a_person(live
     stored = "v2/tables-evening.sql", "v2/seat-evening"
     (ann,) = await reopened(live, monkeypatch, *stored, names=["Ann"])
     await caught_up(ann)
-    monkeypatch.setattr(ServerTable, "_check_time_to_return", lambda *_: None)
+    monkeypatch.setattr(Referee, "_check_time_to_return", lambda *_: None)
     wes = await device(live, ann, "Wes", watch=True)
     await ann.send(HandOver("Cat", "Wes"))
     await until(wes, lambda view: view.lobby.requests[-1].kind == "hand_over")
