@@ -3,24 +3,34 @@
 import asyncio
 import secrets
 from collections.abc import AsyncIterator
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from msgspec.structs import replace
 
 from clue_client.bots import Bot, BotDriver
+from clue_client.connection.answers import AnsweredPrompts
 from clue_client.connection.session import RETRY_SECONDS
 from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.view import View
 from clue_protocol.wire.events import Started
-from clue_protocol.wire.intents import GameMove
+from clue_protocol.wire.intents import GameMove, Intent
 from clue_protocol.wire.messages import Audit, Message, Prompt, Waiting
-
-if TYPE_CHECKING:
-    from clue_client.connection.table import Table
 
 _OVERTAKEN = ("stale", "paused", "not_now")  # another prompt will come if one is due
 
 
-async def play_through(table: "Table", bot: Bot) -> Audit:
+class PlayableTable(Protocol):
+    """The part of a `Table` that a bot needs."""
+
+    view: View
+    answers: AnsweredPrompts
+
+    def __aiter__(self) -> AsyncIterator[Message]: ...
+
+    async def send(self, intent: Intent) -> None: ...
+
+
+async def play_through(table: PlayableTable, bot: Bot) -> Audit:
     """Plays to the end of the game. Slow calls are made in a thread, to keep the link alive."""
     driver = BotDriver(bot)
     try:
@@ -47,7 +57,7 @@ def _seed(started: Started) -> int:
     return secrets.randbits(64)
 
 
-async def _from_the_start(table: "Table") -> AsyncIterator[Message]:
+async def _from_the_start(table: PlayableTable) -> AsyncIterator[Message]:
     """Yields what has been read of the game in progress, and then each new message."""
     view = table.view
     if not view.audit:
@@ -61,7 +71,7 @@ async def _from_the_start(table: "Table") -> AsyncIterator[Message]:
         yield message
 
 
-async def _send(table: "Table", move: GameMove, prompt: Prompt) -> None:
+async def _send(table: PlayableTable, move: GameMove, prompt: Prompt) -> None:
     while True:
         try:
             await table.send(replace(move, prompt=prompt.id))

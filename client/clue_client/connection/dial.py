@@ -47,7 +47,7 @@ class Unreachable(ClueError):
 
 
 class OtherProtocol(Unreachable):
-    """The server speaks another version of the protocol, so trying again cannot help."""
+    """The server speaks a later version of the protocol, so trying again cannot help."""
 
 
 class OtherKey(Unreachable):
@@ -189,12 +189,11 @@ def _protocol_of(response: Response) -> int | None:
 
 def _check_protocol(response: Response) -> None:
     theirs = _protocol_of(response)
-    if theirs is None or theirs == PROTOCOL_VERSION:
-        return
-    older = "your clue" if theirs > PROTOCOL_VERSION else "the server: tell its host"
-    raise OtherProtocol(
-        f"The server speaks protocol {theirs}, and you speak {PROTOCOL_VERSION}. Upgrade {older}."
-    ) from None
+    if theirs and theirs > PROTOCOL_VERSION:
+        raise OtherProtocol(
+            f"The server speaks protocol {theirs}, and you speak {PROTOCOL_VERSION}. "
+            "Upgrade your clue."
+        ) from None
 
 
 def _turned_away(invite: Invite, response: Response) -> str:

@@ -41,13 +41,10 @@ async def test_proxy_variables_are_ignored(live, monkeypatch):
     assert (await live.open()).name == "Ann"
 
 
-@pytest.mark.parametrize(
-    ("theirs", "upgrade"), [(2, "Upgrade your clue"), (0, "Upgrade the server")]
-)
-async def test_different_protocols_say_which_must_be_upgraded(live, monkeypatch, theirs, upgrade):
-    monkeypatch.setattr(listener, "SUBPROTOCOL", f"clue.v{theirs}")
-    monkeypatch.setattr(listener, "PROTOCOL_VERSION", theirs)
-    with pytest.raises(Unreachable, match=upgrade):
+async def test_a_later_protocol_asks_for_an_upgrade(live, monkeypatch):
+    monkeypatch.setattr(listener, "SUBPROTOCOL", "clue.v2")
+    monkeypatch.setattr(listener, "PROTOCOL_VERSION", 2)
+    with pytest.raises(Unreachable, match="Upgrade your clue"):
         await live.open()
 
 
