@@ -1,35 +1,14 @@
 """The `clue` command. A subcommand imports its machinery only when it runs, to keep help quick."""
 
-import gc
 import os
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from importlib import import_module
 from typing import Any
 
 import click
 
-from clue_client.cli import flags
-
-# Each command, and the module here that defines a function of that name.
-_COMMANDS = {
-    "play": "play",
-    "host": "play",
-    "join": "play",
-    "serve": "serve",
-    "status": "status",
-    "backup": "backup",
-    "pipe": "scripting",
-    "bot": "scripting",
-    "schema": "scripting",
-    "simulate": "simulate",
-    "games": "games",
-    "verify": "records",
-    "replay": "records",
-    "review": "review",
-    "notes": "notes",
-}
+from clue_client.cli import flags, notes, play, records, scripting, server, simulate
 
 
 def _plain(text: str) -> str:
@@ -40,7 +19,7 @@ def _plain(text: str) -> str:
 
 @contextmanager
 def _harmless_errors() -> Iterator[None]:
-    """Click prints an argument that it refuses just as it was given, escapes and all."""
+    """Takes the escapes out of a usage error, where click prints an argument as it was given."""
     try:
         yield
     except click.UsageError as error:
@@ -50,18 +29,10 @@ def _harmless_errors() -> Iterator[None]:
 
 
 class _Commands(click.Group):
-    """A group that imports each command only when it is asked for."""
+    """Lists its commands in the order given, and keeps escapes out of usage errors."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = getattr(
-            import_module(f"{__name__}.{_COMMANDS[cmd_name]}"), cmd_name
-        )
-        return command
+        return list(self.commands)
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _harmless_errors():
@@ -74,6 +45,12 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
+    commands=[
+        *(play.play, play.host, play.join),
+        *(server.serve, server.status, server.backup),
+        *(scripting.pipe, scripting.bot, scripting.schema, simulate.simulate),
+        *(records.games, records.verify, records.replay, records.review, notes.notes),
+    ],
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
@@ -83,22 +60,20 @@ class _Commands(click.Group):
 def clue(context: click.Context, /, **given: Any) -> None:
     """Clue over a network, in the terminal. With no command, opens the start screen."""
     if context.invoked_subcommand is None:
-        import_module(f"{__name__}.play").start_screen(**given)
+        play.start_screen(**given)
     elif any(given.values()):
         raise click.UsageError("Put the flags after the command.")
 
 
 def main() -> None:
-    """Whatever goes wrong ends in a sentence. With CLUE_DEBUG set, a bug keeps its traceback."""
-    # Modules live for good, and searching them for garbage would take a tenth of the start.
-    gc.freeze()
-    gc.set_threshold(20_000)
+    """Runs the command, and turns any error into a sentence. CLUE_DEBUG keeps a bug's traceback."""
     # On Windows a pipe would get a code page with no ticks, and with only one alphabet.
     by_code_page = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     encoding = "utf-8" if by_code_page else None
     for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
         stream = getattr(sys, name) or open(os.devnull, mode)  # noqa: SIM115  (it was closed)
-        stream.reconfigure(encoding=encoding, errors="replace")  # type: ignore[union-attr]
+        # Line by line, so that a closed pipe is met while click can still end quietly.
+        stream.reconfigure(encoding=encoding, errors="replace", line_buffering=True)  # type: ignore[union-attr]
         setattr(sys, name, stream)
     try:
         clue(prog_name="clue")

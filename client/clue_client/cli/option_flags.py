@@ -60,7 +60,7 @@ def _classic_pairs() -> Iterator[str]:
 
 
 def _changes(flags: dict[str, Any], pairs: tuple[str, ...]) -> "OptionChanges":
-    """An option's own flag overrides `--classic`, and `--option` overrides both."""
+    """Merges the flags. An option's own overrides `--classic`, and `--option` overrides both."""
     from clue_client.actions.options import read_options
     from clue_protocol.options import Options
     from clue_protocol.rules import check_options

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from clue_client.cli import flags, option_flags
-from clue_client.cli.imports import importing
 
 if TYPE_CHECKING:
     from clue_protocol.options import OptionChanges
@@ -31,16 +30,19 @@ if TYPE_CHECKING:
 @flags.browser("Play in your browser, not in the terminal.")
 def play(players: int | None, level: Any, options: "OptionChanges", **given: Any) -> None:
     """Play against bots, at once."""
-    with importing():
-        from clue_client.cli.front_end import run_front_end, run_in_browser
-        from clue_client.cli.settings import launch_settings
-        from clue_client.launch.launcher import Launcher
+    from clue_client.cli.settings import launch_settings
+    from clue_client.hosting.front_end import run_front_end
+    from clue_client.launch.launcher import Launcher
 
     players = players or (2 if options.room_cards == "corners" and not options.teams else 4)
     entry = partial(Launcher.play, players=players, level=level, options=options)
     settings = launch_settings(given)
-    run = run_in_browser if settings.browser else run_front_end
-    run(settings, entry)
+    if settings.browser:
+        from clue_client.hosting.solo_page import run_in_browser  # aiohttp is slow to import
+
+        run_in_browser(settings, entry)
+    else:
+        run_front_end(settings, entry)
 
 
 @click.command(cls=option_flags.TableCommand)
@@ -52,10 +54,9 @@ def play(players: int | None, level: Any, options: "OptionChanges", **given: Any
 @flags.network
 def host(options: "OptionChanges", new: bool, **given: Any) -> None:
     """Open a table for friends, and show its invite."""
-    with importing():
-        from clue_client.cli.front_end import run_front_end
-        from clue_client.cli.settings import launch_settings
-        from clue_client.launch.launcher import Launcher
+    from clue_client.cli.settings import launch_settings
+    from clue_client.hosting.front_end import run_front_end
+    from clue_client.launch.launcher import Launcher
 
     run_front_end(launch_settings(given), partial(Launcher.host, options=options, new=new))
 
@@ -68,11 +69,10 @@ def host(options: "OptionChanges", new: bool, **given: Any) -> None:
 @click.option("--bind", metavar="ADDRESS", help="Serve their page on this address only.")
 def join(invite: tuple[str, ...], watch: bool, **given: Any) -> None:
     """Join a table, by its invite or from a list."""
-    with importing():
-        from clue_client.cli.front_end import run_front_end
-        from clue_client.cli.settings import launch_settings
-        from clue_client.launch.launcher import Launcher, TableList
-        from clue_protocol.invite import read_invite
+    from clue_client.cli.settings import launch_settings
+    from clue_client.hosting.front_end import run_front_end
+    from clue_client.launch.launcher import Launcher, TableList
+    from clue_protocol.invite import read_invite
 
     if invite:  # a shell splits one that was pasted with spaces in it
         way = partial(Launcher.join, invite=read_invite(" ".join(invite)), watch=watch)
@@ -82,10 +82,9 @@ def join(invite: tuple[str, ...], watch: bool, **given: Any) -> None:
 
 
 def start_screen(**given: Any) -> None:
-    """What `clue` does with no command."""
-    with importing():
-        from clue_client.cli.front_end import run_front_end
-        from clue_client.cli.settings import launch_settings
-        from clue_client.launch.launcher import StartMenu
+    """Opens the start screen, as `clue` does with no command."""
+    from clue_client.cli.settings import launch_settings
+    from clue_client.hosting.front_end import run_front_end
+    from clue_client.launch.launcher import StartMenu
 
     run_front_end(launch_settings(given), StartMenu())

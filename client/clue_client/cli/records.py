@@ -1,4 +1,4 @@
-"""The commands that read a record: `clue verify` and `clue replay`."""
+"""The commands for finished games: `clue games`, `verify`, `replay` and `review`."""
 
 import sys
 from pathlib import Path
@@ -8,37 +8,24 @@ import click
 from clue_client.cli import flags
 
 
-def read_record_file(path: Path | None) -> bytes:
-    """With no path, the record of the latest game that this person finished."""
+@click.command()
+@click.option("--json", "as_json", is_flag=True, help="For scripts.")
+@flags.drawing
+def games(as_json: bool, text: bool, ascii_only: bool) -> None:
+    """List past games and the standings, and replay any."""
     from clue_client.environment import default_profile
-    from clue_client.storage.past_games import past_games
-    from clue_protocol.errors import Unreadable
-    from clue_protocol.fairness.record import LARGEST_RECORD
+    from clue_client.ui.records import show_games
 
-    if path is None:
-        records = default_profile().records
-        if games := past_games(records):
-            return records.read(games[0].file_name)
-        raise Unreadable("You have finished no game yet. Play one, or name a record.")
-    try:
-        with path.open("rb") as file:
-            return file.read(LARGEST_RECORD + 1)
-    except OSError as error:
-        raise Unreadable(f"Cannot read {path}: {error.strerror}.") from None
+    show_games(default_profile(), as_json, text, ascii_only)
 
 
 @click.command()
 @click.argument("record", type=click.Path(path_type=Path))
 def verify(record: Path) -> None:
     """Audit a finished game. Exit status 0: it holds; 1: it does not; 2: unreadable."""
-    from clue_protocol.fairness.audit import audit_record
+    from clue_client.ui.records import print_audit
 
-    audit, _ = audit_record(read_record_file(record))
-    click.echo("\n".join([audit.summary, *audit.notes]))
-    if audit.code:
-        click.echo(f"Game code:     {audit.code}\nReferee's key: {audit.referee_key}")
-        click.echo("Anyone can sign an invented game, so compare these with a player's.")
-    sys.exit(0 if audit.ok else 1)
+    sys.exit(0 if print_audit(record) else 1)
 
 
 @click.command()
@@ -47,24 +34,22 @@ def verify(record: Path) -> None:
 @flags.drawing
 def replay(record: Path | None, seat: str | None, text: bool, ascii_only: bool) -> None:
     """Step through a finished game, by default the latest."""
-    import asyncio
+    from clue_client.environment import default_profile
+    from clue_client.ui.records import show_replay
 
-    from clue_client.actions.moves import read_seat
-    from clue_client.review.past_games import replayable
-    from clue_client.ui.own_terminal import has_terminal, own_console, own_terminal
-    from clue_protocol.view import View
+    show_replay(default_profile(), record, seat, text, ascii_only)
 
-    audit, events = replayable(read_record_file(record))
-    eyes = read_seat(seat, View(events[:1])) if seat else None
-    if text or not has_terminal():
-        from clue_client.ui.lines.replay import retell
 
-        asyncio.run(retell(events, audit, eyes, own_console()))
-    else:
-        from clue_client.ui.screen import run_replay
+@click.command()
+@click.argument("record", type=click.Path(path_type=Path), required=False)
+@click.option("--seat", metavar="NAME", help="Whose game to review. By default, yours.")
+@click.option("--json", "as_json", is_flag=True, help="Print each seat's answers left, as JSON.")
+@flags.drawing
+def review(
+    record: Path | None, seat: str | None, as_json: bool, text: bool, ascii_only: bool
+) -> None:
+    """Learn from a finished game, by default the latest."""
+    from clue_client.environment import default_profile
+    from clue_client.ui.records import show_review
 
-        async def show() -> None:
-            with own_terminal() as terminal:
-                await run_replay(events, audit, eyes, terminal, ascii_only=ascii_only)
-
-        asyncio.run(show())
+    show_review(default_profile(), record, seat, as_json, text, ascii_only)

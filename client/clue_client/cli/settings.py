@@ -17,7 +17,7 @@ from clue_server.limits import read_limits
 
 
 def launch_settings(flags: Mapping[str, Any]) -> LaunchSettings:
-    """From the flags of `flags.screen`, and for `clue host` those of `flags.network` and --on."""
+    """Reads the flags of `flags.screen`, and for `clue host` those of `flags.network` and --on."""
     if "port" in flags:
         network = network_settings(flags)
     else:
@@ -47,7 +47,7 @@ def launch_settings(flags: Mapping[str, Any]) -> LaunchSettings:
 
 
 def browser_port(flags: Mapping[str, Any]) -> int | None:
-    """From the flags of `flags.browser`. None if no page is asked for."""
+    """Returns the page's port from the flags of `flags.browser`, or None if there is no page."""
     port: int | None = flags.get("browser_port")
     if flags.get("browser") or flags.get("tunnel"):
         return DEFAULT_PAGE_PORT if port is None else port
@@ -57,7 +57,7 @@ def browser_port(flags: Mapping[str, Any]) -> int | None:
 
 
 def network_settings(flags: Mapping[str, Any]) -> NetworkSettings:
-    """From the flags of `flags.network`."""
+    """Reads the flags of `flags.network`."""
     if flags["tunnel"] == "":
         raise click.UsageError("--tunnel takes cloudflared, ssh, or a command.")
     limits = read_limits(flags["limits"])

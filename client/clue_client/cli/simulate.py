@@ -1,8 +1,6 @@
 """The command `clue simulate`, which plays bots against each other with no network."""
 
-import os
 import sys
-from contextlib import closing
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -74,9 +72,9 @@ def simulate(
     strict: bool,
 ) -> None:
     """Let bots play each other, without a network."""
-    from clue_client.arena import Contest, Standings, results
-    from clue_client.arena.local import local_results
-    from clue_client.arena.run import any_seed, saving
+    from clue_client.arena import Contest
+    from clue_client.arena.run import any_seed
+    from clue_client.ui.contest import run_contest
     from clue_protocol.options import Options
 
     contest = Contest(
@@ -89,21 +87,8 @@ def simulate(
         records=records is not None,
         balanced=balanced,
     )
-    # For the workers: a bot that loops over a set must find it in the same order in each.
-    os.environ.setdefault("PYTHONHASHSEED", "0")
-    standings = Standings(contest)
-    played = local_results(contest, contest.bots, True) if debug else results(contest, cores)
-    hidden = debug or not sys.stderr.isatty()
-    try:
-        with (
-            closing(saving(played, contest, records, strict)) as saved,
-            click.progressbar(saved, games, show_pos=True, file=sys.stderr, hidden=hidden) as shown,
-        ):
-            for result in shown:
-                standings.add(result)
-    except KeyboardInterrupt:
-        click.echo(standings.json() if as_json else standings.table())
-        raise
-    click.echo(standings.json() if as_json else standings.table())
+    standings = run_contest(
+        contest, records=records, cores=cores, debug=debug, strict=strict, as_json=as_json
+    )
     if strict and standings.forfeits:
         sys.exit(1)

@@ -21,7 +21,10 @@ _MOST_WORKERS = 61  # that a pool can have on Windows
 
 @contextmanager
 def bot_pool() -> Iterator[Think]:
-    """`hard` thinks in other processes, since even a thread would stall every table."""
+    """Gives the function that makes bots' moves.
+
+    `hard` thinks in other processes, since even a thread would stall every table.
+    """
     pool: Executor | None = None
 
     async def think(position: Position) -> GameMove:
@@ -57,7 +60,7 @@ def _decide(position: bytes) -> GameMove:
 
 
 def _prepare_worker() -> None:
-    """A worker gives way to the server, ignores its Ctrl-C, and does not outlive it."""
+    """Makes a worker give way to the server, ignore its Ctrl-C, and end when it does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     if sys.platform != "win32":
         os.nice(10)

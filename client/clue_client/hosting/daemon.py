@@ -3,15 +3,15 @@
 import asyncio
 import json
 import logging
-import signal
 import sys
 from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 
 from clue_client.connection.resets import hide_resets
 from clue_client.hosting.bot_pool import bot_pool
-from clue_client.hosting.garbage import collect_garbage
+from clue_client.hosting.memory import collect_garbage, keep_buffers_off_the_heap
 from clue_client.hosting.public_routes import ServerRoutes
+from clue_client.hosting.signals import stop_signal
 from clue_client.invitations.browser_link import DEFAULT_PAGE_PORT, RunningPage
 from clue_client.invitations.internet import InternetAccess
 from clue_client.launch.asker import Cancelled
@@ -20,8 +20,8 @@ from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite
 from clue_server.log import LOG_FORMAT
 from clue_server.server import Server, ServerSettings, serving
+from clue_server.store.lost_keys import make_new_keys
 
-_M_MMAP_THRESHOLD = -3  # from malloc.h
 _WITHOUT_THE_ROUTER = "For a tunnel, add --tunnel cloudflared or --tunnel ssh."
 
 
@@ -33,9 +33,13 @@ class DaemonSettings:
     browser_port: int | None = None  # with none, no page is served
     internet: bool = False
     tunnel: str | None = None
+    new_keys: bool = False
 
 
 def run_server(settings: ServerSettings, daemon: DaemonSettings) -> None:
+    """Serves until a signal stops it."""
+    if daemon.new_keys:
+        make_new_keys(settings.data)
     logging.basicConfig(format=LOG_FORMAT)
     logging.getLogger("clue").setLevel(logging.INFO)
     if sys.platform == "win32":
@@ -45,22 +49,9 @@ def run_server(settings: ServerSettings, daemon: DaemonSettings) -> None:
         import uvloop
 
         run = uvloop.run
-        _keep_buffers_off_the_heap()
+        keep_buffers_off_the_heap()
     with suppress(KeyboardInterrupt, Cancelled):
         run(_serve(settings, daemon))
-
-
-def _keep_buffers_off_the_heap() -> None:
-    """uvloop gives each TLS connection a buffer of 256 KiB, of which a game touches one page.
-
-    glibc maps such a block afresh, until it first frees one. From then on it takes them from its
-    heap, where they cover pages that are already in memory. Setting its threshold stops that.
-    """
-    if sys.platform == "linux":
-        import ctypes
-
-        with suppress(OSError, AttributeError):  # another C library
-            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
 
 
 async def _serve(settings: ServerSettings, daemon: DaemonSettings) -> None:
@@ -93,7 +84,7 @@ class _Daemon:
         self.internet = InternetAccess(ServerRoutes(server), self._open_page)
 
     async def run(self) -> None:
-        """Prints again whenever a public address changes."""
+        """Opens each way in and prints the invites, and again when a public address changes."""
         settings, internet = self._settings, self.internet
         if settings.browser_port is not None:
             await self._open_page()
@@ -161,15 +152,3 @@ class _Daemon:
         elif problem := self._problem():
             ready |= {"public_invite": None, "public_problem": problem}
         return ready
-
-
-def stop_signal() -> asyncio.Event:
-    """Set by SIGTERM, Ctrl-C or a closed window. On Windows, Ctrl-C cancels the task instead."""
-    stop = asyncio.Event()
-    numbers = [signal.SIGINT, signal.SIGTERM]
-    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
-        numbers.append(signal.SIGHUP)
-    with suppress(NotImplementedError):
-        for number in numbers:
-            asyncio.get_running_loop().add_signal_handler(number, stop.set)
-    return stop

@@ -43,7 +43,7 @@ class ListeningPage:
 async def page_for_table(
     request: PageRequest, solo: Visitor | None = None
 ) -> AsyncIterator[ListeningPage]:
-    """It leads to one table, whatever else its server holds."""
+    """Serves a page that leads to one table, whatever else its server holds."""
 
     async def has_table(code: str) -> bool:
         return compare_digest(code, request.invite.code)
@@ -51,7 +51,7 @@ async def page_for_table(
     own_tables = cache(lambda: table_codes(request.profile))
 
     async def table_lasts(code: str) -> bool:
-        """The folder also has the browsers of this person's other tables, on other servers."""
+        """Says whether this person still hosts a table, here or on another of their servers."""
         return code in await asyncio.to_thread(own_tables)
 
     profiles = request.profile.disk_folder(BROWSERS)
@@ -66,7 +66,7 @@ async def page_for_table(
 async def page_for_server(
     server: Server, settings: ServerSettings, port: int
 ) -> AsyncIterator[ListeningPage]:
-    """It leads to every table, and a visitor can open one."""
+    """Serves a page that leads to every table, and where a visitor can open one."""
 
     async def has_table(code: str) -> bool:
         if table := await server.tables.find(code):

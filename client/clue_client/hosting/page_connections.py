@@ -29,11 +29,11 @@ class ConnectionLimiter:
         self._open: dict[asyncio.BaseTransport, tuple[str, asyncio.TimerHandle]] = {}
 
     def protocol(self) -> asyncio.Protocol:
-        """The factory for `create_server`."""
+        """Makes the protocol of a new connection, for `create_server`."""
         return _FirstRequest(self._accept, self._hand_on)
 
     def keep(self, transport: asyncio.BaseTransport | None) -> None:
-        """For a WebSocket. Any other connection has `handshake_seconds` for its one request."""
+        """Lifts the time limit from a WebSocket. Any other connection has `handshake_seconds`."""
         if transport in self._open:
             self._open[transport][1].cancel()
 

@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import replace
-from functools import partial
 
 from clue_client.connection.dial import dial
 from clue_client.invitations.browser_link import RunningPage
@@ -71,7 +70,11 @@ class ServerRoutes:
         return choose_provider(choice).name
 
     def watch_arrivals(self, code: str, arrived: Callable[[str, CameBy], None]) -> None:
-        self._arrived = partial(_if_at_table, code, arrived)
+        def tell(table: str, name: str, came_by: CameBy) -> None:
+            if table == code:
+                arrived(name, came_by)
+
+        self._arrived = tell
         self._server.handler.seated = self._seated
 
     def _seated(self, code: str, name: str, address: str, by_tunnel: bool) -> None:
@@ -83,7 +86,7 @@ class ServerRoutes:
             self._arrived(code, name, reach_from(address))
 
     def _note(self, way: str, report: Report, outcome: Invite | ClueError) -> None:
-        """The referee tells its guests the best invite that there is."""
+        """Logs and reports a change of a public address, and gives the referee the open ones."""
         if isinstance(outcome, Invite):
             if self._open.get(way) != outcome:
                 log.info("the %s is open at %s", way, outcome.address)
@@ -92,13 +95,6 @@ class ServerRoutes:
             log.warning("%s", outcome)
         self._server.context.public_invites[:] = [self._open[it] for it in sorted(self._open)]
         report(outcome)
-
-
-def _if_at_table(
-    wanted: str, arrived: Callable[[str, CameBy], None], code: str, name: str, came_by: CameBy
-) -> None:
-    if code == wanted:
-        arrived(name, came_by)
 
 
 async def _check_answers(invite: Invite) -> None:

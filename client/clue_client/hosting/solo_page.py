@@ -4,12 +4,15 @@ import asyncio
 import sys
 import threading
 import webbrowser
+from contextlib import suppress
 
-from clue_client.hosting.daemon import stop_signal
+from clue_client.hosting.embedded_server import EmbeddedServers
 from clue_client.hosting.page import page_for_table
+from clue_client.hosting.signals import stop_signal
 from clue_client.invitations.browser_link import DEFAULT_PAGE_PORT, PageRequest, page_link
 from clue_client.launch.asker import Cancelled
 from clue_client.launch.launcher import Launcher, WayToTable
+from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.network import NetworkSettings
 from clue_client.ui.own_terminal import own_console
 from clue_client.ui.web.at_table import play_at
@@ -23,8 +26,18 @@ _UNANSWERED = (
 )
 
 
-async def run_solo_page(launcher: Launcher, way: WayToTable) -> None:
-    """Until the person leaves the table, or stops the command. The seat is their own profile's."""
+def run_in_browser(settings: LaunchSettings, way: WayToTable) -> None:
+    """Runs until the person leaves the table or stops the command. The seat is their profile's."""
+
+    async def run() -> None:
+        async with Launcher(settings, EmbeddedServers(settings.password)) as launcher:
+            await _play(launcher, way)
+
+    with suppress(Cancelled, KeyboardInterrupt):
+        asyncio.run(run())
+
+
+async def _play(launcher: Launcher, way: WayToTable) -> None:
     launch, console, visitor = launcher.launch, own_console(), Visitor()
     try:
         joined = await way(launcher, console)

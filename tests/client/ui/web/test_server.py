@@ -259,7 +259,7 @@ async def test_with_a_certificate_the_page_is_https(start, certificate):  # noqa
 def test_nothing_is_served_or_imported_unless_asked_for(start):
     assert "browser" not in start("serve", *LOOPBACK, "--json").next("ready")
     assert "needs --browser" in run("serve", *LOOPBACK, "--browser-port", 0).stderr
-    imports = "import sys, clue_client.cli.front_end, clue_client.ui.screen; print(*sys.modules)"
+    imports = "import sys,clue_client.hosting.front_end,clue_client.ui.screen; print(*sys.modules)"
     modules = subprocess.check_output([sys.executable, "-c", imports], text=True).split()
     assert not {"aiohttp", "jinja2", "segno"} & {*modules}
 

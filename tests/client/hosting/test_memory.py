@@ -4,17 +4,17 @@ import weakref
 
 import pytest
 
-from clue_client.hosting import garbage
+from clue_client.hosting import memory
 
 
 @pytest.fixture
 async def listener(live, monkeypatch):
     """Of a server whose garbage is collected by `collect_garbage`, and by nothing else."""
-    monkeypatch.setattr(garbage, "_FEWEST_CLOSED", 1)
-    monkeypatch.setattr(garbage, "_CHECK_SECONDS", 0)
+    monkeypatch.setattr(memory, "_FEWEST_CLOSED", 1)
+    monkeypatch.setattr(memory, "_CHECK_SECONDS", 0)
     listener, thresholds = (await live.start()).listener, gc.get_threshold()
     gc.disable()
-    collecting = asyncio.create_task(garbage.collect_garbage(listener))
+    collecting = asyncio.create_task(memory.collect_garbage(listener))
     yield listener
     collecting.cancel()
     gc.unfreeze()

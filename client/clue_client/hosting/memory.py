@@ -1,7 +1,10 @@
-"""Schedules a server's garbage collections, each of which holds up every table."""
+"""Tunes the allocator and the garbage collector of `clue serve`. See docs/performance.md."""
 
 import asyncio
+import ctypes
 import gc
+import sys
+from contextlib import suppress
 
 from clue_server.net.listener import Listener
 
@@ -9,10 +12,24 @@ _YOUNG_OBJECTS = 100
 _YOUNG_COLLECTIONS = 100_000  # before an older generation's, which should hardly ever come
 _FEWEST_CLOSED = 200
 _CHECK_SECONDS = 1
+_M_MMAP_THRESHOLD = -3  # from malloc.h
+
+
+def keep_buffers_off_the_heap() -> None:
+    """Makes glibc map each large block afresh, so that its untouched pages take no memory.
+
+    uvloop gives each TLS connection a buffer of 256 KiB, of which a game touches one page.
+
+    glibc maps such a block afresh, until it first frees one. From then on it takes them from its
+    heap, where they cover pages that are already in memory. Setting its threshold stops that.
+    """
+    if sys.platform == "linux":
+        with suppress(OSError, AttributeError):  # another C library
+            ctypes.CDLL(None).mallopt(_M_MMAP_THRESHOLD, 128 * 1024)
 
 
 async def collect_garbage(listener: Listener) -> None:
-    """Runs until it is cancelled.
+    """Schedules the garbage collections, each of which holds up every table, until cancelled.
 
     Each move replaces a few objects of its connection and table. Python counts only the net growth,
     so a rare collection would find those of every table, and take long. Frequent ones are short.

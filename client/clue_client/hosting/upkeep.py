@@ -1,39 +1,40 @@
-"""The command `clue status`."""
+"""Reports on the servers that run on this computer, and backs them up."""
 
+import json
 from collections.abc import Iterator
+from datetime import timedelta
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-import click
+import msgspec
 
-if TYPE_CHECKING:
-    from clue_server.status import ServerStatus
+from clue_client.launch.saved_tables import HOSTED
+from clue_client.storage.profile import Profile
+from clue_protocol.errors import ClueError
+from clue_protocol.text import counted, harmless
+from clue_server.status import NotRunning, ServerStatus, read_status
+from clue_server.store.backup import back_up
 
 
-@click.command()
-@click.option(
-    "--data",
-    type=click.Path(file_okay=False, readable=False, path_type=Path),
-    metavar="DIR",
-    help="The server's folder. By default, those of clue serve, clue host and clue play.",
-)
-@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each server.")
-def status(data: Path | None, as_json: bool) -> None:
-    """Show how busy a server on this computer is."""
-    import json
+def make_backup(data: Path, folder: Path) -> None:
+    """Copies a server's data into a new folder, and prints how to restore it."""
+    tables = back_up(data, folder)
+    for line in (
+        f"Copied {counted(tables, 'table')} to {folder}, with the keys and any browsers' seats.",
+        "Keep it private.",
+        f"To restore it: stop the server, move all of {data} away, and put a copy in its place.",
+        "Never copy into the old folder: a -wal file that is left there corrupts the database.",
+    ):
+        print(harmless(line))
 
-    import msgspec
 
-    from clue_protocol.errors import ClueError
-    from clue_protocol.text import harmless
-    from clue_server.status import NotRunning, read_status
-
+def print_status(where: Path | Profile, as_json: bool) -> None:
+    """Prints how busy the server in a folder is, or each of the servers of a profile."""
     any_answered, silent, killed = False, [], []
-    for folder in [data] if data else _usual_folders():
+    for folder in [where] if isinstance(where, Path) else _server_folders(where):
         try:
             answer = read_status(folder)
         except NotRunning as absence:
-            if data:
+            if isinstance(where, Path):
                 raise
             if absence.was_killed:
                 killed.append(str(absence))
@@ -42,28 +43,21 @@ def status(data: Path | None, as_json: bool) -> None:
         else:
             any_answered = True
             if as_json:
-                click.echo(json.dumps({"data": str(folder), **msgspec.to_builtins(answer)}))
+                print(json.dumps({"data": str(folder), **msgspec.to_builtins(answer)}))
             else:
-                click.echo("\n".join(map(harmless, _describe(folder, answer))))
+                print("\n".join(map(harmless, _describe(folder, answer))))
     if silent or not any_answered:
         nothing = "No server of yours is running. If one has a --data folder, name it here too."
         raise ClueError("\n".join(silent or killed or [nothing]))
 
 
-def _usual_folders() -> list[Path]:
-    from clue_client import environment
-    from clue_client.launch.saved_tables import HOSTED
-
-    home = environment.default_profile().path
+def _server_folders(profile: Profile) -> list[Path]:
+    home = profile.path
     assert home
     return [home / "server", *sorted((home / HOSTED).glob("*/"))]
 
 
-def _describe(data: Path, status: "ServerStatus") -> Iterator[str]:
-    from datetime import timedelta
-
-    from clue_protocol.text import counted
-
+def _describe(data: Path, status: ServerStatus) -> Iterator[str]:
     uptime, rate = timedelta(seconds=status.uptime_seconds), status.moves_per_second
     stored = "the database cannot be read" if status.tables is None else _total(status.tables)
     commits = f"{status.commits} in all"

@@ -1,0 +1,151 @@
+"""Shows finished games: their list, and the audit, replay or review of one.
+
+A front end is imported only if it is used, since loading one takes longer than printing a list.
+"""
+
+import asyncio
+import json
+import sys
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from clue_client.actions.moves import read_seat
+from clue_client.launch.asker import Cancelled
+from clue_client.review import GameReview, likely_seat
+from clue_client.review.past_games import history_lines, replayable, standings
+from clue_client.storage.past_games import past_games
+from clue_client.storage.profile import Profile
+from clue_client.storage.records import Records
+from clue_protocol.errors import Unreadable
+from clue_protocol.fairness.audit import audit_record
+from clue_protocol.fairness.record import LARGEST_RECORD
+from clue_protocol.view import View
+
+
+def show_games(profile: Profile, as_json: bool, text: bool, ascii_only: bool) -> None:
+    """Lists the past games and the standings. On a terminal, any of them can be replayed."""
+    if as_json:
+        print(_games_as_json(profile.records))
+    elif sys.stdin.isatty() and sys.stdout.isatty():
+        with suppress(Cancelled):
+            asyncio.run(_browse(profile.records, text, ascii_only))
+    else:
+        print("\n".join(history_lines(past_games(profile.records))))
+
+
+def print_audit(record: Path) -> bool:
+    """Prints the audit of a record, and says whether it holds."""
+    audit, _ = audit_record(_read(record))
+    print("\n".join([audit.summary, *audit.notes]))
+    if audit.code:
+        print(f"Game code:     {audit.code}\nReferee's key: {audit.referee_key}")
+        print("Anyone can sign an invented game, so compare these with a player's.")
+    return audit.ok
+
+
+def show_replay(
+    profile: Profile, record: Path | None, seat: str | None, text: bool, ascii_only: bool
+) -> None:
+    """Replays a record, or the latest game, as a seat saw it or with all cards up."""
+    from clue_client.ui.own_terminal import has_terminal, own_console, own_terminal
+
+    audit, events = replayable(_read(record) if record else _read_latest(profile.records))
+    eyes = read_seat(seat, View(events[:1])) if seat else None
+
+    async def show() -> None:
+        if text or not has_terminal():
+            from clue_client.ui.lines.replay import retell
+
+            await retell(events, audit, eyes, own_console())
+        else:
+            from clue_client.ui.screen import run_replay
+
+            with own_terminal() as terminal:
+                await run_replay(events, audit, eyes, terminal, ascii_only=ascii_only)
+
+    asyncio.run(show())
+
+
+def show_review(
+    profile: Profile,
+    record: Path | None,
+    seat: str | None,
+    as_json: bool,
+    text: bool,
+    ascii_only: bool,
+) -> None:
+    """Reviews a record, or the latest game, for a seat or else for this person's own."""
+    from clue_client.ui.own_terminal import has_terminal, own_terminal
+
+    audit, events = replayable(_read(record) if record else _read_latest(profile.records))
+    game = GameReview(events)
+    named = None if seat is None else read_seat(seat, game.view)
+    if as_json:
+        print(asyncio.run(_review_as_json(game, named)))
+        return
+    eyes = likely_seat(game.view, profile.settings.name) if named is None else named
+
+    async def show() -> None:
+        if text or not has_terminal():
+            print("\n".join([*await game.in_words(eyes), *await game.deduction_in_words(eyes)]))
+        else:
+            from clue_client.ui.screen.app import run_review
+
+            with own_terminal() as terminal:
+                await run_review(game, audit, eyes, terminal, ascii_only=ascii_only)
+
+    asyncio.run(show())
+
+
+async def _browse(records: Records, text: bool, ascii_only: bool) -> None:
+    from clue_client.ui.own_terminal import has_terminal, own_console, own_terminal
+
+    if text or not has_terminal():
+        from clue_client.ui.lines.past_games import list_past_games
+
+        await list_past_games(records, own_console())
+    else:
+        from clue_client.ui.screen.screens.past_games import run_past_games
+
+        with own_terminal() as terminal:
+            await run_past_games(records, terminal, ascii_only=ascii_only)
+
+
+def _read(record: Path) -> bytes:
+    try:
+        with record.open("rb") as file:
+            return file.read(LARGEST_RECORD + 1)
+    except OSError as error:
+        raise Unreadable(f"Cannot read {record}: {error.strerror}.") from None
+
+
+def _read_latest(records: Records) -> bytes:
+    if games := past_games(records):
+        return records.read(games[0].file_name)
+    raise Unreadable("You have finished no game yet. Play one, or name a record.")
+
+
+def _games_as_json(records: Records) -> str:
+    found = past_games(records)
+    listed = [
+        {
+            "record": str(game.path),
+            "date": str(game.date),
+            "players": game.players,
+            "winner": game.winner,
+            "turns": game.turns,
+        }
+        for game in found
+    ]
+    return json.dumps({"games": listed, "standings": [*map(asdict, standings(found))]})
+
+
+async def _review_as_json(game: GameReview, only: int | None) -> str:
+    await game.count()
+    seats = [
+        {"name": name, "envelopes": game.answers[seat], "could_know": game.could_know(seat)}
+        for seat, name in enumerate(game.view.names)
+        if only in (None, seat)
+    ]
+    return json.dumps({"seats": seats})
