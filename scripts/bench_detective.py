@@ -14,8 +14,8 @@ from clue_client.arena import Contest, Result
 from clue_client.arena.game import play_game
 from clue_client.bots import load_bot
 from clue_client.detective import Fact, Knowledge, best_suggestions, dealt, deduce, pencil, why
-from clue_client.logbook.box import deck_of
-from clue_client.logbook.hands import every_split
+from clue_client.logbook.grammar.box import deck_of
+from clue_client.logbook.grammar.deal import every_split
 from clue_protocol.boxes import BOXES
 from clue_protocol.cards import CARDS, ROOMS
 from clue_protocol.fairness.record import read_record

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 if TYPE_CHECKING:
-    from clue_client.logbook.limits import CountLimits
-    from clue_client.logbook.reader import GameLog
+    from clue_client.logbook.grammar.reader import GameLog
+    from clue_client.logbook.report import CountLimits
 
 
 @click.command()
@@ -53,9 +53,9 @@ def notes(
     Right: White, Revolver, Study -> nobody
     Left accuses Plum, Revolver, Study -> wrong
     """
-    from clue_client.logbook.box import box_name
-    from clue_client.logbook.limits import AT_THE_PROMPT, FOR_A_FILE, NO_LIMITS
-    from clue_client.logbook.notebook import Notebook
+    from clue_client.logbook.grammar.box import box_name
+    from clue_client.logbook.logbook import Logbook
+    from clue_client.logbook.report import AT_THE_PROMPT, FOR_A_FILE, NO_LIMITS
 
     box, counts = None if box is None else box_name(box), help_level == "full"
     ascii_only = ascii_only or "utf" not in (sys.stdout.encoding or "").lower()
@@ -65,19 +65,19 @@ def notes(
         if not (sys.stdin.isatty() and sys.stdout.isatty()):
             raise click.UsageError("The prompt needs a terminal. Name a FILE to read instead.")
         from clue_client.environment import default_profile
-        from clue_client.logbook.interpreter import NotesInterpreter
+        from clue_client.logbook.interpreter import Interpreter
         from clue_client.ui.lines.logbook_prompt import run_prompt
         from clue_client.ui.own_terminal import own_keyboard
 
         if file:
-            notebook = Notebook.at(file, box)
+            logbook = Logbook.at(file, box)
         elif resume:
-            notebook = Notebook.latest(default_profile(), box)
+            logbook = Logbook.latest(default_profile(), box)
         else:
-            notebook = Notebook.new(default_profile(), box)
+            logbook = Logbook.new(default_profile(), box)
         own_keyboard()
         limits = NO_LIMITS if no_limit else AT_THE_PROMPT
-        run_prompt(NotesInterpreter(notebook, ascii_only, counts, limits), click.echo)
+        run_prompt(Interpreter(logbook, ascii_only, counts, limits), click.echo)
         return
     log = _read_log(None if file == Path("-") else file, box or "classic")
     _print_report(log, counts, NO_LIMITS if no_limit else FOR_A_FILE, as_json, ascii_only)
@@ -85,9 +85,9 @@ def notes(
 
 def _read_log(file: Path | None, box: str) -> "GameLog":
     """Reads the log in a file, or else the one that is piped in."""
-    from clue_client.logbook.lines import MOST_BYTES, BadLine, split
-    from clue_client.logbook.notebook import load
-    from clue_client.logbook.reader import read_lines
+    from clue_client.logbook.grammar.lines import MOST_BYTES, BadLine, split
+    from clue_client.logbook.grammar.reader import read_lines
+    from clue_client.logbook.logbook import load
     from clue_client.storage.folder import DiskFolder
     from clue_protocol.errors import Unreadable
 

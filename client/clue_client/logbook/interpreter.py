@@ -4,14 +4,19 @@ import re
 from functools import lru_cache
 
 from clue_client.detective import CountTooLarge, Knowledge, Sheet, deduce, pencil, why
-from clue_client.logbook.clash import Contradiction
-from clue_client.logbook.heading import heading_lines
-from clue_client.logbook.limits import AT_THE_PROMPT, CountLimits
-from clue_client.logbook.lines import ARROW, tidied
-from clue_client.logbook.notebook import CHANGED_ELSEWHERE, Notebook
+from clue_client.logbook.grammar.heading import heading_lines
+from clue_client.logbook.grammar.lines import ARROW, tidied
+from clue_client.logbook.grammar.reader import Contradiction, GameLog
+from clue_client.logbook.logbook import CHANGED_ELSEWHERE, Logbook
 from clue_client.logbook.questions import OpeningQuestion, next_question
-from clue_client.logbook.reader import GameLog
-from clue_client.logbook.report import advice, passed_over, said_back, summary
+from clue_client.logbook.report import (
+    AT_THE_PROMPT,
+    CountLimits,
+    advice,
+    passed_over,
+    said_back,
+    summary,
+)
 from clue_protocol.errors import Unreadable
 
 COMMANDS = ("why", "hint", "sheet", "log", "edit", "delete", "undo", "help", "quit")
@@ -31,21 +36,21 @@ _QUIT = ("quit", "exit")
 _LINE_COMMAND = re.compile(r"(edit|delete)\s+([0-9]{1,9})(?:\s+(.+))?", re.IGNORECASE)
 
 
-class NotesInterpreter:
+class Interpreter:
     """Carries out each typed line, as a command or a line of the log, with no terminal."""
 
     def __init__(
         self,
-        notebook: Notebook,
+        logbook: Logbook,
         ascii_only: bool = False,
         counts: bool = True,
         limits: CountLimits = AT_THE_PROMPT,
     ) -> None:
-        """Without `counts` there are no odds. Nor are there where a count passes the `limits`."""
-        self.notebook, self._ascii_only = notebook, ascii_only
+        """Gives odds only with `counts`, and only where counting stays within the `limits`."""
+        self.logbook, self._ascii_only = logbook, ascii_only
         self._counts, self._limits = counts, limits
         self._named_titles: set[str] = set()
-        self._sheet = lru_cache(maxsize=1)(self._work_out)
+        self._sheet = lru_cache(maxsize=1)(self._deduce)
         self._own_box = False
         self._clashed = ""  # a refused line, to offer again once an older one is mended
         self.open = True
@@ -54,38 +59,38 @@ class NotesInterpreter:
 
     @property
     def question(self) -> OpeningQuestion | None:
-        return next_question(self.notebook, self._own_box)
+        return next_question(self.logbook, self._own_box)
 
     @property
     def _is_asking(self) -> bool:
-        return bool(self.question or self.notebook.bad_line)
+        return bool(self.question or self.logbook.bad_line)
 
     def greeting(self) -> list[str]:
         opening = [] if self._is_asking else [*self._summary(), 'Carry on, or type "help".']
         return [*opening, *self._new_titles(), *self._next_step()]
 
     def take(self, typed: str) -> list[str]:
-        """A paste may hold many lines. From the first that is refused, they are handed back."""
+        """Carries out a line or a paste, and returns the reply. Refused lines go into `draft`."""
         if typed.strip().casefold() in _QUIT:  # even if the file can no longer be read
-            return self._obey("quit", is_last=True)
+            return self._carry_out("quit", is_last=True)
         lines = [line for line in typed.splitlines() if line.strip()] or [""]
         reply: list[str] = []
         news: list[str] = []
         for done, line in enumerate(map(str.strip, lines)):
             self.draft = ""
             try:
-                news += self._catch_up(line)
-                reply = self._obey(line, is_last=done == len(lines) - 1)
+                news += self._reload(line)
+                reply = self._carry_out(line, is_last=done == len(lines) - 1)
             except Unreadable as error:
                 self.draft = "\n".join(lines[done:])
-                return [*news, *str(error).splitlines(), self._what_now(error, line)]
+                return [*news, *str(error).splitlines(), self._advice_on_refusal(error, line)]
         return [*reply, *news, *self._new_titles()]
 
-    def _catch_up(self, line: str) -> list[str]:
+    def _reload(self, line: str) -> list[str]:
         """Reloads the file, and says what is new. Refuses a `line` that relied on the old one."""
-        before, was_asking = self.notebook.lines, self._is_asking
-        self.notebook.reload()
-        now = self.notebook.lines
+        before, was_asking = self.logbook.lines, self._is_asking
+        self.logbook.reload()
+        now = self.logbook.lines
         if now == before:
             return []
         if was_asking or self._is_asking:
@@ -99,19 +104,19 @@ class NotesInterpreter:
 
     def _new_titles(self) -> list[str]:
         """Names each line that is passed over, once."""
-        titles = self.notebook.log.titles if self.notebook.log else []
+        titles = self.logbook.log.titles if self.logbook.log else []
         new = [title for title in titles if title.text not in self._named_titles]
         self._named_titles = {title.text for title in titles}
         return [passed_over(title) for title in new]
 
-    def _what_now(self, error: Unreadable, line: str) -> str:
+    def _advice_on_refusal(self, error: Unreadable, line: str) -> str:
         if isinstance(error, Contradiction) and error.earlier and not _LINE_COMMAND.match(line):
             self._clashed = self.draft
             return 'Not noted. Mend it; or press Ctrl-C, and "edit N" or "delete N" an older line.'
         return "Not noted. Mend it, or clear it with Ctrl-C."
 
-    def _obey(self, line: str, is_last: bool) -> list[str]:
-        log = self.notebook.log
+    def _carry_out(self, line: str, is_last: bool) -> list[str]:
+        log = self.logbook.log
         if command := _LINE_COMMAND.fullmatch(line):
             return self._change(command[1].lower(), int(command[2]), command[3])
         match line.casefold().split():
@@ -121,30 +126,30 @@ class NotesInterpreter:
             case ["help" | "?"]:
                 return [*HELP.splitlines(), *self._next_step()]
             case ["log"]:
-                return [f"{n:>5}  {text}" for n, text in enumerate(self.notebook.lines, 1)]
+                return [f"{n:>5}  {text}" for n, text in enumerate(self.logbook.lines, 1)]
             case ["edit" | "delete"]:
                 return [f'Say which line, as in "{line} 7". "log" shows their numbers.']
             case ["undo"]:
                 self._own_box = False
-                return self._after(self.notebook.undo() or "There is nothing to undo.")
+                return self._with_sheet(self.logbook.undo() or "There is nothing to undo.")
             case ["sheet"] if log:
                 return self._summary()
             case ["hint" | "hints", *room] if log:
                 return self._hint(log, " ".join(room))
             case ["why", *card] if log:
                 return [self._why(log, " ".join(card)) if card else "Why which card?"]
-            case ["sheet" | "hint" | "hints" | "why", *_] if self.notebook.bad_line:
+            case ["sheet" | "hint" | "hints" | "why", *_] if self.logbook.bad_line:
                 return self._next_step()
-        if bad_line := self.notebook.bad_line:
+        if bad_line := self.logbook.bad_line:
             return self._mend(bad_line.line, line)
-        return self._note(line, is_last)
+        return self._add_line(line, is_last)
 
     def _mend(self, number: int, meant: str) -> list[str]:
         """Replaces a refused line with what was meant, and keeps its old words as a remark."""
-        self.notebook.edit(number, f"{meant}  # {self.notebook.line(number)}".lstrip())
-        return self._after(self._said_back(number))
+        self.logbook.edit(number, f"{meant}  # {self.logbook.line(number)}".lstrip())
+        return self._with_sheet(self._said_back(number))
 
-    def _note(self, line: str, is_last: bool) -> list[str]:
+    def _add_line(self, line: str, is_last: bool) -> list[str]:
         question = self.question
         if question and question.is_own_box(line):
             self._own_box = True
@@ -153,34 +158,34 @@ class NotesInterpreter:
             line = question.line(line)
         if not line:
             return self._next_step()
-        self.notebook.add(line)
+        self.logbook.add(line)
         self._clashed = ""
         if not is_last:
             return []  # the sheet is counted once for a whole paste
-        said = self._said_back(len(self.notebook.lines))
-        if question and not self.question and self.notebook.log and not self.notebook.log.readings:
+        said = self._said_back(len(self.logbook.lines))
+        if question and not self.question and self.logbook.log and not self.logbook.log.readings:
             return [said, *HELP.splitlines()]
-        return self._after(said)
+        return self._with_sheet(said)
 
     def _change(self, command: str, number: int, text: str | None) -> list[str]:
-        old = self.notebook.line(number)
+        old = self.logbook.line(number)
         if command == "edit" and text is None:
             self.draft = f"edit {number} {old}"
             return [f"Change line {number}, and press Enter."]
         if command == "edit" and text:
-            self.notebook.edit(number, text)
+            self.logbook.edit(number, text)
             said = self._said_back(number)
         elif text:
             raise Unreadable("Delete one line at a time, by its number alone.")
         else:
-            self.notebook.delete(number)
+            self.logbook.delete(number)
             said = f"Deleted line {number}: {old}"
         self.draft, self._clashed = self._clashed, ""
-        return self._after(said)
+        return self._with_sheet(said)
 
     def _said_back(self, number: int) -> str:
-        said = said_back(self.notebook.log, self.notebook.headings, number)
-        return f"Line {number}: {said or self.notebook.line(number)}"
+        said = said_back(self.logbook.log, self.logbook.headings, number)
+        return f"Line {number}: {said or self.logbook.line(number)}"
 
     def _hint(self, log: GameLog, typed: str) -> list[str]:
         if not self._counts:
@@ -203,34 +208,34 @@ class NotesInterpreter:
         card = log.setup.card_names.one(typed.removeprefix("the "))
         return why(log.knowledge, card, sheet=self._sheet(log.knowledge))
 
-    def _after(self, said: str) -> list[str]:
+    def _with_sheet(self, said: str) -> list[str]:
         return [*([] if self.question else self._summary()), said, *self._next_step()]
 
     def _next_step(self) -> list[str]:
-        if bad_line := self.notebook.bad_line:
+        if bad_line := self.logbook.bad_line:
             return [
                 *str(bad_line).splitlines(),
-                f"Line {bad_line.line} reads: {self.notebook.line(bad_line.line)}",
+                f"Line {bad_line.line} reads: {self.logbook.line(bad_line.line)}",
                 "What was meant? Type the line again, or press Enter to keep it only as a remark.",
             ]
         if question := self.question:
             return [question.text]
-        log = self.notebook.log
+        log = self.logbook.log
         if log is None or (seat := log.next_seat) is None:
             return []
         whose = "your" if seat == log.knowledge.you else f"{log.knowledge.names[seat]}'s"
         return [f"It is {whose} turn."]
 
     def _summary(self) -> list[str]:
-        if self.notebook.log is None:
+        if self.logbook.log is None:
             return []
-        knowledge = self.notebook.log.knowledge
+        knowledge = self.logbook.log.knowledge
         sheet = self._sheet(knowledge)
         lines = summary(knowledge, sheet, self._ascii_only, self.width)
         gave_up = self._counts and sheet.deals is None
         return [*lines, self._limits.pencil_notice] if gave_up else lines
 
-    def _work_out(self, knowledge: Knowledge) -> Sheet:
+    def _deduce(self, knowledge: Knowledge) -> Sheet:
         try:
             return deduce(knowledge, *self._limits) if self._counts else pencil(knowledge)
         except CountTooLarge:
@@ -238,7 +243,7 @@ class NotesInterpreter:
 
 
 def _is_whole_line(typed: str) -> bool:
-    """Whether this is a line of a log, such as a pasted one, and no bare answer to a question."""
+    """Tells a line of a log, such as a pasted one, from a bare answer to a question."""
     lines = list(tidied([typed]))
     is_event = any(ARROW in line.text or ":" in line.text for line in lines)
     return typed.startswith("#") or is_event or bool(heading_lines(lines))

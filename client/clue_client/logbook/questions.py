@@ -1,11 +1,11 @@
-"""What the prompt asks before the first turn: the box, the rules, the players and your hand."""
+"""Chooses what to ask before the first turn: the box, the rules, the players and your hand."""
 
 import re
 from typing import NamedTuple
 
-from clue_client.logbook.notebook import Notebook
+from clue_client.logbook.grammar.box import LISTS
+from clue_client.logbook.logbook import Logbook
 from clue_protocol.boxes import BOXES
-from clue_protocol.cards import KINDS
 from clue_protocol.spelling import plain
 
 _OWN_BOX = ("own", "my own", "our own", "your own", "other")
@@ -28,16 +28,16 @@ class OpeningQuestion(NamedTuple):
         return f"{self.heading}: {answer}"
 
 
-def next_question(notebook: Notebook, own_box: bool) -> OpeningQuestion | None:
+def next_question(logbook: Logbook, own_box: bool) -> OpeningQuestion | None:
     """Returns what to ask next: None once play may begin, or while a line needs mending.
 
     `own_box` is whether the person chose to list their cards.
     """
-    found, log = notebook.headings, notebook.log
-    if notebook.bad_line:
+    found, log = logbook.headings, logbook.log
+    if logbook.bad_line:
         return None
     if log is None:
-        return _before_the_players(notebook, own_box)
+        return _before_the_players(logbook, own_box)
     if log.readings or "hand" in found:
         return None
     knowledge = log.knowledge
@@ -54,16 +54,16 @@ def next_question(notebook: Notebook, own_box: bool) -> OpeningQuestion | None:
     )
 
 
-def _before_the_players(notebook: Notebook, own_box: bool) -> OpeningQuestion:
-    found = notebook.headings
-    missing = [f"{kind}s" for kind in KINDS if f"{kind}s" not in found]
+def _before_the_players(logbook: Logbook, own_box: bool) -> OpeningQuestion:
+    found = logbook.headings
+    missing = [heading for heading in LISTS if heading not in found]
     if missing and "box" not in found:
-        if own_box or len(missing) < len(KINDS):
+        if own_box or len(missing) < len(LISTS):
             return OpeningQuestion(missing[0], f"Name the {missing[0]}, with commas between.")
         text = f"Which box? {', '.join(BOXES)}; or own, to list its cards. Press Enter for classic."
         return OpeningQuestion("box", text, "classic")
     if "answers" not in found:
-        usual = "all" if notebook.box.everyone_answers else "first"
+        usual = "all" if logbook.box.everyone_answers else "first"
         text = (
             "Who answers a suggestion: the first who can, or all who can?"
             f" Type first or all. Press Enter for {usual}."

@@ -1,7 +1,9 @@
-"""What `clue notes` prints."""
+"""Words what `clue notes` prints, and limits how long it may count the deals for it."""
 
 import json
 from collections.abc import Sequence
+from math import inf
+from typing import NamedTuple
 
 from clue_client.detective import (
     Holder,
@@ -11,16 +13,39 @@ from clue_client.detective import (
     percent,
     sheet_lines,
 )
-from clue_client.logbook.lines import LogLine
-from clue_client.logbook.reader import GameLog
+from clue_client.logbook.grammar.lines import LogLine
+from clue_client.logbook.grammar.reader import GameLog
 from clue_protocol.cards import KINDS, Card
 from clue_protocol.text import counted, listed, quoted
 
 _LIKELIEST = 3
 
 
+class CountLimits(NamedTuple):
+    """The time and memory after which a count of the deals is given up."""
+
+    seconds: float
+    megabytes: float = 300
+
+    @property
+    def refusal(self) -> str:
+        return (
+            f"Counting the deals needs more than {self.seconds:g} seconds or {self.megabytes:g} MB."
+            " Run with --no-limit to count them anyway."
+        )
+
+    @property
+    def pencil_notice(self) -> str:
+        return f"This is the pencil sheet, with no odds. {self.refusal}"
+
+
+AT_THE_PROMPT = CountLimits(seconds=2)
+FOR_A_FILE = CountLimits(seconds=10)
+NO_LIMITS = CountLimits(inf, inf)
+
+
 def as_json(knowledge: Knowledge, sheet: Sheet) -> str:
-    """From a pencil sheet, the count and the share of each open cell are null."""
+    """Returns the count and the odds as JSON. On a pencil sheet, those not known are null."""
 
     def share(card: Card, holder: Holder) -> float | None:
         holds = sheet.holds(card, holder)
@@ -34,7 +59,7 @@ def as_json(knowledge: Knowledge, sheet: Sheet) -> str:
 def summary(
     knowledge: Knowledge, sheet: Sheet, ascii_only: bool, width: int | None = None
 ) -> list[str]:
-    """The sheet, and what it says of the envelope. With a `width`, it is drawn for a screen."""
+    """Draws the sheet and what it says of the envelope, narrowed to any screen's `width`."""
     lines = [*sheet_lines(sheet, knowledge.names, ascii_only=ascii_only, screen_width=width), ""]
     if sheet.solution:
         suspect, weapon, room = map(sheet.deck.the, sheet.solution)
@@ -59,6 +84,7 @@ def _likeliest(sheet: Sheet, cards: Sequence[Card]) -> str:
 
 
 def advice(knowledge: Knowledge, sheet: Sheet, rooms: Sequence[Card]) -> list[str]:
+    """Lists the best suggestion in each of the rooms, or nothing if the case is solved."""
     hints = best_suggestions(knowledge, rooms, sheet) if sheet.deals and not sheet.solution else []
     lines = [f"  {hint.bits:.2f}  {', '.join(map(sheet.deck.label, hint.cards))}" for hint in hints]
     where = "each room" if rooms[1:] else sheet.deck.the(rooms[0])
@@ -71,7 +97,7 @@ def passed_over(title: LogLine) -> str:
 
 
 def said_back(log: GameLog | None, headings: dict[str, LogLine], number: int) -> str | None:
-    """How that line was read. None for one that can be read only as it stands."""
+    """Words how a line was understood. Returns None for one that needs no explaining."""
     if log is None:
         return None
     if reading := log.readings.get(number):

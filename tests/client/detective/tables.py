@@ -5,7 +5,7 @@ from itertools import combinations
 
 from clue_client.detective import Fact, Knowledge
 from clue_client.logbook import read_log
-from clue_client.logbook.hands import every_split
+from clue_client.logbook.grammar.deal import every_split
 from clue_protocol.cards import CARDS, KINDS
 from tests.offline import NAMES
 

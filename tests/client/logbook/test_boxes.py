@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from clue_client.detective import deduce, why
-from clue_client.logbook.reader import read_lines
+from clue_client.logbook.grammar.reader import read_lines
 from clue_protocol.boxes import BOXES
 from clue_protocol.cards import CARDS
 from clue_protocol.errors import Unreadable

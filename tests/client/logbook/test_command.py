@@ -6,7 +6,7 @@ import pytest
 from click.testing import CliRunner
 
 from clue_client.cli.notes import notes
-from clue_client.logbook import limits
+from clue_client.logbook import report
 from clue_protocol.errors import ClueError, Unreadable
 from tests.client.detective.tables import WORKED_ROUND
 
@@ -58,7 +58,7 @@ def test_a_refused_file_points_to_the_prompt(tmp_path):
 
 @pytest.mark.parametrize("limit", [{"seconds": -1}, {"megabytes": 0}])
 def test_a_count_past_a_limit_gives_the_pencil_sheet_or_no_json(limit, monkeypatch):
-    monkeypatch.setattr(limits, "FOR_A_FILE", limits.FOR_A_FILE._replace(**limit))
+    monkeypatch.setattr(report, "FOR_A_FILE", report.FOR_A_FILE._replace(**limit))
     log = "box: master detective\nplayers: A, B, C\nB has Rope"
 
     def run(*flags):

@@ -3,8 +3,8 @@ import random
 import pytest
 
 from clue_client.logbook.grammar.events import read_event
-from clue_client.logbook.lines import tidied
-from clue_client.logbook.reader import read_lines
+from clue_client.logbook.grammar.lines import tidied
+from clue_client.logbook.grammar.reader import read_lines
 from clue_protocol.boxes import BOXES
 from clue_protocol.errors import Ambiguous, Unreadable
 from tests.client.detective.tables import logged

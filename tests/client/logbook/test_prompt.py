@@ -8,9 +8,9 @@ from prompt_toolkit.output import DummyOutput
 
 from clue_client.environment import default_profile
 from clue_client.logbook import read_log
-from clue_client.logbook.interpreter import NotesInterpreter
-from clue_client.logbook.limits import CountLimits
-from clue_client.logbook.notebook import Notebook
+from clue_client.logbook.interpreter import Interpreter
+from clue_client.logbook.logbook import Logbook
+from clue_client.logbook.report import CountLimits
 from clue_client.ui.lines.logbook_prompt import NotesCompleter, run_prompt
 from tests.client.detective.tables import WORKED_ROUND, logged
 
@@ -19,13 +19,13 @@ MASTER = f"box: master detective\nplayers: {TEN}\nhand: Peach, Poison, Gazebo"
 
 
 def interpreter_after(typed, **settings):
-    interpreter = NotesInterpreter(Notebook.new(default_profile()), **settings)
+    interpreter = Interpreter(Logbook.new(default_profile()), **settings)
     interpreter.take(typed)
     return interpreter
 
 
 def saved(interpreter):
-    return Path(interpreter.notebook.location).read_text("utf-8").splitlines()
+    return Path(interpreter.logbook.location).read_text("utf-8").splitlines()
 
 
 def test_the_prompt_asks_for_the_box_and_the_rules_first_and_saves_as_it_goes(clue_home):
@@ -34,7 +34,7 @@ def test_the_prompt_asks_for_the_box_and_the_rules_first_and_saves_as_it_goes(cl
         keys.send_text(
             "\r\rAnn, Bob, Cat\rPlum Green Rope Dagger Hall Study\rBob has gun\rwhy gun\r\x04"
         )
-        run_prompt(NotesInterpreter(Notebook.new(default_profile())), said.append)
+        run_prompt(Interpreter(Logbook.new(default_profile())), said.append)
     (path,) = (clue_home / "notes").iterdir()
     opening = ["version: 2", "box: classic", "answers: first", "players: Ann, Bob, Cat"]
     assert path.read_text("utf-8").splitlines()[:4] == opening
@@ -47,7 +47,7 @@ def test_the_prompt_asks_for_the_box_and_the_rules_first_and_saves_as_it_goes(cl
 @pytest.mark.parametrize(("spare", "holder"), [("Den", "face_up"), ("1", "rooms")])
 def test_a_box_of_your_own_with_a_spare_card(spare, holder):
     typed = f"own\nAl, Bo, Cy\nAxe, Saw\nDen, Loft\nall\nX, Y, Z\n{spare}\nAl"
-    knowledge = interpreter_after(typed).notebook.log.knowledge
+    knowledge = interpreter_after(typed).logbook.log.knowledge
     assert knowledge.holders == (0, 1, 2, holder, "envelope")
     assert (len(knowledge.deck.cards), knowledge.everyone_answers, knowledge.you) == (7, True, 0)
 
@@ -59,7 +59,7 @@ def test_a_wrong_answer_is_asked_again():
 
 
 def test_the_box_flag_is_written_into_the_log_and_not_asked_for():
-    interpreter = NotesInterpreter(Notebook.new(default_profile(), "master detective"))
+    interpreter = Interpreter(Logbook.new(default_profile(), "master detective"))
     interpreter.take("")
     assert saved(interpreter) == ["version: 2", "box: master detective", "answers: all"]
 
@@ -113,7 +113,7 @@ def test_a_change_that_would_spoil_the_log_is_refused(typed):
 
 def test_undo_goes_back_to_the_very_start_even_after_resuming():
     interpreter_after(f"{WORKED_ROUND}Left has Study")
-    interpreter = NotesInterpreter(Notebook.latest(default_profile()))
+    interpreter = Interpreter(Logbook.latest(default_profile()))
     assert "Took back: Left has Study" in interpreter.take("undo")
     assert "There is nothing to undo." in interpreter.take("undo\n" * 6)
     assert (interpreter.question.heading, saved(interpreter)) == ("box", ["version: 2"])
@@ -122,7 +122,7 @@ def test_undo_goes_back_to_the_very_start_even_after_resuming():
 def test_resuming_a_file_adds_to_it_and_raises_its_version(tmp_path):
     path = tmp_path / "log.txt"
     path.write_text(f"version: 1\n{WORKED_ROUND}# tea\n\n", encoding="utf-16")
-    NotesInterpreter(Notebook.at(path)).take("Left has Study")
+    Interpreter(Logbook.at(path)).take("Left has Study")
     text = f"version: 2\n{WORKED_ROUND}# tea\nLeft has Study\n"
     assert path.read_text("utf-8") == text
     assert read_log(path.read_bytes()) == logged(text)

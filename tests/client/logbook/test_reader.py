@@ -4,8 +4,7 @@ import pytest
 
 from clue_client.detective import deduce
 from clue_client.logbook import read_log
-from clue_client.logbook.clash import Contradiction
-from clue_client.logbook.reader import read_lines
+from clue_client.logbook.grammar.reader import Contradiction, read_lines
 from clue_protocol.errors import Ambiguous, Unreadable
 from tests.client.detective.tables import WORKED_ROUND, logged
 

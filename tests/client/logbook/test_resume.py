@@ -3,8 +3,8 @@
 import pytest
 
 from clue_client.logbook import read_log
-from clue_client.logbook.interpreter import NotesInterpreter
-from clue_client.logbook.notebook import Notebook
+from clue_client.logbook.interpreter import Interpreter
+from clue_client.logbook.logbook import Logbook
 from clue_protocol.errors import Unreadable
 from tests.client.detective.tables import WORKED_ROUND, logged
 from tests.command import ROOT
@@ -19,7 +19,7 @@ def path(tmp_path):
 
 
 def window(path, box=None):
-    return NotesInterpreter(Notebook.at(path, box))
+    return Interpreter(Logbook.at(path, box))
 
 
 def saved(path):
@@ -66,11 +66,11 @@ def test_an_answer_is_not_taken_for_a_later_question(path):
     assert saved(path) == ["version: 2", "box: classic", "answers: first"]
 
 
-def test_a_notebook_never_writes_over_what_it_has_not_read(path):
-    notebook = Notebook.at(path)
+def test_a_logbook_never_writes_over_what_it_has_not_read(path):
+    logbook = Logbook.at(path)
     path.write_text(f"{WORKED_ROUND}# from an editor\n")
     with pytest.raises(Unreadable, match="changed in another window"):
-        notebook.add("Left has Study")
+        logbook.add("Left has Study")
     assert saved(path)[-1] == "# from an editor"
 
 

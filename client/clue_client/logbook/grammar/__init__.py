@@ -1,1 +1,1 @@
-"""Reads one typed line of play, as facts for the detective."""
+"""Reads the text of a typed log as the detective's knowledge. `reader.py` is the way in."""

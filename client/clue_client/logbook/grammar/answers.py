@@ -141,7 +141,7 @@ class AnswerReader:
         return self._line.filler(at, phrases.FILLER_IN_ANSWER)
 
     def _after_query(self, at: int) -> int:
-        """A question mark that stands apart is a card that was not seen."""
+        """Passes over a question mark that stands apart, which means a card that was not seen."""
         line, start = self._line, self._line.skip(at)
         if not line.text.startswith("?", start):
             return at
@@ -192,6 +192,7 @@ class AnswerReader:
         return self._order[: max(map(self._order.index, shows)) + 1]
 
     def _fault(self, shows: dict[int, Card | None], passed: set[int], rest: str | None) -> str:
+        """Says why these answers cannot all have been given, or returns "" if they can."""
         names, seen = self._names, [card for card in shows.values() if card]
         if self._asker in shows:
             return f"{names[self._asker]} made this suggestion, and so cannot answer it."

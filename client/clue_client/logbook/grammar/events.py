@@ -16,10 +16,9 @@ from itertools import islice
 from clue_client.detective import Holder, Verb
 from clue_client.logbook.grammar import phrases, readings
 from clue_client.logbook.grammar.answers import AnswerReader
-from clue_client.logbook.grammar.readings import Reading
+from clue_client.logbook.grammar.lines import ARROW
+from clue_client.logbook.grammar.readings import Reading, TableSetup
 from clue_client.logbook.grammar.scanner import CardList, Scanner
-from clue_client.logbook.grammar.setup import TableSetup
-from clue_client.logbook.lines import ARROW
 from clue_protocol.cards import KINDS, Card
 from clue_protocol.errors import Ambiguous, Unreadable
 from clue_protocol.text import quoted
@@ -37,7 +36,7 @@ _HOLDING = (
 
 
 def read_event(text: str, setup: TableSetup) -> Reading | None:
-    """None for a line that has only a number, such as "Round 2"."""
+    """Returns the one meaning of a line, or None if it has only a number, such as "Round 2"."""
     numbering = phrases.NUMBERING.match(text)
     if not numbering:
         return _only_reading(text, setup)
@@ -49,7 +48,7 @@ def read_event(text: str, setup: TableSetup) -> Reading | None:
 
 
 def read_card_list(text: str, setup: TableSetup) -> tuple[Card, ...]:
-    """Cards that are all in one place, such as a hand."""
+    """Reads cards that are all in one place, such as a hand."""
     line = Scanner(text, setup, skips_filler=True)
     found = line.card_list(0)
     if not (found and line.ends(found.end)):
@@ -72,13 +71,11 @@ def _only_reading(text: str, setup: TableSetup) -> Reading:
 
 
 def _reading_if_any(line: Scanner) -> Reading | None:
-    found: dict[Reading, None] = {}
-    for reading in _readings(line):
-        found[reading] = None
-        if len(found) > 1:
-            first, second = (each.said for each in found)
-            raise Ambiguous(f'This could be "{first}", or "{second}". Say which.')
-    return next(iter(found), None)
+    first = next(found := _readings(line), None)
+    if other := next((reading for reading in found if reading != first), None):
+        assert first
+        raise Ambiguous(f'This could be "{first.said}", or "{other.said}". Say which.')
+    return first
 
 
 def _readings(line: Scanner) -> Iterator[Reading]:
@@ -133,7 +130,7 @@ def _hand_size(line: Scanner, seat: int, at: int) -> Iterator[Reading]:
 
 
 def _of_no_player(line: Scanner) -> Iterator[Reading]:
-    """What the envelope has, or the rooms, or nobody."""
+    """Reads a line that says what the envelope has, or the rooms, or nobody."""
     if at := line.phrase(phrases.ENVELOPE, 0):
         yield from _holdings(line, "envelope", at)
     elif at := line.phrase(phrases.NOBODY, 0):
@@ -147,7 +144,7 @@ def _of_no_player(line: Scanner) -> Iterator[Reading]:
 
 
 def _room(line: Scanner) -> int | None:
-    """A room by its whole name, as in "the Kitchen has Rope"."""
+    """Finds the end of a room's whole name that opens the line, as in "the Kitchen has Rope"."""
     start = line.maybe(phrases.THE, 0)
     typed = Scanner(line.text, line.setup).cards(start)  # apart, so that a miss is no cause
     for (card, *_), name, end in islice(typed, 1):
@@ -185,7 +182,7 @@ def _holdings(line: Scanner, holder: Holder, at: int) -> Iterator[Reading]:
 
 
 def _meanings(line: Scanner, verb: re.Pattern[str], found: CardList, one_of: bool) -> list[Verb]:
-    """Whether the holder has all of the cards, none, or at least one."""
+    """Lists what the verb may mean: that the holder has all the cards, none, or at least one."""
     cards, joins, _ = found
     if verb in (phrases.LACKS, phrases.PASSES_ON):
         if not one_of:
@@ -214,7 +211,7 @@ def _cards_to_the_end(line: Scanner, at: int) -> CardList | None:
 
 
 def _after_recipients(line: Scanner, first_ends: int) -> int:
-    """Past the rest of "to Ann and Cat, in secret"."""
+    """Passes over the rest of a phrase such as "to Ann and Cat, in secret"."""
     at = first_ends
     while (then := line.phrase(phrases.THEN, at)) and (player := line.named_player(then)):
         at = player[1]
@@ -222,7 +219,7 @@ def _after_recipients(line: Scanner, first_ends: int) -> int:
 
 
 def _recipients(line: Scanner, at: int, whole_names: bool) -> list[int]:
-    """Where the words for whoever was shown a card may end."""
+    """Lists where the words for whoever was shown a card may end."""
     players = [line.named_player(at)] if whole_names else [*line.players(at)]
     ends = [line.phrase(phrases.SOMEONE, at), *(player[1] for player in players if player)]
     return [end for end in ends if end]

@@ -4,7 +4,7 @@ import re
 
 
 def _any(*phrases: str) -> re.Pattern[str]:
-    """One of these, as whole words."""
+    """Compiles a pattern that matches any of these phrases, as whole words."""
     words = "|".join(phrases).replace(" ", r"\s")
     return re.compile(rf"(?:{words})(?![^\W_]|['’]\w)", re.IGNORECASE)
 

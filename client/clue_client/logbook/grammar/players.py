@@ -47,19 +47,17 @@ class Players:
         return seats[0]
 
     def fitting(self, typed: str) -> list[int]:
-        """The seats whose names begin so, or who are named after the same character."""
-        loose, character = _loosely(typed), _character(typed)
+        """Lists the seats whose names begin so, or who are named after the same character."""
+        loose, character = _loosely(typed), character_named(typed)
         return [
             seat
             for seat, name in enumerate(self._loose)
-            if loose and (name.startswith(loose) or (character and character == _character(name)))
+            if loose
+            and (name.startswith(loose) or (character and character == character_named(name)))
         ]
 
-    def is_character(self, typed: str) -> bool:
-        return _character(typed) is not None
-
     def refusal(self, typed: str) -> Unreadable:
-        """For what fits several players, or none."""
+        """Makes the error for a name that fits several players, or none."""
         if seats := self.fitting(typed):
             names = listed((self.names[seat] for seat in seats), "or")
             return Ambiguous(f"{quoted(typed.strip())} could be {names}.")
@@ -68,7 +66,7 @@ class Players:
         )
 
     def named(self, typed: str) -> int | None:
-        """The seat whose whole name this is."""
+        """Returns the seat whose whole name this is."""
         if (key := _exactly(typed)) in self._exact:
             return self._exact.index(key)
         if (loose := _loosely(typed)) and self._loose.count(loose) == 1:
@@ -81,14 +79,14 @@ _exactly = lru_cache(maxsize=4096)(name_key)
 
 @lru_cache(maxsize=4096)
 def _loosely(name: str) -> str:
-    """Without accents or stops, which people type only some of the time."""
+    """Drops a name's accents and stops, which people type only some of the time."""
     letters = unicodedata.normalize("NFKD", name_key(name).replace(".", " ").replace("’", "'"))
     return " ".join("".join(c for c in letters if not unicodedata.combining(c)).split())
 
 
 @lru_cache(maxsize=4096)
-def _character(name: str) -> Card | None:
-    """Only by a whole word: "Pe" may be short for Pete as well as for Peacock."""
+def character_named(name: str) -> Card | None:
+    """Returns the suspect that a whole word names. "Pe" may be Pete as well as Peacock."""
     with suppress(Unreadable):
         card = read_card(name)
         return card if card in SUSPECTS and card[:7] in name.casefold() else None

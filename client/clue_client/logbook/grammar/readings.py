@@ -1,17 +1,29 @@
-"""What one line of play means: as facts, and as a sentence to say back."""
+"""Says what one line of play means at a table: as facts, and as a sentence to say back."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from clue_client.detective import Fact, Holder, Verb
-from clue_client.logbook.grammar.setup import TableSetup
+from clue_client.detective import Deck, Fact, Holder, Verb
+from clue_client.logbook.grammar.players import Players
 from clue_protocol.cards import Card
+from clue_protocol.spelling import CardNames
 from clue_protocol.text import counted, listed
 
 # Stands for a suggestion's number, which only the whole log can give.
 NUMBERED = -1
 
 Show = tuple[int, Card | None]  # who showed, and what if it was seen
+
+
+@dataclass(frozen=True, eq=False)
+class TableSetup:
+    """The players, the box and the rules of one log."""
+
+    players: Players
+    deck: Deck
+    card_names: CardNames
+    everyone_answers: bool = False
+    has_rooms: bool = False  # whether any spare cards lie face down
 
 
 @dataclass(frozen=True)

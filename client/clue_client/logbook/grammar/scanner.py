@@ -7,11 +7,13 @@ found it notes why, and the cause that lies furthest along is the one that a ref
 import re
 from collections.abc import Callable, Collection, Iterator
 from functools import partial
+from itertools import takewhile
 from typing import NamedTuple
 
 from clue_client.logbook.grammar import phrases
-from clue_client.logbook.grammar.setup import TableSetup
-from clue_client.logbook.lines import ARROW
+from clue_client.logbook.grammar.lines import ARROW
+from clue_client.logbook.grammar.players import character_named
+from clue_client.logbook.grammar.readings import TableSetup
 from clue_protocol.cards import KINDS, Card
 from clue_protocol.errors import Ambiguous, Unreadable
 from clue_protocol.spelling import PLAIN_WORDS, TITLES, plain
@@ -52,12 +54,13 @@ class Scanner:
         self.cause: Callable[[], Unreadable] = lambda: Unreadable("This cannot be read.")
 
     def fail(self, at: float, cause: str | Callable[[], Unreadable]) -> None:
+        """Records a cause for refusing the line, unless an earlier one lies further along."""
         if at > self._furthest:
             self._furthest = at
             self.cause = (lambda: Unreadable(cause)) if isinstance(cause, str) else cause
 
     def reject(self, cause: str) -> None:
-        """For a line whose every word was read, but which cannot be so."""
+        """Records why a line cannot be so, though its every word was read."""
         self.fail(len(self.text) + 1, cause)
 
     def skip(self, at: int) -> int:
@@ -74,7 +77,7 @@ class Scanner:
         return self.skip(at) == len(self.text)
 
     def ends(self, at: int) -> bool:
-        """Like `is_end`, where the line has to end."""
+        """Tells whether the line ends here, and records a cause for refusing it if not."""
         if self.is_end(at):
             return True
         if self.text[self.skip(at)] in "?¿❓❔~":
@@ -110,7 +113,7 @@ class Scanner:
         return at
 
     def named_player(self, at: int) -> tuple[int, int] | None:
-        """The seat whose whole name comes next. A name may open with a sign, or be an emoji."""
+        """Finds the seat whose whole name comes next, which may open with a sign or be an emoji."""
         for start in range(at, self.skip(at) + 1):
             if not self.text[start : start + 1].isspace():
                 for end in self._name_ends(start):
@@ -119,7 +122,7 @@ class Scanner:
         return None
 
     def players(self, at: int) -> Iterator[tuple[int, int]]:
-        """Each seat that may be meant next: by name, by its start, or by its character."""
+        """Yields each seat that may be meant next: by name, by its start, or by its character."""
         players, start = self.setup.players, self.skip(at)
         if whole := self.named_player(at):
             yield whole
@@ -127,7 +130,8 @@ class Scanner:
             typed = self.text[start:end]
             if whole and end <= whole[1]:
                 return
-            if not typed[-1].isalnum() or plain(typed) in PLAIN_WORDS or self._is_nobody(typed):
+            is_word = plain(typed) in PLAIN_WORDS or phrases.NOBODY.fullmatch(typed)
+            if is_word or not typed[-1].isalnum():
                 continue
             if len(typed) == 1 and self.text.startswith(".", end) and self.named_player(end):
                 self.fail(end, "Name a player as the players line does, with no initial.")
@@ -137,7 +141,7 @@ class Scanner:
                 self.fail(end, partial(players.refusal, typed))
             elif seats:
                 yield seats[0], end
-                if players.is_character(typed):
+                if character_named(typed):
                     return
         if not whole and (word := _WORD.match(self.text, start)):
             self.fail(start, lambda: players.refusal(word[0]))
@@ -145,7 +149,7 @@ class Scanner:
     def cards(
         self, at: int, among: Collection[Card] = ()
     ) -> Iterator[tuple[tuple[Card, ...], str, int]]:
-        """What the next words may name, with those words, and the most words first."""
+        """Yields the cards that the next words may name, with those words, the most words first."""
         names, start = self.setup.card_names, self.skip(at)
         ends = self._word_ends(start)
         while not any(names.is_whole(self.text[start:end]) for end in ends):
@@ -206,7 +210,7 @@ class Scanner:
     def triples(
         self, at: int, taken: tuple[Card, ...] = ()
     ) -> Iterator[tuple[tuple[Card, ...], int]]:
-        """A suspect, a weapon and a room, typed in any order, and given in the deck's."""
+        """Reads a suspect, a weapon and a room in any order, and yields them in that one."""
         deck = self.setup.deck
         kinds = {deck.kind_of[card]: card for card in taken}
         if len(taken) == len(KINDS):
@@ -251,26 +255,19 @@ class Scanner:
         return both if is_titled or names.abbreviated(both) else None
 
     def _may_be_player(self, at: int, end: int) -> bool:
-        """In "Bob shows, an shows", "an" may be short for Ann."""
+        """Tells whether a filler may be a name, as "an" may be Ann in "Bob shows, an shows"."""
         typed = self.text[self.skip(at) : end]
         return self.is_parted(at) and bool(self.setup.players.fitting(typed))
 
-    def _is_nobody(self, typed: str) -> bool:
-        return bool(phrases.NOBODY.fullmatch(typed))
-
     def _name_ends(self, start: int) -> list[int]:
-        """Where a player's name may end, the furthest first."""
+        """Lists where a player's name may end, the furthest first."""
         stop = _END_OF_NAME.search(self.text, start)
         limit = min(stop.start() if stop else start, start + self.setup.players.longest)
-        ends = []
-        for token in _TOKEN.finditer(self.text, start):
-            if token.end() > limit:
-                break
-            ends.append(token.end())
-        return ends[::-1]
+        ends = (token.end() for token in _TOKEN.finditer(self.text, start))
+        return [*takewhile(lambda end: end <= limit, ends)][::-1]
 
     def _word_ends(self, start: int) -> list[int]:
-        """Where a card's name may end, the nearest first."""
+        """Lists where a card's name may end, the nearest first."""
         ends: list[int] = []
         word = _WORD.match(self.text, start)
         while word and len(ends) < self.setup.card_names.most_words:
@@ -279,7 +276,7 @@ class Scanner:
         return ends
 
     def _unknown_name(self, start: int, ends: list[int]) -> str:
-        """One word, or two where the second is a word like "room"."""
+        """Returns the word to quote as no card, or two if the second is a word like "room"."""
         second = self.text[ends[0] : ends[1]] if ends[1:] else ""
         end = ends[1] if plain(second) in ("room", "house", "pipe") else ends[0]
         return self.text[start:end]

@@ -10,7 +10,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from clue_client.logbook.interpreter import COMMANDS, NotesInterpreter
+from clue_client.logbook.interpreter import COMMANDS, Interpreter
 from clue_protocol.boxes import BOXES
 from clue_protocol.text import harmless
 
@@ -20,7 +20,7 @@ _WORDS = ("shows", "nobody", "accuses", "wrong", "has")
 class NotesCompleter(Completer):
     """Completes players, cards and the log's own words, even from inside "Lead Pipe"."""
 
-    def __init__(self, interpreter: NotesInterpreter) -> None:
+    def __init__(self, interpreter: Interpreter) -> None:
         self._interpreter = interpreter
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
@@ -33,7 +33,7 @@ class NotesCompleter(Completer):
                 return
 
     def _words(self, opens_the_line: bool) -> tuple[str, ...]:
-        log, question = self._interpreter.notebook.log, self._interpreter.question
+        log, question = self._interpreter.logbook.log, self._interpreter.question
         if log is None:
             return (*BOXES,) if question and question.heading == "box" else ()
         names, deck = log.knowledge.names, log.knowledge.deck
@@ -42,7 +42,7 @@ class NotesCompleter(Completer):
         return (*names, *(COMMANDS if opens_the_line else (*map(deck.label, deck.cards), *_WORDS)))
 
 
-def run_prompt(interpreter: NotesInterpreter, say: Callable[[str], None]) -> None:
+def run_prompt(interpreter: Interpreter, say: Callable[[str], None]) -> None:
     # A menu would need rows kept free, and so push the sheet's column names out of sight.
     session = PromptSession[str](
         completer=NotesCompleter(interpreter),
@@ -66,6 +66,6 @@ def run_prompt(interpreter: NotesInterpreter, say: Callable[[str], None]) -> Non
             interpreter.open, interpreter.draft, reply = bool(session.default_buffer.text), "", []
         except EOFError:
             break
-    if interpreter.notebook.log or interpreter.notebook.bad_line:
-        say(harmless(f"Saved in {interpreter.notebook.location}"))
+    if interpreter.logbook.log or interpreter.logbook.bad_line:
+        say(harmless(f"Saved in {interpreter.logbook.location}"))
         say('To carry on: "clue notes --resume".')

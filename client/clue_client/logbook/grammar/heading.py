@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 
 from clue_client.detective import Knowledge
-from clue_client.logbook.box import deck_of, read_box
 from clue_client.logbook.grammar import phrases
+from clue_client.logbook.grammar.box import deck_of, read_box
+from clue_client.logbook.grammar.deal import read_deal
+from clue_client.logbook.grammar.lines import ARROW, LogLine, on_line
 from clue_client.logbook.grammar.players import YOURSELF, Players
-from clue_client.logbook.grammar.setup import TableSetup
-from clue_client.logbook.hands import read_deal
-from clue_client.logbook.lines import ARROW, LogLine, on_line
-from clue_client.logbook.titles import EVERYONE_ANSWERS, is_title
+from clue_client.logbook.grammar.readings import TableSetup
+from clue_client.logbook.grammar.titles import EVERYONE_ANSWERS, is_title
 from clue_protocol.boxes import BOXES
 from clue_protocol.errors import Ambiguous, Unreadable
 from clue_protocol.spelling import CardNames, plain
@@ -35,7 +35,7 @@ _RULES = ("box", "suspects", "weapons", "rooms", "answers", "face_up", "face_dow
 
 
 def heading_lines(lines: list[LogLine]) -> dict[str, LogLine]:
-    """Each heading's line, with only what follows its colon."""
+    """Finds the line of each heading, and keeps only what follows its colon."""
     matches = [(line, _HEADING.match(line.text)) for line in lines if ARROW not in line.text]
     headings = [(line, match) for line, match in matches if match]
     names = {
@@ -59,7 +59,7 @@ def heading_lines(lines: list[LogLine]) -> dict[str, LogLine]:
         elif not _is_heading(key, match, value.text, key in found):
             continue
         if key in found:
-            raise line.fault(
+            raise line.refusal(
                 f'There is a "{match[key].lower()}" line already, at line {found[key].number}.'
             )
         if key == "version":
@@ -69,7 +69,7 @@ def heading_lines(lines: list[LogLine]) -> dict[str, LogLine]:
 
 
 def read_heading(found: dict[str, LogLine], default_box: str) -> tuple[TableSetup, Knowledge]:
-    """The table, and what is known before the first turn."""
+    """Returns the table's setup, and what is known before the first turn."""
     box = read_box(found, default_box)
     with on_line(found["players"]):
         names = _names(found["players"].text)
@@ -86,12 +86,14 @@ def read_heading(found: dict[str, LogLine], default_box: str) -> tuple[TableSetu
 
 def everyone_answers(line: LogLine) -> bool:
     if (word := plain(line.text)) not in EVERYONE_ANSWERS:
-        raise line.fault(f'Write "answers: all" or "answers: first", and not {quoted(line.text)}.')
+        raise line.refusal(
+            f'Write "answers: all" or "answers: first", and not {quoted(line.text)}.'
+        )
     return EVERYONE_ANSWERS[word]
 
 
 def _is_rule(key: str, match: re.Match[str], value: str, names: set[str]) -> bool:
-    """But "rooms: has Rope" is an event, and so is any line of a player who is called Box."""
+    """Tells a rule from an event, such as "rooms: has Rope" or a line of a player called Box."""
     verbs = (phrases.HAS, phrases.LACKS, phrases.SHOWS, phrases.REVEALS)
     if plain(match[key]) in names or any(verb.match(value) for verb in verbs):
         return False
@@ -106,7 +108,7 @@ def _is_rule(key: str, match: re.Match[str], value: str, names: set[str]) -> boo
 
 
 def _is_heading(key: str, match: re.Match[str], value: str, again: bool) -> bool:
-    """But "Me has Rope" and "Player 2 has Rope" are events, and "Cards night" is a title."""
+    """Tells a heading from an event, as "Me has Rope" is, or a title, as "Cards night" is."""
     is_list = value.count(",") >= 2
     if key == "me":
         return not is_list and (not match["bare"] or match["me"].casefold() != "me")
@@ -115,7 +117,7 @@ def _is_heading(key: str, match: re.Match[str], value: str, again: bool) -> bool
 
 def _check_version(line: LogLine) -> None:
     if not re.fullmatch("[1-9][0-9]{0,8}", line.text):
-        raise line.fault(f'{quoted(line.text)} is no version. Write "version: {VERSION}".')
+        raise line.refusal(f'{quoted(line.text)} is no version. Write "version: {VERSION}".')
     if int(line.text) > VERSION:
         raise Unreadable(  # not a `BadLine`, which the prompt would offer to mend
             f"Line {line.number}: This log is of version {line.text}, and this clue reads only up"
@@ -142,5 +144,5 @@ def _you(found: dict[str, LogLine], players: Players, names: list[str]) -> int:
     called_you = [name for name in names if name.casefold() in YOURSELF]
     if called_you and called_you[0] != names[0] and "hand" in found:
         cause = f'You could be {players.names[0]}, who is first, or "{called_you[0]}".'
-        raise found["players"].fault(Ambiguous(f'{cause} Add a line "me: NAME".'))
+        raise found["players"].refusal(Ambiguous(f'{cause} Add a line "me: NAME".'))
     return 0

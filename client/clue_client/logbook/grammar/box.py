@@ -6,7 +6,7 @@ from collections import Counter
 from difflib import get_close_matches
 
 from clue_client.detective import Deck
-from clue_client.logbook.lines import LogLine, on_line
+from clue_client.logbook.grammar.lines import LogLine, on_line
 from clue_protocol.boxes import BOXES, CLASSIC_CARDS, Box, BoxCard, id_for
 from clue_protocol.cards import KINDS, Kind
 from clue_protocol.errors import Unreadable
@@ -31,28 +31,24 @@ _BOX_BY_NAME = {box: box for box in BOXES} | {
 }
 
 
-def nearest_box(typed: str) -> str | None:
-    near = get_close_matches(plain(typed)[:_LONGEST_NAME], _BOX_BY_NAME, n=1)
-    return _BOX_BY_NAME[near[0]] if near else None
-
-
 def box_name(typed: str) -> str:
-    """The box's key in `BOXES`."""
+    """Returns the key in `BOXES` of the box that was typed."""
     if (name := plain(typed)) in _BOX_BY_NAME:
         return _BOX_BY_NAME[name]
-    offer = f" Did you mean {near}?" if (near := nearest_box(typed)) else ""
+    near = get_close_matches(name[:_LONGEST_NAME], _BOX_BY_NAME, n=1)
+    offer = f" Did you mean {_BOX_BY_NAME[near[0]]}?" if near else ""
     raise Unreadable(f"No box is called {quoted(typed)}.{offer} The boxes are {listed(BOXES)}.")
 
 
 def read_box(found: dict[str, LogLine], default: str) -> Box:
-    """`default` is for a log that names none. A list takes the place of a named box's own."""
+    """Returns the box that the headings name, or `default`, with any cards that they list."""
     lists = {kind: found[f"{kind}s"] for kind in KINDS if f"{kind}s" in found}
     if line := found.get("box"):
         with on_line(line):
             box = BOXES[box_name(line.text)]
     elif lists and (missing := [f'"{kind}s"' for kind in KINDS if kind not in lists]):
         cause = f'A box of your own needs {listed(missing)} too, or a "box" to take them from.'
-        raise next(iter(lists.values())).fault(cause)
+        raise next(iter(lists.values())).refusal(cause)
     else:
         box = BOXES["classic" if lists else default]
     cards = {kind: () if kind in lists else of_kind for kind, of_kind in box.cards.items()}
@@ -90,7 +86,7 @@ def _own_cards(kind: Kind, text: str) -> tuple[BoxCard, ...]:
 
 
 def _classic_card(kind: Kind, name: str) -> BoxCard | None:
-    """The classic card of this very name, with or without a title."""
+    """Returns the classic card of exactly this name, with or without a title."""
     title, _, surname = plain(name).partition(" ")
     card = id_for(surname if kind == "suspect" and title in TITLES else plain(name))
     return CLASSIC_CARDS[card] if card in KINDS[kind] else None

@@ -9,11 +9,11 @@ from collections.abc import Collection
 from contextlib import suppress
 from difflib import get_close_matches
 
-from clue_client.logbook.box import LISTS
 from clue_client.logbook.grammar import phrases
+from clue_client.logbook.grammar.box import LISTS
 from clue_client.logbook.grammar.events import read_card_list
-from clue_client.logbook.grammar.setup import TableSetup
-from clue_client.logbook.lines import ARROW, LogLine
+from clue_client.logbook.grammar.lines import ARROW, LogLine
+from clue_client.logbook.grammar.readings import TableSetup
 from clue_protocol.errors import Unreadable
 from clue_protocol.spelling import is_in_any_box, plain, read_cards
 
@@ -26,7 +26,10 @@ _GOES_ON_AS_A_SENTENCE = re.compile(r"(?i)(?:to|and|or|of|for|in|on|at|with|card
 
 
 def is_title(key: str, typed: str, value: str, has_colon: bool, keys: Collection[str]) -> bool:
-    """For a line that opens with the heading `key`, spelt as `typed`. The log has all of `keys`."""
+    """Tells whether a line that opens like the heading `key` is only a title.
+
+    `typed` is how that word was spelt, and `keys` are all the headings that the log has.
+    """
     is_capital, words = typed[0].isupper(), plain(value).split()
     is_sentence = not has_colon and bool(_GOES_ON_AS_A_SENTENCE.match(value))
     if key in ("box", "answers"):
@@ -43,7 +46,7 @@ def is_title(key: str, typed: str, value: str, has_colon: bool, keys: Collection
 
 
 def looks_like_play(line: LogLine) -> bool:
-    """A title is passed over, but a misspelt "hand" or rule must not be."""
+    """Tells whether a line may be a misspelt event, hand or rule, and so is no title."""
     word, colon, value = line.text.partition(":")
     if colon and _is_misspelt_rule(plain(word), value):
         return True

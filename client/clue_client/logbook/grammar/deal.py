@@ -7,9 +7,9 @@ from itertools import combinations
 from clue_client.detective import CARDS_IN_ROOMS, Fact, Knowledge, dealt
 from clue_client.logbook.grammar import phrases
 from clue_client.logbook.grammar.events import read_card_list
+from clue_client.logbook.grammar.lines import LogLine, on_line
 from clue_client.logbook.grammar.players import Players
-from clue_client.logbook.grammar.setup import TableSetup
-from clue_client.logbook.lines import LogLine, on_line
+from clue_client.logbook.grammar.readings import TableSetup
 from clue_protocol.cards import CARDS, KINDS, Card
 from clue_protocol.errors import Unreadable
 from clue_protocol.text import counted, listed, quoted
@@ -20,7 +20,7 @@ _IN_CLASSIC_HANDS = len(CARDS) - len(KINDS)
 
 
 def every_split(seats: int, cards: int | None = None) -> Splits:
-    """Each way to deal so many cards as evenly as they go. By default, a classic game's."""
+    """Lists each way to deal so many cards as evenly as they go: by default, a classic game's."""
     if cards is None:
         cards = _IN_CLASSIC_HANDS - (CARDS_IN_ROOMS if seats == 2 else 0)
     each, over = divmod(cards, seats)
@@ -31,7 +31,7 @@ def every_split(seats: int, cards: int | None = None) -> Splits:
 
 
 def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: bool) -> Knowledge:
-    """All that is known before the first turn, but for which seat is yours."""
+    """Returns all that is known before the first turn, except which seat is yours."""
     players, deck = setup.players, setup.deck
     seats = len(players.names)
     facts: list[Fact] = []
@@ -57,11 +57,11 @@ def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: boo
         face_down = left % seats if spare_face_down else 0
     if left - face_down < seats:
         line = found.get("face_down") or found.get("face_up") or found["players"]
-        raise line.fault(f"That leaves too few cards to deal to {seats} players.")
+        raise line.refusal(f"That leaves too few cards to deal to {seats} players.")
     splits = every_split(seats, left - face_down)
     if line := found.get("sizes"):
         if sizes not in splits:
-            raise line.fault(_wrong_sizes(line.text, splits, left - face_down - sum(sizes)))
+            raise line.refusal(_wrong_sizes(line.text, splits, left - face_down - sum(sizes)))
         splits = (sizes,)
     if line := found.get("hand"):
         with on_line(line):
@@ -82,6 +82,7 @@ def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: boo
 
 
 def with_hand_size(knowledge: Knowledge, seat: int, size: int) -> Knowledge:
+    """Keeps only the splits in which the seat holds so many cards."""
     splits = tuple(split for split in knowledge.splits if split[seat] == size)
     if not splits:
         right = listed(map(str, sorted({split[seat] for split in knowledge.splits})), "or")

@@ -1,21 +1,30 @@
-"""Reads a whole log as the detective's knowledge."""
+"""Reads a whole log as the detective's knowledge, and finds where it contradicts itself."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
-from clue_client.detective import Knowledge
-from clue_client.logbook.clash import check
+from clue_client.detective import Knowledge, describe_facts, first_clash, fits
+from clue_client.logbook.grammar.deal import every_split, with_hand_size
 from clue_client.logbook.grammar.events import read_event
-from clue_client.logbook.grammar.readings import Reading
-from clue_client.logbook.grammar.setup import TableSetup
-from clue_client.logbook.hands import with_hand_size
-from clue_client.logbook.heading import heading_lines, read_heading
-from clue_client.logbook.lines import ARROW, LogLine, on_line, split, tidied
-from clue_client.logbook.titles import looks_like_play, names_several_cards
+from clue_client.logbook.grammar.heading import heading_lines, read_heading
+from clue_client.logbook.grammar.lines import ARROW, BadLine, LogLine, on_line, split, tidied
+from clue_client.logbook.grammar.readings import Reading, TableSetup
+from clue_client.logbook.grammar.titles import looks_like_play, names_several_cards
 from clue_protocol.errors import Unreadable
+from clue_protocol.text import harmless, numbered
 
 _LONGEST_TITLE = 50  # lines
 _WHERE_CARDS_GO = 'Your own cards go after "hand:", and those that everyone sees after "face up:".'
+_MOST_QUOTED = 20
+
+
+class Contradiction(BadLine):
+    """No deal fits the log up to `line`, because of what the `earlier` lines say."""
+
+    def __init__(self, message: str, line: int, earlier: list[int]) -> None:
+        super().__init__(message, line)
+        self.earlier = earlier
 
 
 class GameLog(NamedTuple):
@@ -28,7 +37,7 @@ class GameLog(NamedTuple):
 
     @property
     def next_seat(self) -> int | None:
-        """Whose turn it is. None before the first turn, and once the game is over."""
+        """Returns whose turn it is, or None before the first turn and once the game is over."""
         turns = [reading for reading in self.readings.values() if reading.turn is not None]
         ends = {fact.verb for turn in turns for fact in turn.facts if fact.holder == "envelope"}
         if not turns or (last := turns[-1].turn) is None or "has" in ends:
@@ -40,9 +49,9 @@ class GameLog(NamedTuple):
 
 
 def read_log(data: bytes, box: str = "classic") -> Knowledge:
-    """Some deal fits what this returns. It raises only `Unreadable`, which names the line.
+    """Reads a log's bytes as knowledge that some deal fits. `box` is for a log that names none.
 
-    `box` is for a log that names none.
+    It raises only `Unreadable`, which names the line.
     """
     return read_lines(split(data), box).knowledge
 
@@ -70,7 +79,7 @@ def read_lines(typed: Sequence[str], box: str = "classic") -> GameLog:
                 knowledge = with_hand_size(knowledge, *reading.hand_size)
             size_lines.append(line)
     knowledge = knowledge.only(sorted(facts, key=lambda fact: fact.line))
-    check(knowledge, typed, size_lines)
+    _check_for_clash(knowledge, typed, size_lines)
     return GameLog(setup, knowledge, readings, titles)
 
 
@@ -88,12 +97,38 @@ def _read_play(
         except Unreadable as cause:
             names_cards = above and names_several_cards(line, setup)
             if names_cards and ARROW not in line.text:
-                raise line.fault(f"{cause} {_WHERE_CARDS_GO}") from None
+                raise line.refusal(f"{cause} {_WHERE_CARDS_GO}") from None
             if not above or names_cards or looks_like_play(line):
-                raise line.fault(cause) from None
+                raise line.refusal(cause) from None
             reading = None
         if reading:
             readings[line.number] = reading
         elif above:
             titles.append(line)
     return readings, titles
+
+
+def _check_for_clash(knowledge: Knowledge, lines: Sequence[str], size_lines: list[int]) -> None:
+    """Raises `Contradiction` if no deal fits. The facts must be in the order of their lines."""
+    clash = first_clash(knowledge)
+    if clash is None:
+        return
+    line, culprits = clash
+    earlier = {fact.line for fact in culprits.facts} - {line}
+    any_sizes = every_split(len(knowledge.names), sum(knowledge.splits[0]))
+    if size_lines and fits(replace(culprits, splits=any_sizes)):
+        line, *others = sorted([line, *earlier, *size_lines], reverse=True)
+        earlier = {*others}
+    numbers = sorted(earlier)
+    raise Contradiction(_clash_message(culprits, lines, line, numbers), line, numbers)
+
+
+def _clash_message(culprits: Knowledge, lines: Sequence[str], line: int, earlier: list[int]) -> str:
+    which = numbered("line", earlier)
+    said = [f"Line {line}: " + (f"This clashes with {which}." if earlier else "This cannot be.")]
+    if len(earlier) < _MOST_QUOTED:
+        said += [
+            f"{n:>5}  {harmless(lines[n - 1].strip()[:200])}" for n in sorted([*earlier, line])
+        ]
+        said.append(f"In no deal is all this true: {describe_facts(culprits, culprits.facts)}.")
+    return "\n".join(said)

@@ -39,7 +39,7 @@ class LogLine(NamedTuple):
     text: str
     may_be_title: bool = False
 
-    def fault(self, cause: object) -> BadLine:
+    def refusal(self, cause: object) -> BadLine:
         """Makes the error that refuses this line. It is `Ambiguous` if `cause` is."""
         kind = AmbiguousLine if isinstance(cause, Ambiguous) else BadLine
         advice = " If this line is a title, put # before it." if self.may_be_title else ""
@@ -52,7 +52,7 @@ def on_line(line: LogLine) -> Iterator[None]:
     try:
         yield
     except Unreadable as cause:
-        raise line.fault(cause) from None
+        raise line.refusal(cause) from None
 
 
 def split(data: bytes) -> list[str]:
@@ -63,20 +63,20 @@ def split(data: bytes) -> list[str]:
     text = decode_text(data)
     if "\0" in text:
         line = LogLine(text.count("\n", 0, text.index("\0")) + 1, "")
-        raise line.fault("This is not plain text. Save the log as a .txt file.")
+        raise line.refusal("This is not plain text. Save the log as a .txt file.")
     # Not `splitlines`, which also breaks where editors do not, and so would miscount.
     return re.split(r"\r{0,2}\n|\r", text)
 
 
 def tidied(lines: Sequence[str]) -> Iterator[LogLine]:
-    """Without comments, blank lines and rules, and with one way to write an arrow or a space."""
+    """Drops comments and lines with no words, and writes each arrow and space in one way."""
     for number, typed in enumerate(lines, 1):
         if not (text := typed.partition("#")[0]):
             continue
         text = unicodedata.normalize("NFC", text)
         text = _SPACES.sub(lambda gap: "\t" if "\t" in gap[0] else " ", _NOISE.sub("", text))
         if len(text) > _LONGEST_LINE:
-            raise LogLine(number, text).fault(
+            raise LogLine(number, text).refusal(
                 "This is too long. Give each event a line of its own."
             )
         if re.search(r"[^\W_]", text):

@@ -1,4 +1,4 @@
-"""A log that grows a line at a time. It is always saved, and may be open in several windows."""
+"""Keeps a typed log in its file. It is always saved, and may be open in several windows."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -6,23 +6,20 @@ from itertools import count
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from clue_client.logbook.box import read_box
-from clue_client.logbook.heading import VERSION, everyone_answers, heading_lines
-from clue_client.logbook.lines import MOST_BYTES, BadLine, LogLine, split, tidied
-from clue_client.logbook.reader import GameLog, read_lines
+from clue_client.logbook.grammar.box import LISTS, read_box
+from clue_client.logbook.grammar.heading import VERSION, everyone_answers, heading_lines
+from clue_client.logbook.grammar.lines import MOST_BYTES, BadLine, LogLine, split, tidied
+from clue_client.logbook.grammar.reader import GameLog, read_lines
 from clue_client.storage.folder import DiskFolder, Folder
 from clue_client.storage.profile import Profile
 from clue_protocol.boxes import BOXES, Box
-from clue_protocol.cards import KINDS
 from clue_protocol.errors import Unreadable
 
 CHANGED_ELSEWHERE = 'These notes were changed in another window. "log" shows them as they are now.'
 
-_LISTS = [f"{kind}s" for kind in KINDS]
-
 
 def load(folder: Folder, name: str) -> bytes:
-    """Just enough of a file to tell that it is too long."""
+    """Reads a log's file or, if it is too long, just enough to tell so."""
     try:
         return folder.read(name, MOST_BYTES + 1)
     except OSError as error:
@@ -30,7 +27,7 @@ def load(folder: Folder, name: str) -> bytes:
 
 
 class _Contents(NamedTuple):
-    """What a notebook's lines mean. There is no log without players, or with a `bad_line`."""
+    """What a logbook's lines mean. There is no log without players, or with a `bad_line`."""
 
     headings: dict[str, LogLine]
     box: Box
@@ -38,7 +35,7 @@ class _Contents(NamedTuple):
     bad_line: BadLine | None = None
 
 
-class Notebook:
+class Logbook:
     """A typed log and its file, which is written again after every change.
 
     No change spoils a readable log. But a file may come with lines that are refused, as one that an
@@ -46,7 +43,7 @@ class Notebook:
     """
 
     def __init__(self, folder: Folder, name: str, box: str | None) -> None:
-        """`box` is for a log that names none, and is written into it."""
+        """Starts an empty log. `box` is written into a log that names none."""
         self._folder, self._name, self._default_box = folder, name, box
         self.location = folder.describe(name)
         self._saved: bytes | None = None  # the file, as it was last read or written
@@ -56,7 +53,7 @@ class Notebook:
 
     @classmethod
     def new(cls, profile: Profile, box: str | None = None) -> Self:
-        """Nothing is written until there is a line to keep."""
+        """Starts a log in the profile. No file is written until there is a line to keep."""
         stamp = f"{datetime.now():%Y-%m-%d-%H%M%S}"
         names = (f"{stamp}{'+' * n}.txt" for n in count())
         name = next(name for name in names if not profile.notes.exists(name))
@@ -64,7 +61,7 @@ class Notebook:
 
     @classmethod
     def latest(cls, profile: Profile, box: str | None = None) -> Self:
-        """The one that was written in last."""
+        """Opens the profile's log that was written in last."""
         names = profile.notes.names(".txt")
         if not names:
             raise Unreadable('There are no saved notes yet. Start some with "clue notes".')
@@ -76,9 +73,9 @@ class Notebook:
 
     @classmethod
     def _open(cls, folder: Folder, name: str, box: str | None) -> Self:
-        notebook = cls(folder, name, box)
-        notebook._adopt(load(folder, name))
-        return notebook
+        logbook = cls(folder, name, box)
+        logbook._adopt(load(folder, name))
+        return logbook
 
     def reload(self) -> None:
         """Takes in whatever another window, or an editor, has saved in the file."""
@@ -100,7 +97,7 @@ class Notebook:
         return self.lines[number - 1]
 
     def add(self, line: str) -> None:
-        """Like every change, this raises `Unreadable` and does nothing, unless the log fits."""
+        """Appends a line. A change that would spoil the log raises `Unreadable` instead."""
         self._change([*self.lines, line], f"Took back: {line}")
 
     def edit(self, number: int, line: str) -> None:
@@ -136,7 +133,7 @@ class Notebook:
 
     def _with_box(self, lines: list[str]) -> list[str]:
         with suppress(BadLine):
-            named = heading_lines(list(tidied(lines))).keys() & {"box", *_LISTS}
+            named = heading_lines(list(tidied(lines))).keys() & {"box", *LISTS}
             if self._default_box and not named:
                 return [*lines, f"box: {self._default_box}"]
         return lines
@@ -166,7 +163,7 @@ def _read(lines: list[str]) -> _Contents:
     try:
         said = list(tidied(lines))
         headings = heading_lines(said)
-        early = headings.keys() & {"version", "box", "answers", *_LISTS}
+        early = headings.keys() & {"version", "box", "answers", *LISTS}
         log = read_lines(lines) if len(said) > len(early) else None
         if "answers" in headings:
             everyone_answers(headings["answers"])
