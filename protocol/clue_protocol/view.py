@@ -1,13 +1,15 @@
-"""What one seat knows: a fold of the messages that it was sent, and nothing else."""
+"""What one seat knows, built from the messages that it was sent and from nothing else."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any, get_args
+from typing import cast, get_args
 
 from clue_protocol.board import PASSAGES, Place, joined, room_of
 from clue_protocol.cards import Card, Room, Suspect, Triple, Weapon
 from clue_protocol.options import Options
 from clue_protocol.rules.deck import worded
+from clue_protocol.rules.game import Called
+from clue_protocol.rules.turn import called_after, may_suggest_on_stay
 from clue_protocol.wire.events import (
     Accused,
     ClueDrawn,
@@ -29,6 +31,8 @@ from clue_protocol.wire.events import (
 )
 from clue_protocol.wire.fields import Dice, side_name
 from clue_protocol.wire.messages import Audit, Lobby, May, Message, Prompt, Waiting
+
+_EVENTS = frozenset(get_args(Event))
 
 
 @dataclass(slots=True)
@@ -54,13 +58,14 @@ class View:
     def __init__(self, messages: Iterable[Message] = ()) -> None:
         self.lobby: Lobby | None = None
         self._clear()
-        self.apply_all(messages)
+        for message in messages:
+            self.apply(message)
 
     def _clear(self) -> None:
         self.started: Started | None = None
         self.events: list[Event] = []
         self.you: int | None = None
-        self.options = _DEFAULT_OPTIONS
+        self.options = Options()
         self.members: list[list[str]] = []
         self.characters: list[Suspect] = []
         self.hand_sizes: tuple[int, ...] = ()
@@ -69,7 +74,7 @@ class View:
         self.has_seen: dict[Card, set[int]] = {}  # who has seen each card of yours
         self.tokens: dict[Suspect, Place] = {}
         self.weapons: dict[Weapon, Room] = {}
-        self.called: set[Suspect] = set()  # brought by a suggestion, since their last turn
+        self.called: Called = frozenset()
         self.room_cards: dict[Room, Card | None] = {}  # None until you have seen it
         self.passages: Mapping[Room, tuple[Room, ...]] = dict(PASSAGES)
         self.turn: int | None = None
@@ -106,58 +111,69 @@ class View:
         """Whether staying where you are, on this or your next turn, lets you suggest."""
         if self.you is None or self.room is None:
             return False
-        return self.options.suggest_on_stay == "always" or self.characters[self.you] in self.called
+        return may_suggest_on_stay(
+            self.options.suggest_on_stay, self.characters[self.you], self.called
+        )
 
     def apply(self, message: Message) -> None:
-        # By a table, as `match` would try each class in turn, for every message of every seat.
-        kind = type(message)
-        if kind in _TAKE_IN:
-            _TAKE_IN[kind](self, message)
-        if kind in _EVENTS:
-            self.events.append(message)  # type: ignore[arg-type]
+        """Brings the view up to date with the next message."""
+        if type(message) in _EVENTS:  # `isinstance` would try each of them in turn
+            self._apply_event(event := cast(Event, message))
+            self.events.append(event)
+            return
+        match message:
+            case Waiting():
+                self.waiting, self.prompt = message.seat, None
+            case Prompt():
+                self.prompt = message
+            case Lobby():
+                self.lobby = message
+            case Audit():
+                self.audit = message
 
-    def apply_all(self, messages: Iterable[Message]) -> None:
-        """The same as `apply` for each, without the cost of a call for each."""
-        for message in messages:
-            kind = type(message)
-            if kind in _TAKE_IN:
-                _TAKE_IN[kind](self, message)
-            if kind in _EVENTS:
-                self.events.append(message)  # type: ignore[arg-type]
+    def _apply_event(self, event: Event) -> None:
+        match event:
+            case Moved():
+                self._move_piece(event)
+            case Turn():
+                if self.turn is not None:
+                    self.called -= {self.characters[self.turn]}
+                self.turn, self.dice, self.clue = event.seat, None, None
+                self.turns += 1
+            case Rolled():
+                self.dice = event.dice
+            case Suggested():
+                self.clue = None
+                number = len(self.suggestions) + 1
+                self.suggestions.append(Suggestion(number, event.seat, event.cards))
+            case Passed():
+                self.suggestions[-1].passed.append(event.seat)
+            case Shown():
+                self._note_shown(event)
+            case Peeked() if event.card:
+                self.room_cards[event.room] = event.card
+            case ClueDrawn():
+                self.clue = worded(event)
+            case Revealed() if event.card in self.has_seen:
+                self.has_seen[event.card] = set(range(len(self.members))) - {event.seat}
+            case PassageOpened():
+                self.passages = joined(self.passages, event.room)
+            case Accused() if not event.right:
+                self.out.add(event.seat)
+            case Envelope():
+                self.envelope = event.cards
+            case HandedOver():
+                names = self.members[event.seat]
+                self.members[event.seat] = [event.to if n == event.name else n for n in names]
+            case Started():
+                self._start(event)
+            case Hand() if event.seat == self.you:
+                self.hand, self.has_seen = event.cards, {card: set() for card in event.cards}
+            case Ended():
+                self.ended, self.envelope = event, event.envelope
+                self.waiting = self.prompt = None
 
-    def _lobby(self, lobby: Lobby) -> None:
-        self.lobby = lobby
-
-    def _waiting(self, waiting: Waiting) -> None:
-        self.waiting, self.prompt = waiting.seat, None
-
-    def _prompt(self, prompt: Prompt) -> None:
-        self.prompt = prompt
-
-    def _audit(self, audit: Audit) -> None:
-        self.audit = audit
-
-    def _hand(self, hand: Hand) -> None:
-        if hand.seat == self.you:
-            self.hand, self.has_seen = hand.cards, {card: set() for card in hand.cards}
-
-    def _turn(self, turn: Turn) -> None:
-        if self.called and self.turn is not None:
-            self.called.discard(self.characters[self.turn])
-        self.turn, self.dice, self.clue = turn.seat, None, None
-        self.turns += 1
-
-    def _rolled(self, rolled: Rolled) -> None:
-        self.dice = rolled.dice
-
-    def _suggested(self, asked: Suggested) -> None:
-        self.clue = None
-        self.suggestions.append(Suggestion(len(self.suggestions) + 1, asked.seat, asked.cards))
-
-    def _passed(self, passed: Passed) -> None:
-        self.suggestions[-1].passed.append(passed.seat)
-
-    def _shown(self, shown: Shown) -> None:
+    def _note_shown(self, shown: Shown) -> None:
         if self.clue is None:
             asked = self.suggestions[-1]
             asked.shows.append((shown.seat, shown.card))
@@ -165,47 +181,14 @@ class View:
         if shown.seat == self.you and shown.card in self.has_seen:
             self.has_seen[shown.card].add(shown.to)
 
-    def _peeked(self, peeked: Peeked) -> None:
-        if peeked.card:
-            self.room_cards[peeked.room] = peeked.card
+    def _move_piece(self, moved: Moved) -> None:
+        if (piece := moved.piece) in self.tokens:
+            self.called = called_after(self.called, piece, self.tokens[piece], moved)
+            self.tokens[piece] = moved.to
+        else:
+            self.weapons[piece] = moved.to  # type: ignore[index, assignment]
 
-    def _clue_drawn(self, drawn: ClueDrawn) -> None:
-        self.clue = worded(drawn)
-
-    def _revealed(self, revealed: Revealed) -> None:
-        if revealed.card in self.has_seen:
-            self.has_seen[revealed.card] = set(range(len(self.members))) - {revealed.seat}
-
-    def _passage_opened(self, opened: PassageOpened) -> None:
-        self.passages = joined(self.passages, opened.room)
-
-    def _accused(self, accused: Accused) -> None:
-        if not accused.right:
-            self.out.add(accused.seat)
-
-    def _envelope(self, envelope: Envelope) -> None:
-        self.envelope = envelope.cards
-
-    def _handed_over(self, handed: HandedOver) -> None:
-        names = self.members[handed.seat]
-        self.members[handed.seat] = [handed.to if was == handed.name else was for was in names]
-
-    def _ended(self, ended: Ended) -> None:
-        self.ended, self.envelope = ended, ended.envelope
-        self.waiting = self.prompt = None
-
-    def _moved(self, moved: Moved) -> None:
-        if moved.piece not in self.tokens:
-            self.weapons[moved.piece] = moved.to  # type: ignore[index, assignment]
-            return
-        token = moved.piece
-        if moved.how == "suggestion":
-            self.called.add(token)
-        elif moved.to != self.tokens[token]:
-            self.called.discard(token)
-        self.tokens[token] = moved.to
-
-    def _started(self, started: Started) -> None:
+    def _start(self, started: Started) -> None:
         self._clear()
         self.started, self.you, self.options = started, started.you, started.options
         self.members = [[member.name for member in side.members] for side in started.seats]
@@ -213,29 +196,3 @@ class View:
         self.hand_sizes, self.face_up = started.hand_sizes, started.face_up
         self.tokens, self.weapons = dict(started.tokens), dict(started.weapons)
         self.room_cards = dict.fromkeys(started.card_rooms)
-
-
-_DEFAULT_OPTIONS = Options()
-_EVENTS = frozenset(get_args(Event))
-_TAKE_IN: dict[type, Callable[[View, Any], None]] = {
-    Lobby: View._lobby,
-    Waiting: View._waiting,
-    Prompt: View._prompt,
-    Audit: View._audit,
-    Started: View._started,
-    Hand: View._hand,
-    Turn: View._turn,
-    Rolled: View._rolled,
-    Moved: View._moved,
-    Suggested: View._suggested,
-    Passed: View._passed,
-    Shown: View._shown,
-    Peeked: View._peeked,
-    ClueDrawn: View._clue_drawn,
-    Revealed: View._revealed,
-    PassageOpened: View._passage_opened,
-    Accused: View._accused,
-    Envelope: View._envelope,
-    HandedOver: View._handed_over,
-    Ended: View._ended,
-}

@@ -1,5 +1,7 @@
 """What each Clue card does. An effect is the questions that it asks, in order."""
 
+from typing import assert_never
+
 from msgspec.structs import replace
 
 from clue_protocol.board import joined
@@ -50,6 +52,8 @@ def _questions(game: GameState, clue: ClueCard) -> list[ClueQuestion]:
             return [ClueQuestion(seat, ROOMS, _move) for seat in everyone if seat not in game.out]
         case "new_passage":
             return [ClueQuestion(drawer, ROOMS, _open_passage)]
+        case _:
+            assert_never(clue.effect)
 
 
 def _reveal(game: GameState, seat: int, card: Card, tell: Tell) -> GameState:

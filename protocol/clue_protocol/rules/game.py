@@ -13,6 +13,7 @@ from clue_protocol.wire.fields import Choice, Dice
 from clue_protocol.wire.messages import May
 
 Tell = Callable[[Event], None]
+Called = frozenset[Suspect]  # the tokens that a suggestion has brought where they stand
 
 
 class Rolling(Struct, frozen=True):
@@ -80,8 +81,8 @@ class GameState(Struct, frozen=True):
     rolls: int = 0
     draws: int = 0
     may: May = May()  # for the seat that is waited for
-    # Under `suggest_only_on_arrival`, the tokens that may suggest where they stand.
-    arrived: frozenset[Suspect] = frozenset()
+    called: Called = frozenset()
+    has_moved: bool = False  # the token of the player whose turn it is, in this turn
 
     @property
     def waiting(self) -> int | None:
@@ -94,13 +95,17 @@ class GameState(Struct, frozen=True):
         return None if isinstance(step, Over) else self.turn
 
     @property
+    def character(self) -> Suspect:
+        """The token of the player whose turn it is."""
+        return self.characters[self.turn]
+
+    @property
     def place(self) -> Place:
-        """Where the token of the player whose turn it is stands."""
-        return self.tokens[self.characters[self.turn]]
+        return self.tokens[self.character]
 
     @property
     def room(self) -> Room | None:
-        place = self.tokens.get(self.characters[self.turn])  # with no board, there are no tokens
+        place = self.tokens.get(self.character)  # with no board, there are no tokens
         return place if isinstance(place, str) else None
 
     @property
@@ -108,7 +113,7 @@ class GameState(Struct, frozen=True):
         return self.rules.accuse_anywhere or self.room is not None
 
     def round_from(self, seat: int) -> list[int]:
-        """Every seat in turn order, `seat` first."""
+        """Returns every seat in turn order, `seat` first."""
         return [*range(seat, len(self.characters)), *range(seat)]
 
     def at(self, step: Step) -> "GameState":

@@ -77,7 +77,7 @@ _KEYS = {kind: str(kind.__struct_config__.tag) for kind in _VERBS}  # of each mo
 
 
 def check(game: GameState, seat: int, move: GameMove) -> None:
-    """Refuse an illegal move. No reason names a card, or depends on one that `seat` cannot see."""
+    """Refuses an illegal move. No reason names a card, or depends on one hidden from `seat`."""
     if (waiting := game.waiting) is None:
         raise Refusal("not_now", "The game is over.")
     if seat != waiting:

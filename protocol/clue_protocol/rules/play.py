@@ -21,7 +21,7 @@ from clue_protocol.rules.game import (
 from clue_protocol.rules.legal import check, may
 from clue_protocol.rules.rule_set import rule_set
 from clue_protocol.rules.setup import Setup
-from clue_protocol.rules.turn import arrive, begin_turn, end_turn, go, peek, suggest_or_end
+from clue_protocol.rules.turn import begin_turn, end_turn, go, move_token, peek, suggest_or_end
 from clue_protocol.wire.events import (
     Accused,
     Envelope,
@@ -52,6 +52,7 @@ MAGNIFYING_GLASS = 1
 def begin(
     setup: Setup, characters: Sequence[Suspect], options: Options
 ) -> tuple[GameState, list[Event]]:
+    """Returns a game at its first turn, and the events that deal the hands."""
     rules = rule_set(options, len(characters))
     first = setup.first
     if first is None:
@@ -74,7 +75,7 @@ def begin(
 
 
 def play(game: GameState, seat: int, move: GameMove) -> tuple[GameState, list[Event]]:
-    """The game after a move, and what happened. A `Refusal` names the rule that it broke."""
+    """Returns the game after a move, and what happened. A `Refusal` names any broken rule."""
     check(game, seat, move)
     events: list[Event] = []
     game = _carry_out(game, seat, move, events.append)
@@ -90,7 +91,7 @@ def _carry_out(game: GameState, seat: int, move: GameMove, tell: Tell) -> GameSt
         case Accuse(suspect=suspect, weapon=weapon, room=room), _:
             return _accuse(game, (suspect, weapon, room), tell)
         case _, Moving(dice=dice):
-            return _after_moving(_move_token(game, seat, move, tell), dice, tell)
+            return _after_moving(_move_or_stay(game, seat, move, tell), dice, tell)
         case Suggest(suspect=suspect, weapon=weapon, room=named), _:
             return _suggest(game, (suspect, weapon, named or game.may.suggest[0]), tell)
         case Show(card=card), Answering(cards=cards):
@@ -103,7 +104,7 @@ def _carry_out(game: GameState, seat: int, move: GameMove, tell: Tell) -> GameSt
     return end_turn(game, tell)
 
 
-def _move_token(game: GameState, seat: int, move: GameMove, tell: Tell) -> GameState:
+def _move_or_stay(game: GameState, seat: int, move: GameMove, tell: Tell) -> GameState:
     if isinstance(move, Move):
         return go(game, seat, move.to, "walk", tell)
     if isinstance(move, Passage):
@@ -124,24 +125,19 @@ def _suggest(game: GameState, cards: Triple, tell: Tell) -> GameState:
     tell(Suggested(game.turn, *cards))
     if game.rules.board:
         if game.tokens[suspect] != room:
-            tell(Moved(suspect, room, "suggestion"))
-            game = arrive(game, suspect)
+            game = move_token(game, suspect, Moved(suspect, room, "suggestion"), tell)
         if game.weapons[weapon] != room:
             tell(Moved(weapon, room, "suggestion"))
-        game = replace(
-            game, tokens={**game.tokens, suspect: room}, weapons={**game.weapons, weapon: room}
-        )
+            game = replace(game, weapons={**game.weapons, weapon: room})
     return _ask_after(game, game.turn, cards, tell)
 
 
 def _ask_after(game: GameState, last: int, cards: Triple, tell: Tell) -> GameState:
     """Goes on round the table from the seat `last`, as far as the next who must show."""
-    suspect, weapon, room = cards
     seat, hands = last, game.setup.hands
     while (seat := (seat + 1) % len(hands)) != game.turn:
-        hand = hands[seat]
         # Asked even with one matching card: an instant answer would give that away.
-        if suspect in hand or weapon in hand or room in hand:
+        if any(card in hands[seat] for card in cards):
             return game.at(Answering(seat, cards))
         tell(Passed(seat))
     return game.at(Closing())

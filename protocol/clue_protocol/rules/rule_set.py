@@ -4,7 +4,7 @@ from msgspec import UNSET, Struct, structs
 
 from clue_protocol.cards import CARDS, ROOMS, Room
 from clue_protocol.errors import Refusal
-from clue_protocol.options import OPTIONS, OptionChanges, Options
+from clue_protocol.options import OPTIONS, OptionChanges, Options, SuggestOnStay
 from clue_protocol.wire.fields import MOST_SEATS
 
 CORNERS: tuple[Room, ...] = ("conservatory", "kitchen", "lounge", "study")
@@ -23,7 +23,7 @@ class RuleSet(Struct, frozen=True):
     dice: int
     scarlett_starts: bool
     accuse_anywhere: bool
-    suggest_only_on_arrival: bool
+    suggest_on_stay: SuggestOnStay
 
 
 def rule_set(options: Options, seats: int) -> RuleSet:
@@ -41,7 +41,7 @@ def rule_set(options: Options, seats: int) -> RuleSet:
         dice=options.dice,
         scarlett_starts=options.first_turn == "scarlett",
         accuse_anywhere=options.accuse_from == "anywhere",
-        suggest_only_on_arrival=options.suggest_on_stay == "if_called",
+        suggest_on_stay=options.suggest_on_stay,
     )
 
 

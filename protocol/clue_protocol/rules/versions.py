@@ -19,7 +19,7 @@ NEWEST_VERSION = 2
 
 
 def is_newer(version: object) -> bool:
-    """Whether this is the number of a version that came after this clue."""
+    """Returns whether this is the number of a version that came after this program."""
     return type(version) is int and version > NEWEST_VERSION
 
 
@@ -31,7 +31,7 @@ def new_terms(
     referee_key: str,
     rigged: bool = False,
 ) -> Terms:
-    """The terms of a game, at the lowest version that can express them."""
+    """Returns the terms of a game, at the lowest version that can express them."""
     return Terms(needed_version(options), table, attempt, seats, options, referee_key, rigged)
 
 

@@ -137,6 +137,21 @@ def test_a_clue_card_that_moves_the_drawer_is_an_arrival():
     assert "suggest" not in game.may
 
 
+@pytest.mark.parametrize(("to", "keeps_it"), [("study", True), ("hall", False)])
+def test_a_called_player_loses_the_suggestion_only_if_a_clue_card_takes_them_away(to, keeps_it):
+    options = replace(IF_CALLED, clue_cards=True)
+    game = Position(options=options, clue="all_move", roll=(2, 3), scarlett=(4, 6))
+    game.game = replace(
+        game.game, setup=replace(game.game.setup, loaded_dice=((2, 3), (1, 2), (2, 3)))
+    )
+    game.play(Move("study"), Suggest("plum", "wrench"))
+    while game.game.may.show:
+        game.play(Show(game.game.may.show[0]))
+    game.play(EndTurn(), Roll(), Stay())  # Mustard draws the card
+    game.play(Choose("lounge"), Choose(to), Choose("lounge"), EndTurn(), Roll(), Stay())
+    assert game.game.turn == 2 and ("suggest" in game.may) == keeps_it
+
+
 @pytest.mark.parametrize("seed", range(4))
 def test_a_view_knows_whether_staying_will_give_a_suggestion(seed):
     match = new_match(4, replace(IF_CALLED, clue_cards=True, dice=1), seed)

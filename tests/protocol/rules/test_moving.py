@@ -1,3 +1,4 @@
+from clue_protocol.board import walks
 from clue_protocol.wire.events import Moved, Rolled, Stayed, Turn
 from clue_protocol.wire.intents import EndTurn, Move, Passage, Roll, Stay
 from tests.protocol.rules.position import Position
@@ -95,3 +96,9 @@ def test_in_a_corridor_the_referee_ends_the_turn():
 def test_play_passes_to_the_left_and_round():
     game = Position()
     assert [game.play(Roll(), Stay())[-1].seat for _ in range(4)] == [1, 2, 0, 1]
+
+
+def test_a_walk_from_a_room_whose_only_door_is_blocked_is_refused():
+    [(door, _)] = [(place, steps) for place, steps in walks("kitchen").items() if steps == 1]
+    game = Position(roll=(2, 3), scarlett="kitchen", mustard=door)
+    assert game.refuses(Move("ballroom"), "Tokens shut every way out")

@@ -44,3 +44,13 @@ def test_a_hand_that_must_be_a_larger_one_is():
 def test_a_rig_that_cannot_be_completed_is_refused(rig, reason):
     with pytest.raises(Refusal, match=reason):
         completed_rig(rig, b"", 3, Options())
+
+
+def test_a_rig_with_no_hands_has_only_its_envelope_completed():
+    rig = completed_rig(Rig(envelope=("plum", None, None)), b"", 3, Options())
+    assert rig.envelope[0] == "plum" and all(rig.envelope) and rig.hands is None
+
+
+def test_a_rig_is_not_dealt_until_it_is_complete():
+    with pytest.raises(Refusal, match="envelope lacks a card"):
+        deal(b"", 3, Options(), Rig(envelope=("plum", None, None)))
