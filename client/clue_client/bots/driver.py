@@ -12,15 +12,6 @@ from clue_protocol.wire.intents import GameMove
 from clue_protocol.wire.messages import Message, Prompt, Waiting
 
 
-def is_built_in(maker: object) -> bool:
-    """Says whether this is the class of one of our own levels."""
-    return (
-        isinstance(maker, type)
-        and maker.__module__.startswith(f"{__package__}.")
-        and maker is not Program
-    )
-
-
 class BotDriver:
     """Seats one bot, tells it its seat's messages, and asks it for moves.
 
@@ -33,7 +24,8 @@ class BotDriver:
         self.seated = False
         self._prompt: Prompt | None = None
         # A built-in bot needs neither its messages copied nor its moves read again.
-        self._trusted = is_built_in(type(bot))
+        is_ours = type(bot).__module__.startswith(f"{__package__}.")
+        self._trusted = is_ours and not isinstance(bot, Program)
 
     @property
     def observes(self) -> bool:

@@ -1,12 +1,13 @@
 """Runs a server's bots: the quick ones at once, and `hard` in a pool of processes."""
 
 import asyncio
+import multiprocessing
 import os
 import signal
 import sys
 import threading
 from collections.abc import Iterator
-from concurrent.futures import BrokenExecutor, Executor
+from concurrent.futures import BrokenExecutor, Executor, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 
 import msgspec
@@ -21,7 +22,9 @@ _MOST_WORKERS = 61  # that a pool can have on Windows
 
 @contextmanager
 def bot_pool() -> Iterator[Think]:
-    """Gives the function that makes bots' moves.
+    """Gives the function that makes the bots' moves.
+
+    `hard` thinks in other processes, since even a thread would stall every table.
 
     `hard` thinks in other processes, since even a thread would stall every table.
     """
@@ -47,10 +50,6 @@ def bot_pool() -> Iterator[Think]:
 
 
 def _start_pool() -> Executor:
-    # Imported here, as most games have no hard bot and should not wait for it.
-    import multiprocessing
-    from concurrent.futures import ProcessPoolExecutor
-
     spare_cores = min(max(1, (os.cpu_count() or 1) - 1), _MOST_WORKERS)
     return ProcessPoolExecutor(spare_cores, multiprocessing.get_context("spawn"), _prepare_worker)
 
@@ -73,8 +72,6 @@ def _prepare_worker() -> None:
 
 
 def _exit_with_parent() -> None:
-    import multiprocessing
-
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(0)

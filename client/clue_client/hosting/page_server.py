@@ -173,17 +173,6 @@ class PageServer:
         html = part("shell", version=static_version()).html()
         return web.Response(status=status, text=html, content_type="text/html")
 
-    async def _check_code(self, code: str, address: str, *, has_seat: bool = False) -> None:
-        if not code and self.settings.opens_tables:
-            return
-        if not has_seat:
-            self.access.check_guesses(address)
-        if not await self.settings.has_table(code):
-            self.access.guessed_wrong(address)
-            raise Refusal(
-                "no_such_table", "No table here has that code. Ask the host for the link."
-            )
-
     async def _upgrade(self, request: web.BaseRequest, address: str) -> web.StreamResponse:
         if request.path != "/socket" or not is_same_origin(request, self.settings.origin.urls):
             raise Refusal("not_allowed", "Only Clue's own page may connect here.")
@@ -240,12 +229,22 @@ class PageServer:
             except OSError:
                 raise Refusal("not_allowed", CANNOT_SAVE) from None
         wanted = _Destination.read(hello.link)
-        if not wanted.code and not self.settings.opens_tables:
+        if wanted.code:
+            await self._check_code(wanted.code, hello.secret, address)
+        elif not self.settings.opens_tables:
             await page.show_last(code_form())
             return None
-        has_seat = self._has_seat(hello.secret, wanted.code)
-        await self._check_code(wanted.code, address, has_seat=has_seat)
         return hello.secret, wanted
+
+    async def _check_code(self, code: str, secret: str, address: str) -> None:
+        """Refuses a wrong code, and counts the guess. A seated browser is never locked out."""
+        if not self._has_seat(secret, code):
+            self.access.check_guesses(address)
+        if not await self.settings.has_table(code):
+            self.access.guessed_wrong(address)
+            raise Refusal(
+                "no_such_table", "No table here has that code. Ask the host for the link."
+            )
 
     async def _converse(
         self, page: PageSocket, key: _VisitorKey, address: str, by_tunnel: bool

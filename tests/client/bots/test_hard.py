@@ -9,8 +9,7 @@ from clue_client import Bot, HardBot
 from clue_client.bots.hard import belief
 from clue_client.bots.hard.accusing import worth_accusing
 from clue_client.bots.hard.belief import believe
-from clue_client.bots.hard.likelihoods import likelihoods
-from clue_client.bots.hard.passed_rooms import passed_over
+from clue_client.bots.hard.likelihoods import likelihoods, passed_over
 from clue_client.detective import Knowledge, deduce
 from clue_protocol.cards import CARDS, ROOMS
 from clue_protocol.options import Options

@@ -16,3 +16,9 @@ def test_an_escape_in_an_argument_is_harmless(arguments):
     done = run(*arguments)
     assert done.returncode == 2 and "owned" in done.stderr
     assert not {*"\x1b\x07\x9b\u202e"} & {*done.stderr}
+
+
+def test_flags_that_do_not_fit_together_are_refused_in_a_sentence():
+    done = run("serve", "--bind", "127.0.0.1", "--port", 0, "--plain")
+    assert done.returncode == 2
+    assert done.stderr.startswith("--plain needs --public-address")

@@ -10,10 +10,10 @@ import numpy as np
 
 from clue_client.bots.hard.bluffing import read_habits
 from clue_client.bots.hard.card_numbers import IN_KIND, NUMBER, Floats, named_in
-from clue_client.bots.hard.passed_rooms import passed_over
-from clue_protocol.cards import KINDS
+from clue_protocol.board import STARTS, Place, distances
+from clue_protocol.cards import CARDS, KINDS, ROOMS, Piece
 from clue_protocol.view import View
-from clue_protocol.wire.events import Accused
+from clue_protocol.wire.events import Accused, Moved
 
 # For the player's own hand: a pencil player's, and that of one who counts.
 _WALKED_TO_OWN_ROOM = np.array([[0.05], [0.37]])
@@ -66,6 +66,23 @@ def likelihoods(view: View, hands: list[Floats]) -> tuple[list[Floats], dict[int
     return [(weight / weight.max()).clip(min=_FLOOR) for weight in weights], counting
 
 
+def passed_over(view: View) -> Floats:
+    """Returns, by seat and card, 1 for a room that was left or passed, and not entered since."""
+    rooms = np.zeros((len(view.characters), len(CARDS)))
+    seats: dict[Piece, int] = {character: seat for seat, character in enumerate(view.characters)}
+    places: list[Place] = [STARTS[character] for character in view.characters]
+    for event in view.events:
+        if not isinstance(event, Moved) or (seat := seats.get(event.piece)) is None:
+            continue
+        steps, places[seat] = distances(places[seat]), event.to
+        if event.how in ("walk", "passage"):
+            walked = steps[event.to] if event.how == "walk" else 1
+            rooms[seat, [NUMBER[room] for room in ROOMS if steps[room] < walked]] = 1
+            if isinstance(event.to, str):
+                rooms[seat, NUMBER[event.to]] = 0
+    return rooms
+
+
 def _rescale(weight: Floats) -> None:
     """Brings the greatest back near 1, or a long game's many small factors would leave only zeros.
 
@@ -97,7 +114,7 @@ def _walking(view: View, named: Floats, passed: Floats, hands: Floats) -> Floats
 
 
 def _showing(named: Floats, passed: Floats, hands: Floats) -> Floats:
-    """For the hand that answered the first suggestion: the mean over what it could show."""
+    """Weighs each hand that may have answered the first suggestion, by what it could show."""
     cards, later = named[0], named[1:].any(axis=0)
     if_shown = np.where(later, _NAMED_IT_AGAIN, _LEFT_THAT_ROOM**passed)
     chances: Floats = hands @ (cards * if_shown) / (hands @ cards)

@@ -16,7 +16,7 @@ _EACH_TURN_MORE = 0.5
 
 
 def best_place(view: View, first_visit: Floats, second_visit: Floats) -> Place:
-    """Of those in reach. The arrays say what each room is worth."""
+    """Returns the best place in reach. The arrays say what a visit to each room is worth."""
     assert view.place
     places = [view.place, *view.may.passage, *view.may.move]
     steps = np.array([_STEPS[place] for place in places])
