@@ -36,9 +36,13 @@ def clues(seat: int, events: list[e.Event]) -> list[e.Event]:
 
     To accuse and look in the envelope is not to work the answer out.
     """
-    public = (event for event in events if not isinstance(event, e.Envelope | e.Ended))
-    kept = [event for event in public if not (isinstance(event, e.Accused) and event.seat == seat)]
-    return e.seen_by(seat, kept)
+    seen = e.seen_by(seat, events)
+    return [event for event in seen if not _tells_the_answer(event, seat)]
+
+
+def _tells_the_answer(event: e.Event, seat: int) -> bool:
+    is_own_accusation = isinstance(event, e.Accused) and event.seat == seat
+    return is_own_accusation or isinstance(event, e.Envelope | e.Ended)
 
 
 def view_at(events: list[e.Event], seat: int, count: int) -> View:

@@ -83,26 +83,23 @@ class LobbyForm:
             yield row._replace(choose=self.add_bot, name="bot")
 
     def _seat_rows(self) -> Iterator[Row]:
-        lobby = self.lobby
+        lobby, send = self.lobby, self._model.send
         if lobby.you is None:
             return
         yours = lobby.seats[lobby.you].character
         taken = {chair.character for chair in lobby.seats} - {yours}
         free: dict[Suspect | None, str] = {s: full_name(s) for s in SUSPECTS if s not in taken}
-        row = choice_row("Character", yours, free, self._pick_character)._replace(name="character")
+        row = choice_row("Character", yours, free, lambda character: send(Pick(character)))
+        row = row._replace(name="character")
         yield row if yours else row._replace(value="any")
         if lobby.options.teams:
-            row = choice_row("Your team", 1 if lobby.you else 0, _TEAMS, self._pick_team)
+            row = choice_row(
+                "Your team", 1 if lobby.you else 0, _TEAMS, lambda team: send(Pick(team=team))
+            )
             yield row._replace(about="Pick a side.", name="team")
 
     def _pick_bot_level(self, level: Level) -> None:
         self._bot_level = level
-
-    def _pick_character(self, character: Suspect | None) -> None:
-        self._model.send(Pick(character))
-
-    def _pick_team(self, team: Literal[0, 1]) -> None:
-        self._model.send(Pick(team=team))
 
 
 def help_row(model: TableModel) -> Row:
