@@ -25,7 +25,7 @@ from tests.command import CLUE, LOOPBACK
 
 BROWSERS, IDLE_SECONDS = 12, 10
 PAUSE_SECONDS = 0.1  # between one tap's last screen and the next tap
-MOVES = ("roll", "go", "suggest", "answer", "end_turn")  # each changes every screen
+MOVES = ("roll", "go", "suggest", "answer", "end")  # each changes every screen
 
 
 def cpu_seconds(host: psutil.Process) -> float:

@@ -11,7 +11,7 @@ from types import SimpleNamespace
 import msgspec
 from zeroconf import ServiceInfo
 
-from clue_client.actions.catalogue import COMMANDS
+from clue_client.actions.catalogue import ACTIONS
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.connection.discovery import Found
 from clue_client.connection.validation import Validator
@@ -19,6 +19,7 @@ from clue_client.detective import Knowledge, pencil
 from clue_client.logbook import read_log
 from clue_client.storage.profile import Profile
 from clue_client.table.joined import JoinedTable
+from clue_client.table.model import TableModel
 from clue_client.table.sheet.notepad import Notepad
 from clue_client.text import people, position, story
 from clue_protocol.errors import Misbehaved, Refusal, Unreadable
@@ -65,7 +66,7 @@ def server_frame(data):
             view.apply(message)
             assert_harmless(*story.sentences(message, view))
             if isinstance(message, Prompt):
-                assert_harmless(position.your_move(view))
+                assert_harmless(position.your_move(view, ["roll"]))
             if isinstance(message, Ended):
                 audit(view.events, Witness("Zed"))
     if view.started:
@@ -99,7 +100,7 @@ def _desk():
     profile = Profile.in_memory()
     notepad = Notepad(view, profile.seats.open(Invite("host", 1), "Ann"), profile.settings)
     return Dispatcher(
-        JoinedTable(SimpleNamespace(view=view, name="Ann"), notepad, None)
+        TableModel(JoinedTable(SimpleNamespace(view=view, name="Ann"), notepad, None))
     ), asyncio.Runner(loop_factory=asyncio.new_event_loop)
 
 
@@ -143,6 +144,6 @@ PARSERS = {
     invite: [b"clue://" + b"A" * 26 + b"@[::1]:7654/CODE", b"wss://clue.example/C", b"host:1/C"],
     record: [write_record(GAME.events)],
     typed_log: [_LOG],
-    typed_command: [line.encode() for line in (*COMMANDS, *_COMMANDS.split("|"))],
+    typed_command: [line.encode() for line in (*ACTIONS, *_COMMANDS.split("|"))],
     announcement: [ServiceInfo(SERVICE, f"table.{SERVICE}", properties=LISTING.properties()).text],
 }

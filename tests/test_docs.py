@@ -11,7 +11,7 @@ from typing import get_args
 import pytest
 
 import clue_client
-from clue_client.actions.catalogue import COMMANDS
+from clue_client.actions.catalogue import ACTIONS
 from clue_protocol.errors import ErrorCode
 from clue_protocol.options import Options
 from clue_server.limits import Limits
@@ -51,7 +51,7 @@ def test_every_error_limit_option_and_command_is_in_the_manual():
     assert set(rows("protocol", "Errors")) == set(get_args(ErrorCode))
     assert {name: float(n) for name, n in rows("hosting", "Limits").items()} == asdict(Limits())
     assert set(rows("rules", "Options")) == set(Options.__struct_fields__)
-    assert set(re.findall(r"`(\w+)", page("playing"))) >= set(COMMANDS)
+    assert set(re.findall(r"`(\w+)", page("playing"))) >= set(ACTIONS)
 
 
 @pytest.mark.parametrize(

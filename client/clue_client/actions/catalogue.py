@@ -1,97 +1,252 @@
-"""Every typed command: how it is written, what it does, and when it is on offer."""
+"""The declaration of every action, in the order of help and of the menu.
 
-from collections.abc import Callable
-from typing import NamedTuple
+Every front end derives its keys, buttons, menus, completion and confirmations from these.
+"""
 
-from clue_client.actions import moves
-from clue_client.table.circumstances import circumstances
-from clue_protocol.view import View
+from collections.abc import Iterator, Sequence
+
+from clue_client.actions import conditions as c
+from clue_client.actions import deduction, moves, people, review, table, ways_in
+from clue_client.actions.action import Action, Actor, Confirmation, Reply, Shown
+from clue_client.actions.conditions import allowed, unless
+from clue_client.actions.options import VALUES
+from clue_client.invitations.invitation import invitation_lines, message_to_paste
+from clue_client.table.model import TableModel
+from clue_client.table.options import BOT_LEVELS
+from clue_client.text import position, turns
+from clue_client.text.names import seat_names
+from clue_client.text.rules import how_to_play, why_no_accusation
+from clue_protocol.cards import CARDS, ROOMS, SUSPECTS, WEAPONS
 from clue_protocol.wire import intents as i
 
-
-class Command(NamedTuple):
-    """A typed command."""
-
-    usage: str
-    does: str
-    when: str  # all of these must be among the `circumstances`
-    # An intent, or how to read one. None for those that the dispatcher answers itself.
-    sends: i.Intent | Callable[[str, View], i.Intent] | None = None
+_NOT_STARTED = "The game has not started."
+_ALONE = "This table is yours alone."
+_NOT_THE_HOST = "Only a terminal that runs clue host can let friends elsewhere in."
 
 
-_ALL = (
-    Command("roll", "roll the dice", "roll", i.Roll()),
-    Command("go ROOM", "walk into or toward a room; or go ROW COLUMN", "move", moves.go),
-    Command("passage", "take the secret passage", "passage", moves.passage),
-    Command("stay", "stay where you are", "stay", i.Stay()),
-    Command("suggest SUSPECT WEAPON", "ask the table", "suggest", moves.suggest),
-    Command("show CARD", "answer a suggestion", "show", moves.show),
-    Command("choose VALUE", "answer a Clue card", "choose", moves.choose),
-    Command("accuse SUSPECT WEAPON ROOM", "win, or be out", "accuse", moves.accuse),
-    Command("end", "end your turn", "end_turn", i.EndTurn()),
-    Command("board", "where everything is, in words", "board"),
-    Command("map", "the board as a grid", "board"),
-    Command("hand", "your cards, and who has seen them", "dealt player"),
-    Command("status", "whose turn it is, where you are, and what you can do", "dealt"),
-    Command("last", "the latest round, in a line for each turn", "dealt"),
-    Command("story [NAME]", "every turn so far, or one player's", "dealt"),
-    Command("notes [KIND|NAME|CARD|grid]", "your sheet in words, or as a grid", "dealt"),
-    Command("why CARD [WHO]", "the reason for a mark on the sheet", "dealt"),
-    Command("hint", "what to suggest or show", "playing player"),
-    Command("mark CARD WHO yes|no|maybe|clear", "your own mark on the sheet", "dealt"),
-    Command("level manual|notes|full", "how much help you get", ""),
-    Command("pick CHARACTER", "choose who you play", "lobby player", moves.pick),
-    Command("side 1|2", "choose your team", "lobby player teams", moves.side),
-    Command("bot easy|normal|hard", "add a bot", "lobby owner", moves.bot),
-    Command("set OPTION VALUE", "change an option", "owner", moves.set_option),
-    Command("start", "deal the cards", "lobby owner", i.Start()),
-    Command("say TEXT", "chat with the whole table", "", lambda typed, _: i.Say(typed)),
-    Command("team TEXT", "chat with your team", "player teams", lambda t, _: i.Say(t, team=True)),
-    Command("who", "who is here, and the options", ""),
-    Command("invite", "how others can join", ""),
-    Command("message", "the invitation, to paste to friends", ""),
-    Command("internet", "let friends elsewhere in, by the router", ""),
-    Command("tunnel", "let them in by a tunnel, browsers too", ""),
-    Command("browser", "let phones in, by a link and a QR code", ""),
-    Command("resign", "let a stand-in play for you", "playing player", i.Resign()),
-    Command("back", "take your seat back from it", "playing stand_in", i.Resign(False)),
-    Command("transfer", "move your seat to another device", "player"),
-    Command("allow NUMBER", "say yes to a request", "may_allow", moves.allow),
-    Command("deny NUMBER", "say no to a request", "may_deny", moves.deny),
-    Command("remove NAME", "send someone away", "owner", moves.remove),
-    Command("lock", "keep newcomers out", "owner unlocked", i.Lock()),
-    Command("unlock", "let newcomers in", "owner locked", i.Lock(False)),
-    Command("announce", "list the table on the LAN", "owner unannounced", i.Announce()),
-    Command("hide", "stop listing it", "owner announced", i.Announce(False)),
-    Command("pause", "pause the game, or ask the owner to", "playing unpaused", i.Pause()),
-    Command("resume", "go on", "owner paused", i.Resume()),
-    Command("standin NAME", "let a bot play for someone gone", "playing owner", moves.stand_in),
-    Command("handover NAME to WATCHER", "give a seat away", "owner seat_to_give", moves.hand_over),
-    Command("abandon", "end the game for everyone", "playing owner", i.Abandon()),
-    Command("review [NAME]", "who could have known when, and your suggestions", "ended"),
-    Command("deduction [NAME]", "how you could have known, step by step", "ended"),
-    Command("proof [all]", "the details of the audit", "ended"),
-    Command("rematch", "play again", "ended owner", i.Rematch()),
-    Command("brief [off]", "line mode: one line for each turn", ""),
-    Command("rules", "how to play", ""),
-    Command("help", "these commands; help all lists every one", ""),
-    Command("quit", "leave", ""),
+def find_action(word: str) -> Action | None:
+    word = word.lower()
+    return next((it for it in ACTIONS.values() if word in (it.word, *it.other_words)), None)
+
+
+def on_offer(model: TableModel) -> Iterator[Action]:
+    return (action for action in ACTIONS.values() if action.is_offered(model))
+
+
+def your_move(model: TableModel, *, brief: bool = False) -> str:
+    """Says which commands answer the prompt. In brief, it leaves out the words that they take."""
+    commands = (
+        it.reminder(model.view, brief) if it.reminder else it.word if brief else it.usage
+        for it in on_offer(model)
+        if Shown.AS_MOVE in it.shown
+    )
+    return position.your_move(model.view, filter(None, commands), brief=brief)
+
+
+def _help(typed: str, actor: Actor) -> Sequence[str]:
+    actions = ACTIONS.values() if typed else on_offer(actor.model)
+    return [f"{action.usage:<34}{action.help}" for action in actions]
+
+
+async def _status(typed: str, actor: Actor) -> Sequence[str]:
+    lines = position.status_lines(actor.view, your_move(actor.model) if actor.view.prompt else "")
+    return [*lines, await deduction.progress(actor)]
+
+
+def _a_player(model: TableModel, typed: Sequence[str]) -> list[Sequence[str]]:
+    return [seat_names(model.view)]
+
+
+# One line each for what an action is, what it does, and how it is shown.
+# fmt: off
+_MOVES = (
+    Action("roll", "roll the dice", lambda m: m.view.may.roll,
+           sends=i.Roll(),
+           shown=Shown.AS_MOVE, label="Roll", key=("r", "roll")),
+    # Offered even when boxed in, because its key also takes a passage, or stays.
+    Action("go ROOM", "walk into or toward a room; or go ROW COLUMN", lambda m: m.view.may.stay,
+           sends=moves.go, why_not="You cannot go now.", other_words=("move", "walk"),
+           completes=lambda m, _: [position.steps_to_rooms(m.view)], reminder=moves.go_reminder,
+           shown=Shown.AS_MOVE, label="Go", key=("g", "go"), press=moves.walk_to_aim),
+    Action("passage", "take the secret passage", lambda m: m.view.may.passage,
+           sends=moves.passage,
+           completes=lambda m, _: [m.view.may.passage], reminder=moves.passage_reminder,
+           shown=Shown.AS_MOVE, label="Secret passage", key=("p", ""),
+           press=lambda m: m.send(i.Passage(m.view.may.passage[0]))),
+    Action("stay", "stay where you are", lambda m: m.view.may.stay,
+           sends=i.Stay(), reminder=moves.stay_reminder,
+           shown=Shown.AS_MOVE, label="Stay", key=("s", "stay")),
+    Action("suggest SUSPECT WEAPON", "ask the table", lambda m: m.view.may.suggest,
+           sends=moves.suggest, why_not=moves.why_no_suggestion,
+           completes=lambda m, _: [SUSPECTS, WEAPONS, moves.rooms_to_name(m.view)],
+           reminder=moves.suggest_reminder,
+           shown=Shown.AS_MOVE, label="Suggest", key=("s", "suggest")),
+    Action("show CARD", "answer a suggestion", lambda m: m.view.may.show,
+           sends=moves.show, why_not="You cannot show now.",
+           completes=lambda m, _: [m.view.may.show],
+           shown=Shown.AS_MOVE, label="Answer", key=("enter", "answer")),
+    Action("choose VALUE", "answer a Clue card", lambda m: m.view.may.choose,
+           sends=moves.choose, why_not="You cannot choose now.",
+           completes=lambda m, _: [moves.values_to_choose(m.view)],
+           shown=Shown.AS_MOVE, label="Answer", key=("enter", "answer")),
+    Action("accuse SUSPECT WEAPON ROOM", "win, or be out", lambda m: m.view.may.accuse,
+           sends=moves.accuse, confirm=moves.confirm_accusation, why_not=why_no_accusation,
+           completes=lambda m, _: [SUSPECTS, WEAPONS, ROOMS],
+           shown=Shown.AS_MOVE, label="Accuse…", key=("a", "accuse")),
+    Action("end", "end your turn", lambda m: m.view.may.end_turn,
+           sends=i.EndTurn(), other_words=("done", "end_turn"),
+           shown=Shown.AS_MOVE, label="End turn", key=("e", "end turn")),
 )
-COMMANDS = {command.usage.split()[0]: command for command in _ALL}
-OTHER_NAMES = {
-    "move": "go",
-    "walk": "go",
-    "chat": "say",
-    "sheet": "notes",
-    "cards": "hand",
-    "players": "who",
-    "done": "end",
-    "end_turn": "end",
-    "exit": "quit",
-    "?": "help",
-}
 
+_LOOKING = (
+    Action("board", "where everything is, in words", c.has_board,
+           answers=lambda _, a: [*position.board_lines(a.view)], why_not=table.why_no_board),
+    Action("map", "the board as a grid", c.has_board,
+           answers=lambda _, a: [*position.map_lines(a.view)], why_not=table.why_no_board),
+    Action("hand", "your cards, and who has seen them", lambda m: c.dealt(m) and m.is_player,
+           answers=lambda _, a: [*position.hand_lines(a.view)], other_words=("cards",)),
+    Action("status", "whose turn it is, where you are, and what you can do", c.dealt,
+           answers=_status, why_not=_NOT_STARTED),
+    Action("last", "the latest round, in a line for each turn", c.dealt,
+           answers=lambda _, a: turns.last_round(a.view), why_not=_NOT_STARTED),
+    Action("story [NAME]", "every turn so far, or one player's", c.dealt,
+           answers=table.story, why_not=_NOT_STARTED, completes=_a_player),
+    Action("notes [KIND|NAME|CARD|grid]", "your sheet in words, or as a grid", c.dealt,
+           answers=deduction.notes, why_not=_NOT_STARTED, other_words=("sheet",),
+           completes=lambda m, _: [[*deduction.NOTES_TOPICS, *seat_names(m.view)]]),
+    Action("why CARD [WHO]", "the reason for a mark on the sheet", c.dealt,
+           answers=deduction.why, why_not=_NOT_STARTED,
+           completes=lambda m, _: [CARDS, deduction.holders(m.view)]),
+    Action("hint", "what to suggest or show", lambda m: c.playing(m) and m.is_player,
+           answers=deduction.hint, label="Hint"),
+    Action("mark CARD WHO yes|no|maybe|clear", "your own mark on the sheet", c.dealt,
+           answers=deduction.mark, why_not=_NOT_STARTED,
+           completes=lambda m, _: [CARDS, deduction.holders(m.view), deduction.MARKS]),
+    Action("level manual|notes|full", "how much help you get",
+           answers=deduction.level, completes=lambda m, _: [m.notepad.allowed_levels]),
+)
 
-def on_offer(view: View, name: str) -> dict[str, Command]:
-    now = circumstances(view, name)
-    return {word: c for word, c in COMMANDS.items() if now.issuperset(c.when.split())}
+_SETTING_UP = (
+    Action("pick CHARACTER", "choose who you play", allowed(i.Pick),
+           sends=table.pick, completes=lambda m, _: [table.free_characters(m)]),
+    Action("side 1|2", "choose your team", allowed(i.Pick, lambda m: m.has_team_chat),
+           sends=table.side, completes=lambda m, _: [("1", "2")]),
+    Action("bot easy|normal|hard", "add a bot", allowed(i.AddBot),
+           sends=table.bot, completes=lambda m, _: [BOT_LEVELS], label="Add a bot"),
+    Action("set OPTION VALUE", "change an option", allowed(i.Configure),
+           sends=table.set_option, confirm=table.confirm_clash,
+           completes=lambda m, typed: [VALUES, VALUES.get(typed[0], ()) if typed else ()]),
+    Action("start", "deal the cards", allowed(i.Start),
+           sends=i.Start(), confirm=table.confirm_start, label="Start the game"),
+)
+
+_COMPANY = (
+    Action("say TEXT", "chat with the whole table",
+           sends=lambda typed, _: i.Say(typed), other_words=("chat",)),
+    Action("team TEXT", "chat with your team", lambda m: m.has_team_chat,
+           sends=lambda typed, _: i.Say(typed, team=True)),
+    Action("who", "who is here, and the options",
+           answers=table.who, other_words=("players",),
+           shown=Shown.IN_MENU, label="Who is here"),
+    Action("invite", "how others can join", c.open_to_others,
+           answers=lambda _, a: invitation_lines(a.joined), why_not=_ALONE,
+           shown=Shown.IN_MENU, label="Invite someone"),
+    Action("message", "the invitation, to paste to friends", c.open_to_others,
+           answers=lambda _, a: message_to_paste(a.joined), why_not=_ALONE),
+    Action("browser", "let phones in, by a link and a QR code", lambda m: m.joined.browser,
+           answers=ways_in.browser,
+           why_not="This table is yours alone. For a game on the page: clue play --browser",
+           shown=Shown.IN_MENU, label="Let phones in: show a QR code"),
+    Action("internet", "let friends elsewhere in, by the router", lambda m: m.joined.internet,
+           answers=ways_in.internet, why_not=_NOT_THE_HOST,
+           shown=Shown.IN_MENU, label="Let friends elsewhere in, by the router"),
+    Action("tunnel", "let them in by a tunnel, browsers too", lambda m: m.joined.internet,
+           answers=ways_in.tunnel, why_not=_NOT_THE_HOST,
+           shown=Shown.IN_MENU, label="Let them in by a tunnel, browsers too"),
+    Action("transfer", "move your seat to another device", allowed(i.OfferSeat),
+           answers=ways_in.transfer,
+           shown=Shown.IN_SHARED_MENU, label="Move your seat to another device"),
+    Action("resign", "let a stand-in play for you", allowed(i.Resign),
+           sends=i.Resign(),
+           confirm=Confirmation("Let a stand-in play for you, until you take your seat back?",
+                                asks_scripts=True),
+           shown=Shown.IN_SHARED_MENU, label="Let a stand-in play for you"),
+    Action("back", "take your seat back from it", allowed(i.Resign, lambda m: m.has_stand_in),
+           sends=i.Resign(False),
+           shown=Shown.IN_MENU | Shown.IN_GAME, label="Take your seat back",
+           key=("b", "take your seat back")),
+)
+
+_ON_A_PERSON = (
+    Action("allow NUMBER", "say yes to a request", allowed(i.Allow),
+           sends=people.allow, targets=people.approvals),
+    Action("deny NUMBER", "say no to a request", allowed(i.Deny),
+           sends=people.deny, targets=people.denials),
+    Action("remove NAME", "send someone away", allowed(i.Remove),
+           sends=people.remove, targets=people.removals, confirm=people.confirm_removal),
+    Action("standin NAME", "let a bot play for someone gone", allowed(i.StandIn),
+           sends=people.stand_in, targets=people.stand_ins),
+    Action("handover NAME to WATCHER", "give a seat away", allowed(i.HandOver),
+           sends=people.hand_over, targets=people.hand_overs, confirm=people.confirm_hand_over),
+)
+
+_RUNNING = (
+    Action("pause", "pause the game, or ask the owner to", allowed(i.AskPause, unless(c.paused)),
+           answers=table.pause, shown=Shown.IN_MENU,
+           label=lambda m: "Stop the game for now" if m.is_owner else "Ask for a pause"),
+    Action("resume", "go on", allowed(i.Resume, c.paused),
+           sends=i.Resume(),
+           shown=Shown.IN_MENU | Shown.IN_GAME, label="Go on", key=("enter", "go on")),
+    Action("skip", "let the bots play to the end at once",
+           allowed(i.Configure, c.playing, c.only_bots_play_on, lambda m: not m.is_skipping),
+           answers=lambda _, a: Reply(act=a.model.skip_to_the_end),
+           why_not="The owner can skip to the end once only bots are left in the game.",
+           shown=Shown.IN_GAME, label="Skip to the end", key=("f", "skip to the end"),
+           press=TableModel.skip_to_the_end),
+    Action("quicker", "make the bots quicker", allowed(i.Configure, c.playing, c.has_bots),
+           sends=table.quicker,
+           shown=Shown.IN_GAME, label="Quicker bots", key=("+ =", "pace")),
+    Action("slower", "make the bots slower", allowed(i.Configure, c.playing, c.has_bots),
+           sends=table.slower,
+           shown=Shown.IN_GAME, label="Slower bots", key=("-", "")),
+    Action("lock", "keep newcomers out", allowed(i.Lock, unless(c.locked)),
+           sends=i.Lock(), shown=Shown.IN_SHARED_MENU, label="Keep newcomers out"),
+    Action("unlock", "let newcomers in", allowed(i.Lock, c.locked),
+           sends=i.Lock(False), shown=Shown.IN_SHARED_MENU, label="Let newcomers in"),
+    Action("announce", "list the table on the LAN", allowed(i.Announce, unless(c.announced)),
+           sends=i.Announce(), shown=Shown.IN_SHARED_MENU, label="List the table on the LAN"),
+    Action("hide", "stop listing it", allowed(i.Announce, c.announced),
+           sends=i.Announce(False), shown=Shown.IN_SHARED_MENU, label="Stop listing the table"),
+    Action("abandon", "end the game for everyone", allowed(i.Abandon),
+           sends=i.Abandon(),
+           confirm=Confirmation("End this game for everyone?", asks_scripts=True),
+           shown=Shown.IN_MENU, label="End the game for everyone"),
+)
+
+_AFTERWARDS = (
+    Action("review [NAME]", "who could have known when, and your suggestions", c.ended,
+           answers=review.review, completes=_a_player),
+    Action("deduction [NAME]", "how you could have known, step by step", c.ended,
+           answers=review.deduction, completes=_a_player),
+    Action("proof [all]", "the details of the audit", c.ended,
+           answers=review.proof, completes=lambda m, _: [["all"]]),
+    Action("rematch", "play again", allowed(i.Rematch),
+           sends=i.Rematch(),
+           shown=Shown.IN_MENU | Shown.AT_END, label="Rematch", key=("r", "rematch")),
+)
+
+_ALWAYS = (
+    Action("brief [off]", "line mode: one line for each turn",
+           answers=table.brief, completes=lambda m, _: [("on", "off")]),
+    Action("rules", "how to play",
+           answers=lambda _, a: how_to_play(a.view), shown=Shown.IN_MENU, label="How to play"),
+    Action("help", "these commands; help all lists every one",
+           answers=_help, other_words=("?",)),
+    Action("quit", "leave",
+           answers=lambda _, a: Reply(quit=True), other_words=("exit",),
+           shown=Shown.IN_MENU, label="Leave the table"),
+)
+# fmt: on
+
+_GROUPS = _MOVES, _LOOKING, _SETTING_UP, _COMPANY, _ON_A_PERSON, _RUNNING, _AFTERWARDS, _ALWAYS
+ACTIONS = {action.word: action for group in _GROUPS for action in group}

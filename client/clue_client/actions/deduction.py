@@ -1,15 +1,16 @@
-"""The typed commands that consult the detective, as far as the player's level of help allows."""
+"""The actions that consult the detective, as far as the player's level of help allows."""
 
 import asyncio
 from contextlib import suppress
 from typing import cast
 
+from clue_client.actions.action import Actor
 from clue_client.actions.moves import read_name, seats_by_name
 from clue_client.detective import Holder, Knowledge, best_show, best_suggestions, sheet_lines
 from clue_client.table.question import best_choice
 from clue_client.table.sheet.cells import column_heading
 from clue_client.table.sheet.live import LiveSheet
-from clue_client.table.sheet.notepad import HELP_LEVELS, Notepad, sheet_at
+from clue_client.table.sheet.notepad import HELP_LEVELS, sheet_at
 from clue_client.table.sheet.reasons import reason
 from clue_client.table.sheet.spoken import SpokenSheet
 from clue_client.text.names import knowledge_of
@@ -26,118 +27,121 @@ MARKS = {"yes": "✓", "no": "×", "maybe": "?", "clear": ""}
 NOTES_TOPICS = ("suspects", "weapons", "rooms", "grid")
 
 
-class DeductionCommands:
-    """The commands notes, why, hint, mark and level. Each returns the lines to show."""
+async def notes(typed: str, actor: Actor) -> list[str]:
+    view, sheet, topic = actor.view, await _sheet(actor), typed.lower()
+    spoken = SpokenSheet(view, sheet)
+    if not topic:
+        return [*spoken.whole()]
+    if topic == "grid":
+        names = [column_heading(view, seat) for seat in range(len(view.names))]
+        return sheet_lines(sheet.deduced, names, ascii_only=actor.ascii_only, marks=sheet.marks)
+    if kinds := [kind for kind in KINDS if topic in (kind, f"{kind}s")]:
+        return [*map(spoken.kind, kinds)]
+    row, column, columns = list[str](), list[str](), holders(actor.view)
+    with suppress(Unreadable):
+        row += spoken.row(read_card(typed))
+    with suppress(Unreadable):
+        column += spoken.column(columns[read_name(typed, columns)])
+    if row and column:  # such as a bot, which goes by its character
+        return [f"The card: {' '.join(row)}", f"The player: {' '.join(column)}"]
+    if not (row or column):
+        topics = ", ".join(NOTES_TOPICS)
+        raise Unreadable(f"After notes, name one card or one player, or type one of: {topics}.")
+    return row or column
 
-    def __init__(self, view: View, notepad: Notepad, ascii_only: bool, prefix: str) -> None:
-        self._view, self._notepad, self._ascii, self._prefix = view, notepad, ascii_only, prefix
 
-    async def notes(self, typed: str) -> list[str]:
-        view, sheet, topic = self._view, await self._sheet(), typed.lower()
-        spoken = SpokenSheet(view, sheet)
-        if not topic:
-            return [*spoken.whole()]
-        if topic == "grid":
-            names = [column_heading(view, seat) for seat in range(len(view.names))]
-            return sheet_lines(sheet.deduced, names, ascii_only=self._ascii, marks=sheet.marks)
-        if kinds := [kind for kind in KINDS if topic in (kind, f"{kind}s")]:
-            return [*map(spoken.kind, kinds)]
-        row, column, holders = list[str](), list[str](), self.holders()
-        with suppress(Unreadable):
-            row += spoken.row(read_card(typed))
-        with suppress(Unreadable):
-            column += spoken.column(holders[read_name(typed, holders)])
-        if row and column:  # such as a bot, which goes by its character
-            return [f"The card: {' '.join(row)}", f"The player: {' '.join(column)}"]
-        if not (row or column):
-            topics = ", ".join(NOTES_TOPICS)
-            raise Unreadable(f"After notes, name one card or one player, or type one of: {topics}.")
-        return row or column
+async def progress(actor: Actor) -> str:
+    return SpokenSheet(actor.view, await _sheet(actor)).progress()
 
-    async def progress(self) -> str:
-        return SpokenSheet(self._view, await self._sheet()).progress()
 
-    async def _sheet(self) -> LiveSheet:
-        sheet = LiveSheet(asyncio.create_task)
-        sheet.update(self._knowledge(), self._notepad.level, self._notepad.marks)
-        await sheet.until_counted()
-        return sheet
+async def _sheet(actor: Actor) -> LiveSheet:
+    sheet = LiveSheet(asyncio.create_task)
+    sheet.update(_knowledge(actor), actor.model.notepad.level, actor.model.notepad.marks)
+    await sheet.until_counted()
+    return sheet
 
-    async def why(self, typed: str) -> list[str]:
-        self._require("notes")
-        card, holder = self._cell(typed.split())
-        return await reason(self._knowledge(), self._notepad.level, card, holder)
 
-    async def hint(self, typed: str) -> list[str]:
-        self._require("full")
-        view, may, knowledge = self._view, self._view.may, self._knowledge()
-        if view.you is None:
-            raise Unreadable("Hints are for players.")
-        if may.show:
-            card = await asyncio.to_thread(best_show, view, may.show, view.suggestions[-1].seat)
-            return [f"Showing {the(card)} gives least away."]
-        if may.choose:
-            choice = best_choice(view, await self._sheet())
-            if isinstance(choice, int):
-                return ["Whoever you pick, it gives nothing of yours away."]
-            return [f"Choose {the(choice)}: it gives away no more than you must."]
-        if solution := (await asyncio.to_thread(sheet_at, "full", knowledge)).solution:
-            return [f"You can be certain: accuse {crime(solution)}."]
-        here = view.room if view.may_suggest_on_stay else None
-        near = [room for room in ROOMS if room in (here, *may.move, *may.passage)]
-        hints = await asyncio.to_thread(best_suggestions, knowledge, may.suggest or near or ROOMS)
-        lines = [f"  {crime(hint.cards)} ({hint.bits:.1f} bits)" for hint in hints[:5]]
-        return ["What would teach you most:", *lines]
+async def why(typed: str, actor: Actor) -> list[str]:
+    _require(actor, "notes")
+    card, holder = _cell(actor, typed.split())
+    return await reason(_knowledge(actor), actor.model.notepad.level, card, holder)
 
-    async def mark(self, typed: str) -> list[str]:
-        *words, sign = typed.split() or [""]
-        card, holder = self._cell(words) if len(words) > 1 else (None, None)
-        if card is None or holder is None:
-            raise Unreadable("Type mark CARD WHO MARK, as in: mark rope ann yes.")
-        mark = MARKS.get(sign.lower(), harmless(sign)[:LONGEST_MARK])
-        self._notepad.mark(card, holder, mark)
-        return [f"{'Marked' if mark else 'Cleared'} {label(card)} in that column."]
 
-    async def level(self, typed: str) -> list[str]:
-        if typed:
-            if typed.lower() not in HELP_LEVELS:
-                raise Unreadable("A level of help is manual, notes or full.")
-            self._notepad.choose_level(cast(Help, typed.lower()))
-        cap = self._notepad.cap
-        capped = f" This table allows no more than {cap}." if cap != "full" else ""
-        return [f"Your level of help is {self._notepad.level}.{capped}"]
+async def hint(typed: str, actor: Actor) -> list[str]:
+    _require(actor, "full")
+    view, may, knowledge = actor.view, actor.view.may, _knowledge(actor)
+    if view.you is None:
+        raise Unreadable("Hints are for players.")
+    if may.show:
+        card = await asyncio.to_thread(best_show, view, may.show, view.suggestions[-1].seat)
+        return [f"Showing {the(card)} gives least away."]
+    if may.choose:
+        choice = best_choice(view, await _sheet(actor))
+        if isinstance(choice, int):
+            return ["Whoever you pick, it gives nothing of yours away."]
+        return [f"Choose {the(choice)}: it gives away no more than you must."]
+    if solution := (await asyncio.to_thread(sheet_at, "full", knowledge)).solution:
+        return [f"You can be certain: accuse {crime(solution)}."]
+    here = view.room if view.may_suggest_on_stay else None
+    near = [room for room in ROOMS if room in (here, *may.move, *may.passage)]
+    hints = await asyncio.to_thread(best_suggestions, knowledge, may.suggest or near or ROOMS)
+    lines = [f"  {crime(hint.cards)} ({hint.bits:.1f} bits)" for hint in hints[:5]]
+    return ["What would teach you most:", *lines]
 
-    def holders(self) -> dict[str, Holder]:
-        view = self._view
-        named: dict[str, Holder] = {**seats_by_name(view)}
-        if view.you is not None:
-            named.setdefault("me", view.you)
-        if view.room_cards:
-            named.setdefault("rooms", "rooms")
-        if view.face_up:
-            named.setdefault("face up", "face_up")
-        return {"envelope": "envelope", **named}
 
-    def _cell(self, words: list[str]) -> tuple[Card, Holder | None]:
-        """A card of one or two words, and then perhaps a column."""
-        self._knowledge()
-        if not words:
-            raise Unreadable("Name a card.")
-        try:
-            card, rest = read_card(" ".join(words[:2])), words[2:]
-        except Unreadable:
-            card, rest = read_card(words[0]), words[1:]
-        holders = self.holders()
-        return card, holders[read_name(" ".join(rest), holders)] if rest else None
+def mark(typed: str, actor: Actor) -> list[str]:
+    *words, sign = typed.split() or [""]
+    card, holder = _cell(actor, words) if len(words) > 1 else (None, None)
+    if card is None or holder is None:
+        raise Unreadable("Type mark CARD WHO MARK, as in: mark rope ann yes.")
+    mark = MARKS.get(sign.lower(), harmless(sign)[:LONGEST_MARK])
+    actor.model.notepad.mark(card, holder, mark)
+    return [f"{'Marked' if mark else 'Cleared'} {label(card)} in that column."]
 
-    def _knowledge(self) -> Knowledge:
-        if not self._view.started:
-            raise Unreadable("The game has not started.")
-        return knowledge_of(self._view)
 
-    def _require(self, level: Help) -> None:
-        if HELP_LEVELS.index(self._notepad.cap) < HELP_LEVELS.index(level):
-            raise Unreadable(f"This table allows help only up to {self._notepad.cap}.")
-        if HELP_LEVELS.index(self._notepad.level) < HELP_LEVELS.index(level):
-            remedy = f"{self._prefix}level {level}"
-            raise Unreadable(f"That takes more help than you chose. To get it, type {remedy}")
+def level(typed: str, actor: Actor) -> list[str]:
+    if typed:
+        if typed.lower() not in HELP_LEVELS:
+            raise Unreadable("A level of help is manual, notes or full.")
+        actor.model.notepad.choose_level(cast(Help, typed.lower()))
+    cap = actor.model.notepad.cap
+    capped = f" This table allows no more than {cap}." if cap != "full" else ""
+    return [f"Your level of help is {actor.model.notepad.level}.{capped}"]
+
+
+def holders(view: View) -> dict[str, Holder]:
+    """Returns the sheet's columns, by each name that can be typed."""
+    named: dict[str, Holder] = {**seats_by_name(view)}
+    if view.you is not None:
+        named.setdefault("me", view.you)
+    if view.room_cards:
+        named.setdefault("rooms", "rooms")
+    if view.face_up:
+        named.setdefault("face up", "face_up")
+    return {"envelope": "envelope", **named}
+
+
+def _cell(actor: Actor, words: list[str]) -> tuple[Card, Holder | None]:
+    """Reads a card of one or two words, and then perhaps a column."""
+    if not words:
+        raise Unreadable("Name a card.")
+    try:
+        card, rest = read_card(" ".join(words[:2])), words[2:]
+    except Unreadable:
+        card, rest = read_card(words[0]), words[1:]
+    columns = holders(actor.view)
+    return card, columns[read_name(" ".join(rest), columns)] if rest else None
+
+
+def _knowledge(actor: Actor) -> Knowledge:
+    if not actor.view.started:
+        raise Unreadable("The game has not started.")
+    return knowledge_of(actor.view)
+
+
+def _require(actor: Actor, level: Help) -> None:
+    if HELP_LEVELS.index(actor.model.notepad.cap) < HELP_LEVELS.index(level):
+        raise Unreadable(f"This table allows help only up to {actor.model.notepad.cap}.")
+    if HELP_LEVELS.index(actor.model.notepad.level) < HELP_LEVELS.index(level):
+        remedy = f"{actor.prefix}level {level}"
+        raise Unreadable(f"That takes more help than you chose. To get it, type {remedy}")

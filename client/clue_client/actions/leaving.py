@@ -42,7 +42,7 @@ def leaving(model: TableModel) -> Leaving:
             },
         )
     choices: dict[Decision, str] = {"leave": "Leave", "stay": "Stay"}
-    if "playing" in model.circumstances and model.view.you is not None:
+    if model.phase == "playing" and model.view.you is not None:
         question = "Leave this table? Your seat is kept, and you can resume."
         return Leaving("keeps_your_seat", question, choices)
     return Leaving("none", "Leave this table?", choices)

@@ -1,13 +1,20 @@
-"""The words after a typed command, read as an intent. The referee judges whether it is legal."""
+"""The moves of a game: how each is read from what was typed, and what is said of it beforehand.
 
+The referee judges whether a move is legal.
+"""
+
+import asyncio
 import re
 from collections.abc import Collection, Iterable
 from typing import cast
 
-from clue_client.actions.options import read_options
-from clue_client.table.options import BOT_LEVELS
-from clue_client.text.names import name_in_lobby, seat_names
-from clue_client.text.people import everyone, people
+from clue_client.actions.action import Confirmation
+from clue_client.table.model import TableModel
+from clue_client.table.pickers import doubts
+from clue_client.text import position
+from clue_client.text.names import seat_names
+from clue_client.text.rules import why_no_accusation
+from clue_client.text.story import crime
 from clue_protocol import board
 from clue_protocol.cards import (
     CARDS,
@@ -17,13 +24,11 @@ from clue_protocol.cards import (
     Card,
     Kind,
     Room,
-    Suspect,
     Triple,
     label,
     the,
 )
 from clue_protocol.errors import Ambiguous, Unreadable
-from clue_protocol.options import OPTIONS
 from clue_protocol.spelling import read_card, read_cards
 from clue_protocol.text import listed, name_key, quoted
 from clue_protocol.view import View
@@ -31,7 +36,7 @@ from clue_protocol.wire import intents as i
 
 
 def read_name(typed: str, names: Iterable[str]) -> str:
-    """One of the names, or a prefix of only one."""
+    """Returns the name that was typed, or the only one that begins so."""
     keys, wanted = {name_key(name): name for name in names}, name_key(typed)
     fitting = (
         [keys[wanted]] if wanted in keys else [n for k, n in keys.items() if k.startswith(wanted)]
@@ -44,7 +49,7 @@ def read_name(typed: str, names: Iterable[str]) -> str:
 
 
 def seats_by_name(view: View) -> dict[str, int]:
-    """Under the name that a screen shows, and under the one that a script sees."""
+    """Returns each seat under the name that a screen shows, and the one that a script sees."""
     return {name: s for names in (seat_names(view), view.names) for s, name in enumerate(names)}
 
 
@@ -53,15 +58,7 @@ def read_seat(typed: str, view: View, among: Collection[int] | None = None) -> i
     return seats[read_name(typed, seats)]
 
 
-def _read_person(typed: str, view: View) -> str:
-    """The name that the referee knows, of anyone at the table. A bot may be named as shown."""
-    names = {name: name for name in everyone(view.lobby)}
-    if view.lobby and view.lobby.phase != "lobby":
-        names = {name_in_lobby(view.lobby, name): name for name in names} | names
-    return names[read_name(typed, names)]
-
-
-def _card(typed: str, kind: Kind) -> Card:
+def read_card_of(kind: Kind, typed: str) -> Card:
     if not typed:
         raise Unreadable(f"Name a {kind}.")
     card = read_card(typed, KINDS[kind])
@@ -95,7 +92,7 @@ def go(typed: str, view: View) -> i.Intent:
     if square := re.fullmatch(r"[\[(]?([0-9]{1,3})[\s,]+([0-9]{1,3})[\])]?", typed):
         cell = int(square[1]), int(square[2])
         return i.Move(board.ROOM_AT.get(cell, cell))
-    room, may = cast(Room, _card(re.sub(r"(?i)^to ", "", typed), "room")), view.may
+    room, may = cast(Room, read_card_of("room", re.sub(r"(?i)^to ", "", typed))), view.may
     if room in may.passage and room not in may.move:
         return i.Passage(room)
     if not (may.move and view.place) or room == view.place:
@@ -106,11 +103,16 @@ def go(typed: str, view: View) -> i.Intent:
     return i.Move(place)
 
 
+def walk_to_aim(model: TableModel) -> None:
+    if model.walk:
+        model.walk.go()
+
+
 def passage(typed: str, view: View) -> i.Intent:
     rooms = view.passages.get(view.room, ()) if view.room else ()
     if not rooms:
         raise Unreadable("There is no secret passage here.")
-    return i.Passage(cast(Room, _card(typed, "room") if typed else _one_of("", rooms)))
+    return i.Passage(cast(Room, read_card_of("room", typed) if typed else _one_of("", rooms)))
 
 
 def suggest(typed: str, view: View) -> i.Intent:
@@ -119,7 +121,17 @@ def suggest(typed: str, view: View) -> i.Intent:
 
 
 def accuse(typed: str, view: View) -> i.Accuse:
-    return i.Accuse(*_triple(typed, None))
+    cards = _triple(typed, None)
+    if not view.may.accuse:
+        raise Unreadable(why_no_accusation(view))
+    return i.Accuse(*cards)
+
+
+async def confirm_accusation(intent: i.Accuse, model: TableModel) -> Confirmation:
+    cards = intent.suspect, intent.weapon, intent.room
+    warning = await asyncio.to_thread(doubts, model.view, model.notepad, cards)
+    question = f"Accuse {crime(cards)}? If it is wrong, you are out."
+    return Confirmation(f"{warning} {question}".lstrip(), asks_scripts=True)
 
 
 def show(typed: str, view: View) -> i.Intent:
@@ -134,67 +146,32 @@ def choose(typed: str, view: View) -> i.Intent:
     return i.Choose(_one_of(typed, [v for v in view.may.choose if not isinstance(v, int)]))
 
 
-def pick(typed: str, view: View) -> i.Intent:
-    return i.Pick(cast(Suspect, _card(typed, "suspect")))
+def values_to_choose(view: View) -> list[str]:
+    return [seat_names(view)[v] if isinstance(v, int) else v for v in view.may.choose]
 
 
-def side(typed: str, view: View) -> i.Intent:
-    if typed not in ("1", "2"):
-        raise Unreadable("Type side 1 or side 2.")
-    return i.Pick(team=0 if typed == "1" else 1)
+def rooms_to_name(view: View) -> Collection[Room]:
+    """Returns the rooms that a suggestion can name, if there is a choice."""
+    return view.may.suggest if len(view.may.suggest) > 1 else ()
 
 
-def bot(typed: str, view: View) -> i.Intent:
-    level = typed.lower() or "normal"
-    if level not in BOT_LEVELS:
-        raise Unreadable("A bot is easy, normal or hard.")
-    return i.AddBot(level)
+def why_no_suggestion(view: View) -> str:
+    return position.why_no_suggestion(view) or "You cannot suggest now."
 
 
-def set_option(typed: str, view: View) -> i.Intent:
-    """A name or a value may be typed with spaces, as in `set spare cards face up`."""
-    words = re.sub(r"[\s=]+", "_", typed.strip().lower())
-    for name in OPTIONS:
-        if words.startswith(f"{name}_"):
-            return i.Configure(read_options([f"{name}={words.removeprefix(f'{name}_')}"]))
-    return i.Configure(read_options([re.sub(r"[\s=]+(?=[^\s=]*$)", "=", typed).replace(" ", "_")]))
+def go_reminder(view: View, brief: bool) -> str:
+    return ("go" if brief else "go ROOM") if view.may.move else ""
 
 
-def remove(typed: str, view: View) -> i.Intent:
-    return i.Remove(_read_person(typed, view))
+def passage_reminder(view: View, brief: bool) -> str:
+    return f"passage (to {listed(map(the, view.may.passage), 'or')})"
 
 
-def stand_in(typed: str, view: View) -> i.Intent:
-    name = _read_person(typed, view)
-    person = people(view.lobby).get(name) if view.lobby else None
-    return i.StandIn(name, even_if_connected=bool(person and not person.away))
+def stay_reminder(view: View, brief: bool) -> str:
+    return "stay (with no suggestion)" if position.stays_in_vain(view) else "stay"
 
 
-def allow(typed: str, view: View) -> i.Intent:
-    return i.Allow(_request_number(typed, view))
-
-
-def deny(typed: str, view: View) -> i.Intent:
-    return i.Deny(_request_number(typed, view))
-
-
-def _request_number(typed: str, view: View) -> int:
-    """It can be left out where there is only one."""
-    requests = {str(it.number): it for it in (view.lobby.requests if view.lobby else ())}
-    if not typed and len(requests) == 1:
-        [typed] = requests
-    if typed not in requests:
-        standing = (f"{number} ({it.name}: {it.kind})" for number, it in requests.items())
-        raise Unreadable(
-            f"Give a request's number: {listed(standing, 'or')}."
-            if requests
-            else "Nobody is asking for anything."
-        )
-    return requests[typed].number
-
-
-def hand_over(typed: str, view: View) -> i.Intent:
-    absent, _, newcomer = typed.partition(" to ")
-    if not newcomer:
-        raise Unreadable("Type handover PLAYER to WATCHER.")
-    return i.HandOver(_read_person(absent, view), read_name(newcomer, everyone(view.lobby)))
+def suggest_reminder(view: View, brief: bool) -> str:
+    if brief:
+        return "suggest"
+    return "suggest SUSPECT WEAPON ROOM" if rooms_to_name(view) else "suggest SUSPECT WEAPON"

@@ -1,89 +1,112 @@
-"""What a person can do during a game and at its end, and which of it is the natural next step."""
+"""The keys, buttons, menus and completions that a person is offered now, from the catalogue."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
+from clue_client.actions.action import Action, Shown, Target
+from clue_client.actions.catalogue import on_offer
+from clue_client.table.lobby import LobbyForm
 from clue_client.table.model import TableModel
-from clue_client.table.options import PACES
+from clue_client.text.names import name_in_lobby
 from clue_client.text.people import people
 from clue_protocol.cards import Triple
-from clue_protocol.options import OptionChanges
-from clue_protocol.wire import intents as i
-from clue_protocol.wire.messages import Lobby
+
+_STEPS = ("show", "choose", "roll", "go", "suggest", "end", "resume")
 
 
 class Offer(NamedTuple):
-    """One key or button. "answer", "suggest" and "accuse" have no `take`: they need a choice."""
+    """One key, button or row of a menu.
 
-    name: str
+    Without a `take`, there is more to pick, confirm or read. A front end then opens a dialog of its
+    own, or gives the offer to `Dispatcher.choose`.
+    """
+
+    action: Action
     label: str
     take: Callable[[], object] | None = None
+    target: Target | None = None
+
+    @property
+    def word(self) -> str:
+        return self.action.word
+
+
+class PersonOffers(NamedTuple):
+    """Someone at the table, and what can be done about them."""
+
+    shown_as: str
+    about: str
+    offers: list[Offer]
 
 
 def offers(model: TableModel) -> list[Offer]:
-    lobby = model.view.lobby
-    if lobby and model.stage == "game":
-        return [*_moves(model), *_beside_moves(model, lobby)]
-    if model.stage == "game_over" and model.is_owner:
-        return [Offer("rematch", "rematch", partial(model.send, i.Rematch()))]
-    return []
+    """Returns what is always in sight during a game, or at its end. What asks first comes last."""
+    place = {"game": Shown.IN_GAME, "game_over": Shown.AT_END}.get(model.stage, Shown.NOWHERE)
+    if model.stage == "game" and model.prompt:
+        place |= Shown.AS_MOVE
+    return sorted(_offers_in(place, model), key=lambda offer: bool(offer.action.confirm))
+
+
+def menu_offers(model: TableModel) -> list[Offer]:
+    shared = Shown.IN_SHARED_MENU if model.joined.invites else Shown.NOWHERE
+    return _offers_in(Shown.IN_MENU | shared, model)
+
+
+def _offers_in(place: Shown, model: TableModel) -> list[Offer]:
+    return [offer_of(action, model) for action in on_offer(model) if action.shown & place]
+
+
+def offer_of(action: Action, model: TableModel) -> Offer:
+    label, sends = action.label(model) if callable(action.label) else action.label, action.sends
+    if action.press:
+        return Offer(action, label, partial(action.press, model))
+    if sends and action.usage == action.word and not action.confirm:
+        intent = sends("", model.view) if callable(sends) else sends
+        return Offer(action, label, partial(model.send, intent))
+    return Offer(action, label)
+
+
+def offers_by_person(model: TableModel) -> dict[str, PersonOffers]:
+    """Returns everyone at the table by name, and then those who only ask to join it."""
+    form = LobbyForm(model)
+    about = {name: form.describe(person) for name, person in people(form.lobby).items()}
+    about |= dict.fromkeys(form.lobby.watchers, "watching")
+    about |= dict.fromkeys(form.lobby.would_play, "watching, and would like to play")
+    roster = {
+        name: PersonOffers(name_in_lobby(form.lobby, name), facts, [])
+        for name, facts in about.items()
+    }
+    for action in on_offer(model):
+        for target in action.targets(model) if action.targets else ():
+            stranger = PersonOffers(target.person, "is waiting for an answer", [])
+            offer = Offer(action, target.label, target=target)
+            roster.setdefault(target.person, stranger).offers.append(offer)
+    return roster
 
 
 def next_step(model: TableModel) -> str | None:
-    """The name of the offer to put first. It is "accuse" only when the sheet is certain."""
+    """Returns the word of the offer to put first. It is "accuse" only when the sheet is certain."""
     if certain_accusation(model):
         return "accuse"
-    names = {offer.name for offer in offers(model)}
-    steps = ("answer", "roll", "go", "suggest", "end_turn", "resume")
-    return next((name for name in steps if name in names), None)
+    words = {offer.word for offer in offers(model)}
+    return next((word for word in _STEPS if word in words), None)
 
 
 def certain_accusation(model: TableModel) -> Triple | None:
-    """The answer, if the sheet has it and the person may accuse now."""
+    """Returns the answer, if the sheet has it and the person may accuse now."""
     return model.sheet.deduced.solution if model.may.accuse else None
 
 
-def _moves(model: TableModel) -> Iterator[Offer]:
-    may, send = model.may, model.send
-    if may.show or may.choose:
-        yield Offer("answer", "answer")
-    if may.roll:
-        yield Offer("roll", "roll", partial(send, i.Roll()))
-    if walk := model.walk:
-        yield Offer("go", "go", walk.go)
-        yield Offer("stay", "stay", partial(send, i.Stay()))
-        if may.passage:
-            yield Offer("passage", "secret passage", partial(send, i.Passage(may.passage[0])))
-    if may.suggest:
-        yield Offer("suggest", "suggest")
-    if may.end_turn:
-        yield Offer("end_turn", "end turn", partial(send, i.EndTurn()))
-    if may.accuse:
-        yield Offer("accuse", "accuse")
-
-
-def _beside_moves(model: TableModel, lobby: Lobby) -> Iterator[Offer]:
-    view = model.view
-    if "stand_in" in model.circumstances:
-        yield Offer("back", "take your seat back", partial(model.send, i.Resign(False)))
-    if not model.is_owner:
-        return
-    if lobby.paused:
-        yield Offer("resume", "go on", partial(model.send, i.Resume()))
-    playing = {
-        name for seat, names in enumerate(view.members) if seat not in view.out for name in names
-    }
-    bots = {name for name, person in people(lobby).items() if person.bot}
-    if playing <= bots and not model.is_skipping:
-        yield Offer("skip", "skip to the end", model.skip_to_the_end)
-    if bots:
-        now = lobby.options.bot_seconds
-        quicker = max((seconds for seconds in PACES if seconds < now), default=now)
-        slower = min((seconds for seconds in PACES if seconds > now), default=now)
-        yield Offer("quicker", "quicker bots", partial(_set_pace, model, quicker))
-        yield Offer("slower", "slower bots", partial(_set_pace, model, slower))
-
-
-def _set_pace(model: TableModel, seconds: float) -> None:
-    model.configure(OptionChanges(bot_seconds=seconds))
+def next_words(model: TableModel, typed: Sequence[str]) -> Iterable[str]:
+    """Returns the words that can follow these in a command that is on offer."""
+    offered = {action.word: action for action in on_offer(model)}
+    if not typed:
+        return offered
+    action, arguments = offered.get(typed[0]), typed[1:]
+    choices: Iterable[Iterable[str]] = ()
+    if action and action.targets:
+        choices = zip(*(target.words for target in action.targets(model)), strict=True)
+    elif action and action.completes:
+        choices = action.completes(model, arguments)
+    return dict.fromkeys(next(iter([*choices][len(arguments) :]), ()))

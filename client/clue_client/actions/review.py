@@ -1,49 +1,46 @@
-"""The typed commands for a finished game: review, deduction and proof."""
+"""The actions for a finished game: review, deduction and proof."""
 
 import asyncio
 
+from clue_client.actions.action import Actor
 from clue_client.actions.moves import read_seat
 from clue_client.review import GameReview, likely_seat, whole_game
 from clue_client.text.story import proof_details
 from clue_protocol.errors import Unreadable
-from clue_protocol.view import View
 
 
-class ReviewCommands:
-    """Each returns the lines to show. A name after the first two reviews that player's game."""
+async def review(typed: str, actor: Actor) -> list[str]:
+    lines = await (await _latest(actor)).in_words(_seat(typed, actor))
+    return [*lines, f"Type {f'deduction {typed}'.strip()} for the reasoning, step by step."]
 
-    def __init__(self, view: View) -> None:
-        self._view = view
-        self._review: GameReview | None = None
 
-    async def review(self, typed: str) -> list[str]:
-        lines = await (await self._latest()).in_words(self._seat(typed))
-        return [*lines, f"Type {f'deduction {typed}'.strip()} for the reasoning, step by step."]
+async def deduction(typed: str, actor: Actor) -> list[str]:
+    return await (await _latest(actor)).deduction_in_words(_seat(typed, actor))
 
-    async def deduction(self, typed: str) -> list[str]:
-        return await (await self._latest()).deduction_in_words(self._seat(typed))
 
-    def proof(self, typed: str) -> list[str]:
-        """Only `proof all` has what is long to listen to: the whole key, and the record's path."""
-        if not (audit := self._view.audit):
-            raise Unreadable("A game is proved fair once it is over.")
-        if typed.lower() not in ("", "all"):
-            raise Unreadable("Type proof, or proof all.")
-        if not typed:
-            more = "Type proof all for the referee's whole key, and where the record is."
-            return [audit.summary, *proof_details(audit, whole_key=False), more]
-        record = [f"The record is saved as {audit.record}"] if audit.record else []
-        return [audit.summary, *proof_details(audit), *record]
+def proof(typed: str, actor: Actor) -> list[str]:
+    """Tells the verdict. The whole key and the record's path are long to hear, so need `all`."""
+    if not (audit := actor.view.audit):
+        raise Unreadable("A game is proved fair once it is over.")
+    if typed.lower() not in ("", "all"):
+        raise Unreadable("Type proof, or proof all.")
+    if not typed:
+        more = "Type proof all for the referee's whole key, and where the record is."
+        return [audit.summary, *proof_details(audit, whole_key=False), more]
+    record = [f"The record is saved as {audit.record}"] if audit.record else []
+    return [audit.summary, *proof_details(audit), *record]
 
-    def _seat(self, typed: str) -> int:
-        return read_seat(typed, self._view) if typed else likely_seat(self._view, None)
 
-    async def _latest(self) -> GameReview:
-        started, ended, audit = self._view.started, self._view.ended, self._view.audit
-        if not (started and ended and audit):
-            raise Unreadable("A game can be reviewed once it is over.")
-        if not audit.ok:
-            raise Unreadable(f"This game cannot be reviewed. {audit.summary}")
-        if not (self._review and self._review.view.ended == ended):
-            self._review = GameReview(await asyncio.to_thread(whole_game, started, ended))
-        return self._review
+def _seat(typed: str, actor: Actor) -> int:
+    return read_seat(typed, actor.view) if typed else likely_seat(actor.view, None)
+
+
+async def _latest(actor: Actor) -> GameReview:
+    started, ended, audit = actor.view.started, actor.view.ended, actor.view.audit
+    if not (started and ended and audit):
+        raise Unreadable("A game can be reviewed once it is over.")
+    if not audit.ok:
+        raise Unreadable(f"This game cannot be reviewed. {audit.summary}")
+    if not (actor.review and actor.review.view.ended == ended):
+        actor.review = GameReview(await asyncio.to_thread(whole_game, started, ended))
+    return actor.review

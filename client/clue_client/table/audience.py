@@ -28,8 +28,7 @@ def audiences(model: TableModel) -> list[Audience]:
     """Returns those whom the person can write to now, the widest first."""
     if model.has_team_chat:
         return ["all", "team"]
-    now = model.circumstances
-    return ["watchers" if "playing" in now and "player" not in now else "all"]
+    return ["watchers" if model.phase == "playing" and not model.is_player else "all"]
 
 
 def opening_audience(model: TableModel) -> Audience:

@@ -14,12 +14,11 @@ from typing import Literal
 from clue_client.detective import Holder
 from clue_client.table.alerts import Alert, AlertChoice, Alerts
 from clue_client.table.chat import ChatHistory
-from clue_client.table.circumstances import circumstances
 from clue_client.table.clock import MoveClock
 from clue_client.table.effects import Effects
 from clue_client.table.joined import JoinedTable
 from clue_client.table.options import CLASH_TITLE, option_clash
-from clue_client.table.owner_questions import OwnerQuestions
+from clue_client.table.request_alerts import RequestAlerts
 from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.sheet.new_marks import NewMarks
 from clue_client.table.story import Story
@@ -73,7 +72,7 @@ class TableModel:
         self._stage_event: Event | None = None  # the one that began this stage
         self._rejoining = False
         self._clock = MoveClock(self.view)
-        self._owner_questions = OwnerQuestions(self.view, self.alerts, self.send)
+        self._request_alerts = RequestAlerts(self.view, self.alerts, self.send)
         self._is_idle = False  # a stand-in plays until the person shows that they are there
         self._waited_for: int | None = None
         self._waited_for_before: int | None = None
@@ -91,8 +90,17 @@ class TableModel:
         return self._table.name
 
     @property
-    def circumstances(self) -> set[str]:
-        return circumstances(self.view, self.name)
+    def phase(self) -> m.Phase | None:
+        return self.view.lobby.phase if self.view.lobby else None
+
+    @property
+    def is_player(self) -> bool:
+        return self.view.lobby is not None and self.view.lobby.you is not None
+
+    @property
+    def has_stand_in(self) -> bool:
+        person = people(self.view.lobby).get(self.name) if self.view.lobby else None
+        return person is not None and person.stand_in
 
     @property
     def is_owner(self) -> bool:
@@ -100,7 +108,7 @@ class TableModel:
 
     @property
     def has_team_chat(self) -> bool:
-        return {"teams", "player"} <= self.circumstances
+        return bool(self.is_player and self.view.lobby and self.view.lobby.options.teams)
 
     @property
     def is_skipping(self) -> bool:
@@ -172,8 +180,8 @@ class TableModel:
 
     def _share_mark(self, card: Card, holder: Holder, mark: str) -> None:
         """Even with no team-mate yet, as a watcher can be handed a bot's place."""
-        started, in_a_team_game = self.view.started, {"teams", "player", "playing"}
-        if started and in_a_team_game <= self.circumstances:
+        started = self.view.started
+        if started and self.has_team_chat and self.phase == "playing":
             self.send(ShareMark(started.attempt, card, holder, mark))
 
     # What is received
@@ -211,7 +219,7 @@ class TableModel:
             case Started():
                 self.warned = False
                 # Even beside a bot, since a watcher can be handed its place.
-                self.chat.to_team |= self.has_team_chat and "lobby" not in self.circumstances
+                self.chat.to_team |= self.has_team_chat and self.phase != "lobby"
                 self._waited_for = self._waited_for_before = None
             case Ended():
                 self._stop_skipping()
@@ -300,7 +308,7 @@ class TableModel:
             raised.append(self.alerts.raise_news(message))
             raised += [self._raise_tip(name) for name in self._tips_due(update)]
         if isinstance(message, m.Lobby | m.CaughtUp | m.Waiting | Ended) and not self._rejoining:
-            questions = self._owner_questions.update(self.name)
+            questions = self._request_alerts.update(self.name)
             raised += questions
             update.bell |= bool(questions)
         return [alert for alert in raised if alert]
@@ -331,11 +339,11 @@ class TableModel:
 
     def _offer_to_start_anyway(self, message: m.Message) -> Alert | None:
         is_due = isinstance(message, m.Error) and message.code == "away"
-        return self._owner_questions.ask_about_absences() if is_due else None
+        return self._request_alerts.ask_about_absences() if is_due else None
 
     def _tips_due(self, update: Update) -> list[str]:
         view, tips = self.view, []
-        arrived = isinstance(update.message, m.CaughtUp) and "playing" in self.circumstances
+        arrived = isinstance(update.message, m.CaughtUp) and self.phase == "playing"
         if arrived or isinstance(update.message, Started):
             tips.append("goal")
         if update.asks and self.may.suggest:

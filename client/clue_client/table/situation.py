@@ -85,7 +85,7 @@ def _in_the_game(model: TableModel, lobby: Lobby) -> Situation:
         return Situation("asking", f"The game is paused. {lobby.owner_name} can resume it.")
     if model.is_skipping:
         return Situation("telling", "Skipping to the end…")
-    if "stand_in" in model.circumstances:
+    if model.has_stand_in:
         return Situation("asking", "A stand-in plays for you.", remedy="back")
     for request in lobby.requests:
         if request.to == model.name and (wait := describe_wait(lobby, request)):

@@ -1,6 +1,6 @@
 """Where everything stands, and what you can do from there, in words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from clue_client.text.names import seat_names, token_text
 from clue_client.text.story import card_list, outcome, the_crime_told, where, who
@@ -51,8 +51,8 @@ def why_no_suggestion(view: View) -> str | None:
     return "You can suggest only in a room."
 
 
-def your_move(view: View, *, brief: bool = False) -> str:
-    """The commands that answer your prompt. In brief, without the words that they take."""
+def your_move(view: View, commands: Iterable[str], *, brief: bool = False) -> str:
+    """Says how to answer the prompt: with one of `commands`, unless a card is asked for."""
     may = view.may
     if may.show:
         asker = who(view, view.suggestions[-1].seat)
@@ -62,18 +62,8 @@ def your_move(view: View, *, brief: bool = False) -> str:
     if may.choose:
         values = (seat_names(view)[v] if isinstance(v, int) else label(v) for v in may.choose)
         return f"{question(view)}: choose {listed(values, 'or')}."
-    named = "SUSPECT WEAPON ROOM" if len(may.suggest) > 1 else "SUSPECT WEAPON"
-    commands = [
-        "roll" if may.roll else "",
-        ("go" if brief else "go ROOM") if may.move else "",
-        f"passage (to {listed(map(the, may.passage), 'or')})" if may.passage else "",
-        f"stay{' (with no suggestion)' if stays_in_vain(view) else ''}" if may.stay else "",
-        ("suggest" if brief else f"suggest {named}") if may.suggest else "",
-        ("accuse" if brief else "accuse SUSPECT WEAPON ROOM") if may.accuse else "",
-        "end" if may.end_turn else "",
-    ]
     rooms = (_rooms_in_brief if brief else _distances)(view) if may.move else ""
-    return f"{rooms}You can: {listed(filter(None, commands), 'or')}."
+    return f"{rooms}You can: {listed(commands, 'or')}."
 
 
 def _rooms_in_brief(view: View) -> str:
@@ -91,7 +81,7 @@ def _distances(view: View) -> str:
     return f"In reach: {near}. {f'Further: {far}. ' if far else ''}"
 
 
-def status_lines(view: View) -> Iterator[str]:
+def status_lines(view: View, how_to_move: str) -> Iterator[str]:
     """Where a game stands, for someone who has lost the thread."""
     names = seat_names(view)
     if view.ended:
@@ -103,7 +93,7 @@ def status_lines(view: View) -> Iterator[str]:
     if view.lobby and view.lobby.paused:
         yield "The game is paused."
     elif view.prompt:
-        yield your_move(view)
+        yield how_to_move
     elif view.waiting not in (None, view.turn, view.you):
         yield f"Waiting for {names[view.waiting or 0]}."
     if view.you is None:

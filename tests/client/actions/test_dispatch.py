@@ -20,13 +20,14 @@ from clue_client import (
     Stay,
     Suggest,
 )
-from clue_client.actions.catalogue import COMMANDS
-from clue_client.actions.completion import CommandCompleter
+from clue_client.actions.catalogue import ACTIONS
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.connection.table import seat_of
 from clue_client.environment import default_profile
 from clue_client.table.joined import JoinedTable
+from clue_client.table.model import TableModel
 from clue_client.table.sheet.notepad import Notepad
+from clue_client.ui.completion import CommandCompleter
 from clue_protocol import board
 from tests.live import KNOWN, caught_up
 
@@ -34,13 +35,14 @@ SIXES = replace(KNOWN, dice=((6, 6),) * 9)
 
 
 def dispatcher_for(table):
-    return Dispatcher(
-        JoinedTable(table, Notepad(table.view, seat_of(table), default_profile().settings), None)
-    )
+    notepad = Notepad(table.view, seat_of(table), default_profile().settings)
+    return Dispatcher(TableModel(JoinedTable(table, notepad, None)))
 
 
 def offers(dispatcher, typed):
-    return [c.text for c in CommandCompleter(dispatcher).get_completions(Document(typed), None)]
+    return [
+        c.text for c in CommandCompleter(dispatcher.model).get_completions(Document(typed), None)
+    ]
 
 
 async def says(dispatcher, typed):
@@ -134,7 +136,7 @@ async def test_in_a_room(dispatcher):
 
 
 async def test_completion_offers_only_what_is_legal(dispatcher, tables):
-    assert offers(dispatcher, "s") == ["stay", "status", "story", "set", "say", "standin"]
+    assert offers(dispatcher, "s") == ["stay", "status", "story", "set", "say"]
     assert offers(dispatcher, "go l") == ["lounge", "library"]
     assert offers(dispatcher, "suggest ") == []
     await do(dispatcher, "go lounge")
@@ -166,6 +168,6 @@ async def test_the_owner_can_cap_help(live):
 async def test_every_command_answers_before_the_game_too(live):
     ann = await live.open()
     await caught_up(ann)
-    for name in COMMANDS:
+    for name in ACTIONS:
         reply = await dispatcher_for(ann).run(name)
         assert reply.lines or reply.intent or reply.quit, name

@@ -23,7 +23,7 @@ def begin(known_game):
 
 
 async def says(ann, typed, prefix=""):
-    return [*(await Dispatcher(ann.model.joined, prefix=prefix).run(typed)).lines]
+    return [*(await Dispatcher(ann.model, prefix=prefix).run(typed)).lines]
 
 
 async def a_round(ann, bob, cat):

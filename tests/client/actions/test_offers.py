@@ -2,8 +2,7 @@
 
 from clue_client import EndTurn, Prompt, Show, Suggest
 from clue_client.actions.leaving import leaving
-from clue_client.actions.menu import menu_commands
-from clue_client.actions.offers import certain_accusation, next_step, offers
+from clue_client.actions.offers import certain_accusation, menu_offers, next_step, offers
 from clue_client.table.lobby import LobbyForm
 from clue_client.table.pickers import accusation_picker, doubts, suggestion_picker
 from clue_client.table.question import question
@@ -16,7 +15,7 @@ SPEED = {"rules": "speed"}
 
 
 def take(model, name):
-    next(offer for offer in offers(model) if offer.name == name).take()
+    next(offer for offer in offers(model) if offer.word == name).take()
 
 
 async def test_the_next_step_leads_through_a_turn(known_game):
@@ -29,7 +28,7 @@ async def test_the_next_step_leads_through_a_turn(known_game):
         assert offers(model) == []
     await ann.next(Prompt)
     assert [*steps, next_step(model)] == ["roll", "go", "suggest"]
-    assert [offer.name for offer in offers(model)] == ["suggest", "end_turn", "accuse"]
+    assert [offer.word for offer in offers(model)] == ["suggest", "end", "accuse"]
 
 
 async def test_a_walk_begins_aimed_at_a_room_that_may_be_the_answer(known_game):
@@ -100,8 +99,14 @@ async def test_only_the_owner_sets_the_table(live, reader):
     await bob.until(lambda: len(guest.lobby.seats) == 3)
     described = [guest.describe(chair.members[0]) for chair in guest.lobby.seats]
     assert described == ["owner", "you", "hard"]
-    assert "lock" in [command.word for command in menu_commands(ann.model)]
-    assert [command.word for command in menu_commands(bob.model)] == ["who", "transfer", "quit"]
+    assert "lock" in [command.word for command in menu_offers(ann.model)]
+    assert [command.word for command in menu_offers(bob.model)] == [
+        "who",
+        "invite",
+        "transfer",
+        "rules",
+        "quit",
+    ]
 
 
 async def test_what_leaving_will_do(known_game, live, reader):

@@ -3,9 +3,8 @@
 import json
 
 from clue_client import Accuse, Audit, Suggest
-from clue_client.actions.dispatch import Dispatcher
-from clue_client.table.joined import JoinedTable
 from clue_protocol.fairness.record import write_record
+from tests.client.actions.test_dispatch import dispatcher_for
 from tests.client.ui.screen.screens.test_replay import short_game
 from tests.command import run
 from tests.live import ENVELOPE, KNOWN
@@ -35,7 +34,7 @@ def test_with_no_game_yet_it_says_so():
 
 async def test_the_typed_commands_wait_for_the_end_of_the_game(live):
     ann, _, _ = await live.game(3, rig=KNOWN, rules="speed")
-    typed = Dispatcher(JoinedTable(ann, None, None))
+    typed = dispatcher_for(ann)
     for command in ("review", "deduction Bob", "proof"):
         assert "once it is over" in (await typed.run(command)).lines[0]
     for intent in (Suggest(*ENVELOPE), Accuse(*ENVELOPE)):

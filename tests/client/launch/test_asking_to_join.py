@@ -8,7 +8,7 @@ from clue_client.launch.launcher import Launcher
 from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.profile import Profile
 from tests.client.launch.test_evenings import Answers
-from tests.client.table.test_owner_questions import question
+from tests.client.table.test_request_alerts import question
 from tests.server.listed import listed_table
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 from clue_client import Abandon, Allow, Audit, OptionChanges, Start, Waiting
-from clue_client.actions.seat_transfer import seat_transfer
+from clue_client.actions.ways_in import seat_transfer
 from clue_client.connection import discovery
 from clue_client.connection.table import seat_of
 from clue_client.hosting.embedded_server import EmbeddedServers

@@ -58,7 +58,7 @@ async def test_it_never_picks_the_envelopes_room(asked, effect):
 async def test_it_shows_a_card_that_has_been_seen_and_so_does_the_hint(asked, effect):
     model = await asked("conservatory", effect, "full")
     assert default(model) == "conservatory"
-    [hint] = (await Dispatcher(model.joined).run("hint")).lines
+    [hint] = (await Dispatcher(model).run("hint")).lines
     assert hint.startswith(f"Choose {the('conservatory')}")
 
 

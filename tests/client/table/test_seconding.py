@@ -2,12 +2,12 @@
 
 from clue_client import Abandon, Allow, HandOver, Rematch, Start, Waiting
 from clue_client.actions.dispatch import Dispatcher
-from clue_client.actions.menu import menu_commands
+from clue_client.actions.offers import offers_by_person
 from clue_client.connection.table import join_table
 from clue_client.storage.profile import Profile
 from clue_client.table.situation import situation
 from clue_client.ui.lines.narration import narrate
-from tests.client.table.test_owner_questions import question
+from tests.client.table.test_request_alerts import question
 from tests.live import HANDS, KNOWN, person, until
 from tests.server.tables.test_seat_moves import accuses_wrongly, asking, device
 
@@ -30,7 +30,7 @@ def told(reader):
 
 
 def menu(reader):
-    return {command.word for command in menu_commands(reader.model)}
+    return {offer.word for offer in offers_by_person(reader.model)["Bob"].offers}
 
 
 async def test_the_second_player_is_asked_after_the_owner_and_can_type_the_answer(live, reader):
@@ -44,7 +44,7 @@ async def test_the_second_player_is_asked_after_the_owner_and_can_type_the_answe
     assert f"or allow {request.number}." in " ".join(narrate(cat.model, update))
     await ann.until(lambda: "waits for a yes from Cat." in told(ann))
     assert {"allow", "deny"} <= menu(cat) and {"allow", "deny"} & menu(ann) == {"deny"}
-    await cat.table.send((await Dispatcher(cat.model.joined).run("allow")).intent)
+    await cat.table.send((await Dispatcher(cat.model).run("allow")).intent)
     assert (await waiting).view.hand == HANDS[1]
     await ann.until(lambda: "Ann has let Bob back in." in told(ann))
     assert "not granted" not in told(ann)

@@ -3,7 +3,8 @@
 from msgspec.structs import replace
 
 from clue_client import AddBot, HandOver, Start
-from clue_client.actions.moves import hand_over, read_seat
+from clue_client.actions.moves import read_seat
+from clue_client.actions.people import hand_over
 from clue_client.text.names import knowledge_of, seat_names, token_text
 from clue_client.text.people import changes, everyone_as_shown
 from clue_client.text.story import sentences

@@ -3,13 +3,14 @@
 import asyncio
 from contextlib import suppress
 
-from clue_client.actions.completion import CommandCompleter
+from clue_client.actions.action import Reply
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.actions.leaving import leaving, until_leaving
 from clue_client.launch.asker import Cancelled
 from clue_client.table.host_news import host_updates, narrate_for_host
 from clue_client.table.joined import JoinedTable
 from clue_client.table.model import TableModel
+from clue_client.ui.completion import CommandCompleter
 from clue_client.ui.lines.console import Console
 from clue_client.ui.lines.narration import Narrator
 from clue_protocol.errors import ClueError, Refusal
@@ -23,7 +24,7 @@ class LineMode:
     def __init__(self, joined: JoinedTable, console: Console, ascii_only: bool) -> None:
         self._joined, self._console = joined, console
         self._model = TableModel(joined, gives_tips=False)
-        self._dispatcher = Dispatcher(joined, ascii_only)
+        self._dispatcher = Dispatcher(self._model, ascii_only)
         self._ascii_only = ascii_only
         self._caught_up = asyncio.Event()
 
@@ -61,7 +62,7 @@ class LineMode:
         await self._caught_up.wait()
         if not self._console.interactive:
             await self._settle()  # `clue play` has only begun to deal
-        completer = CommandCompleter(self._dispatcher)
+        completer = CommandCompleter(self._model)
         while True:
             ended = False
             try:
@@ -77,17 +78,22 @@ class LineMode:
             try:
                 if reply.quit and (keep_serving := await self._confirm_leaving()) is not None:
                     return keep_serving
-                intent, question = reply.intent, reply.question
-                if reply.unasked and not self._console.interactive:
-                    intent, question = reply.unasked, None
-                if intent and (not question or await self._console.confirm(question, False)):
-                    await self._send(intent)
-                if reply.after_yes and question and await self._console.confirm(question, False):
-                    reply.after_yes()
-                    self._console.say(["Starting it…"])
+                await self._follow(reply)
             except Cancelled:
                 if ended:  # there is nobody left to ask
                     return False
+
+    async def _follow(self, reply: Reply) -> None:
+        intent, question = reply.intent, reply.question
+        if reply.unasked and not self._console.interactive:
+            intent, question = reply.unasked, None
+        if question and not await self._console.confirm(question, False):
+            return
+        if intent:
+            await self._send(intent)
+        elif reply.act:
+            reply.act()
+        self._console.say(reply.afterwards)
 
     async def _send(self, intent: Intent) -> None:
         if self._console.interactive:  # a person can go on typing while the connection is down

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator
 
+from clue_client.actions.catalogue import your_move
 from clue_client.invitations.invitation import invitation_lines
 from clue_client.table.model import TableModel, Update
 from clue_client.table.recap import recap
 from clue_client.table.sheet.spoken import mark_in_words
-from clue_client.text import people, position, story
+from clue_client.text import people, story
 from clue_client.text.names import seat_names
 from clue_client.text.turns import TurnTeller
 from clue_protocol.text import counted, listed
@@ -69,7 +70,7 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
         case Prompt():
             if (news := recap(model)) and news.learnt:  # the rest has just been told
                 yield f"New on your sheet: {' '.join(news.learnt)}"
-            yield position.your_move(view, brief=brief)
+            yield your_move(model, brief=brief)
         case Waiting(seat) if seat not in (view.turn, view.you) and not brief:
             yield f"Waiting for {seat_names(view)[seat]}."
         case Audit() if not view.ended:

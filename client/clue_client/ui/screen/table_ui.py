@@ -1,10 +1,12 @@
 """What the screens and dialogs at one table share."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Awaitable
 from functools import partial
 
+from clue_client.actions.action import Reply
 from clue_client.actions.dispatch import Dispatcher
+from clue_client.actions.offers import Offer
 from clue_client.table.model import TableModel
 from clue_client.ui.screen.panes.chat import ChatPane
 from clue_client.ui.screen.panes.story import StoryPane
@@ -20,7 +22,7 @@ class TableUI:
 
     def __init__(self, display: Display, model: TableModel) -> None:
         self.display, self.model = display, model
-        self.dispatcher = Dispatcher(model.joined, display.ascii_only, prefix=":")
+        self.dispatcher = Dispatcher(model, display.ascii_only, prefix=":")
         self.story_pane, self.chat_pane = StoryPane(model.story), ChatPane(model.chat)
         self.commands: list[str] = []  # as typed, for the up arrow
         self._leaving: asyncio.Queue[bool] = asyncio.Queue()
@@ -29,31 +31,33 @@ class TableUI:
         self._leaving.put_nowait(keep_serving)
 
     async def until_leaving(self) -> bool:
-        """Returns when the person has chosen to leave: whether to keep serving."""
+        """Waits until the person chooses to leave, and returns whether to keep serving."""
         return await self._leaving.get()
 
     def run_command(self, line: str) -> None:
-        self.display.spawn(self._run_command(line))
+        self.display.spawn(self._follow(line.split()[0].title(), self.dispatcher.run(line)))
 
-    async def _run_command(self, line: str) -> None:
-        display, reply = self.display, await self.dispatcher.run(line)
+    def take(self, offer: Offer) -> None:
+        if offer.take:
+            offer.take()
+        else:
+            self.display.spawn(self._follow(offer.label, self.dispatcher.choose(offer)))
+
+    async def _follow(self, title: str, pending: Awaitable[Reply]) -> None:
+        display, reply = self.display, await pending
         if len(reply.lines) == 1 and len(reply.lines[0]) <= _FITS_A_BANNER:
             display.tell(reply.lines[0])
         elif reply.lines:
-            reader = Reader(display, line.split()[0].title(), map(plain, reply.lines))
+            reader = Reader(display, title, map(plain, reply.lines))
             reader.mouse = False  # it may hold an invite, to select
             display.open(reader)
         if reply.quit:
             display.interrupt()
-        elif reply.after_yes and reply.question:
-            self._confirm(reply.question, reply.after_yes)
-        elif reply.intent and reply.question:
-            self._confirm(reply.question, partial(self.model.send, reply.intent))
-        elif reply.intent:
-            self.model.send(reply.intent)
-
-    def _confirm(self, question: str, act: Callable[[], object]) -> None:
-        self.display.open(Confirm(self.display, "Are you sure?", [plain(question)], if_yes(act)))
+        elif reply.question:
+            answered = if_yes(partial(reply.carry_out, self.model))
+            display.open(Confirm(display, "Are you sure?", [plain(reply.question)], answered))
+        else:
+            reply.carry_out(self.model)
 
     def copy(self, what: str, text: str) -> None:
         async def copy() -> None:

@@ -72,7 +72,7 @@ class TableState:
         self.visitor, self.origin, self._profile = visitor, origin, profile
         self.model = TableModel(joined, visitor.spawn)
         self.view = self.model.view
-        self.lobby_form, self.dispatcher = LobbyForm(self.model), Dispatcher(joined)
+        self.lobby_form, self.dispatcher = LobbyForm(self.model), Dispatcher(self.model)
         self.dialog: DrawDialog | None = None
         self.ending: Ending | None = None
         self.replay: Replay | None = None

@@ -46,7 +46,7 @@ async def pages_for(name, frames):
     for at in range(0, len(frames), _FRAMES_AT_ONCE):
         session.inbox.put(*(one for frame in frames[at : at + _FRAMES_AT_ONCE] for one in frame))
         await record()
-    for key in ("menu", "people", "card:plum", "card:rope", "card:hall"):
+    for key in ("menu", "command:who", "card:plum", "card:rope", "card:hall"):
         visitor.tap(Tap(key))
         await record()
     await visitor.close()

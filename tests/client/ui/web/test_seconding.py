@@ -15,7 +15,7 @@ async def test_a_player_at_the_page_is_waited_for_and_asked(live, site):
     await ann.send(HandOver("Bob", "Wes"))
     await cat.tap("alert:0")  # the opening tip
     await cat.sees("Give Bob's seat to Wes?", "ask")
-    for key in ("menu", "people"):
+    for key in ("menu", "command:who", "person:Bob"):
         await cat.tap(key)
     await cat.until(lambda: cat.key("allow:") and cat.key("deny:"))
     await cat.tap("alert:1")

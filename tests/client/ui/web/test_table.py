@@ -219,7 +219,7 @@ async def test_an_owner_runs_the_table(live, site):
     assert len(wes.view.names) == 2
 
     await live.drop(bob)
-    for key in ("menu", "people", "handover:Bob:Wes", "confirm"):
+    for key in ("menu", "command:who", "person:Bob", "handover:Bob:to:Wes", "confirm"):
         await mia.tap(key)
     await until(wes, lambda view: view.you == 1)
     for key in ("menu", "command:abandon", "confirm"):
@@ -239,7 +239,7 @@ async def test_a_refusal_is_shown_and_leaving_frees_the_seat(live, site):
     await page.tap("say", text="x" * 600)
     await page.sees("500", "ask")
     await until(ann, lambda view: person(view, "Mia"))
-    for key in ("menu", "leave", "confirm"):
+    for key in ("menu", "command:quit", "confirm"):
         await page.tap(key)
     await page.sees("Your name")
     await until(ann, lambda view: not person(view, "Mia"))
@@ -275,7 +275,7 @@ async def test_a_solo_game_opens_at_its_link(start, clue_home):
         for key in ("menu", "command:abandon", "confirm"):
             await page.tap(key)
         await page.sees("Checked on this computer")
-        for key in ("menu", "leave", "confirm"):
+        for key in ("menu", "command:quit", "confirm"):
             await page.tap(key)
         await page.sees("You have left")
     assert solo.finish() == 0 and len([*clue_home.glob("records/*")]) == 1

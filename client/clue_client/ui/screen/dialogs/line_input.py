@@ -2,8 +2,7 @@
 
 from functools import partial
 
-from clue_client.actions.catalogue import COMMANDS
-from clue_client.actions.completion import CommandCompleter
+from clue_client.actions.catalogue import find_action
 from clue_client.table.audience import (
     AUDIENCE_LABELS,
     Audience,
@@ -12,6 +11,7 @@ from clue_client.table.audience import (
     opening_audience,
     say,
 )
+from clue_client.ui.completion import CommandCompleter
 from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Dialog
@@ -92,9 +92,9 @@ class ChatInput(LineInput):
 class CommandInput(LineInput):
     """The line on which a command is typed, with completion and history."""
 
-    def __init__(self, ui: TableUI, text: str = "") -> None:
-        completer = CommandCompleter(ui.dispatcher)
-        super().__init__(ui, Field(text, completer=completer, history=ui.commands))
+    def __init__(self, ui: TableUI) -> None:
+        completer = CommandCompleter(ui.model)
+        super().__init__(ui, Field(completer=completer, history=ui.commands))
 
     @property
     def cue(self) -> str:
@@ -102,8 +102,8 @@ class CommandInput(LineInput):
 
     def draw(self, canvas: Canvas) -> None:
         text, lines = self.field.text, list[Line]()
-        if command := COMMANDS.get(text.partition(" ")[0].lower()):
-            lines.append((("key", command.usage), ("dim", f"  {command.does}")))
+        if action := find_action(text.partition(" ")[0]):
+            lines.append((("key", action.usage), ("dim", f"  {action.help}")))
         if completions := self.field.completions().completions:
             lines.append(sum((self._offer(completion.text) for completion in completions), ()))
         rows = wrapped(lines, canvas.width - 2)

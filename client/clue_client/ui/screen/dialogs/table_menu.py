@@ -2,21 +2,21 @@
 
 from functools import partial
 
-from clue_client.actions.menu import MenuCommand, menu_commands
+from clue_client.actions.offers import Offer, menu_offers, offers_by_person
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
 from clue_client.table.lobby import settings_rows
 from clue_client.table.rows import Row
+from clue_client.text.story import describe_options
 from clue_client.ui.screen.dialogs.browser import show_browser_link
-from clue_client.ui.screen.dialogs.line_input import CommandInput
 from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.dialogs import Menu, Reader
 from clue_client.ui.screen.widgets.keys import Key
-from clue_client.ui.screen.widgets.spans import Line, plain
+from clue_client.ui.screen.widgets.spans import Line, cut, plain
 
 
 class TableMenu(Menu):
-    """The table's settings, and the commands on offer."""
+    """The table's settings, and the actions on offer."""
 
     columns = 48
 
@@ -26,21 +26,59 @@ class TableMenu(Menu):
 
     def _rows(self) -> list[Row]:
         model = self._ui.model
-        rows = settings_rows(model)
-        if model.joined.invites:
-            rows.append(Row("Show the invite", lambda: self.display.open(InviteDialog(self._ui))))
-        if model.joined.browser:
-            rows.append(Row("Let phones in: show a QR code", partial(show_browser_link, self._ui)))
-        for command in menu_commands(model):
-            rows.append(Row(command.label, partial(self._run, command), f":{command.word}"))
-        return rows
+        return settings_rows(model) + [
+            Row(offer.label, partial(self._take, offer), f":{offer.word}")
+            for offer in menu_offers(model)
+        ]
 
-    def _run(self, command: MenuCommand) -> None:
-        self.close()
-        if command.takes_arguments:
-            self.display.open(CommandInput(self._ui, f"{command.word} "))
-        else:
-            self._ui.run_command(command.word)
+    def _take(self, offer: Offer) -> None:
+        match offer.word:
+            case "who":
+                self.display.open(PeopleMenu(self._ui, self))
+            case "invite":
+                self.display.open(InviteDialog(self._ui))
+            case "browser":
+                show_browser_link(self._ui)
+            case _:
+                self.close()
+                self._ui.take(offer)
+
+
+class PeopleMenu(Menu):
+    """Everyone at the table. Choosing a person lists what can be done about them."""
+
+    columns = 60
+
+    def __init__(self, ui: TableUI, opened_from: Menu) -> None:
+        assert ui.model.view.lobby
+        options = plain(f"Options: {describe_options(ui.model.view.lobby.options)}.", "dim")
+        super().__init__(ui.display, "Who is here", self._rows, [options])
+        self._ui, self._opened_from = ui, opened_from
+
+    def _rows(self) -> list[Row]:
+        return [
+            Row(cut(person.shown_as, 20), partial(self._choose, name), person.about)
+            for name, person in offers_by_person(self._ui.model).items()
+        ]
+
+    def _choose(self, name: str) -> None:
+        def rows() -> list[Row]:
+            person = offers_by_person(self._ui.model).get(name)
+            offers = person.offers if person else []
+            # "Back" is first, for an Enter too many, and because the rest can come and go.
+            return [Row("Back", back), *(Row(it.label, partial(take, it)) for it in offers)]
+
+        def back() -> None:
+            menu.close()
+
+        def take(offer: Offer) -> None:
+            for dialog in (menu, self, self._opened_from):
+                dialog.close()
+            self._ui.take(offer)
+
+        if person := offers_by_person(self._ui.model).get(name):
+            menu = Menu(self.display, person.shown_as, rows)
+            self.display.open(menu)
 
 
 def invitation(ui: TableUI) -> list[Line]:
@@ -49,7 +87,7 @@ def invitation(ui: TableUI) -> list[Line]:
 
 
 def copy_invite(ui: TableUI) -> None:
-    """As a message for friends, unless it cannot leave this computer."""
+    """Copies a message for friends, or the bare invite if only this computer can use it."""
     joined = ui.model.joined
     if joined.invites[0].reach == "computer" and not (joined.internet and joined.internet.invites):
         ui.copy("invite", str(joined.invites[0]))

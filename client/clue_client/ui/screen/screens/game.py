@@ -17,22 +17,6 @@ from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.keys import Act, Key, arrows
 from clue_protocol.cards import Triple
 
-_KEYS = {
-    "answer": "",
-    "roll": "r",
-    "go": "g",
-    "stay": "s",
-    "passage": "p",
-    "suggest": "s",
-    "end_turn": "e",
-    "accuse": "a",
-    "back": "b",
-    "resume": "",
-    "skip": "f",
-    "quicker": "+ =",
-    "slower": "-",
-}
-
 
 class GameScreen(TableScreen):
     """Draws the game, and has a key for each of the model's offers."""
@@ -84,36 +68,32 @@ class GameScreen(TableScreen):
         ]
 
     def _offer_keys(self) -> Iterator[Key]:
-        """Enter takes the next step. So does Space, where that is a routine step of a turn."""
+        """Yields each offer's key. Enter takes the next step, as does Space if it is routine."""
         step, walk = next_step(self.model), self.model.walk
         if solution := certain_accusation(self.model):
             yield Key("enter", "accuse", partial(self._accuse, solution))
         for offer in offers(self.model):
-            key = Key(_KEYS[offer.name], offer.label, self._action(offer))
-            match offer.name:
-                case "answer" | "resume":
-                    key = key._replace(names="enter")
-                case "accuse" if solution:
-                    key = key._replace(does="")
-                case "passage" | "slower":  # the list of rooms has one, and "+ -" the other
-                    key = key._replace(does="")
-                case "quicker":
-                    key = key._replace(does="" if self.model.prompt else "pace", label="+ -")
-                case name if name == step:
-                    key = key._replace(names=f"enter space {key.names}")
+            key = Key(*offer.action.key, self._action(offer))
+            if offer.word == "accuse" and solution:
+                key = key._replace(does="")
+            elif offer.word == "quicker":  # it also stands for "slower"
+                key = key._replace(does="" if self.model.prompt else key.does, label="+ -")
+            elif offer.word == step and key.names != "enter":
+                key = key._replace(names=f"enter space {key.names}")
             yield key
-            if walk and offer.name == "go":
+            if walk and offer.word == "go":
                 yield Key("tab", "room", partial(walk.next_room, 1))
                 yield Key("s-tab", "", partial(walk.next_room, -1))
                 yield from arrows("square", walk.nudge)
 
     def _action(self, offer: Offer) -> Act:
         dialogs: dict[str, Act] = {
-            "answer": self._answer,
+            "show": self._answer,
+            "choose": self._answer,
             "suggest": self._suggest,
             "accuse": self._accuse,
         }
-        return offer.take or dialogs[offer.name]
+        return dialogs.get(offer.word, partial(self.ui.take, offer))
 
     def _suggest(self) -> None:
         self.display.open(SuggestDialog(self.ui))

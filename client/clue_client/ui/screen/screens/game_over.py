@@ -120,8 +120,7 @@ class GameOverScreen(TableScreen):
         if self._ending.analysis:
             keys.append(Key("enter v", "review", self._review))
         for offer in offers(self.model):
-            if offer.name == "rematch" and offer.take:
-                keys.append(Key("r", offer.label, offer.take))
+            keys.append(Key(*offer.action.key, partial(self.ui.take, offer)))
         if self._ending.events:
             keys.append(Key("s", "step through", self._step_through))
         keys.append(Key("p", "proof", partial(self.ui.run_command, "proof all")))

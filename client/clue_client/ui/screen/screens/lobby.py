@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from clue_client.actions.internet import next_way_in
+from clue_client.actions.ways_in import next_way_in
 from clue_client.table.lobby import LobbyForm
 from clue_client.text.names import name_in_lobby
 from clue_client.text.people import watching

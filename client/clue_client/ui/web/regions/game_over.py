@@ -7,7 +7,8 @@ from clue_client.actions.offers import offers
 from clue_client.review.replay import Replay
 from clue_client.text.story import card_list, who
 from clue_client.ui.web.actions import Act, Actions
-from clue_client.ui.web.regions.panel import Panel, offer_button, situation_panel
+from clue_client.ui.web.regions.menu import offer_button
+from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
 
@@ -49,9 +50,9 @@ def _checked_by(state: TableState) -> str:
 def game_over_panel(state: TableState, actions: Actions) -> Panel:
     model, panel, others = state.model, situation_panel(state), []
     for offer in offers(model):
-        if offer.name == "rematch":
+        if offer.word == "rematch":
             panel.next = offer_button(state, actions, offer, "next")
-        elif offer.take:
+        else:
             others.append(offer_button(state, actions, offer))
     if state.ending and state.ending.events:
         review = partial(state.begin_review, state.ending.own_seat)

@@ -4,7 +4,8 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
-from clue_client.actions.offers import certain_accusation, next_step, offers
+from clue_client.actions.catalogue import ACTIONS
+from clue_client.actions.offers import certain_accusation, next_step, offer_of, offers
 from clue_client.table.pickers import STAKES, doubts
 from clue_client.table.question import QuestionWithAnswers, question
 from clue_client.table.scenes import suggestion_scene
@@ -13,8 +14,8 @@ from clue_client.table.walk import Destination, Walk
 from clue_client.text.story import card_list, crime
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.dialogs import confirmation
-from clue_client.ui.web.regions.menu import draw_people, run_command
-from clue_client.ui.web.regions.panel import Panel, offer_button, situation_panel
+from clue_client.ui.web.regions.menu import draw_people, offer_button, take
+from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.table_state import CardChoice, TableState
 from clue_protocol.cards import label
 from clue_protocol.wire.events import ClueDrawn, Started, Suggested, Turn
@@ -23,7 +24,8 @@ from clue_protocol.wire.intents import Accuse, Suggest
 _BEGINS_SOMETHING = Started | Turn | Suggested | ClueDrawn
 _FIRST_ROOMS = 5
 _ARROWS = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}
-_DRAWN_ELSEWHERE = ("go", "stay", "passage", "quicker", "slower")  # in the walk, and in the menu
+# The walk, the pickers and the menu's row for the bots' pace have buttons for these.
+_DRAWN_ELSEWHERE = ("go", "stay", "passage", "suggest", "show", "choose", "quicker", "slower")
 
 
 def game_panel(state: TableState, actions: Actions) -> Panel:
@@ -46,11 +48,11 @@ def _with_offers(state: TableState, actions: Actions) -> Panel:
     model, panel = state.model, situation_panel(state)
     step, others = next_step(model), list[Button]()
     for offer in offers(model):
-        style = "next" if offer.name == step else ""
-        if offer.name == "accuse":
+        style = "next" if offer.word == step else ""
+        if offer.word == "accuse":
             begin = partial(state.begin_accusation, certain_accusation(model))
-            button = actions.button("Accuse…", f"accuse@{state.scope}", begin, style)
-        elif offer.take and offer.name not in _DRAWN_ELSEWHERE:
+            button = actions.button(offer.label, f"accuse@{state.scope}", begin, style)
+        elif offer.word not in _DRAWN_ELSEWHERE:
             button = offer_button(state, actions, offer, style)
         else:
             continue
@@ -59,7 +61,8 @@ def _with_offers(state: TableState, actions: Actions) -> Panel:
         else:
             others.append(button)
     if model.prompt and model.notepad.level == "full":
-        others.append(actions.button("Hint", "hint", partial(run_command, state, "hint")))
+        hint = offer_of(ACTIONS["hint"], model)
+        others.append(actions.button(hint.label, "hint", partial(take, state, hint)))
     secret = state.prompt_secret if certain_accusation(model) else ""
     # The advice of a player who has the answer says so, so nobody's advice is shown.
     return replace(panel, others=others, secret=secret, more_is_from_sheet=bool(model.prompt))

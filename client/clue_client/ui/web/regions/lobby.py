@@ -3,11 +3,13 @@
 from dataclasses import replace
 from functools import partial
 
+from clue_client.actions.catalogue import ACTIONS
+from clue_client.actions.offers import offer_of, offers_by_person
 from clue_client.text.names import name_in_lobby
 from clue_client.text.people import watching
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.invitation import invitation
-from clue_client.ui.web.regions.menu import owner_buttons
+from clue_client.ui.web.regions.menu import target_buttons
 from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
@@ -19,7 +21,7 @@ _DRAWN_ELSEWHERE = ("start", "character")
 
 def draw_lobby(state: TableState, actions: Actions) -> Part:
     form = state.lobby_form
-    lobby = form.lobby
+    lobby, roster = form.lobby, offers_by_person(state.model)
     seats = [
         (
             f"Team {number}" if lobby.options.teams else "",
@@ -28,7 +30,7 @@ def draw_lobby(state: TableState, actions: Actions) -> Part:
                 (
                     name_in_lobby(lobby, person.name),
                     form.describe(person),
-                    [*owner_buttons(state, actions, person.name)],
+                    target_buttons(state, actions, roster[person.name].offers, "quiet"),
                 )
                 for person in chair.members
             ],
@@ -66,10 +68,11 @@ def _characters(state: TableState, actions: Actions) -> list[Button]:
 
 def lobby_panel(state: TableState, actions: Actions) -> Panel:
     form, panel = state.lobby_form, situation_panel(state)
-    if not state.model.is_owner or form.lobby.phase != "lobby":
+    start, bot = (offer_of(ACTIONS[word], state.model) for word in ("start", "bot"))
+    if not start.action.is_offered(state.model):
         return panel
     return replace(
         panel,
-        next=actions.button("Start the game", "start", form.start, "next"),
-        others=[actions.button("Add a bot", "add-bot", form.add_bot)],
+        next=actions.button(start.label, "start", form.start, "next"),
+        others=[actions.button(bot.label, "add-bot", form.add_bot)],
     )

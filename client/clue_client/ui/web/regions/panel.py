@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
-from clue_client.actions.offers import Offer
 from clue_client.table.alerts import Alert, AlertChoice
 from clue_client.table.situation import situation
 from clue_client.ui.web.actions import Actions, Button
@@ -31,12 +30,6 @@ class Panel:
 def situation_panel(state: TableState) -> Panel:
     now = situation(state.model)
     return Panel(now.kind, now.text, now.more)
-
-
-def offer_button(state: TableState, actions: Actions, offer: Offer, style: str = "") -> Button:
-    assert offer.take
-    text = offer.label[0].upper() + offer.label[1:]
-    return actions.button(text, f"{offer.name}@{state.scope}", offer.take, style)
 
 
 def draw_panel(

@@ -80,8 +80,10 @@ async def test_a_pause_an_absence_and_a_stand_in_all_show(screens, live):
     await live.drop(bob)
     await window.shows("Bob away", "Waiting for Bob, who is away")
     await window.press("m")
-    await window.click(*window.find("Let a bot play for someone gone"))
-    await window.press("b", "tab", "enter")
+    await window.click(*window.find("Who is here"))
+    await window.press("down", "enter")
+    await window.shows("Call a stand-in")
+    await window.press("down", "enter")
     await window.shows("Bob auto")
 
 

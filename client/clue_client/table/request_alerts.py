@@ -1,6 +1,7 @@
-"""What a table's owner is asked: to pause, to let someone back in, or to seat a latecomer.
+"""The alerts that put a request to whoever can answer it.
 
-A player who must second the owner's yes to a request for a seat is asked here too.
+The owner is asked to pause, to let someone in, or to seat a latecomer. Another player is asked to
+second the owner's yes to a request for a seat.
 """
 
 from collections.abc import Callable, Hashable, Iterator
@@ -16,8 +17,8 @@ from clue_protocol.wire.intents import Allow, Deny, HandOver, Intent, StandIn, S
 from clue_protocol.wire.messages import Lobby, OwnerRequest
 
 
-class OwnerQuestions:
-    """Raises an alert for each such question once, and withdraws it when it no longer stands."""
+class RequestAlerts:
+    """Raises an alert for each request once, and withdraws it when it no longer stands."""
 
     def __init__(self, view: View, alerts: Alerts, send: Callable[[Intent], None]) -> None:
         self._view, self._alerts, self._send = view, alerts, send
@@ -34,7 +35,7 @@ class OwnerQuestions:
         return [*new.values()]
 
     def ask_about_absences(self) -> Alert | None:
-        """After a start that was refused because someone is away."""
+        """Offers to deal without those who are away, after a start was refused for them."""
         question = self._view.lobby and start_without(self._view.lobby)
         if not question:
             return None

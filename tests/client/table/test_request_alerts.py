@@ -2,7 +2,7 @@
 
 from clue_client import AskPause, Error, Lobby, Pause, StandIn, Start, Waiting
 from clue_client.actions.dispatch import Dispatcher
-from clue_client.actions.menu import menu_commands
+from clue_client.actions.offers import menu_offers
 from clue_client.table.lobby import LobbyForm
 from clue_client.table.situation import situation
 from clue_client.text.people import invite_lines
@@ -45,12 +45,12 @@ async def test_pause_asks_the_owner_when_anyone_else_types_it(known_game, reader
     ann, bob, _ = await known_game()
     guest = reader(bob)
     await guest.next(Waiting)
-    assert "Ask for a pause" in [command.label for command in menu_commands(guest.model)]
-    assert (await Dispatcher(guest.model.joined).run("pause")).intent == AskPause()
-    assert (await Dispatcher(ann.model.joined).run("pause")).intent == Pause()
+    assert "Ask for a pause" in [command.label for command in menu_offers(guest.model)]
+    assert (await Dispatcher(guest.model).run("pause")).intent == AskPause()
+    assert (await Dispatcher(ann.model).run("pause")).intent == Pause()
     await bob.send(AskPause())
     await question(ann)
-    await ann.table.send((await Dispatcher(ann.model.joined).run("allow")).intent)
+    await ann.table.send((await Dispatcher(ann.model).run("allow")).intent)
     await guest.until(lambda: bob.view.lobby.paused)
     assert not guest.model.alerts.pending
 
@@ -78,7 +78,7 @@ async def test_starting_with_someone_away_asks_at_once_but_not_a_script(live, re
     ann = reader(table)
     await live.drop(cat)
     await ann.until(lambda: person(table.view, "Cat") and person(table.view, "Cat").away)
-    reply = await Dispatcher(ann.model.joined).run("start")
+    reply = await Dispatcher(ann.model).run("start")
     assert (reply.question, reply.unasked) == ("Cat is away. Start without them?", Start())
 
     LobbyForm(ann.model).start()
@@ -103,10 +103,10 @@ async def test_everyone_sees_the_clock_while_it_runs(known_game, live, reader):
 async def test_any_key_ends_the_stand_in_of_someone_who_had_gone(known_game, reader):
     ann, table, _ = await known_game(first=1, options={"bot_seconds": 60})
     bob = reader(table)
-    await ann.table.send((await Dispatcher(ann.model.joined).run("standin bob")).intent)
-    await bob.until(lambda: "stand_in" in bob.model.circumstances)
+    await ann.table.send((await Dispatcher(ann.model).run("standin bob")).intent)
+    await bob.until(lambda: bob.model.has_stand_in)
     bob.model.note_activity()
-    await bob.until(lambda: "stand_in" not in bob.model.circumstances)
+    await bob.until(lambda: not bob.model.has_stand_in)
 
 
 async def test_advice_about_flags_is_only_for_whoever_runs_the_server(live, reader):

@@ -1,0 +1,72 @@
+"""The conditions under which actions are offered."""
+
+from clue_client.actions.action import Condition
+from clue_client.table.model import TableModel
+from clue_client.text.people import people
+from clue_protocol.permissions import intent_refusal
+from clue_protocol.wire.intents import Intent
+
+
+def allowed(kind: type[Intent], *also: Condition) -> Condition:
+    """Makes the condition that the referee takes this kind of intent, and that the rest hold."""
+
+    def holds(model: TableModel) -> bool:
+        if not model.phase:
+            return False
+        owner, player = model.is_owner, model.is_player
+        refusal = intent_refusal(kind, model.phase, is_owner=owner, is_player=player)
+        return not refusal and all(condition(model) for condition in also)
+
+    return holds
+
+
+def dealt(model: TableModel) -> bool:
+    return model.view.started is not None
+
+
+def has_board(model: TableModel) -> bool:
+    return bool(model.view.tokens)
+
+
+def playing(model: TableModel) -> bool:
+    return model.phase == "playing"
+
+
+def ended(model: TableModel) -> bool:
+    return model.phase == "ended"
+
+
+def open_to_others(model: TableModel) -> bool:
+    """Holds except in a game against bots, which no other device can reach."""
+    return bool(model.joined.invites)
+
+
+def paused(model: TableModel) -> bool:
+    return bool(model.view.lobby and model.view.lobby.paused)
+
+
+def locked(model: TableModel) -> bool:
+    return bool(model.view.lobby and model.view.lobby.locked)
+
+
+def announced(model: TableModel) -> bool:
+    return bool(model.view.lobby and model.view.lobby.announced)
+
+
+def has_bots(model: TableModel) -> bool:
+    return bool(_bots(model))
+
+
+def only_bots_play_on(model: TableModel) -> bool:
+    view = model.view
+    still_in = (names for seat, names in enumerate(view.members) if seat not in view.out)
+    return all(_bots(model).issuperset(names) for names in still_in)
+
+
+def _bots(model: TableModel) -> set[str]:
+    lobby = model.view.lobby
+    return {name for name, person in people(lobby).items() if person.bot} if lobby else set()
+
+
+def unless(condition: Condition) -> Condition:
+    return lambda model: not condition(model)

@@ -1,0 +1,134 @@
+"""The actions on a person: how each is typed, whom it can be done to, and what is asked first."""
+
+from collections.abc import Iterator
+
+from clue_client.actions.action import Confirmation, Target
+from clue_client.actions.moves import read_name
+from clue_client.table.model import TableModel
+from clue_client.text.names import name_in_lobby
+from clue_client.text.people import everyone, people
+from clue_protocol.errors import Unreadable
+from clue_protocol.hand_over import possible_hand_overs
+from clue_protocol.permissions import removal_refusal, stand_in_refusal
+from clue_protocol.text import listed
+from clue_protocol.view import View
+from clue_protocol.wire.intents import Allow, Deny, HandOver, Remove, StandIn
+from clue_protocol.wire.messages import Lobby, OwnerRequest
+
+_ALLOW = {
+    "pause": "Pause the game",
+    "hand_over": "Agree to give it to {to}",
+    "return": "Let in device {number}",
+    "join": "Let in device {number}",
+}
+_DENY = {
+    "pause": "Play on",
+    "hand_over": "Keep the seat from {to}",
+    "return": "Keep out device {number}",
+    "join": "Keep out device {number}",
+}
+
+
+def read_person(typed: str, view: View) -> str:
+    """Returns the referee's name for someone at the table. A bot may be named as it is shown."""
+    names = {name: name for name in everyone(view.lobby)}
+    if view.lobby and view.lobby.phase != "lobby":
+        names = {name_in_lobby(view.lobby, name): name for name in names} | names
+    return names[read_name(typed, names)]
+
+
+def _lobby(model: TableModel) -> Lobby:
+    assert model.view.lobby  # an action's condition is checked before its targets are listed
+    return model.view.lobby
+
+
+def remove(typed: str, view: View) -> Remove:
+    return Remove(read_person(typed, view))
+
+
+def removals(model: TableModel) -> Iterator[Target]:
+    lobby = _lobby(model)
+    for name in everyone(lobby):
+        is_owner, is_player = name == lobby.owner_name, name in people(lobby)
+        if not removal_refusal(lobby.phase, is_owner=is_owner, is_player=is_player):
+            yield Target(name, "Remove", Remove(name), (name,))
+
+
+def confirm_removal(removal: Remove, model: TableModel) -> Confirmation | None:
+    person = people(_lobby(model)).get(removal.name)
+    if person and person.bot:
+        return None
+    return Confirmation(f"Send {removal.name} away? They cannot come back.", "Send away")
+
+
+def stand_in(typed: str, view: View) -> StandIn:
+    name = read_person(typed, view)
+    person = people(view.lobby).get(name) if view.lobby else None
+    return StandIn(name, even_if_connected=bool(person and not person.away))
+
+
+def stand_ins(model: TableModel) -> Iterator[Target]:
+    lobby = _lobby(model)
+    for name, person in people(lobby).items():
+        call = StandIn(name, even_if_connected=not person.away)
+        is_wanted = name != model.name and not person.stand_in
+        if is_wanted and not stand_in_refusal(lobby, model.view.waiting, call):
+            yield Target(name, "Call a stand-in", call, (name,))
+
+
+def hand_over(typed: str, view: View) -> HandOver:
+    absent, _, newcomer = typed.partition(" to ")
+    if not newcomer:
+        raise Unreadable("Type handover PLAYER to WATCHER.")
+    return HandOver(read_person(absent, view), read_name(newcomer, everyone(view.lobby)))
+
+
+def hand_overs(model: TableModel) -> Iterator[Target]:
+    for name, to in possible_hand_overs(_lobby(model), model.view.out):
+        yield Target(name, f"Give the seat to {to}", HandOver(name, to), (name, "to", to))
+
+
+def confirm_hand_over(intent: HandOver, model: TableModel) -> Confirmation:
+    holder = name_in_lobby(_lobby(model), intent.name)
+    return Confirmation(f"Give {holder}'s seat to {intent.to}?", "Give it")
+
+
+def allow(typed: str, view: View) -> Allow:
+    return Allow(_read_request(typed, view))
+
+
+def deny(typed: str, view: View) -> Deny:
+    return Deny(_read_request(typed, view))
+
+
+def approvals(model: TableModel) -> Iterator[Target]:
+    for request in _lobby(model).requests:
+        if model.name in request.waits_for:
+            yield _answer(request, Allow(request.number), _ALLOW.get(request.kind, "Say yes"))
+
+
+def denials(model: TableModel) -> Iterator[Target]:
+    """Yields the requests that wait for this person. The owner can also end any other."""
+    for request in _lobby(model).requests:
+        if model.name in request.waits_for or model.is_owner:
+            yield _answer(request, Deny(request.number), _DENY.get(request.kind, "Say no"))
+
+
+def _answer(request: OwnerRequest, intent: Allow | Deny, label: str) -> Target:
+    label = label.format(to=request.to, number=request.number)
+    return Target(request.name, label, intent, (str(request.number),))
+
+
+def _read_request(typed: str, view: View) -> int:
+    """Returns a request's number, which can be left out where there is only one request."""
+    requests = {str(it.number): it for it in (view.lobby.requests if view.lobby else ())}
+    if not typed and len(requests) == 1:
+        [typed] = requests
+    if typed not in requests:
+        standing = (f"{number} ({it.name}: {it.kind})" for number, it in requests.items())
+        raise Unreadable(
+            f"Give a request's number: {listed(standing, 'or')}."
+            if requests
+            else "Nobody is asking for anything."
+        )
+    return requests[typed].number

@@ -1,0 +1,97 @@
+"""The actions that set a table up and run it, and those that tell how it stands."""
+
+import re
+from collections.abc import Sequence
+from typing import cast
+
+from clue_client.actions.action import Actor, Confirmation, Reply
+from clue_client.actions.moves import read_card_of, read_seat
+from clue_client.actions.options import read_options
+from clue_client.table.model import TableModel
+from clue_client.table.options import BOT_LEVELS, PACES, option_clash
+from clue_client.text import people, turns
+from clue_protocol.cards import SUSPECTS, Suspect
+from clue_protocol.errors import Unreadable
+from clue_protocol.options import OPTIONS, OptionChanges
+from clue_protocol.view import View
+from clue_protocol.wire import intents as i
+
+
+def pick(typed: str, view: View) -> i.Pick:
+    return i.Pick(cast(Suspect, read_card_of("suspect", typed)))
+
+
+def free_characters(model: TableModel) -> list[Suspect]:
+    taken = {chair.character for chair in model.view.lobby.seats} if model.view.lobby else ()
+    return [suspect for suspect in SUSPECTS if suspect not in taken]
+
+
+def side(typed: str, view: View) -> i.Pick:
+    if typed not in ("1", "2"):
+        raise Unreadable("Type side 1 or side 2.")
+    return i.Pick(team=0 if typed == "1" else 1)
+
+
+def bot(typed: str, view: View) -> i.AddBot:
+    level = typed.lower() or "normal"
+    if level not in BOT_LEVELS:
+        raise Unreadable("A bot is easy, normal or hard.")
+    return i.AddBot(level)
+
+
+def set_option(typed: str, view: View) -> i.Configure:
+    """Reads an option and its value. Either may have spaces, as in `set spare cards face up`."""
+    words = re.sub(r"[\s=]+", "_", typed.strip().lower())
+    for name in OPTIONS:
+        if words.startswith(f"{name}_"):
+            return i.Configure(read_options([f"{name}={words.removeprefix(f'{name}_')}"]))
+    return i.Configure(read_options([re.sub(r"[\s=]+(?=[^\s=]*$)", "=", typed).replace(" ", "_")]))
+
+
+def confirm_clash(intent: i.Configure, model: TableModel) -> Confirmation | None:
+    """Offers to change the other options too, if these cannot go with them."""
+    lobby = model.view.lobby
+    if lobby and lobby.phase == "lobby" and (clash := option_clash(lobby.options, intent.options)):
+        return Confirmation(clash.question, instead=i.Configure(clash.changes))
+    return None
+
+
+def confirm_start(intent: i.Start, model: TableModel) -> Confirmation | None:
+    question = model.view.lobby and people.start_without(model.view.lobby)
+    return Confirmation(question, instead=i.Start("leave_out")) if question else None
+
+
+def pause(typed: str, actor: Actor) -> Reply:
+    return Reply(intent=i.Pause() if actor.model.is_owner else i.AskPause())
+
+
+def quicker(typed: str, view: View) -> i.Configure:
+    now = view.lobby.options.bot_seconds if view.lobby else 0
+    return i.Configure(OptionChanges(bot_seconds=max((s for s in PACES if s < now), default=now)))
+
+
+def slower(typed: str, view: View) -> i.Configure:
+    now = view.lobby.options.bot_seconds if view.lobby else 0
+    return i.Configure(OptionChanges(bot_seconds=min((s for s in PACES if s > now), default=now)))
+
+
+def who(typed: str, actor: Actor) -> Sequence[str]:
+    return [*people.roll_call(actor.view.lobby)] if actor.view.lobby else []
+
+
+def story(typed: str, actor: Actor) -> Sequence[str]:
+    return turns.story(actor.view, read_seat(typed, actor.view) if typed else None)
+
+
+def brief(typed: str, actor: Actor) -> Sequence[str]:
+    if typed.lower() not in ("", "on", "off"):
+        raise Unreadable("Type brief on, or brief off.")
+    is_on = typed.lower() != "off"
+    actor.joined.notepad.settings.remember(brief=is_on)
+    if is_on:
+        return ["Line mode now tells each turn in one line. To undo that, type brief off."]
+    return ["Line mode now tells every step."]
+
+
+def why_no_board(view: View) -> str:
+    return "This game has no board." if view.started else "The game has not started."

@@ -1,0 +1,78 @@
+"""The actions that let another device in: by the router, a tunnel, a browser or a seat's code."""
+
+import secrets
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from clue_client.actions.action import Actor, Reply
+from clue_client.connection.table import seat_of
+from clue_client.invitations.invitation import ASKING_THE_ROUTER, invitation_lines
+from clue_client.table.joined import JoinedTable
+from clue_protocol.invite import CODE_LETTERS
+from clue_protocol.seat_code import SEAT_CODE_LENGTH, SEAT_CODE_MINUTES, written
+from clue_protocol.wire.intents import OfferSeat
+
+
+def internet(typed: str, actor: Actor) -> Sequence[str]:
+    assert actor.joined.internet
+    if actor.joined.internet.router.is_running:
+        return invitation_lines(actor.joined)
+    actor.joined.internet.ask_router()
+    return [ASKING_THE_ROUTER]
+
+
+def tunnel(typed: str, actor: Actor) -> Reply:
+    routes = actor.joined.internet
+    assert routes
+    if routes.tunnel.is_running:
+        return Reply(invitation_lines(actor.joined))
+    question = routes.tunnel_question()
+    return Reply(act=routes.start_tunnel, question=question, afterwards=["Starting it…"])
+
+
+def next_way_in(joined: JoinedTable) -> str | None:
+    """Returns the command to offer a host next: "internet" first, then "tunnel", and then none."""
+    routes = joined.internet
+    if routes is None or routes.tunnel.is_running:
+        return None
+    return "tunnel" if routes.router.is_running else "internet"
+
+
+async def browser(typed: str, actor: Actor) -> Sequence[str]:
+    link = actor.joined.browser
+    assert link
+    await link.open()
+    return link.in_lines(ascii_only=actor.ascii_only)
+
+
+def transfer(typed: str, actor: Actor) -> Reply:
+    if not actor.joined.invites:
+        return Reply(["No other device can reach a game against bots."])
+    if not actor.model.is_player:
+        return Reply(["You are watching, so you have no seat to move."])
+    offer = seat_transfer(actor.joined)
+    return Reply(offer.lines, offer.intent)
+
+
+class SeatTransfer(NamedTuple):
+    """A code that moves one's own seat to another device, once `intent` has been sent."""
+
+    intent: OfferSeat
+    code: str  # as it is written
+    lines: list[str]  # what to tell the person
+
+
+def seat_transfer(joined: JoinedTable) -> SeatTransfer:
+    table, started = joined.table, joined.table.view.started
+    secret = "".join(secrets.choice(CODE_LETTERS) for _ in range(SEAT_CODE_LENGTH))
+    marks = seat_of(table).marks(started.attempt) if started else None
+    code = written(secret)
+    lines = [
+        f"Your seat code is {code}. Keep it to yourself: whoever uses it gets your cards.",
+        f"It works once, within {SEAT_CODE_MINUTES} minutes.",
+        f"On the other device, join this table as {table.name} and type the code. Or run:",
+        *(f"  clue join {invite}/{code}" for invite in joined.invites),
+    ]
+    if joined.browser and joined.browser.links:
+        lines += ["Or in a browser, open:", f"  {joined.browser.links[0]}/{code}"]
+    return SeatTransfer(OfferSeat(secret, marks), code, lines)

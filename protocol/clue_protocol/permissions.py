@@ -1,0 +1,73 @@
+"""Who may ask for what at a table, and when. The referee and the front ends both ask here.
+
+Each function returns why something is refused, or None if it is allowed. The moves of a game are
+judged in `rules/legal.py`, and handing a seat over in `hand_over.py`.
+"""
+
+from clue_protocol.errors import Refusal
+from clue_protocol.wire import intents as i
+from clue_protocol.wire.messages import Lobby, Phase
+
+_FOR_PLAYERS = (i.Pick, i.Commit, i.Open, i.ShareMark, i.OfferSeat, i.Resign)
+_ONLY_WHILE: dict[type[i.Intent], tuple[Phase, str]] = {
+    i.Pick: ("lobby", "pick"),
+    i.AddBot: ("lobby", "add a bot"),
+    i.RigGame: ("lobby", "rig the game"),
+    i.Start: ("lobby", "start"),
+    i.ShareMark: ("playing", "share a mark"),
+    i.Resign: ("playing", "resign"),
+    i.AskPause: ("playing", "ask for a pause"),
+    i.Pause: ("playing", "pause"),
+    i.Resume: ("playing", "resume"),
+    i.StandIn: ("playing", "call a stand-in"),
+    i.Abandon: ("playing", "abandon the game"),
+    i.Rematch: ("ended", "call a rematch"),
+}
+_BECAUSE: dict[Phase, str] = {
+    "lobby": "the game has not started",
+    "dealing": "the cards are being dealt",
+    "playing": "the game has started",
+    "ended": "the game is over",
+}
+
+
+def intent_refusal(
+    kind: type[i.Intent], phase: Phase, *, is_owner: bool, is_player: bool
+) -> Refusal | None:
+    """Judges a kind of intent by who sends it, and by the table's phase."""
+    if issubclass(kind, i.OwnerIntent) and not is_owner:
+        return Refusal("not_owner", "Only the table's owner can do that.")
+    if kind in _FOR_PLAYERS and not is_player:
+        return only_watching()
+    return phase_refusal(phase, *_ONLY_WHILE[kind]) if kind in _ONLY_WHILE else None
+
+
+def phase_refusal(phase: Phase, needed: Phase, doing: str) -> Refusal | None:
+    if phase == needed:
+        return None
+    return Refusal("not_now", f"You cannot {doing} now: {_BECAUSE[phase]}.")
+
+
+def only_watching() -> Refusal:
+    return Refusal("watching", "You are watching, so you can only chat.")
+
+
+def removal_refusal(phase: Phase, *, is_owner: bool, is_player: bool) -> Refusal | None:
+    """Judges sending someone away. The flags describe that person."""
+    if is_owner:
+        return Refusal("not_allowed", "You cannot remove yourself. Leave the table instead.")
+    return phase_refusal(phase, "lobby", "remove a player") if is_player else None
+
+
+def stand_in_refusal(lobby: Lobby, waiting: int | None, call: i.StandIn) -> Refusal | None:
+    """Judges calling a stand-in. `waiting` is the seat that the game waits for."""
+    for seat, chair in enumerate(lobby.seats):
+        for person in chair.members:
+            if person.name != call.name or person.bot:
+                continue
+            if person.away or (call.even_if_connected and seat == waiting):
+                return None
+            if call.even_if_connected:
+                text = f"{call.name} is here, and not keeping the game waiting."
+                return Refusal("not_allowed", text)
+    return Refusal("not_allowed", f"{call.name} is not a player who is away.")
