@@ -1,4 +1,4 @@
-"""Group commit: the writes of many tables share one flush to disk.
+"""Lets the writes of many tables share one flush to disk.
 
 Nothing waits for a timer. A batch is whatever came while the last was being written, so batches
 grow only as the disk or the processor falls behind.
@@ -24,7 +24,7 @@ class GroupCommit:
         self._writer: asyncio.Task[None] | None = None
 
     def commit(self, writes: list[Write]) -> asyncio.Future[None]:
-        """Done once the writes are on disk. If it raises `Refusal`, none of them is."""
+        """Queues the writes. The future is done once all are on disk, or fails with none there."""
         done = asyncio.get_running_loop().create_future()
         self._writes += writes
         self._waiting.append(done)

@@ -23,7 +23,10 @@ _HAS_KEY = "instr(state, CAST(? AS BLOB))"
 
 
 def check_keys(data: Path, *, pinned: bool) -> None:
-    """Raises `DamagedData`. `pinned` says that the server will use its own certificate."""
+    """Raises `DamagedData` if a key that the stored tables need is missing, or is another.
+
+    `pinned` says that the server will use its own certificate.
+    """
     if not (data / DATABASE).exists():
         return
     # What is wrong with a database is the store's to say.
@@ -41,7 +44,7 @@ def check_keys(data: Path, *, pinned: bool) -> None:
 
 
 def make_new_keys(data: Path) -> None:
-    """Makes whichever is missing, and gives up the games that another key signed."""
+    """Makes whichever key is missing, and gives up the games that another key signed."""
     with claim(data):
         keys.own_certificate(data)
         key = keys.referee_key(data).public
@@ -59,7 +62,7 @@ def _lost(path: Path, problem: str) -> DamagedData:
 
 
 def _dealt_under_other_keys(db: sqlite3.Connection, key: str) -> dict[str, State]:
-    """Without the tables that are damaged, or are from a newer server."""
+    """Finds the readable tables whose game another key signed."""
     found = {}
     for code, stored in db.execute(f"{_DEALT} AND NOT {_HAS_KEY}", (key,)):
         with suppress(ValueError, TypeError):
@@ -71,7 +74,7 @@ def _dealt_under_other_keys(db: sqlite3.Connection, key: str) -> dict[str, State
 
 
 def _end_games(db: sqlite3.Connection, tables: dict[str, State]) -> None:
-    """Signed anew, they would look forged. So each table goes back to its lobby, with its score."""
+    """Sends each table back to its lobby, with its score. Signed anew, a game would look forged."""
     with db:
         for code, state in tables.items():
             db.execute(

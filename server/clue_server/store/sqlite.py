@@ -3,14 +3,14 @@
 import asyncio
 import sqlite3
 import time
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -66,7 +66,6 @@ _LAST_USED = """
 
 _encode = msgspec.msgpack.Encoder().encode
 _decode_entry = msgspec.msgpack.Decoder(Entry).decode
-_decode_state = msgspec.msgpack.Decoder(State).decode
 
 
 class DamagedTable(Exception):
@@ -102,7 +101,7 @@ def move_row(code: str, number: int, entry: Entry, guest: int | None, n: int | N
 
 
 def retire_moves(code: str) -> list[Write]:
-    """At a new game, the last one's moves take the place of those of the one before it."""
+    """Sets a table's moves aside for a new game, in place of those of the game before."""
     return [
         ("DELETE FROM moves WHERE code = ?", (code + _PREVIOUS,)),
         ("UPDATE moves SET code = ? WHERE code = ?", (code + _PREVIOUS, code)),
@@ -135,9 +134,10 @@ class Store:
         self._thread.shutdown()
 
     async def _write_batch(self, writes: list[Write]) -> None:
-        """The rows are written on the event loop: in the thread, each would wait for the GIL.
+        """Writes the rows in one transaction, and commits it in the thread if the disk is slow.
 
-        So is a quick commit, since handing it over would cost as much.
+        The rows are written on the event loop, since in the thread each would wait for the GIL. So
+        is a quick commit, since handing it over would cost as much.
         """
         loop = asyncio.get_running_loop()
         try:
@@ -170,8 +170,11 @@ class Store:
         except sqlite3.Error as error:
             raise _disk_failed(error) from None
 
+    async def _rows(self, query: str, values: Sequence[object] | dict[str, Any] = ()) -> list[Any]:
+        return await self._run(lambda: self._db.execute(query, values).fetchall())
+
     async def load(self, code: str) -> StoredTable | None:
-        """Raises `DamagedTable`."""
+        """Reads a table, or returns None if there is none. Raises `DamagedTable`."""
         return await self._run(self._load, code)
 
     def _load(self, code: str) -> StoredTable | None:
@@ -207,32 +210,30 @@ class Store:
         return stored
 
     async def previous_moves(self, code: str) -> list[Entry]:
-        """Of the game before the table's latest. Raises `DamagedTable`."""
+        """Reads the moves of the game before the table's latest. Raises `DamagedTable`."""
         query = "SELECT entry FROM moves WHERE code = ? ORDER BY number"
-        rows = await self._run(lambda: self._db.execute(query, (code + _PREVIOUS,)).fetchall())
+        rows = await self._rows(query, (code + _PREVIOUS,))
         try:
             return [_decode_entry(entry) for (entry,) in rows]
         except (ValueError, TypeError):
             raise DamagedTable("one of its rows cannot be read") from None
 
     async def count_open(self, opener: str) -> tuple[int, int]:
-        """Tables whose game is not over: all of them, and those that this address opened."""
+        """Counts the tables whose game is not over: all, and those that this address opened."""
         query = """
             SELECT count(*), total(opener = ?) FROM tables
             WHERE phase IN ('lobby', 'dealing', 'playing')
         """
-        total, own = await self._run(lambda: self._db.execute(query, (opener,)).fetchone())
+        [(total, own)] = await self._rows(query, (opener,))
         return total, int(own)
 
     async def count_by_phase(self) -> dict[str, int]:
-        query = "SELECT phase, count(*) FROM tables GROUP BY phase"
-        return await self._run(lambda: dict(self._db.execute(query)))
+        return dict(await self._rows("SELECT phase, count(*) FROM tables GROUP BY phase"))
 
     async def count_among(self, opener: str, codes: Collection[str]) -> int:
-        """How many of this address's open tables have one of these codes."""
+        """Counts this address's open tables that have one of these codes."""
         query = "SELECT code FROM tables WHERE phase != 'ended' AND opener = ?"
-        rows = await self._run(lambda: self._db.execute(query, (opener,)).fetchall())
-        return sum(code in codes for (code,) in rows)
+        return sum(code in codes for (code,) in await self._rows(query, (opener,)))
 
     async def table_to_make_way(
         self, limits: Limits, opener: str | None, but: Collection[str]
@@ -278,11 +279,10 @@ class Store:
             "kept": now - limits.kept_days * _DAY,
             "most": limits.tables,
         }
-        return await self._run(lambda: [code for (code,) in self._db.execute(query, given)])
+        return [code for (code,) in await self._rows(query, given)]
 
     async def holds(self, code: str) -> bool:
-        query = "SELECT 1 FROM tables WHERE code = ?"
-        return await self._run(lambda: bool(self._db.execute(query, (code,)).fetchall()))
+        return bool(await self._rows("SELECT 1 FROM tables WHERE code = ?", (code,)))
 
     async def delete(self, codes: Iterable[str]) -> None:
         tables = ("tables", "moves", "chat")
@@ -298,7 +298,7 @@ def _disk_failed(error: sqlite3.Error) -> Refusal:
 
 
 def _read_state(data: bytes) -> State:
-    """Refuses a table from a newer server, which would lose a field or replay as another game."""
+    """Decodes a table's state. One that a newer server wrote is refused, and never cut down."""
     newer = Refusal("internal", "This game needs a newer server. Tell its host.")
     fields = msgspec.msgpack.decode(data)
     deals = (fields[key] for key in ("dealing", "game") if fields.get(key))
@@ -310,29 +310,30 @@ def _read_state(data: bytes) -> State:
     return state
 
 
-def _is_deserted(state: bytes) -> bool:
+def _state_unless_damaged(data: bytes) -> State | None:
     try:
-        return all(guest.bot for guest in _decode_state(state).guests)
+        return msgspec.msgpack.decode(data, type=State)
     except (ValueError, TypeError):
-        return False  # damaged, and kept for whoever may mend it
+        return None
 
 
-def _is_worth_keeping(state: bytes) -> bool:
-    try:
-        return _decode_state(state).worth_keeping
-    except (ValueError, TypeError):
-        return True  # damaged, and kept for whoever may mend it
+def _is_deserted(data: bytes) -> bool:
+    state = _state_unless_damaged(data)
+    return state is not None and all(guest.bot for guest in state.guests)
 
 
-def _attempts(state: bytes) -> int | None:
-    try:
-        return _decode_state(state).attempts
-    except (ValueError, TypeError):
-        return None  # damaged, so nobody can play there
+def _is_worth_keeping(data: bytes) -> bool:
+    state = _state_unless_damaged(data)
+    return state is None or state.worth_keeping  # a damaged table is kept for whoever may mend it
+
+
+def _attempts(data: bytes) -> int | None:
+    state = _state_unless_damaged(data)
+    return state.attempts if state else None
 
 
 def mark_as_backup(copy: sqlite3.Connection) -> None:
-    """Notes in a copy of the database how far each table has come."""
+    """Records in a copy of the database how far each table has come."""
     _migrate(copy)
     copy.create_function("attempts", 1, _attempts)
     with copy:
@@ -374,9 +375,8 @@ def _connect(path: Path) -> sqlite3.Connection:
         _migrate(db)
     except sqlite3.Error as error:
         db.close()
-        if is_damage(error):
-            raise DamagedData(f"Cannot use {path}: {error}.") from None
-        raise ClueError(f"Cannot use {path}: {error}.") from None
+        kind = DamagedData if is_damage(error) else ClueError
+        raise kind(f"Cannot use {path}: {error}.") from None
     except ClueError:
         db.close()
         raise
