@@ -15,7 +15,7 @@ from clue_client import Audit, Chat, Start, Started
 from clue_client.connection.table import seat_of
 from clue_client.environment import default_profile
 from clue_client.storage.folder import DiskFolder
-from clue_client.storage.seat_file import Note, SeatFile, file_name_for
+from clue_client.storage.seat_file import Memo, SeatFile, file_name_for
 from clue_client.storage.settings import Settings
 from clue_client.table.sheet.notepad import Notepad
 from clue_client.ui.web.profiles import BrowserProfiles, seat_to_return_to
@@ -167,13 +167,13 @@ def test_a_browser_finds_its_stored_profile_by_its_secret(tmp_path):
 def test_every_seat_opens_whole_and_every_kind_of_note_has_a_sample():
     seen = set()
     for path in [*STORED.glob("*/seat-*"), *STORED.glob("*/browsers/*/seats/*")]:
-        notes = SeatFile(DiskFolder(path.parent), path.name).notes
+        memos = SeatFile(DiskFolder(path.parent), path.name).memos
         lines = [json.loads(line) for line in path.read_bytes().splitlines()[1:]]
-        assert len(notes) == len(lines), path
+        assert len(memos) == len(lines), path
         if "v2" in path.relative_to(STORED).parts:
-            assert json.loads(msgspec.json.encode(notes)) == lines, path
-        seen |= set(map(type, notes))
-    assert seen == set(get_args(Note))
+            assert json.loads(msgspec.json.encode(memos)) == lines, path
+        seen |= set(map(type, memos))
+    assert seen == set(get_args(Memo))
 
 
 def test_every_state_opens_whole_and_every_field_since_version_1_has_a_sample():

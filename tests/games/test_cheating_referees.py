@@ -213,7 +213,7 @@ async def test_a_deal_thrown_away_and_retried(short, monkeypatch):
     assert "1 deal at this table never finished" in (await bob.next(Notice)).message
     for audit in await play_out([ann, bob]):
         assert audit.discarded == 1 and "after 1 discarded deal" in audit.summary
-    assert len({note.share for note in seat_of(bob).notes if isinstance(note, Drew)}) == 2
+    assert len({memo.share for memo in seat_of(bob).memos if isinstance(memo, Drew)}) == 2
 
 
 async def test_a_hand_that_is_not_the_committed_one_is_noticed_at_once(short, monkeypatch):

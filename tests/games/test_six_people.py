@@ -162,8 +162,8 @@ async def test_six_people_play_in_one_process_and_keep_to_their_own_profiles(
         assert profile.settings.help_level == person.help_level
         assert bool(profile.settings.tips_seen) == isinstance(person, AtFullScreen)
         assert bool(seat.hosted) == (person is ann)
-        assert [note.card for note in seat.notes if isinstance(note, Marked)] == [person.card]
-        assert sum(isinstance(note, Drew) for note in seat.notes) == 1
+        assert [memo.card for memo in seat.memos if isinstance(memo, Marked)] == [person.card]
+        assert sum(isinstance(memo, Drew) for memo in seat.memos) == 1
         assert person.view.audit.ok and audit_record(profile.records.read(record))[0].ok
         on_disk = profile.path and str(profile.path / "records" / record)
         assert person.view.audit.record == on_disk

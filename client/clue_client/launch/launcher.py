@@ -322,7 +322,7 @@ class Launcher:
     async def _offer(self, asker: Asker, fits: Callable[[SeatFile], object]) -> JoinedTable | None:
         """Offers the latest unfinished game that fits, unless the person has declined it."""
         seat = next(filter(fits, self._saved.unfinished()), None)
-        if seat is None or seat.notes[-1] == Declined():
+        if seat is None or seat.memos[-1] == Declined():
             return None
         if await asker.confirm(f"Go on with {unfinished_game(seat)}?", True):
             return await self.resume(asker, seat)

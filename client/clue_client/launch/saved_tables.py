@@ -34,7 +34,7 @@ class SavedTables:
             seat
             for seat in self._profile.seats.recent()
             if seat.can_rejoin
-            and not (seat.hosted or Created() in seat.notes or seat.is_held)
+            and not (seat.hosted or Created() in seat.memos or seat.is_held)
             and (not _only_watches(seat) or (seat.joined and seat.joined.wants_seat))
         )
         return [*islice(seats, _MOST_TO_REJOIN)] if self._launch.interactive else []
@@ -56,7 +56,7 @@ class SavedTables:
             return bool(in_that_folder) and not is_solo(seat)
         there = read_invite(seat.joined.invite)
         same = there.address == server.address and server.fingerprint in (None, there.fingerprint)
-        return same and not hosted and Created() in seat.notes
+        return same and not hosted and Created() in seat.memos
 
     def _is_within_reach(self, seat: SeatFile) -> bool:
         """Says whether no other window has the seat and, for a host, its server can start."""
@@ -72,7 +72,7 @@ def is_solo(seat: SeatFile) -> bool:
 
 def _only_watches(seat: SeatFile) -> bool:
     """Says whether the person came to watch, and has not since been handed a seat."""
-    heard = next((note for note in reversed(seat.notes) if isinstance(note, Heard)), None)
+    heard = next((memo for memo in reversed(seat.memos) if isinstance(memo, Heard)), None)
     return bool(seat.joined and seat.joined.watching) and (heard is None or heard.seat is None)
 
 

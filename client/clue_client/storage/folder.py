@@ -26,22 +26,22 @@ class Folder(ABC):
 
     @abstractmethod
     def path(self, name: str) -> Path | None:
-        """Where the file is on disk, or None if it is in memory."""
+        """Returns where the file is on disk, or None if it is in memory."""
 
     def describe(self, name: str) -> str:
-        """What a message should call the file."""
+        """Returns what a message should call the file."""
         return str(self.path(name) or name)
 
     @abstractmethod
     def names(self, suffix: str) -> list[str]:
-        """The files whose names end so, the latest written first."""
+        """Lists the files whose names end so, the latest written first."""
 
     @abstractmethod
     def exists(self, name: str) -> bool: ...
 
     @abstractmethod
     def modified(self, name: str) -> float:
-        """When the file was last written, in seconds since the epoch."""
+        """Returns when the file was last written, in seconds since the epoch."""
 
     @abstractmethod
     def size(self, name: str) -> int: ...
@@ -51,7 +51,7 @@ class Folder(ABC):
 
     @abstractmethod
     def write(self, name: str, data: bytes) -> None:
-        """Replace a file so that a crash leaves the old one or the new, and never a part."""
+        """Replaces a file so that a crash leaves the old one or the new, and never a part."""
 
     def write_if_absent(self, name: str, data: bytes) -> None:
         """Writes a new file. Of several processes that try at once, only one writes."""
@@ -59,9 +59,11 @@ class Folder(ABC):
             if not self.exists(name):
                 self.write(name, data)
 
-    @abstractmethod
     def write_if_unchanged(self, name: str, data: bytes, old: bytes | None) -> bool:
         """Writes only if the file still holds `old`, or is absent. Returns whether it wrote."""
+        if unchanged := not self.exists(name) or self.read(name) == old:
+            self.write(name, data)
+        return unchanged
 
     @abstractmethod
     def locked(self) -> AbstractContextManager[object]:
@@ -69,14 +71,14 @@ class Folder(ABC):
 
     @abstractmethod
     def append(self, name: str, data: bytes, *, durable: bool) -> None:
-        """What is `durable` survives a power cut. If it fails, nothing is added."""
+        """Adds all the data to a file, or none of it. What is `durable` survives a power cut."""
 
     @abstractmethod
     def delete(self, name: str) -> None: ...
 
     @abstractmethod
     def held(self, name: str) -> AbstractContextManager[None]:
-        """While this lasts, `is_held` is true. It keeps nobody out: several may hold one file."""
+        """Makes `is_held` true while it lasts. It keeps nobody out: several may hold one file."""
 
     @abstractmethod
     def is_held(self, name: str) -> bool: ...
@@ -123,11 +125,9 @@ class DiskFolder(Folder):
         lock = path.with_name(f".{path.name}.lock")
         with FileLock(lock, mode=0o600):
             try:
-                if unchanged := not self.exists(name) or self.read(name) == old:
-                    self.write(name, data)
+                return super().write_if_unchanged(name, data, old)
             finally:
                 _remove_lock(lock)  # while it is held, or it could be the next writer's
-        return unchanged
 
     def append(self, name: str, data: bytes, *, durable: bool) -> None:
         file = _when_free(lambda: self.path(name).open("ab"))
@@ -200,11 +200,6 @@ class MemoryFolder(Folder):
     def locked(self) -> AbstractContextManager[object]:
         return nullcontext()
 
-    def write_if_unchanged(self, name: str, data: bytes, old: bytes | None) -> bool:
-        if unchanged := not self.exists(name) or self.read(name) == old:
-            self.write(name, data)
-        return unchanged
-
     def append(self, name: str, data: bytes, *, durable: bool) -> None:
         self._files.setdefault(name, bytearray()).extend(data)
         self._modified.pop(name, None)
@@ -231,7 +226,7 @@ class MemoryFolder(Folder):
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """Replace a file so that a crash leaves the old one or the new, and never a part."""
+    """Replaces a file so that a crash leaves the old one or the new, and never a part."""
     handle, draft = tempfile.mkstemp(dir=path.parent, suffix=".part")
     try:
         with open(handle, "wb") as file:
@@ -243,7 +238,7 @@ def write_whole(path: Path, data: bytes) -> None:
 
 
 def _when_free(use: Callable[[], T]) -> T:
-    """On Windows, a file that is open elsewhere cannot be replaced, nor opened while it is."""
+    """Retries `use` on Windows, where a file that is open elsewhere is briefly refused."""
     give_up = time.monotonic() + _SHARING_SECONDS
     while True:
         try:

@@ -25,7 +25,7 @@ class NetworkSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     limits: dict[str, int | float] = {}
 
     def overridden_by(self, newer: "NetworkSettings") -> Self:
-        """These settings, but with all that was chosen in `newer`."""
+        """Returns these settings, overridden by all that was chosen in `newer`."""
         chosen = msgspec.to_builtins(self) | msgspec.to_builtins(newer)
         return msgspec.convert(chosen, type(self))
 

@@ -1,4 +1,4 @@
-"""What a list of games needs from each record, read without replaying it."""
+"""Lists a person's past games, by skimming their records without replaying them."""
 
 import datetime
 import re
@@ -57,7 +57,7 @@ _decode_lines = msgspec.json.Decoder(_Line).decode_lines
 
 
 def past_games(records: Records) -> list[PastGame]:
-    """The newest first, each game once, without records that are damaged or failed their audit."""
+    """Lists each game once, the newest first, unless its record is damaged or failed its audit."""
     games: dict[str, tuple[datetime.date, float, PastGame]] = {}
     for file_name in records.passed():
         with suppress(OSError, ValueError, IndexError, RecursionError, ClueError):
@@ -81,7 +81,7 @@ def _lines(data: bytes) -> list[_Line]:
 
 
 def _date(file_name: str, saved: float) -> datetime.date:
-    """A record holds no time. Its name begins with the day, unless someone has renamed it."""
+    """Reads the day from the file's name, or else takes the day when it was saved."""
     if found := _DATE.match(file_name):
         with suppress(ValueError):
             return datetime.date.fromisoformat(found[0])
@@ -89,17 +89,15 @@ def _date(file_name: str, saved: float) -> datetime.date:
 
 
 def _summary(lines: list[_Line]) -> tuple[tuple[tuple[str, ...], ...], int | None, int]:
-    """The seats, the winner and the number of turns. Raises `ValueError` unless it is whole."""
+    """Returns the seats, the winner and the turns. Raises `ValueError` unless the game is whole."""
     header, started, ended = lines[0], lines[1], lines[-1]
     if header.format != RECORD_FORMAT or header.version not in RECORD_VERSIONS:
         raise ValueError("not a record")
     if not started.seats or ended.type != "ended" or (ended.winner or 0) >= len(started.seats):
         raise ValueError("not a whole game")
     seats = [[member.name for member in side.members] for side in started.seats]
-    kinds = [line.type for line in lines]
-    if "handed_over" in kinds:
-        for line in lines:
-            if line.type == "handed_over" and line.name and line.seat is not None:
-                members = seats[line.seat]
-                members[members.index(line.name)] = msgspec.json.decode(line.to, type=Name)
-    return tuple(map(tuple, seats)), ended.winner, kinds.count("turn")
+    for line in lines:
+        if line.type == "handed_over" and line.name and line.seat is not None:
+            members = seats[line.seat]
+            members[members.index(line.name)] = msgspec.json.decode(line.to, type=Name)
+    return tuple(map(tuple, seats)), ended.winner, sum(line.type == "turn" for line in lines)

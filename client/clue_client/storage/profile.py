@@ -23,7 +23,7 @@ class Profile:
 
     @classmethod
     def in_memory(cls) -> Self:
-        """A profile that leaves nothing on disk."""
+        """Makes a profile that leaves nothing on disk."""
         return cls(None)
 
     @cached_property
@@ -40,11 +40,11 @@ class Profile:
 
     @cached_property
     def notes(self) -> Folder:
-        """The typed logs of `clue notes`."""
+        """Returns the folder of the logbooks of `clue notes`."""
         return self._folder("notes")
 
     def disk_folder(self, name: str) -> Path:
-        """A folder that only its owner can enter, made if need be: for a server's data, say."""
+        """Returns a folder that only its owner can enter, and makes it if need be."""
         if self.path is None:
             raise ClueError("This profile is kept in memory, so it has no folder for a server.")
         path = self.path / name

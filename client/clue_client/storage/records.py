@@ -19,7 +19,7 @@ class Records:
         self._folder = folder
 
     def save(self, record: bytes, verdict: Audit) -> Path | None:
-        """Returns its path, or None in memory. Players of one game save it under one name."""
+        """Saves a record, and returns any path. Players of one game save it under one name."""
         code = verdict.code if verdict.ok else _FAILED + hashlib.sha256(record).hexdigest()[:16]
         # Going back to a finished table audits its game again, which must keep its day.
         ending = f"-{code}{_SUFFIX}"
@@ -29,11 +29,11 @@ class Records:
         return self._folder.path(name)
 
     def names(self) -> list[str]:
-        """The latest saved first."""
+        """Lists the records' files, the latest saved first."""
         return self._folder.names(_SUFFIX)
 
     def passed(self) -> list[str]:
-        """Those that were not saved as the evidence of a failed audit."""
+        """Lists the records that were not saved as the evidence of a failed audit."""
         return [name for name in self.names() if f"-{_FAILED}" not in name]
 
     def path(self, name: str) -> Path | None:
@@ -43,5 +43,5 @@ class Records:
         return self._folder.modified(name)
 
     def read(self, name: str) -> bytes:
-        """Of a file that is too long, just enough for the audit to say so."""
+        """Reads a record or, if it is too long, just enough for the audit to say so."""
         return self._folder.read(name, LARGEST_RECORD + 1)

@@ -1,10 +1,10 @@
 """What a profile remembers about one person at one table.
 
-The file is JSON Lines, and only ever grows: a header with the seat's token, and then a line for
-each thing that the audit or the player will need after a restart.
+The file is JSON Lines, and only ever grows: a header with the seat's token, and then memos. A memo
+is one line, with one thing that the audit or the player will need after a restart.
 
-Version 2 adds the notes `served`, in place of `hosted`, and `asked_to_take_over`. Version 3 adds
-`gap`, `voided` and `found_lie`. A file's version rises only when it gets such a note.
+Version 2 adds the memos `served`, in place of `hosted`, and `asked_to_take_over`. Version 3 adds
+`gap`, `voided` and `found_lie`. A file's version rises only when it gets such a memo.
 """
 
 import hashlib
@@ -27,7 +27,7 @@ from clue_protocol.text import name_key
 from clue_protocol.wire.fields import OwnMarks, Terms
 from clue_protocol.wire.intents import Abandon, GameMove
 
-N = TypeVar("N")
+M = TypeVar("M")
 
 _NEWEST_VERSION = 3
 _SUFFIX = ".jsonl"
@@ -179,7 +179,7 @@ class Marked(Struct, frozen=True, tag="marked"):
     mark: str
 
 
-Note = (
+Memo = (
     Joined
     | Left
     | Created
@@ -206,11 +206,11 @@ Note = (
 )
 _EveryMove = Sent | Heard
 _VERSION_NEEDED = {Hosted: 2, AskedToTakeOver: 2, Gap: 3, WasVoided: 3, FoundLie: 3}
-_decode = msgspec.json.Decoder(Note | _HostedInVersion1).decode
+_decode = msgspec.json.Decoder(Memo | _HostedInVersion1).decode
 
 
 class CannotSave(ClueError):
-    """A note that must be on disk before it is acted on could not be written."""
+    """A memo that must be on disk before it is acted on could not be written."""
 
 
 class Claim:
@@ -220,72 +220,72 @@ class Claim:
     """
 
     def __init__(self, folder: Folder, file_name: str) -> None:
-        self._folder, self._file_name = folder, file_name
+        self._folder, self.file_name = folder, file_name
         self.token = folder.read(file_name).decode(errors="replace")
 
     def delete(self) -> None:
-        self._folder.delete(self._file_name)
+        self._folder.delete(self.file_name)
 
 
 class SeatFile:
-    """One seat's token and notes, as read from its file. `add` writes through to the file."""
+    """One seat's token and memos, as read from its file. `add` writes through to the file."""
 
     def __init__(self, folder: Folder, file_name: str) -> None:
-        self._folder, self._file_name = folder, file_name
+        self._folder, self.file_name = folder, file_name
         self._header, saved = self._read()
         self._remember(saved)
         self.name, self.token = self._header.name, self._header.token
-        self._unsaved: list[Note] = []
+        self._unsaved: list[Memo] = []
         self._size = 0  # of the file, when we last added to it
 
-    def _remember(self, notes: list[Note]) -> None:
-        self.notes = notes
+    def _remember(self, memos: list[Memo]) -> None:
+        self.memos = memos
         # Without those that every move adds, so that a search costs no more late in a game.
-        self.rare_notes: list[Note] = [note for note in notes if not isinstance(note, _EveryMove)]
+        self.rare_memos: list[Memo] = [memo for memo in memos if not isinstance(memo, _EveryMove)]
 
-    def _read(self) -> tuple[Header, list[Note]]:
-        file = self._folder.describe(self._file_name)
-        first, *lines = self._folder.read(self._file_name).splitlines() or [b""]
+    def _read(self) -> tuple[Header, list[Memo]]:
+        file = self._folder.describe(self.file_name)
+        first, *lines = self._folder.read(self.file_name).splitlines() or [b""]
         try:
             header = msgspec.json.decode(first, type=Header)
         except ValueError:
             raise ClueError(f"{file} is damaged. Restore it, or join by another name.") from None
         if header.version > _NEWEST_VERSION:
             raise ClueError(f"{file} was written by a newer clue. Upgrade clue to use that seat.")
-        notes, self.damaged_lines, self._lines = [], 0, [*filter(None, lines)]
+        memos, self.damaged_lines, self._lines = [], 0, [*filter(None, lines)]
         for line in self._lines:
             try:
-                notes.append(_read_note(line))
+                memos.append(_read_memo(line))
             except ValueError:
                 self.damaged_lines += 1
-        return header, notes
+        return header, memos
 
-    def add(self, note: Note) -> None:
-        """Raises `CannotSave` for a share or a move, which would look forged if we forgot it.
+    def add(self, memo: Memo) -> None:
+        """Appends a memo. Raises `CannotSave` for one whose loss would make a move look forged.
 
-        Any other note that cannot be written waits, and goes with the next that can.
+        Any other memo that cannot be written waits, and goes with the next that can.
         """
-        vital = isinstance(note, Drew | Opened | Sent | AskedToTakeOver)
-        waiting = [*self._unsaved, note]
+        vital = isinstance(memo, Drew | Opened | Sent | AskedToTakeOver)
+        waiting = [*self._unsaved, memo]
         try:
             if self._changed_by_another():
-                self.put_back_lost_lines()  # first, or this note would follow a hole in the file
+                self.put_back_lost_lines()  # first, or this memo would follow a hole in the file
             self._require_version(max(_VERSION_NEEDED.get(type(it), 1) for it in waiting))
             # The break goes first, so that it also ends a line that a crash cut short.
             lines = [*map(msgspec.json.encode, waiting)]
-            self._folder.append(self._file_name, b"\n".join([b"", *lines]), durable=vital)
+            self._folder.append(self.file_name, b"\n".join([b"", *lines]), durable=vital)
             self._lines += lines
-            self._unsaved, self._size = [], self._folder.size(self._file_name)
+            self._unsaved, self._size = [], self._folder.size(self.file_name)
         except OSError as error:
             if vital:
                 raise self._cannot_save(error) from None
             self._unsaved = waiting
-        self.notes.append(note)
-        if not isinstance(note, _EveryMove):
-            self.rare_notes.append(note)
+        self.memos.append(memo)
+        if not isinstance(memo, _EveryMove):
+            self.rare_memos.append(memo)
 
     def _changed_by_another(self) -> bool:
-        name = self._file_name
+        name = self.file_name
         return self._folder.exists(name) and self._folder.size(name) != self._size
 
     def begin_take_over(self, token: str) -> None:
@@ -314,13 +314,13 @@ class SeatFile:
         self.token = self._header.token
 
     def _cannot_save(self, error: OSError) -> CannotSave:
-        file = self._folder.describe(self._file_name)
+        file = self._folder.describe(self.file_name)
         return CannotSave(f"Cannot write to {file}: {error.strerror}.")
 
     def marks(self, attempt: int) -> OwnMarks:
-        """The player's own marks in one game."""
-        marked = (n for n in self.rare_notes if isinstance(n, Marked) and n.attempt == attempt)
-        latest = {(note.card, note.holder): note.mark for note in marked}
+        """Returns the player's own marks in one game."""
+        marked = (n for n in self.rare_memos if isinstance(n, Marked) and n.attempt == attempt)
+        latest = {(memo.card, memo.holder): memo.mark for memo in marked}
         return OwnMarks(attempt, tuple((*cell, mark) for cell, mark in latest.items() if mark))
 
     def replace_marks(self, marks: OwnMarks) -> None:
@@ -330,18 +330,18 @@ class SeatFile:
             self.add(Marked(marks.attempt, *cell))
 
     def _require_version(self, version: int) -> None:
-        """Raises the file's version, so that an older client refuses it and misreads no note."""
+        """Raises the file's version, so that an older client refuses it and misreads no memo."""
         if self._header.version < version:
             self._write_header(version=version)
 
     def _write_header(self, *, version: int = 1, token: str | None = None) -> None:
         """Raises the version or replaces the token, and keeps what another window has written."""
-        first, newline, notes = self._folder.read(self._file_name).partition(b"\n")
+        first, newline, memos = self._folder.read(self.file_name).partition(b"\n")
         saved = self._header
         with suppress(ValueError):
             saved = msgspec.json.decode(first, type=Header)
         header = Header(max(version, saved.version), saved.name, token or saved.token)
-        self._folder.write(self._file_name, msgspec.json.encode(header) + newline + notes)
+        self._folder.write(self.file_name, msgspec.json.encode(header) + newline + memos)
         self._header = header
 
     def refresh(self) -> None:
@@ -354,40 +354,39 @@ class SeatFile:
     def put_back_lost_lines(self) -> None:
         """Writes the file again if an old copy has replaced it, or our moves would look forged."""
         with suppress(OSError):
-            saved = [*filter(None, self._folder.read(self._file_name).splitlines()[1:])]
+            saved = [*filter(None, self._folder.read(self.file_name).splitlines()[1:])]
             if len(saved) < len(self._lines) and {*saved} <= {*self._lines}:
                 lines = [msgspec.json.encode(self._header), *self._lines]
-                self._folder.write(self._file_name, b"\n".join(lines))
+                self._folder.write(self.file_name, b"\n".join(lines))
 
     @property
     def highest_attempt(self) -> int:
-        """The number of the latest deal that this file knows of, or 0."""
-        drawn = (note.terms.attempt for note in self.rare_notes if isinstance(note, Drew))
-        return max([0, *drawn, *(note.attempt for note in self.notes if isinstance(note, Heard))])
+        """Returns the number of the latest deal that this file knows of, or 0."""
+        drawn = (memo.terms.attempt for memo in self.rare_memos if isinstance(memo, Drew))
+        return max([0, *drawn, *(memo.attempt for memo in self.memos if isinstance(memo, Heard))])
 
     @property
     def furthest_heard(self) -> tuple[int, int]:
-        """The latest game that this seat was told, and how many of its events, or zeros."""
-        heard = ((note.attempt, note.events) for note in self.notes if isinstance(note, Heard))
+        """Returns the latest game that this seat was told and its count of events, or zeros."""
+        heard = ((memo.attempt, memo.events) for memo in self.memos if isinstance(memo, Heard))
         return max(heard, default=(0, 0))
 
     def opened_deals(self) -> list[Opened]:
-        """Those for which this client opened its share of the seed."""
-        return [note for note in self.rare_notes if isinstance(note, Opened)]
+        """Lists the deals for which this client opened its share of the seed."""
+        return [memo for memo in self.rare_memos if isinstance(memo, Opened)]
 
     def moves_sent(self, attempt: int) -> list[GameMove | Abandon]:
-        """In order, without those that were refused."""
+        """Lists the moves sent in one game, in order, without those that were refused."""
         sent: list[Sent] = []
-        for note in self.notes:
-            if isinstance(note, Sent):
-                sent.append(note)
-            elif isinstance(note, Refused) and note.sent in sent:
-                del sent[len(sent) - 1 - sent[::-1].index(note.sent)]
-        return [note.intent for note in sent if note.attempt == attempt]
+        for memo in self.memos:
+            if isinstance(memo, Sent):
+                sent.append(memo)
+            elif isinstance(memo, Refused) and memo.sent in sent:
+                del sent[len(sent) - 1 - sent[::-1].index(memo.sent)]
+        return [memo.intent for memo in sent if memo.attempt == attempt]
 
-    def _latest(self, *kinds: type[N]) -> N | None:
-        """Of the rare notes."""
-        return next((note for note in reversed(self.rare_notes) if isinstance(note, kinds)), None)
+    def _latest(self, *kinds: type[M]) -> M | None:
+        return next((memo for memo in reversed(self.rare_memos) if isinstance(memo, kinds)), None)
 
     @property
     def joined(self) -> Joined | None:
@@ -403,7 +402,7 @@ class SeatFile:
 
     @property
     def can_rejoin(self) -> bool:
-        """Whether, as far as this device knows, the table is there and would have it back."""
+        """Tells whether, as far as this device knows, the table is there and would have it back."""
         last = self._latest(Joined, Left)
         return last is not None and last != Left(for_good=True)
 
@@ -416,34 +415,29 @@ class SeatFile:
         return isinstance(self._latest(Joined, Opened, Left, Finished), Joined | Opened)
 
     @property
-    def file_name(self) -> str:
-        return self._file_name
-
-    @property
     def path(self) -> Path | None:
-        """None in a profile that is kept in memory."""
-        return self._folder.path(self._file_name)
+        return self._folder.path(self.file_name)
 
     @property
     def modified(self) -> float:
-        return self._folder.modified(self._file_name)
+        return self._folder.modified(self.file_name)
 
     @property
     def is_held(self) -> bool:
-        return self._folder.is_held(self._file_name)
+        return self._folder.is_held(self.file_name)
 
     def held(self) -> AbstractContextManager[None]:
-        """While this lasts, other windows on this computer see that the seat is being played."""
-        return self._folder.held(self._file_name)
+        """Shows other windows on this computer, while it lasts, that the seat is being played."""
+        return self._folder.held(self.file_name)
 
     def is_at(self, invite: Invite) -> bool:
-        return self._file_name == file_name_for(invite, self.name)
+        return self.file_name == file_name_for(invite, self.name)
 
     def discard_if_unused(self) -> None:
-        """After a refusal. After a mere silence the server may have taken the token."""
+        """Deletes an empty file after a refusal. After mere silence its token may be in use."""
         self.refresh()
-        if not self.notes:
-            self._folder.delete(self._file_name)
+        if not self.memos:
+            self._folder.delete(self.file_name)
 
 
 class Seats:
@@ -453,7 +447,7 @@ class Seats:
         self._folder = folder
 
     def open(self, invite: Invite, name: str, token: str | None = None) -> SeatFile:
-        """The file for this name at this table. A new one is written at once, with a new token."""
+        """Opens the file for this name at this table. A new one is written at once."""
         file_name, header = file_name_for(invite, name), Header(1, name, token or new_token())
         self._folder.write_if_absent(file_name, msgspec.json.encode(header))
         return SeatFile(self._folder, file_name)
@@ -475,22 +469,22 @@ class Seats:
         return [Claim(self._folder, name) for name in self._folder.names(_claims_suffix(invite))]
 
     def copy_to(self, seat: SeatFile, invite: Invite) -> None:
-        """For the same table at a new address, which will now be sent the seat's token."""
+        """Copies a seat to its table's new address, which will now be sent the seat's token."""
         self._folder.write(file_name_for(invite, seat.name), self._folder.read(seat.file_name))
         seat.add(Left(for_good=True))
 
     def is_held(self, invite: Invite, name: str) -> bool:
-        """Whether some window is playing this seat now."""
+        """Tells whether some window is playing this seat now."""
         return self._folder.is_held(file_name_for(invite, name))
 
     def recent(self, most: int = 50) -> Iterator[SeatFile]:
-        """The latest first, without those that cannot be read."""
+        """Yields the readable seat files, the latest first."""
         for file_name in self._folder.names(_SUFFIX)[:most]:
             with suppress(ClueError, OSError):
                 yield SeatFile(self._folder, file_name)
 
     def at_table(self, invite: Invite) -> list[SeatFile]:
-        """The recent seats at one table: several, where people share a computer."""
+        """Lists the recent seats at one table: several, where people share a computer."""
         return [seat for seat in self.recent() if seat.is_at(invite)]
 
 
@@ -516,8 +510,8 @@ def _digest(*parts: str) -> str:
     return hashlib.sha256("\n".join(parts).encode(errors="replace")).hexdigest()[:32]
 
 
-def _read_note(line: bytes) -> Note:
-    note: Note | _HostedInVersion1 = _decode(line)
-    if isinstance(note, _HostedInVersion1):
-        return Hosted(note.data, note.solo, from_version_1(note.flags))
-    return note
+def _read_memo(line: bytes) -> Memo:
+    memo: Memo | _HostedInVersion1 = _decode(line)
+    if isinstance(memo, _HostedInVersion1):
+        return Hosted(memo.data, memo.solo, from_version_1(memo.flags))
+    return memo

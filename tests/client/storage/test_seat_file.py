@@ -47,31 +47,31 @@ HOSTED = {
 def test_a_stored_hosts_seat_opens_whole(version, sample):
     seat = SeatFile(DiskFolder(ROOT / "tests/stored" / version), f"seat-{sample}.jsonl")
     assert seat.hosted == HOSTED[sample]
-    assert len(seat.notes) == len(seat.path.read_bytes().splitlines()) - 1
+    assert len(seat.memos) == len(seat.path.read_bytes().splitlines()) - 1
 
 
 def test_a_stored_seat_says_where_its_page_was_served():
     seat = SeatFile(DiskFolder(ROOT / "tests/stored/v2"), "seat-served-page.jsonl")
     assert seat.served_page == ServedPage(47815, "127.0.0.1")
-    assert len(seat.notes) == len(seat.path.read_bytes().splitlines()) - 1
+    assert len(seat.memos) == len(seat.path.read_bytes().splitlines()) - 1
 
 
 def test_a_file_says_version_2_only_once_it_needs_to(tmp_path):
     seats, invite = Profile(tmp_path).seats, Invite("host", 1, "CODE")
-    seat, notes = seats.open(invite, "Ann"), [Joined(str(invite), False), HOSTED["certificate"]]
-    for version, note in enumerate(notes, 1):
-        seat.add(note)
+    seat, memos = seats.open(invite, "Ann"), [Joined(str(invite), False), HOSTED["certificate"]]
+    for version, memo in enumerate(memos, 1):
+        seat.add(memo)
         assert json.loads(seat.path.read_text().splitlines()[0])["version"] == version
     again = seats.open(invite, "Ann")
-    assert (again.token, again.notes) == (seat.token, notes)
+    assert (again.token, again.memos) == (seat.token, memos)
 
 
-@pytest.mark.parametrize("note", [Gap(1, 2, 3, 0), WasVoided(1), FoundLie(1, "A roll was loaded.")])
-def test_a_note_of_version_3_raises_the_version_for_good_and_keeps_a_renewed_token(tmp_path, note):
+@pytest.mark.parametrize("memo", [Gap(1, 2, 3, 0), WasVoided(1), FoundLie(1, "A roll was loaded.")])
+def test_a_note_of_version_3_raises_the_version_for_good_and_keeps_a_renewed_token(tmp_path, memo):
     seats, invite = Profile(tmp_path).seats, Invite("host", 1, "CODE")
     seat, other_window = seats.open(invite, "Ann"), seats.open(invite, "Ann")
     other_window.renew_token()
-    seat.add(note)
+    seat.add(memo)
     assert seats.open(invite, "Ann").token == other_window.token
     other_window.begin_take_over("0" * 64)
     assert json.loads(seat.path.read_text().splitlines()[0])["version"] == 3
@@ -82,5 +82,5 @@ def test_a_share_that_was_saved_with_its_terms_as_sent_still_opens(tmp_path):
     text = stored.read_text().replace('"drew",', '"drew","terms_as_sent":{"stakes":5},')
     (tmp_path / "seat").write_text(text)
     assert "stakes" in text
-    whole = SeatFile(DiskFolder(stored.parent), stored.name).notes
-    assert SeatFile(DiskFolder(tmp_path), "seat").notes == whole
+    whole = SeatFile(DiskFolder(stored.parent), stored.name).memos
+    assert SeatFile(DiskFolder(tmp_path), "seat").memos == whole

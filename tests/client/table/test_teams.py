@@ -90,7 +90,7 @@ async def test_quick_marks_in_one_cell_never_flicker_and_end_the_same_for_both(t
     for _ in range(3):
         ann.model.notepad.cycle_mark("rope", 1)
     await ann.table.settled()
-    assert [getattr(note, "mark", None) for note in seat_of(ann.table).notes[-4:]] == [None, *"✓×?"]
+    assert [getattr(memo, "mark", None) for memo in seat_of(ann.table).memos[-4:]] == [None, *"✓×?"]
     ann.model.notepad.mark("rope", 1, "A")
     cat.model.notepad.mark("rope", 1, "C")
     for reader in (ann, cat, ann):

@@ -10,7 +10,7 @@ forgets nothing. A share or a move is saved before it is sent, or it would later
 - In the deal, `SeedShares` commits to our share, and opens it once everyone has committed.
 - In play, each secret is checked against its commitment, and `ConsistencyCheck` hashes the story,
   so that it cannot be told another way later. A lie is said at once, and saved.
-- On connecting, `EarlierGames` looks for games that were lost or discarded, and `Gaps` notes what
+- On connecting, `EarlierGames` looks for games that were lost or discarded, and `Gaps` saves what
   was played after the file's end and before this client started.
 - At the end, all of that becomes a `Witness`, and `fairness.audit` replays the game before it.
 
@@ -179,14 +179,14 @@ class Auditor:
         return []
 
     def sending(self, intent: Intent) -> Sent | None:
-        """Saves a move before it is sent, and returns its note. Raises `CannotSave`."""
+        """Saves a move before it is sent, and returns its memo. Raises `CannotSave`."""
         if isinstance(intent, OfferSeat):
             self._seat.add(OfferedSeat(self.attempt))
         if not isinstance(intent, GameMove | Abandon):
             return None
         # A move can be sent before `started` comes, though never count before our share is open.
-        notes = reversed(self._seat.rare_notes)
-        opened = (note.terms.attempt for note in notes if isinstance(note, Opened))
+        memos = reversed(self._seat.rare_memos)
+        opened = (memo.terms.attempt for memo in memos if isinstance(memo, Opened))
         sent = Sent(max(self.attempt, next(opened, 0)), intent)
         self._seat.add(sent)
         return sent
@@ -226,8 +226,8 @@ class Auditor:
         if lie is None or lie in self._reported:
             return []
         self._reported.append(lie)
-        if (note := FoundLie(started.attempt, lie)) not in self._seat.rare_notes:
-            self._seat.add(note)
+        if (memo := FoundLie(started.attempt, lie)) not in self._seat.rare_memos:
+            self._seat.add(memo)
         return [lie]
 
     def _void(self, attempt: int) -> list[Message]:
@@ -236,22 +236,22 @@ class Auditor:
         Nobody can check that claim, so it excuses no lie, and no deal that we were never shown.
         """
         self.checkpoint()
-        notes = self._seat.notes
-        was_shown = any(isinstance(note, Heard) and note.attempt == attempt for note in notes)
+        memos = self._seat.memos
+        was_shown = any(isinstance(memo, Heard) and memo.attempt == attempt for memo in memos)
         is_on_screen = self.attempt == attempt and self._told.started and not self._told.audit
-        if not was_shown or (WasVoided(attempt) in notes and not is_on_screen):
+        if not was_shown or (WasVoided(attempt) in memos and not is_on_screen):
             return []
         said: list[Message]
         if is_on_screen:
             said = self.given_up(_VOIDED)
-        elif Finished(attempt) in notes:
+        elif Finished(attempt) in memos:
             said = [Notice(_VOIDED_AFTER_ITS_END)]
         else:
             lies = self._earlier.lies(attempt)
             said = [not_fair(lies[0]) if lies else not_verified(_VOIDED)]
-        for note in (WasVoided(attempt), Finished(attempt)):
-            if note not in notes:
-                self._seat.add(note)
+        for memo in (WasVoided(attempt), Finished(attempt)):
+            if memo not in memos:
+                self._seat.add(memo)
         return said
 
     def _check_story(self) -> list[str]:
@@ -299,8 +299,8 @@ class Auditor:
         self._hand_overs_heard = max(heard, self._hand_overs_heard)
 
     def _owners(self, started: Started) -> hand_overs.Owners:
-        seen = (note for note in self._seat.notes if isinstance(note, SawHandOver))
-        return {note.number: note.owner for note in seen if note.attempt == started.attempt}
+        seen = (memo for memo in self._seat.memos if isinstance(memo, SawHandOver))
+        return {memo.number: memo.owner for memo in seen if memo.attempt == started.attempt}
 
     def _begin(self, started: Started, unknown: str | None) -> list[str]:
         """Starts on a game, or on a new telling of the same one, and returns any warnings."""

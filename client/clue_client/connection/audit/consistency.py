@@ -40,14 +40,14 @@ class ConsistencyCheck:
 
     def __init__(self, seat: SeatFile, started: Started, prompts: dict[int, May]) -> None:
         self._seat, self.attempt, self.prompts = seat, started.attempt, prompts
-        earlier = [n for n in seat.notes if isinstance(n, Heard) and n.attempt == self.attempt]
+        earlier = [n for n in seat.memos if isinstance(n, Heard) and n.attempt == self.attempt]
         self._own = _Telling(started.you, earlier)
         # A watcher can be handed a seat, and a player can lose theirs, but nobody has two.
         seats = {s for s in (started.you, *(heard.seat for heard in earlier)) if s is not None}
         self._lost = _Telling(min(seats), earlier) if seats and started.you is None else None
         was_watching = started.you is not None and any(heard.seat is None for heard in earlier)
         self._watched = _Telling(None, earlier) if was_watching else None
-        self.retold = Retold(self.attempt) in seat.notes
+        self.retold = Retold(self.attempt) in seat.memos
         self._require(len(seats) <= 1)
 
     @property

@@ -43,11 +43,11 @@ class EarlierGames:
 
         The file may grow after that, as another window may be ahead of this one.
         """
-        self.heard_before = [note for note in self._seat.notes if isinstance(note, Heard)]
+        self.heard_before = [memo for memo in self._seat.memos if isinstance(memo, Heard)]
 
     def unfinished(self) -> list[int]:
         """Lists the deals for which this client opened its share, and has given no verdict."""
-        finished = {note.attempt for note in self._seat.rare_notes if isinstance(note, Finished)}
+        finished = {memo.attempt for memo in self._seat.rare_memos if isinstance(memo, Finished)}
         opened = (deal.terms.attempt for deal in self._seat.opened_deals())
         return [attempt for attempt in opened if attempt not in finished]
 
@@ -74,15 +74,15 @@ class EarlierGames:
 
     def lies(self, attempt: int) -> list[str]:
         """Lists the lies that this seat has caught in one game, at any sitting."""
-        notes = self._seat.rare_notes
-        found = [n.fault for n in notes if isinstance(n, FoundLie) and n.attempt == attempt]
-        return [*found, RETOLD] if Retold(attempt) in notes else found
+        memos = self._seat.rare_memos
+        found = [n.fault for n in memos if isinstance(n, FoundLie) and n.attempt == attempt]
+        return [*found, RETOLD] if Retold(attempt) in memos else found
 
     def follows_a_void(self, attempt: int) -> bool:
         """Says whether the last game to finish here, other than this one, was voided."""
-        notes = self._seat.rare_notes
-        finished = (n.attempt for n in reversed(notes) if isinstance(n, Finished))
-        return WasVoided(next((n for n in finished if n != attempt), 0)) in notes
+        memos = self._seat.rare_memos
+        finished = (n.attempt for n in reversed(memos) if isinstance(n, Finished))
+        return WasVoided(next((n for n in finished if n != attempt), 0)) in memos
 
     def missed_end(self, attempt: int) -> None:
         """Notes that a game ended while this client was cut off, so it is no discarded deal."""
@@ -90,13 +90,13 @@ class EarlierGames:
             self._seat.add(MissedEnd(attempt))
 
     def check_forgotten(self) -> list[Notice]:
-        """Warns if the referee has lost a game that we heard, and notes that game as retold."""
+        """Warns if the referee has lost a game that we heard, and marks that game as retold."""
         lost = self._forgotten()
-        is_news = any(Retold(attempt) not in self._seat.notes for attempt in lost)
+        is_news = any(Retold(attempt) not in self._seat.memos for attempt in lost)
         for attempt in lost:
-            for note in (Retold(attempt), Finished(attempt)):
-                if note not in self._seat.notes:
-                    self._seat.add(note)
+            for memo in (Retold(attempt), Finished(attempt)):
+                if memo not in self._seat.memos:
+                    self._seat.add(memo)
         return [Notice(_FORGOTTEN)] if is_news else []
 
     def check_key(self, started: Started | None) -> list[Notice]:
@@ -111,7 +111,7 @@ class EarlierGames:
         return [Notice(_NEW_KEY)]
 
     def _ended_without_us(self) -> set[int]:
-        missed = {note.attempt for note in self._seat.rare_notes if isinstance(note, MissedEnd)}
+        missed = {memo.attempt for memo in self._seat.rare_memos if isinstance(memo, MissedEnd)}
         return missed | take_overs.ended_elsewhere(self._seat)
 
     def _forgotten(self) -> set[int]:
@@ -119,6 +119,6 @@ class EarlierGames:
         if not self.seated or (dealt := self.seated.attempts) is None:
             return set()
         later = {heard.attempt for heard in self.heard_before if heard.attempt > dealt}
-        voided = (note.attempt for note in self._seat.rare_notes if isinstance(note, WasVoided))
+        voided = (memo.attempt for memo in self._seat.rare_memos if isinstance(memo, WasVoided))
         # The person was told of the restore with the latest of the games that it lost.
         return set() if max(later, default=0) in voided else later

@@ -21,7 +21,7 @@ class Gaps:
 
     def in_game(self, attempt: int) -> list[Gap]:
         """Returns one game's gaps, with any that is still being told."""
-        gaps = (*self._seat.rare_notes, self._unsaved())
+        gaps = (*self._seat.rare_memos, self._unsaved())
         return [gap for gap in gaps if isinstance(gap, Gap) and gap.attempt == attempt]
 
     def save(self) -> None:
@@ -44,9 +44,9 @@ class Gaps:
 
     def _end_of_file(self, started: Started) -> int:
         """Counts the public events of this game that the file accounts for."""
-        heard = (n for n in self._seat.notes if isinstance(n, Heard))
+        heard = (n for n in self._seat.memos if isinstance(n, Heard))
         in_game = sorted((n for n in heard if n.attempt == started.attempt), key=lambda n: n.events)
-        furthest = {note.seat: note for note in in_game}
+        furthest = {memo.seat: memo for memo in in_game}
         counts = map(self._public_events, furthest.values())
         return max(counts, default=1 if self._drew_another_share(started) else 0)
 
@@ -60,9 +60,9 @@ class Gaps:
     def _drew_another_share(self, started: Started) -> bool:
         """Says whether the file holds a share for this deal that the deal does not use."""
         promised = {
-            hashes.commitment(note.terms, self._seat.name, note.share)
-            for note in self._seat.rare_notes
-            if isinstance(note, Drew) and note.terms.attempt == started.attempt
+            hashes.commitment(memo.terms, self._seat.name, memo.share)
+            for memo in self._seat.rare_memos
+            if isinstance(memo, Drew) and memo.terms.attempt == started.attempt
         }
         return bool(promised) and promised.isdisjoint(started.commitments)
 

@@ -45,9 +45,9 @@ class SeedShares:
         """Returns our share for these terms, which is drawn and saved on first use."""
         if terms.table != self._table or self._seat.name not in hashes.contributors(terms):
             raise Misbehaved("The referee asked for a share in a deal that is not yours.")
-        for note in self._seat.rare_notes:
-            if isinstance(note, Drew) and note.terms == terms:
-                return note.share
+        for memo in self._seat.rare_memos:
+            if isinstance(memo, Drew) and memo.terms == terms:
+                return memo.share
         drew = Drew(terms, secrets.token_hex(32))
         self._seat.add(drew)
         return drew.share

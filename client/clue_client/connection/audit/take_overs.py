@@ -8,8 +8,8 @@ from clue_protocol.view import View
 
 def is_pending(seat: SeatFile) -> bool:
     """Says whether this client has asked for the seat, and has not yet been told the game."""
-    notes = (n for n in reversed(seat.rare_notes) if isinstance(n, AskedToTakeOver | TookOver))
-    return isinstance(next(notes, None), AskedToTakeOver)
+    memos = (n for n in reversed(seat.rare_memos) if isinstance(n, AskedToTakeOver | TookOver))
+    return isinstance(next(memos, None), AskedToTakeOver)
 
 
 def record_take_over(seat: SeatFile, told: View) -> None:
@@ -35,12 +35,12 @@ def ended_elsewhere(seat: SeatFile) -> set[int]:
     """Returns the games whose end this device may have missed because its player moved seat."""
     heard: set[int] = set()
     moved: set[int] = set()
-    for note in seat.notes:
-        if isinstance(note, Heard):
-            heard.add(note.attempt)
-        elif isinstance(note, OfferedSeat):
-            moved.add(note.attempt)
-        elif isinstance(note, AskedToTakeOver):
+    for memo in seat.memos:
+        if isinstance(memo, Heard):
+            heard.add(memo.attempt)
+        elif isinstance(memo, OfferedSeat):
+            moved.add(memo.attempt)
+        elif isinstance(memo, AskedToTakeOver):
             moved |= heard
     return moved
 
@@ -48,30 +48,30 @@ def ended_elsewhere(seat: SeatFile) -> set[int]:
 def left_behind(seat: SeatFile) -> set[int]:
     """Returns the games that this device was dealt, and that were over when it got the seat back.
 
-    It has no note of who held the seat at their end, so it could not audit them.
+    It has no memo of who held the seat at their end, so it could not audit them.
     """
     opened: set[int] = set()
     over: set[int] = set()
-    for note in seat.notes:
-        if isinstance(note, Opened):
-            opened.add(note.terms.attempt)
-        elif isinstance(note, TookOver):
-            over = opened - {note.attempt}
+    for memo in seat.memos:
+        if isinstance(memo, Opened):
+            opened.add(memo.terms.attempt)
+        elif isinstance(memo, TookOver):
+            over = opened - {memo.attempt}
     return over
 
 
 def is_first_device(seat: SeatFile, attempt: int) -> bool:
     """Says whether this device was told a game as a player before it took the seat over in it."""
     asking = False
-    for note in seat.notes:
-        match note:
+    for memo in seat.memos:
+        match memo:
             case AskedToTakeOver():
                 asking = True
-            case TookOver() if note.attempt == attempt:
+            case TookOver() if memo.attempt == attempt:
                 return False
             case TookOver():
                 asking = False
-            case Heard() if note.attempt == attempt and note.seat is not None:
+            case Heard() if memo.attempt == attempt and memo.seat is not None:
                 return not asking
     return False
 
@@ -80,4 +80,4 @@ def in_game(seat: SeatFile, attempt: int) -> list[TookOver]:
     """Lists each time that this client took the seat over in one game."""
     if is_pending(seat):  # the game is still being told, and nothing in it is this client's
         return [TookOver(attempt, 0, True)]
-    return [note for note in seat.notes if isinstance(note, TookOver) and note.attempt == attempt]
+    return [memo for memo in seat.memos if isinstance(memo, TookOver) and memo.attempt == attempt]

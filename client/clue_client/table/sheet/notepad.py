@@ -52,9 +52,9 @@ class Notepad:
     def marks(self) -> dict[tuple[Card, Holder], str]:
         """Returns your own marks in this game, and your team-mates'."""
         marks = {
-            (note.card, cast(Holder, note.holder)): note.mark
-            for note in self._seat.rare_notes
-            if isinstance(note, Marked) and note.attempt == self._attempt
+            (memo.card, cast(Holder, memo.holder)): memo.mark
+            for memo in self._seat.rare_memos
+            if isinstance(memo, Marked) and memo.attempt == self._attempt
         }
         return {cell: mark for cell, mark in marks.items() if mark}
 

@@ -72,6 +72,6 @@ def is_stored(profile: Profile) -> bool:
 def seat_to_return_to(profile: Profile, invite: Invite) -> SeatFile | None:
     """Returns this browser's latest seat at the table, unless it left for good."""
     for seat in profile.seats.at_table(invite) if is_stored(profile) else ():
-        if seat.joined and not isinstance(seat.notes[-1], Left):
+        if seat.joined and not isinstance(seat.memos[-1], Left):
             return seat
     return None
