@@ -1,0 +1,75 @@
+"""Runs `clue notes`: a report on a whole log, or the prompt where one is typed."""
+
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from clue_client.detective import CountTooLarge, deduce, pencil
+from clue_client.logbook import report
+from clue_client.logbook.grammar.lines import MOST_BYTES, BadLine, split
+from clue_client.logbook.grammar.reader import GameLog, read_lines
+from clue_client.logbook.interpreter import Interpreter
+from clue_client.logbook.logbook import Logbook, load
+from clue_client.storage.folder import DiskFolder
+from clue_client.storage.profile import Profile
+from clue_protocol.errors import ClueError, Unreadable
+
+
+@dataclass(frozen=True)
+class LogbookSettings:
+    """Which log to work on, and how much to deduce from it."""
+
+    file: Path | None
+    box: str | None
+    counts: bool  # the deals, for odds and hints
+    no_limit: bool
+    ascii_only: bool
+
+
+def ask_for_turns(settings: LogbookSettings, profile: Profile, resume: bool) -> None:
+    """Runs the prompt on the file, or else on the profile's latest log or a new one."""
+    from clue_client.ui.lines.logbook_prompt import run_prompt  # prompt-toolkit is slow to import
+    from clue_client.ui.own_terminal import own_keyboard
+
+    if settings.file:
+        logbook = Logbook.at(settings.file, settings.box)
+    elif resume:
+        logbook = Logbook.latest(profile, settings.box)
+    else:
+        logbook = Logbook.new(profile, settings.box)
+    own_keyboard()
+    limits = report.NO_LIMITS if settings.no_limit else report.AT_THE_PROMPT
+    run_prompt(Interpreter(logbook, settings.ascii_only, settings.counts, limits), print)
+
+
+def print_report(settings: LogbookSettings, as_json: bool) -> None:
+    """Prints the sheet and the hints, or the JSON. Past the limits, the JSON is refused."""
+    log = _read_log(settings.file, settings.box or "classic")
+    limits = report.NO_LIMITS if settings.no_limit else report.FOR_A_FILE
+    knowledge, notices = log.knowledge, [report.passed_over(title) for title in log.titles]
+    try:
+        sheet = deduce(knowledge, *limits) if settings.counts else pencil(knowledge)
+    except CountTooLarge:
+        if as_json:
+            raise ClueError(limits.refusal) from None
+        sheet, notices = pencil(knowledge), [*notices, limits.pencil_notice]
+    if as_json:
+        print(report.as_json(knowledge, sheet))
+    else:
+        print("\n".join(report.summary(knowledge, sheet, settings.ascii_only)))
+        if advice := report.advice(knowledge, sheet, knowledge.deck.kinds["room"]):
+            print("\n".join(["", *advice]))
+    for notice in notices:
+        print(notice, file=sys.stderr if as_json else sys.stdout)
+
+
+def _read_log(file: Path | None, box: str) -> GameLog:
+    """Reads the log in a file, or else the one that is piped in."""
+    if file is None or file == Path("-"):
+        return read_lines(split(sys.stdin.buffer.read(MOST_BYTES + 1)), box)
+    lines = split(load(DiskFolder(file.parent), file.name))
+    try:
+        return read_lines(lines, box)
+    except BadLine as error:
+        advice = "Add --resume to be asked what was meant, and keep the rest."
+        raise Unreadable(f"{error}\n{advice}") from None
