@@ -1,12 +1,12 @@
 """Reads and writes a game's record: JSON Lines, a header and then every event, unhidden."""
 
-import codecs
 import json
 from collections.abc import Sequence
 from typing import Any, get_args
 
 import msgspec
 
+from clue_protocol.decoding import decode_text
 from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.hashes import canonical
 from clue_protocol.received import unknown_field
@@ -59,7 +59,7 @@ def read_known_part(data: bytes) -> tuple[list[Event], str | None]:
     """Returns a record's events, and words for the first unknown thing that was left out."""
     if len(data) > LARGEST_RECORD:
         raise Unreadable(f"A record has at most {LARGEST_RECORD // 2**20} MiB, and this has more.")
-    values = _values(_text(data))
+    values = _values(decode_text(data).replace("\r\n", "\n").replace("\r", "\n"))
     header = values[0][1] if values else None
     if not isinstance(header, dict) or header.get("format") != RECORD_FORMAT:
         raise Unreadable('This is not a record: its first line must say "format": "clue-record".')
@@ -79,16 +79,6 @@ def read_known_part(data: bytes) -> tuple[list[Event], str | None]:
     lines = [_event(line, value) for line, value in values[1:]]
     events = [event for event, _ in lines if event]
     return events, next((unknown for _, unknown in lines if unknown), None)
-
-
-def _text(data: bytes) -> str:
-    utf16 = data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    for encoding in ("utf-16",) if utf16 else ("utf-8-sig", "cp1252"):
-        try:
-            return data.decode(encoding).replace("\r\n", "\n").replace("\r", "\n")
-        except UnicodeDecodeError:
-            continue
-    raise Unreadable("This is not a record: it is not text.")
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -98,7 +98,7 @@ def test_a_key_given_twice_and_a_changed_header_fail():
         (b"", "not a record"),
         (b"Dear Ann,\n" + RECORD, "Line 1 is not JSON"),
         (RECORD.replace(b'"version":1', b'"version":3', 1), "version 3. Upgrade"),
-        (b"\x81\x8d\x00", "not text"),
+        (b"\x81\x8d\x00", "not plain text"),
         (b"[" * 100_000, "not JSON"),
         (b" " * (LARGEST_RECORD + 1), "at most 32 MiB"),
     ],
