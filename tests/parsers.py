@@ -21,7 +21,7 @@ from clue_client.storage.profile import Profile
 from clue_client.table.joined import JoinedTable
 from clue_client.table.model import TableModel
 from clue_client.table.sheet.notepad import Notepad
-from clue_client.text import people, position, story
+from clue_client.text import position, story, tables
 from clue_protocol.errors import Misbehaved, Refusal, Unreadable
 from clue_protocol.fairness.audit import audit, audit_record
 from clue_protocol.fairness.record import write_record
@@ -113,7 +113,7 @@ def typed_command(data):
 def announcement(data):
     service = ServiceInfo(SERVICE, f"table.{SERVICE}", properties=data)
     if listing := read_listing(service.properties):
-        assert_harmless(people.describe_found(Found(listing, listing.invites(["10.0.0.1"], 1))))
+        assert_harmless(tables.describe_found(Found(listing, listing.invites(["10.0.0.1"], 1))))
     if server := read_server_listing(service.properties):
         assert_harmless(*map(str, server.invites(["10.0.0.1"], 1)))
 

@@ -15,7 +15,7 @@ from clue_client.hosting.signals import stop_signal
 from clue_client.invitations.browser_link import DEFAULT_PAGE_PORT, RunningPage
 from clue_client.invitations.internet import InternetAccess
 from clue_client.launch.asker import Cancelled
-from clue_client.text.people import REACHES
+from clue_client.text.tables import REACHES
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite
 from clue_server.log import LOG_FORMAT

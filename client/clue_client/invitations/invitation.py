@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 from clue_client.invitations.browser_link import page_link
 from clue_client.invitations.internet import CameBy, InternetAccess
 from clue_client.invitations.ways_in import WaysIn
-from clue_client.text.people import REACHES, invite_lines
+from clue_client.text.tables import REACHES, invite_lines
 from clue_protocol.invite import Invite, Reach
 from clue_protocol.text import listed
 

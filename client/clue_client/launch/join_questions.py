@@ -12,7 +12,7 @@ from clue_client.launch.asker import Asker, Cancelled
 from clue_client.launch.settings import LaunchSettings
 from clue_client.launch.table_connection import TableConnection
 from clue_client.storage.profile import Profile
-from clue_client.text.people import in_groups
+from clue_client.text.tables import in_groups
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.seat_code import read_seat_code

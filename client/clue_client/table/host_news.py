@@ -1,10 +1,9 @@
 """Passes news of the router and the tunnel to a host's front end."""
 
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator
 from typing import NamedTuple
 
 from clue_client.invitations.internet import InternetAccess, InternetNews
-from clue_client.invitations.invitation import message_to_paste
 from clue_client.table.alerts import Alert, AlertChoice
 from clue_client.table.model import TableModel
 from clue_protocol.errors import ClueError
@@ -47,16 +46,3 @@ def _offer_tunnel(model: TableModel, internet: InternetAccess, news: InternetNew
     alert = model.alerts.raise_question("Friends elsewhere", news.text, *choices)
     alert.paragraphs.append([question])
     return HostUpdate(news, alert)
-
-
-def narrate_for_host(model: TableModel, update: HostUpdate) -> Iterator[str]:
-    """The update as sentences, for a front end that tells and does not draw."""
-    yield update.news.text
-    internet = model.joined.internet
-    if update.alert:
-        yield "Type tunnel to let friends in without the router."
-    if update.has_new_message:
-        yield "Paste this to your friends:"
-        yield from (f"  {line}" for line in message_to_paste(model.joined))
-        if internet and not internet.tunnel.is_running:
-            yield "If they cannot get in, or would rather use a browser, type tunnel."

@@ -1,8 +1,8 @@
 """One seat's messages, folded into all that a person is shown or offered.
 
 A front end reads `updates()`, draws the model, and sends intents through it. What needs no state
-of its own is a function of the model, in a module beside this one: `situation`, `offers`,
-`question`, `pickers`, `lobby`, `leaving`, `recap` and `narration`.
+of its own is a function of the model, in a module beside this one: `situation`, `question`,
+`pickers`, `lobby`, `audience` and `recap`.
 """
 
 import asyncio
@@ -52,8 +52,9 @@ class TableModel:
     def __init__(
         self, joined: JoinedTable, spawn: Spawn = asyncio.create_task, *, gives_tips: bool = True
     ) -> None:
-        """`spawn` starts slow work, such as counting deals. Draw again when its task is done.
+        """Makes the model, before any message has been read.
 
+        `spawn` starts slow work, such as counting deals. Draw again when its task is done.
         A front end that shows no alerts must ask for no tips, since a first game waits for one.
         """
         self.joined, self._table = joined, joined.table
@@ -116,13 +117,13 @@ class TableModel:
 
     @property
     def sheet(self) -> LiveSheet:
-        """The sheet, once a game has started."""
+        """Returns the sheet, brought up to date. A game must have started."""
         self._sheet.follow(self.view, self.notepad.level, self.notepad.marks)
         return self._sheet
 
     @property
     def prompt(self) -> m.Prompt | None:
-        """The prompt that can be answered now: none in a pause, or once an answer is on its way."""
+        """Returns the prompt to answer now: none in a pause, or once an answer is on its way."""
         prompt, lobby = self.view.prompt, self.view.lobby
         if prompt is None or (lobby and lobby.paused) or self._table.answers.is_answered(prompt):
             return None
@@ -134,7 +135,7 @@ class TableModel:
 
     @property
     def walk(self) -> Walk | None:
-        """After a roll: where the person can go, and where they are aiming."""
+        """Returns, after a roll, where the person can go and where they are aiming."""
         if not (self.may.stay and self.view.place):
             return None
         if not self._walk or self._walk.prompt is not self.prompt:
@@ -143,12 +144,12 @@ class TableModel:
 
     @property
     def seconds_left(self) -> int:
-        """Before a stand-in moves for whoever is waited for. 0 where no clock is known to run."""
+        """Returns the seconds until a stand-in moves, or 0 if no clock is known to run."""
         return self._clock.seconds_left
 
     @property
     def closing_lines(self) -> list[str]:
-        """What the person should still have after leaving: each verdict, code and record."""
+        """Returns what to print after leaving: each game's verdict, code and record."""
         view = self.view
         if view.started and not view.audit and view.you is not None:
             return [*self._audit_lines, "The game is saved, and not yet verified."]
@@ -157,11 +158,11 @@ class TableModel:
     # What is sent
 
     def send(self, intent: Intent) -> None:
-        """Without waiting. A refusal comes as an update."""
+        """Sends an intent without waiting. A refusal comes as an update."""
         self._table.post(intent)
 
     def note_activity(self) -> None:
-        """Call for every key, click or tap: it ends the stand-in of someone who had gone."""
+        """Ends the stand-in of someone who had gone idle. Call it for every key, click or tap."""
         if self._is_idle:
             self._is_idle = False
             self.send(Resign(False))
@@ -179,7 +180,7 @@ class TableModel:
         self.configure(OptionChanges(bot_seconds=0))
 
     def _share_mark(self, card: Card, holder: Holder, mark: str) -> None:
-        """Even with no team-mate yet, as a watcher can be handed a bot's place."""
+        # Even with no team-mate yet, as a watcher can be handed a bot's place.
         started = self.view.started
         if started and self.has_team_chat and self.phase == "playing":
             self.send(ShareMark(started.attempt, card, holder, mark))
@@ -187,7 +188,7 @@ class TableModel:
     # What is received
 
     async def updates(self) -> AsyncIterator[Update]:
-        """One for each message. Raises `ClueError` if the table sends the person away."""
+        """Yields an update for each message. Raises `ClueError` if the person is sent away."""
         async for message in self._table:
             update = Update(message, self._lobby)
             is_news = self.caught_up or isinstance(message, m.CaughtUp)
@@ -200,7 +201,7 @@ class TableModel:
             yield update
 
     def _find_question(self, update: Update) -> None:
-        """A prompt from before the person came is put to them, quietly, once they are caught up."""
+        """Flags a prompt to put to the person. One from before they came rings no bell."""
         if self.prompt is None or self.is_skipping:
             return
         if isinstance(update.message, m.Prompt) and self.caught_up:
@@ -239,7 +240,7 @@ class TableModel:
                 update.refusal = text
             case m.Lobby():
                 self._is_idle = self.name in people(message) and people(message)[self.name].idle
-                self._note_changes(message)
+                self._report_changes(message)
             case m.Audit(summary=summary, code=code, record=record):
                 self._audit_lines.append(summary)
                 if code:
@@ -261,7 +262,7 @@ class TableModel:
         if pace is not None:
             self.configure(OptionChanges(bot_seconds=pace))
 
-    def _note_changes(self, lobby: m.Lobby) -> None:
+    def _report_changes(self, lobby: m.Lobby) -> None:
         before, self._lobby = self._lobby, lobby
         if self.waits_for_a_tip and before and before.paused != lobby.paused:
             self.waits_for_a_tip = lobby.paused
@@ -273,7 +274,8 @@ class TableModel:
                 self.chat.add_news(change)
 
     def _advance_stage(self) -> bool:
-        """A lobby comes just before the events that go with it, so a stage waits for both."""
+        """Moves to the stage that is due, and returns whether it is new."""
+        # A lobby comes just before the events that go with it, so a stage waits for both.
         view, lobby = self.view, self._lobby
         stage: Stage
         event: Event | None = None
@@ -314,7 +316,7 @@ class TableModel:
         return [alert for alert in raised if alert]
 
     def _raise_tip(self, name: str) -> Alert | None:
-        """A game waits for its opening tip, unless that would keep other people waiting."""
+        """Raises a tip, and pauses the game for the first unless that keeps others waiting."""
         alert, lobby = self.alerts.raise_tip(name) if self._gives_tips else None, self.view.lobby
         can_pause = self.is_owner and lobby and not lobby.paused
         if alert and name == "goal" and can_pause and not others_are_here(lobby, self.name):

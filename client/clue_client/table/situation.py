@@ -1,4 +1,4 @@
-"""What a person can do now, or whom they wait for, in a line."""
+"""Says what a person can do now or whom they wait for, and flags each seat's state."""
 
 from typing import Literal, NamedTuple
 
@@ -35,7 +35,7 @@ def situation(model: TableModel) -> Situation:
 
 
 def title(model: TableModel) -> str:
-    """For the window or the tab, where it calls someone who is looking elsewhere."""
+    """Returns the title of the window or tab, which calls someone who is looking elsewhere."""
     view = model.view
     if model.ended and not model.effects.keeps_the_outcome_back:
         return f"{outcome(model.ended, view)} - Clue"
@@ -144,7 +144,7 @@ def _waiting(view: View, lobby: Lobby) -> Situation:
 
 
 def seat_states(view: View, seat: int) -> list[str]:
-    """Any of "out", "auto" (a stand-in plays) and "away"."""
+    """Returns those that hold of "out", "auto" (a stand-in plays) and "away"."""
     chairs = view.lobby.seats if view.lobby else ()
     people = [p for p in chairs[seat].members if not p.bot] if seat < len(chairs) else []
     states = {
@@ -156,7 +156,7 @@ def seat_states(view: View, seat: int) -> list[str]:
 
 
 def fairness_flag(view: View, warned: bool) -> str:
-    """A word to keep in sight for the whole of a game that may not be fair, or ""."""
+    """Returns a word to keep in sight throughout a game that may not be fair, or ""."""
     if warned:
         return "WARNING"
     return "RIGGED" if view.started and view.started.rigged else ""

@@ -1,56 +1,13 @@
-"""Words who is at a table, what they have asked for, what has changed, and the invites."""
+"""Words who is at a table, what they have asked for, and what has changed."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 
-from clue_client.connection.discovery import Found
 from clue_client.text.names import name_in_lobby
 from clue_client.text.story import describe_options
 from clue_protocol.cards import full_name, label
 from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT
-from clue_protocol.invite import Invite, Reach
 from clue_protocol.text import counted, listed
 from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person
-
-REACHES: dict[Reach, str] = {
-    "computer": "on this computer",
-    "network": "on this network",
-    "private network": "on your private network (such as Tailscale)",
-    "anywhere": "anywhere",
-}
-
-
-def invite_lines(
-    invites: list[Invite], *, hosting: bool, reaches: Mapping[Invite, str] | None = None
-) -> list[str]:
-    """Returns each invite with its reach and, if the server is ours, how to reach further."""
-    lines = []
-    for invite in invites:
-        reach = reaches[invite] if reaches else REACHES[invite.reach]
-        lines += [f"Invite for players {reach}:", f"  clue join {invite}"]
-    furthest = {invite.reach for invite in invites}
-    if hosting and furthest == {"computer"}:
-        lines.append("Only this computer can join. To reach your network, leave out --bind.")
-    elif hosting and invites and "anywhere" not in furthest:
-        lines.append("For friends elsewhere, use the command internet, or host with --internet.")
-    # Whoever typed a tunnel's address would be shown its provider's key, and not ours.
-    direct = (invite for invite in invites if not invite.authorities)
-    if fingerprint := next((invite.fingerprint for invite in direct if invite.fingerprint), None):
-        lines.append(f"Whoever types only HOST:PORT/CODE should see {in_groups(fingerprint)}.")
-    return lines
-
-
-def in_groups(fingerprint: str) -> str:
-    return " ".join(fingerprint[at : at + 4] for at in range(0, len(fingerprint), 4))
-
-
-def describe_found(found: Found) -> str:
-    listing = found.listing
-    state = "" if listing.phase == "lobby" else ", already started"
-    return (
-        f"{listing.host}'s table at {found.invites[0].address}: {listing.players} of "
-        f"{listing.seats} seats, {describe_options(listing.options)}{state}. "
-        f"Fingerprint {in_groups(listing.fingerprint)}"
-    )
 
 
 def people(lobby: Lobby) -> dict[str, Person]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from clue_client.text.names import seat_names, token_text
-from clue_client.text.story import card_list, outcome, the_crime_told, where, who
+from clue_client.text.story import card_list, result, where, who, your_hand
 from clue_protocol import board
 from clue_protocol.cards import ROOMS, Room, Suspect, label, the
 from clue_protocol.text import listed
@@ -12,13 +12,13 @@ from clue_protocol.wire.events import Suggested, Turn
 
 
 def steps_to_rooms(view: View) -> dict[Room, int]:
-    """From your token, nearest first. A room whose way is shut is left out."""
+    """Returns the steps to each room that your token has a way to, nearest first."""
     steps = board.walks(view.place, view.tokens.values()) if view.place else {}
     return {place: count for place, count in steps.items() if isinstance(place, str)}
 
 
 def question(view: View) -> str:
-    """What a Clue card asks of you."""
+    """Returns what the standing Clue card asks of you."""
     assert view.clue
     match view.clue.effect:
         case "name_card":
@@ -35,12 +35,12 @@ def question(view: View) -> str:
 
 
 def stays_in_vain(view: View) -> bool:
-    """Whether you are in a room where a house rule would not let you stay and suggest."""
+    """Returns whether you are in a room where a house rule forbids staying to suggest."""
     return view.room is not None and not view.may_suggest_on_stay
 
 
 def why_no_suggestion(view: View) -> str | None:
-    """For a player whose move is made, and who has had no chance to suggest."""
+    """Explains why a player who has moved had no chance to suggest, if that is so."""
     if not view.may.end_turn or view.may.suggest:
         return None
     since = next(e for e in reversed(view.events) if isinstance(e, Turn | Suggested))
@@ -82,10 +82,10 @@ def _distances(view: View) -> str:
 
 
 def status_lines(view: View, how_to_move: str) -> Iterator[str]:
-    """Where a game stands, for someone who has lost the thread."""
+    """Yields where a game stands, for someone who has lost the thread."""
     names = seat_names(view)
     if view.ended:
-        yield f"{outcome(view.ended, view)} {the_crime_told(view.ended.envelope)}"
+        yield result(view.ended, view)
         return
     if view.turn is not None:
         whose = "yours" if view.turn == view.you else f"{names[view.turn]}'s"
@@ -106,7 +106,7 @@ def status_lines(view: View, how_to_move: str) -> Iterator[str]:
 
 
 def hand_lines(view: View) -> Iterator[str]:
-    yield f"Your hand: {card_list(view.hand)}." if view.hand else "You hold no cards."
+    yield your_hand(view.hand) if view.hand else "You hold no cards."
     if view.face_up:
         yield f"Face up: {card_list(view.face_up)}."
     for card, seats in view.has_seen.items():
@@ -115,7 +115,7 @@ def hand_lines(view: View) -> Iterator[str]:
 
 
 def board_lines(view: View) -> Iterator[str]:
-    """In words, for a screen reader."""
+    """Yields the board in words, for a screen reader."""
     players = dict(zip(view.characters, seat_names(view), strict=True))
     names = {s: _played_by(s, players.get(s)) for s in view.tokens}
     for room in ROOMS:
@@ -137,7 +137,7 @@ def _played_by(suspect: Suspect, name: str | None) -> str:
 
 
 def map_lines(view: View) -> Iterator[str]:
-    """The grid, with the numbers that `go ROW COLUMN` takes."""
+    """Yields the board as a grid, with the numbers that `go ROW COLUMN` takes."""
     width = len(board.GRID[0])
     cells = {square: "* " if square in view.may.move else ". " for square in board.SQUARES}
     cells |= dict.fromkeys(board.ROOM_AT, "##")

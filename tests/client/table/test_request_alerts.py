@@ -5,7 +5,7 @@ from clue_client.actions.dispatch import Dispatcher
 from clue_client.actions.offers import menu_offers
 from clue_client.table.lobby import LobbyForm
 from clue_client.table.situation import situation
-from clue_client.text.people import invite_lines
+from clue_client.text.tables import invite_lines
 from clue_client.ui.lines.narration import narrate
 from clue_protocol.wire.messages import CaughtUp
 from tests.live import KNOWN, person, until

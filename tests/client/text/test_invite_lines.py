@@ -1,6 +1,6 @@
 from dataclasses import replace
 
-from clue_client.text.people import invite_lines
+from clue_client.text.tables import invite_lines
 from clue_protocol.invite import Invite
 
 

@@ -7,12 +7,12 @@ from clue_client.actions.action import Reply
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.actions.leaving import leaving, until_leaving
 from clue_client.launch.asker import Cancelled
-from clue_client.table.host_news import host_updates, narrate_for_host
+from clue_client.table.host_news import host_updates
 from clue_client.table.joined import JoinedTable
 from clue_client.table.model import TableModel
 from clue_client.ui.completion import CommandCompleter
 from clue_client.ui.lines.console import Console
-from clue_client.ui.lines.narration import Narrator
+from clue_client.ui.lines.narration import Narrator, narrate_for_host
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.wire.intents import Intent
 from clue_protocol.wire.messages import Prompt

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from clue_client.actions.catalogue import your_move
-from clue_client.invitations.invitation import invitation_lines
+from clue_client.invitations.invitation import invitation_lines, message_to_paste
+from clue_client.table.host_news import HostUpdate
 from clue_client.table.model import TableModel, Update
 from clue_client.table.recap import recap
 from clue_client.table.sheet.spoken import mark_in_words
@@ -45,10 +46,7 @@ class Narrator:
         return [*lines, *narrate(model, update, brief=True)]
 
     def _ends_a_line(self, message: Message) -> bool:
-        """Returns whether the brief line for a turn should be told now.
-
-        It waits for the answers to its suggestion, but not for its player's next move.
-        """
+        """Returns whether a turn's line is due. It waits for answers, but not for a next move."""
         view = self._model.view
         if isinstance(message, Waiting) and message.seat != view.you:
             return self._turn.has_news and view.turn in (message.seat, view.you)
@@ -56,7 +54,7 @@ class Narrator:
 
 
 def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterator[str]:
-    """Yields the sentences for one update, taken alone."""
+    """Yields the lines that tell one update."""
     view, message = model.view, update.message
     if isinstance(message, Error) and message.intent == "share_mark":
         yield from filter(None, [update.refusal])
@@ -109,3 +107,16 @@ def _lobby_news(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterat
         yield "Type bot to add a bot, pick CHARACTER to choose yours, and start when ready."
     else:
         yield f"Type pick CHARACTER to choose yours. {lobby.owner_name} will start the game."
+
+
+def narrate_for_host(model: TableModel, update: HostUpdate) -> Iterator[str]:
+    """Yields news of the router or the tunnel, and what the host can type next."""
+    yield update.news.text
+    internet = model.joined.internet
+    if update.alert:
+        yield "Type tunnel to let friends in without the router."
+    if update.has_new_message:
+        yield "Paste this to your friends:"
+        yield from (f"  {line}" for line in message_to_paste(model.joined))
+        if internet and not internet.tunnel.is_running:
+            yield "If they cannot get in, or would rather use a browser, type tunnel."

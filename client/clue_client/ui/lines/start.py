@@ -8,7 +8,7 @@ from clue_client.connection import discovery
 from clue_client.connection.discovery import Found
 from clue_client.launch.launcher import Entry, Launcher, StartMenu, TableList, WayToTable
 from clue_client.table.joined import JoinedTable
-from clue_client.text.people import describe_found
+from clue_client.text.tables import describe_found
 from clue_client.ui.lines.at_table import LineMode
 from clue_client.ui.lines.console import Console
 from clue_client.ui.lines.past_games import list_past_games

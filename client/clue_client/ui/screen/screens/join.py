@@ -8,7 +8,7 @@ from clue_client.connection import discovery
 from clue_client.connection.discovery import Found
 from clue_client.launch.launcher import Launcher, WayToTable
 from clue_client.table.rows import Row
-from clue_client.text.people import describe_found
+from clue_client.text.tables import describe_found
 from clue_client.ui.screen.widgets.banner import Banner
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Display, Screen
