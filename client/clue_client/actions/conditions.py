@@ -53,6 +53,10 @@ def announced(model: TableModel) -> bool:
     return bool(model.view.lobby and model.view.lobby.announced)
 
 
+def can_announce(model: TableModel) -> bool:
+    return bool(model.view.lobby and model.view.lobby.can_announce)
+
+
 def has_bots(model: TableModel) -> bool:
     return bool(_bots(model))
 

@@ -96,6 +96,7 @@ class Lobby(Struct, frozen=True, tag="lobby"):
     would_play: Names = ()  # those of the watchers who would rather have a seat
     requests: Annotated[tuple[OwnerRequest, ...], Meta(max_length=2 * MOST_WATCHERS)] = ()
     replaced: Names = ()  # those of the watchers whose seats were handed over in the latest game
+    can_announce: bool = False  # whether this server can list a table on its LAN
 
 
 class Dealing(Struct, frozen=True, tag="dealing"):

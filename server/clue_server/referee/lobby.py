@@ -18,7 +18,6 @@ from clue_server.referee.state import Guest, State
 
 
 def pick(state: State, guest: Guest, choice: Pick) -> State:
-    state.require("lobby", "pick")
     if choice.character is None and choice.team is None:
         raise Refusal("malformed", "Pick a character, or in a team game a team.")
     _check_team(state, choice.team)
@@ -47,7 +46,6 @@ def configure(state: State, changes: OptionChanges) -> State:
 
 
 def add_bot(state: State, wanted: AddBot) -> State:
-    state.require("lobby", "add a bot")
     _check_team(state, wanted.team)
     check_room(state)
     name = next(name for number in count(1) if not state.lookalike(name := f"Bot {number}"))
@@ -67,7 +65,6 @@ def settle_absences(state: State, start: Start, here: Collection[int]) -> State:
 
 def rematch(state: State, here: Collection[int], random: Randomness) -> State:
     """Takes a table whose game is over back to its lobby, with the seats shuffled."""
-    state.require("ended", "call a rematch")
     guests = list(state.guests)
     random.shuffle(guests)
     return seat_latecomers(replace(state, guests=tuple(guests)).in_lobby(), here, oust_bots=True)

@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from clue_protocol.cards import Suspect
 from clue_protocol.errors import Refusal
+from clue_protocol.permissions import removal_refusal
 from clue_protocol.text import clean_name, name_key, readings
 from clue_protocol.wire.intents import Hello
 from clue_server.limits import Limits
@@ -198,10 +199,9 @@ def pass_ownership(state: State, here: Collection[int]) -> State:
 
 def remove(state: State, guest: Guest) -> State:
     """Removes a guest. A person's name and token cannot come back."""
-    if guest.id == state.owner:
-        raise Refusal("not_allowed", "You cannot remove yourself. Leave the table instead.")
-    if not guest.watching:
-        state.require("lobby", "remove a player")
+    owns, plays = guest.id == state.owner, not guest.watching
+    if refusal := removal_refusal(state.phase, is_owner=owns, is_player=plays):
+        raise refusal
     if guest.bot:
         return state.without(guest)
     banned = filter(None, (name_key(guest.name), guest.token_hash))

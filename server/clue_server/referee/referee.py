@@ -9,6 +9,7 @@ from msgspec.structs import replace
 from clue_protocol.errors import Refusal
 from clue_protocol.hashes import table_id
 from clue_protocol.match import Match
+from clue_protocol.permissions import intent_refusal, only_watching, stand_in_refusal
 from clue_protocol.rules.game import Over
 from clue_protocol.text import counted
 from clue_protocol.wire import intents as i
@@ -19,6 +20,7 @@ from clue_server.referee import (
     requests,
     seat_moves,
     seat_requests,
+    seating,
     seconding,
     seed_exchange,
     team_marks,
@@ -91,9 +93,10 @@ class Referee:
         state = self.state
         if isinstance(intent, i.GameMove):
             return self._move(guest, intent)
+        owns, plays = guest.id == state.owner, not guest.watching
+        if refusal := intent_refusal(type(intent), state.phase, is_owner=owns, is_player=plays):
+            raise refusal
         if isinstance(intent, i.OwnerIntent):
-            if guest.id != state.owner:
-                raise Refusal("not_owner", "Only the table's owner can do that.")
             return self._command(guest, intent, here)
         match intent:
             case i.Say():
@@ -108,8 +111,6 @@ class Referee:
                 return self._answer(guest, intent, here)
             case i.Hello() | i.AskToJoin():
                 raise Refusal("not_now", "You have said hello already.")
-            case _ if guest.watching:
-                raise _watching()
             case i.Pick():
                 return Change(lobby.pick(state, guest, intent))
             case i.Commit() | i.Open():
@@ -119,7 +120,6 @@ class Referee:
             case i.OfferSeat():
                 return Change(seat_moves.offer(state, guest, intent, self.settings.clock()))
             case i.Resign(resigned):
-                state.require("playing", "resign")
                 return Change(state.changing(guest, stand_in="resigned" if resigned else None))
             case _:
                 assert_never(intent)
@@ -145,38 +145,33 @@ class Referee:
                     raise Refusal("not_allowed", "This server announces nothing. Send the invite.")
                 state = replace(state, announced=announced)
             case i.Pause() | i.Resume():
-                state.require("playing", i.type_of(intent))
                 state = requests.pause(state, isinstance(intent, i.Pause))
-            case i.StandIn(name):
-                state.require("playing", "call a stand-in")
-                state = self._call_stand_in(state.named(name), intent.even_if_connected, here)
+            case i.StandIn():
+                state = self._call_stand_in(intent, here)
             case i.HandOver(name, to):
                 state = seat_requests.propose_hand_over(
                     state, state.named(name), state.named(to), here, self.out, random
                 )
                 return self._agree(state, state.requests[-1], owner, here)
             case i.Abandon():
-                state.require("playing", "abandon the game")
                 return self.enter(state, Abandoned(owner.name))
             case i.Rematch():
                 state = lobby.rematch(state, here, random)
             case i.RigGame(rig):
                 if not self.settings.allow_rigged:
                     raise Refusal("not_allowed", "Only a server with --allow-rigged rigs games.")
-                state.require("lobby", "rig the game")
                 state = replace(state, rig=rig)
             case _:
                 assert_never(intent)
         return Change(state)
 
-    def _call_stand_in(self, guest: Guest, even_if_connected: bool, here: Collection[int]) -> State:
-        if not (even_if_connected and guest.id in here):
-            if guest.bot or guest.watching or guest.id in here:
-                raise Refusal("not_allowed", f"{guest.name} is not a player who is away.")
-            return self.state.changing(guest, stand_in="away")
-        if guest.seat != self.game.game.waiting:
-            raise Refusal("not_allowed", f"{guest.name} is here, and not keeping the game waiting.")
-        return self.state.changing(guest, stand_in="gone")
+    def _call_stand_in(self, call: i.StandIn, here: Collection[int]) -> State:
+        guest, seen = self.state.named(call.name), seating.lobby(self.state, here, self.out)
+        if refusal := stand_in_refusal(
+            seen, self.game.game.waiting, replace(call, name=guest.name)
+        ):
+            raise refusal
+        return self.state.changing(guest, stand_in="gone" if guest.id in here else "away")
 
     def _answer(self, guest: Guest, answer: i.Allow | i.Deny, here: Collection[int]) -> Change:
         state = self.state
@@ -235,7 +230,7 @@ class Referee:
         state = self.state
         state.require("playing", "play")
         if guest.seat is None:
-            raise _watching()
+            raise only_watching()
         if state.paused:
             raise Refusal("paused", "The game is paused, until the table's owner resumes it.")
         current = self.game.prompt.id
@@ -279,7 +274,3 @@ class Referee:
         if idle and isinstance(outcome.events[-1], Turn):
             state = state.changing(*idle, stand_in=None)
         return Change(state, outcome)
-
-
-def _watching() -> Refusal:
-    return Refusal("watching", "You are watching, so you can only chat.")

@@ -39,7 +39,6 @@ def take(state: State, number: int) -> tuple[State, PendingRequest]:
 
 
 def ask_pause(state: State, guest: Guest, random: Randomness) -> State:
-    state.require("playing", "ask for a pause")
     if state.paused:
         raise Refusal("paused", "The game is paused already.")
     return state if is_pending(state, "pause", guest) else add(state, random, "pause", guest.id)

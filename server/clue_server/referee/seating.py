@@ -53,7 +53,9 @@ def sides(state: State) -> tuple[Side, ...]:
     )
 
 
-def lobby(state: State, here: Collection[int], out: Collection[int]) -> Lobby:
+def lobby(
+    state: State, here: Collection[int], out: Collection[int], can_announce: bool = False
+) -> Lobby:
     """Returns the table as a watcher sees it. `out` has the seats that have accused wrongly."""
     seated = seats(state)
     dealt = state.current_deal
@@ -77,6 +79,7 @@ def lobby(state: State, here: Collection[int], out: Collection[int]) -> Lobby:
         would_play=tuple(guest.name for guest in watchers if guest.wants_seat),
         requests=tuple(_request(state, request, here, out) for request in state.requests),
         replaced=tuple(guest.name for guest in watchers if guest.replaced_by),
+        can_announce=can_announce,
     )
 
 

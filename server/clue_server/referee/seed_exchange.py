@@ -19,7 +19,6 @@ from clue_server.referee.state import Deal, FailedDeal, Guest, State
 
 def start(state: State, table_id: str, referee_key: str, random: Randomness) -> State:
     """Begins a deal, with the referee's own share committed."""
-    state.require("lobby", "start")
     attempt, rigged = max(state.attempts, state.used_attempts) + 1, state.rig is not None
     terms = new_terms(table_id, attempt, sides(state), state.options, referee_key, rigged)
     rig = state.rig and completed_rig(

@@ -12,6 +12,7 @@ from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT
 from clue_protocol.hashes import RefereeKey
 from clue_protocol.match import Match
 from clue_protocol.options import Level, Options
+from clue_protocol.permissions import phase_refusal
 from clue_protocol.text import name_key, quoted, readings
 from clue_protocol.wire.fields import OwnMarks, Rig, Terms
 from clue_protocol.wire.messages import Chat, DealFailed, Phase, TeamMark
@@ -207,16 +208,8 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     def require(self, phase: Phase, doing: str) -> None:
         """Refuses unless the table is in this phase."""
-        if self.phase != phase:
-            raise Refusal("not_now", f"You cannot {doing} now: {_BECAUSE[self.phase]}.")
-
-
-_BECAUSE: dict[Phase, str] = {
-    "lobby": "the game has not started",
-    "dealing": "the cards are being dealt",
-    "playing": "the game has started",
-    "ended": "the game is over",
-}
+        if refusal := phase_refusal(self.phase, phase, doing):
+            raise refusal
 
 
 class AddressedChat(Struct, frozen=True, omit_defaults=True):

@@ -15,7 +15,6 @@ def share(state: State, guest: Guest, intent: ShareMark) -> Change:
 
     One that is rubbed out is kept too, for a team-mate who is away and still has the old one.
     """
-    state.require("playing", "share a mark")
     assert state.game and guest.seat is not None
     terms = state.game.terms
     if not terms.options.teams:

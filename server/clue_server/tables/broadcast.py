@@ -94,12 +94,16 @@ class Broadcast:
             if id != but:
                 self.here[id].tell([packed])
 
+    def _present_lobby(self) -> Lobby:
+        referee = self._referee
+        return seating.lobby(referee.state, self.here, referee.out, referee.settings.can_announce)
+
     def missed(
         self, guest: Guest, hello: Hello, before: State, previous: Match | None
     ) -> list[FromServer]:
         """Returns all that a guest who has just connected lacks. They found the state `before`."""
         referee, state = self._referee, self._referee.state
-        lobby = seating.lobby(state, self.here, referee.out)
+        lobby = self._present_lobby()
         missed: list[FromServer] = [replace(lobby, you=seating.seat_numbers(state).get(guest.id))]
         missed += map(Voided, sorted({hello.attempt, hello.heard_attempt} & {*state.voided}))
         if previous:
@@ -133,7 +137,7 @@ class Broadcast:
 
     def _new_lobbies(self) -> dict[int, bytes]:
         state = self._referee.state
-        told, self.lobby = self.lobby, seating.lobby(state, self.here, self._referee.out)
+        told, self.lobby = self.lobby, self._present_lobby()
         if self.lobby == told:
             return {}
         seat_of = seating.seat_numbers(state)

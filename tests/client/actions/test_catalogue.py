@@ -2,12 +2,12 @@
 
 import pytest
 
-from clue_client import Accuse, Prompt, Refusal, Remove, Say, StandIn, Suggest
+from clue_client import Accuse, Announce, Prompt, Refusal, Remove, Say, StandIn, Suggest
 from clue_client.actions.action import Action, Confirmation, Shown, Target
 from clue_client.actions.catalogue import ACTIONS
 from clue_client.actions.conditions import allowed
 from clue_client.actions.dispatch import Dispatcher
-from clue_client.actions.offers import next_words, offers_by_person
+from clue_client.actions.offers import menu_offers, next_words, offers_by_person
 from clue_client.actions.people import read_person
 from clue_client.text.people import everyone
 from clue_protocol.wire.messages import Chat
@@ -83,6 +83,14 @@ async def test_removing_a_person_asks_first_except_in_a_script(live, reader):
     reply = await Dispatcher(ann.model).run("remove bob")
     assert reply.question.startswith("Send Bob away?")
     assert reply.intent == reply.unasked == Remove("Bob")
+
+
+async def test_listing_is_not_offered_where_the_server_cannot_list(live, reader):
+    ann = reader((await live.lobby(2))[0])
+    await ann.until(lambda: ann.model.is_owner)
+    assert {"lock", "announce"} & {offer.word for offer in menu_offers(ann.model)} == {"lock"}
+    with pytest.raises(Refusal, match="announces nothing"):
+        await ann.table.send(Announce())
 
 
 def offered(reader):
