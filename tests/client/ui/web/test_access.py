@@ -1,5 +1,6 @@
 """Who is served plain http, and whose address a limit counts. No socket is opened here."""
 
+import asyncio
 import ipaddress
 from unittest.mock import Mock
 
@@ -154,3 +155,11 @@ def test_only_so_many_addresses_are_remembered(monkeypatch):
     allowance = AllowanceByAddress(1, 3600)
     assert all(map(allowance.take, "abc"))
     assert [*map(allowance.is_spent, "abc")] == [False, True, True]
+
+
+async def test_others_run_while_an_address_waits_to_tap():
+    access, ran = AccessControl(Limits(taps_per_second=20), []), []
+    for _ in range(81):  # 80 may come at once
+        asyncio.get_running_loop().call_soon(ran.append, "other")
+        await access.wait_for_turn("10.0.0.1")
+        assert ran.pop() == "other"

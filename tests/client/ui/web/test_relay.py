@@ -1,5 +1,7 @@
 """The port that a tunnel is given: terminals are passed on, and each guest has their own limits."""
 
+import asyncio
+
 import msgpack
 import pytest
 
@@ -72,3 +74,28 @@ async def test_nothing_is_served_or_relayed_over_plain_http(site, entrance, code
 async def test_a_web_page_cannot_pose_as_a_terminal(site, entrance, code):
     with pytest.raises(Exception, match="403"):
         await hello(site, f"{entrance}/{code}", {"Origin": "https://elsewhere.test"})
+
+
+async def test_a_relayed_terminal_outlasts_the_time_allowed_for_a_request(live, site):
+    await site.start(limits={"handshake_seconds": 1})
+    code = read_invite((await live.open()).invite).code
+    async with site.page.server.serving_tunnel(HEADERS, live.server.listener.adopt, print) as port:
+        url = f"http://127.0.0.1:{port}/{code}"
+        async with site.http.ws_connect(url, protocols=["clue.v1"]) as socket:
+            silent, _writer = await asyncio.open_connection("127.0.0.1", port)
+            assert await silent.read() == b""  # it came later, and its time has run out
+            await socket.send_bytes(
+                msgpack.packb({"type": "hello", "name": "B", "token": "b" * 64})
+            )
+            assert msgpack.unpackb(await socket.receive_bytes())[0]["type"] == "seated"
+
+
+async def test_the_host_is_told_only_of_browsers_that_came_by_the_tunnel(live, site):
+    await site.start()
+    table, names = await live.open(), []
+    relay, code = live.server.listener.adopt, read_invite(table.invite).code
+    serving = site.page.server.serving_tunnel(HEADERS, relay, lambda _, name: names.append(name))
+    async with serving as port:
+        await site.seat(table, "Near")
+        await (await SocketPage.open(site.http, f"http://127.0.0.1:{port}/#{code}")).sit("Far")
+    assert names == ["Far"]

@@ -289,3 +289,15 @@ async def test_updates_to_a_page_that_does_not_read_merge_into_one():
         await asyncio.sleep(0)
     sending.cancel()
     assert len(sent) == 2
+
+
+async def test_a_reloaded_page_keeps_its_client_and_a_closed_one_loses_it(live, site, monkeypatch):
+    monkeypatch.setattr("clue_client.hosting.page_server._RELOAD_SECONDS", 1)
+    table = await live.open()
+    mia, dad = await site.seat(table, "Mia"), await site.seat(table, "Dad")
+    await mia.socket.close()
+    mia = await site.visit(table, mia.secret)
+    await mia.sees("Dad")
+    await dad.socket.close()
+    await mia.sees("away")  # by which time her own client would have been closed too
+    assert site.page.visitor_count == 1
