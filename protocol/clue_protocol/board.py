@@ -59,10 +59,6 @@ def _neighbours() -> dict[Place, list[Place]]:
 
 
 _NEIGHBOURS = _neighbours()
-# The same by number, the rooms first. Walks are the rules' main cost, and a tuple is slow to hash.
-_PLACES = tuple(_NEIGHBOURS)
-_NUMBERS = {place: number for number, place in enumerate(_PLACES)}
-_NEXT_NUMBERS = [[_NUMBERS[there] for there in _NEIGHBOURS[here]] for here in _PLACES]
 
 
 def room_of(place: Place | None) -> Room | None:
@@ -78,26 +74,21 @@ def joined(passages: Mapping[Room, tuple[Room, ...]], hub: Room) -> dict[Room, t
 def walks(start: Place, tokens: Iterable[Place] = (), most: int = len(SQUARES)) -> dict[Place, int]:
     """Returns the fewest steps, round the tokens, to each place within `most`, nearest first."""
     rings = enumerate(_rings(start, tokens), 1)
-    return {_PLACES[there]: step for step, ring in islice(rings, most) for there in ring}
+    return {there: step for step, ring in islice(rings, most) for there in ring}
 
 
-def _rings(start: Place, tokens: Iterable[Place]) -> Iterator[list[int]]:
-    """Yields the numbers of the places that are one step away, then two, and so on."""
-    shut, rooms = [False] * len(_PLACES), len(ROOMS)
-    for place in tokens:
-        if not isinstance(place, str) and place in _NUMBERS:
-            shut[_NUMBERS[place]] = True
-    edge = [_NUMBERS[start]]
-    shut[edge[0]] = True
+def _rings(start: Place, tokens: Iterable[Place]) -> Iterator[list[Place]]:
+    """Yields the places that are one step away, then two, and so on."""
+    shut, edge = {start, *SQUARES.intersection(tokens)}, [start]
     while edge:
         ring = []
         for here in edge:
-            for there in _NEXT_NUMBERS[here]:
-                if not shut[there]:
-                    shut[there] = True
+            for there in _NEIGHBOURS[here]:
+                if there not in shut:
+                    shut.add(there)
                     ring.append(there)
         yield ring
-        edge = [there for there in ring if there >= rooms]  # a room ends the walk
+        edge = [there for there in ring if not isinstance(there, str)]  # a room ends the walk
 
 
 def within(start: Place, tokens: Iterable[Place], most: int) -> tuple[Place, ...]:
@@ -109,7 +100,7 @@ def within(start: Place, tokens: Iterable[Place], most: int) -> tuple[Place, ...
 
 @lru_cache(maxsize=2048)
 def _within(start: Place, tokens: frozenset[Place], most: int) -> tuple[Place, ...]:
-    return tuple([_PLACES[there] for ring in islice(_rings(start, tokens), most) for there in ring])
+    return tuple(walks(start, tokens, most))
 
 
 @cache
@@ -143,12 +134,11 @@ def toward(
     if room == start:
         return None
     squares = [place for place in reach if place in SQUARES]
-    numbers, here = {_NUMBERS[square] for square in squares}, _NUMBERS[start]
     for ring in _rings(room, [place for place in tokens if place != start]):
-        if here in ring:
+        if start in ring:
             return None
-        if nearest := numbers.intersection(ring):
-            return next(square for square in squares if _NUMBERS[square] in nearest)
+        if nearest := set(ring).intersection(squares):
+            return next(square for square in squares if square in nearest)
     away = distances(room)  # tokens that shut the way may move
     nearer = [square for square in squares if away.get(square, 999) < away[start]]
     return min(nearer, key=away.__getitem__, default=None)

@@ -69,7 +69,7 @@ def _english(*of_each_kind: str) -> dict[Kind, tuple[BoxCard, ...]]:
 
 
 def _translated(cards: str) -> Box:
-    """The classic cards, in the order of `CARDS`."""
+    """Returns the classic cards under these names, which are in the order of `CARDS`."""
     named = dict(zip(CARDS, _names(cards), strict=True))
     return Box(
         {
