@@ -18,7 +18,7 @@ from clue_client.ui.screen.widgets.spans import Line, cut, plain
 class TableMenu(Menu):
     """The table's settings, and the actions on offer."""
 
-    columns = 48
+    columns = 52
 
     def __init__(self, ui: TableUI) -> None:
         super().__init__(ui.display, "Menu", self._rows)
