@@ -144,7 +144,7 @@ def _seat(state: State, watcher: Guest) -> State:
 
 
 def seat_latecomers(state: State, here: Collection[int], *, oust_bots: bool = False) -> State:
-    """In a lobby that is not locked, seats the watchers who would rather play, as room allows."""
+    """Seats the watchers who would rather play, as room allows, in a lobby that is not locked."""
     if state.phase != "lobby" or state.locked:
         return state
     waiting = (g for g in state.guests if g.watching and g.wants_seat and g.id in here)
