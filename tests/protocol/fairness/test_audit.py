@@ -160,3 +160,12 @@ def test_a_verdict_counts_what_it_checked():
     answers = sum(isinstance(event, Passed | Shown) for event in events)
     summary = f"Fair game: envelope, deal, {rolls} rolls and {answers} answers check out."
     assert audit(events)[0].summary == summary
+
+
+def test_a_verdict_names_who_was_handed_a_seat_and_who_ended_the_game():
+    match = new_match(rig=ANN_FIRST)
+    for entry in HandedOver(0, "Ann", "Zed"), Played(0, "Zed", "person", Roll()), Abandoned("Bob"):
+        match.enter(entry)
+    verdict, _ = audit(match.events)
+    assert "with Ann's place handed to Zed" in verdict.summary
+    assert verdict.notes == ("Ann's place was handed to Zed.", "Bob ended the game early.")

@@ -142,3 +142,14 @@ def test_a_record_with_something_unknown_is_neither_fair_nor_read_in_part(values
 
 def test_a_record_reads_back_as_it_was_written():
     assert write_record(read_record(RECORD)) == RECORD
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ({"type": "turn"}, "Line 4 is no event of a game"),
+        ({"type": "shown", "seat": 0, "to": 1}, "Line 4 has had a field added or taken away"),
+    ],
+)
+def test_a_line_that_no_referee_wrote_is_named(line, cause):
+    assert cause in verdict([*VALUES[:3], line, *VALUES[3:]]).summary

@@ -254,3 +254,25 @@ def test_so_does_one_that_was_first_handed_the_seat(match, first_device):
     match.enter(HandedOver(0, "Zed", "Zed"))
     known = {"took_over": [TookOver(1, 2, False)], "first_device": first_device}
     assert verdict(match, "Zed", opened=False, **known).ok != first_device
+
+
+def test_a_seat_that_was_taken_over_after_the_end_may_have_moved_before_it(match):
+    match.enter(HandedOver(0, "Ann", "Ann"))
+    assert verdict(match, opened=False, took_over=[TookOver(1, 0, True)]).ok
+
+
+def test_a_device_that_took_over_before_any_move_checks_them_all(match):
+    make(match, Roll())
+    assert "never sent" in verdict(match, opened=False, took_over=[TookOver(1, 0, False)]).summary
+
+
+def test_a_gap_can_follow_moves_that_name_no_prompt(match):
+    make(match, Roll())
+    gap = Gap(1, now(match), 99, 2)
+    make(match, Stay())
+    assert verdict(match, sent=[Roll(), Abandon()], gaps=[gap]).verdict == "not_verified"
+
+
+def test_a_watcher_who_is_sent_the_hands_was_not_told_the_true_game(match):
+    match.enter(Abandoned(None))
+    assert audit(match.events, Witness("Zed"))[0].verdict == "false"

@@ -203,3 +203,15 @@ async def test_a_client_that_takes_the_seat_over_was_running_from_then_on(live, 
         await forge(live, ann, Stay())
     audit = await verdict(await live.join(ann, "Ann"))
     assert audit.verdict == ("false" if forged_afterwards else "not_verified")
+
+
+async def test_a_copy_from_the_game_before_leaves_this_one_not_verified(live):
+    ann, _ = await live.game(2, rig=ANN_FIRST)
+    copy = seat_of(ann).path.read_bytes()
+    await verdict(ann)
+    await ann.send(Rematch())
+    await ann.send(Start())
+    await ann.next(Waiting)
+    ann = await restart(live, ann, copy)
+    await caught_up(ann)
+    assert names_both_causes(await verdict(ann))

@@ -7,7 +7,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import replace
 
-from clue_client import Audit, Link, Rig, Roll, Unreachable, join
+from clue_client import Audit, Link, Notice, Rig, Roll, Unreachable, join
 from clue_protocol.errors import Misbehaved
 from clue_protocol.fairness.audit import audit as judge
 from clue_protocol.fairness.audit import audit_record
@@ -17,6 +17,7 @@ from clue_protocol.received import receive_frame
 from clue_protocol.wire.events import Abandoned, seen_by
 from clue_server.net import listener
 from tests.client.connection.impostor import impostor
+from tests.live import read_up_to
 from tests.offline import make, new_match
 
 SEATED = [{"type": "seated", "invite": "clue://", "name": "Zed"}, {"type": "caught_up"}]
@@ -136,3 +137,15 @@ def test_one_seat_s_view_of_an_honest_game_is_not_called_unfair():
     for seat in (0, None):
         verdict, _ = audit_record(write_record(seen_by(seat, match.events)))
         assert verdict.verdict == "not_verified" and "one client was told" in verdict.summary
+
+
+@pytest.mark.parametrize("change", [{"bell": 1}, {"rules_version": 99}])
+async def test_a_start_that_is_not_understood_gets_one_warning_to_upgrade(tmp_path, change):
+    async def serve(connection):
+        await connection.recv()
+        await connection.send(msgpack.packb([*SEATED, *added(watched(), 0, **change)]))
+        await connection.wait_closed()
+
+    async with impostor(tmp_path, serve) as invite, join(invite, "Zed", watch=True) as zed:
+        (notice,) = [it for it in await read_up_to(zed, Audit) if isinstance(it, Notice)]
+    assert notice.message.endswith("Upgrade clue.")
