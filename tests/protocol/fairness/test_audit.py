@@ -34,7 +34,7 @@ def test_a_rig_passes_only_if_the_start_declared_it():
         ([Played(0, "Bob", "person", Roll())], "Bob"),
         ([Played(0, "Zed", "stand_in", Roll())], "Zed"),
         ([HandedOver(0, "Bob", "Zed")], "Bob"),
-        ([HandedOver(5, "Ann", "Zed")], "Ann"),
+        ([HandedOver(3, "Ann", "Zed")], "Ann"),
         ([HandedOver(0, "Ann", "Zed"), Played(0, "Ann", "person", Roll())], "Ann"),
     ],
     ids=["another seat", "a stranger", "hand-over", "no such seat", "after a hand-over"],

@@ -276,3 +276,8 @@ def test_a_gap_can_follow_moves_that_name_no_prompt(match):
 def test_a_watcher_who_is_sent_the_hands_was_not_told_the_true_game(match):
     match.enter(Abandoned(None))
     assert audit(match.events, Witness("Zed"))[0].verdict == "false"
+
+
+def test_a_hand_over_between_others_is_nothing_to_you(match):
+    match.enter(HandedOver(1, "Bob", "Zed"))
+    assert verdict(match).ok
