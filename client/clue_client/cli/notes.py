@@ -50,7 +50,7 @@ def notes(
     """
     from clue_client.environment import default_profile
     from clue_client.logbook.grammar.box import box_name
-    from clue_client.ui.lines.logbook import LogbookSettings, ask_for_turns, print_report
+    from clue_client.ui.logbook import LogbookSettings, ask_for_turns, print_report
 
     box = None if box is None else box_name(box)
     ascii_only = ascii_only or "utf" not in (sys.stdout.encoding or "").lower()
