@@ -1,8 +1,10 @@
 """`clue backup`, and what players are told when one is restored."""
 
 import asyncio
+import os
 import shutil
 import sqlite3
+import sys
 from contextlib import closing
 
 import pytest
@@ -87,6 +89,30 @@ async def test_a_backup_of_a_running_server_goes_on_with_the_same_invites(live, 
     assert {path.name for path in copy.iterdir()} == {"tables.sqlite3", "referee.pem", "tls.pem"}
     await restore(live, copy)
     assert all(verdict.ok for verdict in await play_out([ann, bob]))
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no such permissions")
+async def test_a_backup_is_private_and_keeps_the_browsers_seats_with_their_times(live, copy):
+    await live.open()
+    seats = live.settings.data / "browsers" / "ann"
+    seats.mkdir(parents=True)
+    for name in ("seat.jsonl", "lock", "seat.1.lock", "seat.part"):
+        (seats / name).write_text("token")
+        os.utime(seats / name, (1000, 1000))
+    os.utime(seats, (2000, 2000))
+    copy.mkdir(parents=True)  # an empty folder is not in the way
+    back_up(live.settings.data, copy)
+    (seat,) = (copy / "browsers" / "ann").iterdir()
+    assert (seat.name, seat.read_text()) == ("seat.jsonl", "token")
+    assert (seat.stat().st_mtime, seat.parent.stat().st_mtime) == (1000, 2000)
+    assert not [path for path in (copy, *copy.rglob("*")) if path.stat().st_mode & 0o077]
+
+
+async def test_no_backup_is_made_without_the_referees_key(live, copy):
+    await live.open()
+    (live.settings.data / "referee.pem").unlink()
+    with pytest.raises(ClueError, match=r"referee\.pem is missing"):
+        back_up(live.settings.data, copy)
 
 
 async def test_a_backup_replaces_nothing_and_leaves_no_half(live, copy):

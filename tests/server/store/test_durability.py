@@ -7,6 +7,7 @@ import pytest
 
 from clue_client import Chat, Rig, RigGame, Say, Start
 from clue_server.referee import chat
+from clue_server.store.backup import back_up
 from clue_server.store.group_commit import GroupCommit
 from tests.flushes import Flushes
 
@@ -39,6 +40,14 @@ async def test_the_servers_keys_would_survive_a_power_cut(live, monkeypatch):
     for name in ("referee.pem", "tls.pem"):
         path = live.settings.data / name
         assert flushes.surviving(path) == path.read_bytes()
+
+
+async def test_a_backups_keys_would_survive_a_power_cut(live, monkeypatch, tmp_path):
+    await live.start()
+    flushes = Flushes(monkeypatch)
+    back_up(live.settings.data, tmp_path / "copy")
+    path = tmp_path / "copy" / "referee.pem"
+    assert flushes.surviving(path) == path.read_bytes()
 
 
 async def test_a_move_that_is_sent_again_after_a_restart_counts_once(live):

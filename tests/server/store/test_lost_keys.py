@@ -1,5 +1,8 @@
 """A server that has lost a key says so, and its players are never told that it cheated."""
 
+import sqlite3
+from contextlib import closing
+
 import pytest
 
 from clue_client import Abandon, Audit, Link, Notice, Start, Unreachable, Waiting
@@ -73,6 +76,16 @@ async def test_a_new_referee_key_leaves_the_game_not_verified_and_the_next_one_f
     await ann.next(Waiting)
     await ann.send(Abandon())
     assert (await bob.next(Audit)).verdict == "fair"
+
+
+async def test_new_keys_take_the_moves_only_of_the_games_that_they_give_up(live):
+    await lose(live, "referee.pem")
+    with closing(sqlite3.connect(live.settings.data / "tables.sqlite3")) as db:
+        with db:
+            for (code,) in [*db.execute("SELECT code FROM tables"), ("OTHER",)]:
+                db.execute("INSERT INTO moves VALUES (?, 0, NULL, NULL, 0, x'00')", (code,))
+        make_new_keys(live.settings.data)
+        assert db.execute("SELECT code FROM moves").fetchall() == [("OTHER",)]
 
 
 async def test_a_new_tls_key_is_named_and_the_client_stops_waiting(live):

@@ -29,6 +29,7 @@ from clue_client import (
 )
 from clue_client.connection.table import seat_of
 from clue_protocol.hashes import seed_of
+from clue_server.data_folder import DamagedData
 from clue_server.server import serving
 from clue_server.store import sqlite
 from tests.live import caught_up, move, play_out, think
@@ -161,7 +162,7 @@ async def test_a_newer_or_damaged_database_is_refused_and_left_alone(live):
     with pytest.raises(ClueError, match="newer clue"):
         await live.start()
     path.write_bytes(b"not a database" * 100)
-    with pytest.raises(ClueError, match="not a database"):
+    with pytest.raises(DamagedData, match="not a database"):
         await live.start()
     assert path.read_bytes() == b"not a database" * 100
 
