@@ -29,7 +29,7 @@ class LineMode:
         self._caught_up = asyncio.Event()
 
     async def run(self) -> None:
-        """Until the person quits. Raises `ClueError` if the table sends them away."""
+        """Runs until the person quits. Raises `ClueError` if the table sends them away."""
         keep_serving = False
         try:
             with self._console.above_the_prompt():
@@ -112,7 +112,7 @@ class LineMode:
         await asyncio.sleep(0)  # so that the news is told first
 
     async def _confirm_leaving(self) -> bool | None:
-        """Whether to keep serving, or None to stay after all."""
+        """Asks before leaving. Returns whether to keep serving, or None to stay after all."""
         asked = leaving(self._model)
         if asked.effect == "stops_the_table":
             self._console.say([asked.question])

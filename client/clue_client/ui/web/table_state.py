@@ -103,7 +103,7 @@ class TableState:
 
     @property
     def card_choice(self) -> CardChoice | None:
-        """The accusation if one is begun, and otherwise the suggestion if one can be made."""
+        """Returns the accusation if one is begun, or else the suggestion if one can be made."""
         choices = self.choices
         if self.model.may.suggest and not choices.suggestion:
             picker = suggestion_picker(self.model)
@@ -117,7 +117,7 @@ class TableState:
         return self._alert[1]
 
     def has_just_moved(self) -> bool:
-        """True once for each prompt whose answer is on its way to the referee."""
+        """Returns True once for each prompt whose answer is on its way to the referee."""
         asked = self._choices.prompt
         moved = asked is not None and asked is self.view.prompt and not self.model.prompt
         if moved:

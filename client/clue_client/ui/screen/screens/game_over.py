@@ -72,7 +72,7 @@ class GameOverScreen(TableScreen):
             draw_confetti(above, picture.cheer)
 
     def _envelope(self, columns: int, height: int, opened: int | None) -> Iterator[Line]:
-        """While it is being opened, the lines that would give it away are left blank."""
+        """Yields the result. While the envelope opens, lines that would give it away are blank."""
         ending, winner = self._ending, self._ending.ended.winner
         cards = [
             c if opened is None or at < opened else None

@@ -39,7 +39,7 @@ class LobbyScreen(TableScreen):
         )
 
     def situation_banner(self) -> Banner:
-        """While the lobby waits, the banner explains the row under the cursor."""
+        """Returns a banner that, while the lobby waits, explains the row under the cursor."""
         banner, row = super().situation_banner(), self._form.row
         if self.model.outage or self._lobby_form.lobby.phase == "dealing":
             return banner
@@ -74,7 +74,7 @@ class LobbyScreen(TableScreen):
         self.model.chat.mark_read()
 
     def _open_invite(self) -> None:
-        """In a box that leaves the mouse to the terminal, so that it can be selected."""
+        """Shows the invite in a box that frees the mouse, so that it can be selected."""
         self.display.open(InviteDialog(self.ui))
 
     def keys(self) -> list[Key]:

@@ -27,7 +27,7 @@ class TableScreen(Screen):
         return Banner(*self.display.flash) if self.display.flash else self.situation_banner()
 
     def picture(self) -> Picture:
-        """Of the effect that is playing. The screen is drawn again when it changes."""
+        """Returns the picture of the effect that is playing, and redraws when it changes."""
         effects = self.model.effects
         picture, wait = effects.now(), effects.wait
         if wait is not None:
@@ -38,7 +38,7 @@ class TableScreen(Screen):
         self.model.effects.skip()
 
     def situation_banner(self) -> Banner:
-        """The model's situation, with the key that ends a wait."""
+        """Returns a banner with the model's situation, and the key that ends a wait."""
         kind, text, more, remedy = situation(self.model)
         match remedy:
             case "resume":
@@ -57,7 +57,7 @@ class TableScreen(Screen):
         ]
 
     def last_keys(self) -> list[Key]:
-        """The shared ones, and those that only the screen itself takes."""
+        """Returns the shared keys, and those that only the screen itself takes."""
         display, ui = self.display, self.ui
         *shared, help_key = self.shared_keys()
         return [

@@ -69,7 +69,7 @@ def _with_offers(state: TableState, actions: Actions) -> Panel:
 
 
 def _with_step(panel: Panel, step: Button) -> Panel:
-    """It is the next step, unless the sheet is certain, and so the next step is to accuse."""
+    """Adds a button as the next step, unless the sheet is certain and that step is to accuse."""
     if panel.next:
         return replace(panel, others=[step, *panel.others])
     return replace(panel, next=step._replace(style="next"))

@@ -35,7 +35,7 @@ def situation_panel(state: TableState) -> Panel:
 def draw_panel(
     state: TableState, actions: Actions, fill: Callable[[TableState, Actions], Panel]
 ) -> Part:
-    """An alert stands here, and not in a dialog, so that it takes nobody's focus."""
+    """Draws the panel, or a pending alert: in a dialog, an alert would take the focus."""
     model, problem = state.model, state.visitor.problem
     if model.alerts.pending:
         return _draw_alert(state, actions, model.alerts.pending[0])
