@@ -8,7 +8,7 @@ from clue_client.bots import Bot, decide
 from clue_client.bots.levels import Easy
 from clue_protocol.options import Options
 from clue_protocol.wire.events import seen_by
-from clue_protocol.wire.intents import AddBot, Start
+from clue_protocol.wire.intents import AddBot, Roll, Start
 from clue_server.tables.automatic_moves import AutomaticMoves
 from clue_server.tables.positions import Positions
 from tests.client.bots.games import position
@@ -35,7 +35,7 @@ def test_a_kept_bot_gets_only_its_seats_events_and_moves_as_a_new_one_would(leve
 
 def test_a_kept_bot_is_told_each_event_once(monkeypatch):
     match, positions, views = new_match(3), Positions(), []
-    monkeypatch.setattr(Bot, "answer", lambda bot, prompt: views.append(bot.view))
+    monkeypatch.setattr(Bot, "answer", lambda bot, prompt: views.append(bot.view) or Roll())
     for _ in range(2):
         decide(positions.now(match, match.game.waiting, "normal"))
     assert views[0] is views[1]
@@ -59,7 +59,7 @@ async def test_bots_go_with_their_table(tmp_path, monkeypatch):
         thought.set()
 
     monkeypatch.setattr(AutomaticMoves, "_after", after)
-    monkeypatch.setattr(Bot, "answer", lambda bot, prompt: bots.add(bot))
+    monkeypatch.setattr(Bot, "answer", lambda bot, prompt: bots.add(bot) or Roll())
     hosted = InMemoryTable(tmp_path / "tables")
     ann = await hosted.join("Ann", watch=True, create=True)
     for intent in (AddBot(), AddBot(), AddBot(), Start()):
