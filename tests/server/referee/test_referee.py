@@ -5,23 +5,29 @@ from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
 from clue_protocol.options import OptionChanges
+from clue_protocol.wire.events import Played
 from clue_protocol.wire.intents import (
     Abandon,
     Announce,
     AskPause,
+    Commit,
     Configure,
+    HandOver,
     Leave,
     Lock,
     OfferSeat,
+    Open,
     Pause,
     Pick,
+    Remove,
     Resign,
+    Roll,
     Say,
     ShareMark,
     StandIn,
     Start,
 )
-from clue_server.referee import lobby, requests, seat_moves, team_marks
+from clue_server.referee import lobby, requests, seat_moves, seed_exchange, team_marks
 from clue_server.referee.state import State, hash_token
 from tests.server.referee.at_table import AtTable, hello
 
@@ -49,6 +55,10 @@ def test_chat_is_stamped_by_the_clock_and_never_goes_back_with_it():
         (Say("x" * 501), "at most 500"),
         (Say("  "), "cannot be empty"),
         (Pick(), "Pick a character"),
+        (Pick(team=1), "not a team game"),
+        (Remove("Ann"), "remove yourself"),
+        (Remove("Zoe"), "Nobody at this table"),
+        (Commit(1, "0" * 64), "no longer being made"),
         (hello("Ann"), "said hello already"),
         (Announce(), "announces nothing"),
     ],
@@ -173,3 +183,67 @@ def test_an_owner_who_watched_can_sit_down_at_her_own_locked_table():
 def test_a_latecomer_whose_client_offers_to_watch_is_told_only_that_the_game_has_started():
     with pytest.raises(Refusal, match=r"has started\.$"):
         AtTable("Ann", "Bob").start().join("Cat", wants_seat=True)
+
+
+def test_nobody_sits_down_at_a_game_that_is_over():
+    table = AtTable("Ann", "Bob").start()
+    table.send("Ann", Abandon())
+    with pytest.raises(Refusal, match="Join when its owner calls a rematch"):
+        table.join("Cat")
+
+
+def test_someone_who_comes_to_play_during_a_game_stays_a_watcher_or_hears_who_has_their_seat():
+    table = AtTable("Ann", "Bob").start()
+    table.join("Wes", watch=True)
+    table.join("Wes")
+    assert table.state.named("Wes").watching
+    table.disconnect("Bob")
+    table.send("Ann", HandOver("Bob", "Wes"))
+    with pytest.raises(Refusal, match=r"handed your seat to Wes\.$"):
+        table.join("Bob", wants_seat=True)
+
+
+def test_a_move_that_a_stand_in_made_first_is_refused_as_late():
+    table = AtTable("Ann", "Bob").start()
+    player = table.state.players[table.referee.game.game.waiting]
+    prompt = table.referee.game.prompt.id
+    played = Played(player.seat, player.name, "stand_in", Roll())
+    table.referee.apply(table.referee.enter(table.state, played))
+    table.refuses(player.name, Roll(), "A stand-in has made that move")
+    table.refuses(player.name, Roll(prompt=prompt), "A stand-in has made that move")
+    table.refuses(player.name, Roll(prompt=prompt + 7), "no longer stands")
+
+
+def test_a_player_who_moves_sends_their_stand_in_away():
+    table = AtTable("Ann", "Bob").start()
+    name = table.state.players[table.referee.game.game.waiting].name
+    table.send(name, Resign())
+    table.send(name, Roll())
+    assert table.state.named(name).stand_in is None
+
+
+@pytest.fixture
+def dealing():
+    """A table whose deal waits for Bob's commitment."""
+    table = AtTable("Ann")
+    table.join("Bob", share=True)
+    table.send("Ann", OfferSeat(CODE))
+    return table.start()
+
+
+def test_a_share_is_taken_only_after_the_commitments_and_from_those_who_give_one(dealing):
+    dealing.refuses("Bob", Open(1, "0" * 64), "not waiting for that")
+    dealing.refuses("Ann", Commit(1, "0" * 64), "not waiting for that")
+
+
+def test_no_seat_moves_while_the_cards_are_dealt(dealing):
+    with pytest.raises(Refusal, match="being dealt"):
+        seat_moves.spend_code(dealing.state, hello("Phone", seat_code=CODE), dealing.now)
+
+
+def test_someone_who_missed_a_failed_deal_is_owed_the_news_only_until_they_come_back(dealing):
+    dealing.disconnect("Bob")
+    dealing.become(seed_exchange.give_up(dealing.state, dealing.here)[0])
+    assert dealing.state.failed.untold == (dealing.state.named("Bob").id,)
+    dealing.join("Bob")
+    assert dealing.state.failed.untold == ()
