@@ -93,3 +93,18 @@ async def test_a_backup_counts_the_moves_of_each_game_in_play(store, tmp_path):
     with closing(sqlite3.connect(tmp_path / "db")) as db:
         sqlite.mark_as_backup(db)
         assert dict(db.execute("SELECT code, backup_moves FROM tables")) == {"A": 1, "B": 0}
+
+
+def test_a_backup_migrates_an_older_database_and_keeps_its_damaged_table():
+    with closing(sqlite3.connect(":memory:")) as db:
+        db.executescript(f"{sqlite.MIGRATIONS[0]} PRAGMA user_version = 1;")
+        db.execute("INSERT INTO tables VALUES ('A', 'here', 'lobby', 0, x'c1', x'80')")
+        sqlite.mark_as_backup(db)
+        assert db.execute("SELECT worth_keeping, backup_moves FROM tables").fetchall() == [(1, 0)]
+
+
+async def test_closing_waits_for_the_writes_that_are_queued(tmp_path):
+    store = Store(tmp_path / "db")
+    committed = store.commit(table("A"))
+    await store.close()
+    assert committed.result() is None
