@@ -281,3 +281,11 @@ def test_a_watcher_who_is_sent_the_hands_was_not_told_the_true_game(match):
 def test_a_hand_over_between_others_is_nothing_to_you(match):
     match.enter(HandedOver(1, "Bob", "Zed"))
     assert verdict(match).ok
+
+
+def test_a_later_hand_over_between_others_excuses_no_move_of_a_new_device(match):
+    match.enter(HandedOver(0, "Ann", "Zed"))
+    match.enter(HandedOver(1, "Bob", "Yan"))
+    match.enter(Played(0, "Zed", "person", Roll()))
+    found = verdict(match, "Zed", opened=False, took_over=[TookOver(1, 1, False)])
+    assert "never sent" in found.summary
