@@ -66,6 +66,15 @@ async def test_a_new_action_is_on_the_full_screen(new_actions, live, screens):  
     assert (await bob.next(Chat)).text == "Thanks, Bob"
 
 
+async def test_a_new_key_is_in_the_full_screens_help(monkeypatch, live, screens):  # noqa: F811
+    wave = Action("wave", "wave to all", sends=Say("Hi"), shown=Shown.IN_GAME, key=("z", "wave"))
+    monkeypatch.setitem(ACTIONS, wave.word, wave)
+    window = screens.at((await live.lobby(2))[0])
+    await window.shows("At the table")
+    await window.press("?", "end")
+    await window.shows("z       wave to all")
+
+
 async def test_a_new_action_is_on_the_page(new_actions, live, site):  # noqa: F811
     _, bob = await live.lobby(2)
     cat = await site.seat(bob, "Cat")

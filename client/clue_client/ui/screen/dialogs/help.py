@@ -1,5 +1,7 @@
 """What `?` shows: the rules, and every key."""
 
+from clue_client.actions.action import Shown
+from clue_client.actions.catalogue import ACTIONS
 from clue_client.text.rules import how_to_play
 from clue_client.ui.screen.widgets.dialogs import Reader
 from clue_client.ui.screen.widgets.display import Display
@@ -11,8 +13,6 @@ _KEYS = {
         "Enter": "the next step: roll, go, suggest, end your turn",
         "Tab": "the next room in the list; one out of reach walks you toward it",
         "Arrows": "pick a square; or click a square or a room, and again to go",
-        "s  p": "stay; take the secret passage",
-        "a  e": "accuse; end your turn",
     },
     "At any time": {
         "n": "your sheet: Space makes a mark of your own, and w says why",
@@ -20,7 +20,6 @@ _KEYS = {
         "c": "chat; in a team game, Tab chooses who reads it",
         "h": "a hint, if your level of help is full",
         "m": "the menu: help, effects, the bots' pace, the invite, the owner's commands",
-        "+  -": "quicker or slower bots; once you are out, f skips to the end",
         ":": "type a command, as in line mode; :help lists them",
         "q": "leave; so does Ctrl-C, and both ask first",
     },
@@ -33,14 +32,22 @@ _KEYS = {
         "auto": "a stand-in plays for them",
     },
 }
+_ACTIONS_UNDER = {"On your turn": Shown.AS_MOVE, "At any time": Shown.IN_GAME}
 
 
 def help_dialog(display: Display, view: View | None = None) -> Reader:
     lines: list[Line] = [plain("How to play", "heading")]
     lines += [plain(f"• {rule}") for rule in how_to_play(view or View())]
     for heading, keys in _KEYS.items():
+        rows = [*keys.items(), *_action_keys(_ACTIONS_UNDER.get(heading, Shown.NOWHERE))]
         lines += [BLANK, plain(heading, "heading")]
-        lines += [(("strong", f"{key:<8}"), ("", does)) for key, does in keys.items()]
+        lines += [(("strong", f"{key:<8}"), ("", does)) for key, does in rows]
     reader = Reader(display, "Help", lines)
     reader.indent = 2
     return reader
+
+
+def _action_keys(place: Shown) -> list[tuple[str, str]]:
+    """Lists the key and the help of each action there, except for those that Enter stands for."""
+    actions = (it for it in ACTIONS.values() if it.shown & place and it.key[0] != "enter")
+    return [(action.key[0].split()[0], action.help) for action in actions if action.key[0]]
