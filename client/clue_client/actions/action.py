@@ -13,7 +13,7 @@ from clue_protocol.wire.intents import Intent
 Condition = Callable[[TableModel], object]  # it holds if the result is true
 
 
-class Shown(Flag):
+class Where(Flag):
     """Where an action has a key or a button. Every action can also be typed."""
 
     NOWHERE = 0
@@ -100,7 +100,7 @@ class Action:
 
     # An action on a person is offered beside each target's name, and only while it has one.
     targets: Callable[[TableModel], Iterable[Target]] | None = None
-    shown: Shown = Shown.NOWHERE
+    shown: Where = Where.NOWHERE
     label: str | Callable[[TableModel], str] = ""
     key: tuple[str, str] = ("", "")  # on the full screen: the key's names, and its caption
     press: Callable[[TableModel], object] | None = None  # if a key or button differs from typing

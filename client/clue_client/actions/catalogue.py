@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 
 from clue_client.actions import conditions as c
 from clue_client.actions import deduction, moves, people, review, table, ways_in
-from clue_client.actions.action import Action, Actor, Confirmation, Reply, Shown
+from clue_client.actions.action import Action, Actor, Confirmation, Reply, Where
 from clue_client.actions.conditions import allowed, unless
 from clue_client.actions.options import VALUES
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
@@ -38,7 +38,7 @@ def your_move(model: TableModel, *, brief: bool = False) -> str:
     commands = (
         it.reminder(model.view, brief) if it.reminder else it.word if brief else it.usage
         for it in on_offer(model)
-        if Shown.AS_MOVE in it.shown
+        if Where.AS_MOVE in it.shown
     )
     return position.your_move(model.view, filter(None, commands), brief=brief)
 
@@ -62,40 +62,40 @@ def _a_player(model: TableModel, typed: Sequence[str]) -> list[Sequence[str]]:
 _MOVES = (
     Action("roll", "roll the dice", lambda m: m.view.may.roll,
            sends=i.Roll(),
-           shown=Shown.AS_MOVE, label="Roll", key=("r", "roll")),
+           shown=Where.AS_MOVE, label="Roll", key=("r", "roll")),
     # Offered even when boxed in, because its key also takes a passage, or stays.
     Action("go ROOM", "walk into or toward a room; or go ROW COLUMN", lambda m: m.view.may.stay,
            sends=moves.go, why_not="You cannot go now.", other_words=("move", "walk"),
            completes=lambda m, _: [position.steps_to_rooms(m.view)], reminder=moves.go_reminder,
-           shown=Shown.AS_MOVE, label="Go", key=("g", "go"), press=moves.walk_to_aim),
+           shown=Where.AS_MOVE, label="Go", key=("g", "go"), press=moves.walk_to_aim),
     Action("passage", "take the secret passage", lambda m: m.view.may.passage,
            sends=moves.passage,
            completes=lambda m, _: [m.view.may.passage], reminder=moves.passage_reminder,
-           shown=Shown.AS_MOVE, label="Secret passage", key=("p", ""),
+           shown=Where.AS_MOVE, label="Secret passage", key=("p", ""),
            press=lambda m: m.send(i.Passage(m.view.may.passage[0]))),
     Action("stay", "stay where you are", lambda m: m.view.may.stay,
            sends=i.Stay(), reminder=moves.stay_reminder,
-           shown=Shown.AS_MOVE, label="Stay", key=("s", "stay")),
+           shown=Where.AS_MOVE, label="Stay", key=("s", "stay")),
     Action("suggest SUSPECT WEAPON", "ask the table", lambda m: m.view.may.suggest,
            sends=moves.suggest, why_not=moves.why_no_suggestion,
            completes=lambda m, _: [SUSPECTS, WEAPONS, moves.rooms_to_name(m.view)],
            reminder=moves.suggest_reminder,
-           shown=Shown.AS_MOVE, label="Suggest", key=("s", "suggest")),
+           shown=Where.AS_MOVE, label="Suggest", key=("s", "suggest")),
     Action("show CARD", "answer a suggestion", lambda m: m.view.may.show,
            sends=moves.show, why_not="You cannot show now.",
            completes=lambda m, _: [m.view.may.show],
-           shown=Shown.AS_MOVE, label="Answer", key=("enter", "answer")),
+           shown=Where.AS_MOVE, label="Answer", key=("enter", "answer")),
     Action("choose VALUE", "answer a Clue card", lambda m: m.view.may.choose,
            sends=moves.choose, why_not="You cannot choose now.",
            completes=lambda m, _: [moves.values_to_choose(m.view)],
-           shown=Shown.AS_MOVE, label="Answer", key=("enter", "answer")),
+           shown=Where.AS_MOVE, label="Answer", key=("enter", "answer")),
     Action("accuse SUSPECT WEAPON ROOM", "win, or be out", lambda m: m.view.may.accuse,
            sends=moves.accuse, confirm=moves.confirm_accusation, why_not=why_no_accusation,
            completes=lambda m, _: [SUSPECTS, WEAPONS, ROOMS],
-           shown=Shown.AS_MOVE, label="Accuse…", key=("a", "accuse")),
+           shown=Where.AS_MOVE, label="Accuse…", key=("a", "accuse")),
     Action("end", "end your turn", lambda m: m.view.may.end_turn,
            sends=i.EndTurn(), other_words=("done", "end_turn"),
-           shown=Shown.AS_MOVE, label="End turn", key=("e", "end turn")),
+           shown=Where.AS_MOVE, label="End turn", key=("e", "end turn")),
 )
 
 _LOOKING = (
@@ -147,33 +147,33 @@ _COMPANY = (
            sends=lambda typed, _: i.Say(typed, team=True)),
     Action("who", "who is here, and the options",
            answers=table.who, other_words=("players",),
-           shown=Shown.IN_MENU, label="Who is here"),
+           shown=Where.IN_MENU, label="Who is here"),
     Action("invite", "how others can join", c.open_to_others,
            answers=lambda _, a: invitation_lines(a.joined), why_not=_ALONE,
-           shown=Shown.IN_MENU, label="Invite someone"),
+           shown=Where.IN_MENU, label="Invite someone"),
     Action("message", "the invitation, to paste to friends", c.open_to_others,
            answers=lambda _, a: message_to_paste(a.joined), why_not=_ALONE),
     Action("browser", "let phones in, by a link and a QR code", lambda m: m.joined.browser,
            answers=ways_in.browser,
            why_not="This table is yours alone. For a game on the page: clue play --browser",
-           shown=Shown.IN_MENU, label="Let phones in: show a QR code"),
+           shown=Where.IN_MENU, label="Let phones in: show a QR code"),
     Action("internet", "let friends elsewhere in, by the router", lambda m: m.joined.internet,
            answers=ways_in.internet, why_not=_NOT_THE_HOST,
-           shown=Shown.IN_MENU, label="Let friends elsewhere in, by the router"),
+           shown=Where.IN_MENU, label="Let friends elsewhere in, by the router"),
     Action("tunnel", "let them in by a tunnel, browsers too", lambda m: m.joined.internet,
            answers=ways_in.tunnel, why_not=_NOT_THE_HOST,
-           shown=Shown.IN_MENU, label="Let them in by a tunnel, browsers too"),
+           shown=Where.IN_MENU, label="Let them in by a tunnel, browsers too"),
     Action("transfer", "move your seat to another device", allowed(i.OfferSeat),
            answers=ways_in.transfer,
-           shown=Shown.IN_SHARED_MENU, label="Move your seat to another device"),
+           shown=Where.IN_SHARED_MENU, label="Move your seat to another device"),
     Action("resign", "let a stand-in play for you", allowed(i.Resign),
            sends=i.Resign(),
            confirm=Confirmation("Let a stand-in play for you, until you take your seat back?",
                                 asks_scripts=True),
-           shown=Shown.IN_SHARED_MENU, label="Let a stand-in play for you"),
+           shown=Where.IN_SHARED_MENU, label="Let a stand-in play for you"),
     Action("back", "take your seat back from it", allowed(i.Resign, lambda m: m.has_stand_in),
            sends=i.Resign(False),
-           shown=Shown.IN_MENU | Shown.IN_GAME, label="Take your seat back",
+           shown=Where.IN_MENU | Where.IN_GAME, label="Take your seat back",
            key=("b", "take your seat back")),
 )
 
@@ -192,36 +192,36 @@ _ON_A_PERSON = (
 
 _RUNNING = (
     Action("pause", "pause the game, or ask the owner to", allowed(i.AskPause, unless(c.paused)),
-           answers=table.pause, shown=Shown.IN_MENU,
+           answers=table.pause, shown=Where.IN_MENU,
            label=lambda m: "Stop the game for now" if m.is_owner else "Ask for a pause"),
     Action("resume", "go on", allowed(i.Resume, c.paused),
            sends=i.Resume(),
-           shown=Shown.IN_MENU | Shown.IN_GAME, label="Go on", key=("enter", "go on")),
+           shown=Where.IN_MENU | Where.IN_GAME, label="Go on", key=("enter", "go on")),
     Action("skip", "let the bots play to the end at once",
            allowed(i.Configure, c.playing, c.only_bots_play_on, lambda m: not m.is_skipping),
            answers=lambda _, a: Reply(act=a.model.skip_to_the_end),
            why_not="The owner can skip to the end once only bots are left in the game.",
-           shown=Shown.IN_GAME, label="Skip to the end", key=("f", "skip to the end"),
+           shown=Where.IN_GAME, label="Skip to the end", key=("f", "skip to the end"),
            press=TableModel.skip_to_the_end),
     Action("quicker", "make the bots quicker", allowed(i.Configure, c.playing, c.has_bots),
            sends=table.quicker,
-           shown=Shown.IN_GAME, label="Quicker bots", key=("+ =", "pace")),
+           shown=Where.IN_GAME, label="Quicker bots", key=("+ =", "pace")),
     Action("slower", "make the bots slower", allowed(i.Configure, c.playing, c.has_bots),
            sends=table.slower,
-           shown=Shown.IN_GAME, label="Slower bots", key=("-", "")),
+           shown=Where.IN_GAME, label="Slower bots", key=("-", "")),
     Action("lock", "keep newcomers out", allowed(i.Lock, unless(c.locked)),
-           sends=i.Lock(), shown=Shown.IN_SHARED_MENU, label="Keep newcomers out"),
+           sends=i.Lock(), shown=Where.IN_SHARED_MENU, label="Keep newcomers out"),
     Action("unlock", "let newcomers in", allowed(i.Lock, c.locked),
-           sends=i.Lock(False), shown=Shown.IN_SHARED_MENU, label="Let newcomers in"),
+           sends=i.Lock(False), shown=Where.IN_SHARED_MENU, label="Let newcomers in"),
     Action("announce", "list the table on the LAN",
            allowed(i.Announce, c.can_announce, unless(c.announced)),
-           sends=i.Announce(), shown=Shown.IN_SHARED_MENU, label="List the table on the LAN"),
+           sends=i.Announce(), shown=Where.IN_SHARED_MENU, label="List the table on the LAN"),
     Action("hide", "stop listing it", allowed(i.Announce, c.announced),
-           sends=i.Announce(False), shown=Shown.IN_SHARED_MENU, label="Stop listing the table"),
+           sends=i.Announce(False), shown=Where.IN_SHARED_MENU, label="Stop listing the table"),
     Action("abandon", "end the game for everyone", allowed(i.Abandon),
            sends=i.Abandon(),
            confirm=Confirmation("End this game for everyone?", asks_scripts=True),
-           shown=Shown.IN_MENU, label="End the game for everyone"),
+           shown=Where.IN_MENU, label="End the game for everyone"),
 )
 
 _AFTERWARDS = (
@@ -233,19 +233,19 @@ _AFTERWARDS = (
            answers=review.proof, completes=lambda m, _: [["all"]]),
     Action("rematch", "play again", allowed(i.Rematch),
            sends=i.Rematch(),
-           shown=Shown.IN_MENU | Shown.AT_END, label="Rematch", key=("r", "rematch")),
+           shown=Where.IN_MENU | Where.AT_END, label="Rematch", key=("r", "rematch")),
 )
 
 _ALWAYS = (
     Action("brief [off]", "line mode: one line for each turn",
            answers=table.brief, completes=lambda m, _: [("on", "off")]),
     Action("rules", "how to play",
-           answers=lambda _, a: how_to_play(a.view), shown=Shown.IN_MENU, label="How to play"),
+           answers=lambda _, a: how_to_play(a.view), shown=Where.IN_MENU, label="How to play"),
     Action("help", "these commands; help all lists every one",
            answers=_help, other_words=("?",)),
     Action("quit", "leave",
            answers=lambda _, a: Reply(quit=True), other_words=("exit",),
-           shown=Shown.IN_MENU, label="Leave the table"),
+           shown=Where.IN_MENU, label="Leave the table"),
 )
 # fmt: on
 

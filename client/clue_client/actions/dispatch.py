@@ -3,7 +3,7 @@
 import difflib
 from inspect import isawaitable
 
-from clue_client.actions.action import Action, Actor, Reply, Shown
+from clue_client.actions.action import Action, Actor, Reply, Where
 from clue_client.actions.catalogue import ACTIONS, find_action, your_move
 from clue_client.actions.offers import Offer
 from clue_protocol.errors import ClueError
@@ -39,7 +39,7 @@ class Dispatcher(Actor):
 
     async def _carry_out(self, action: Action, typed: str) -> Reply:
         # A move that is spelt out goes to the referee, whose refusal is the more exact.
-        is_spelt_out = typed and Shown.AS_MOVE in action.shown
+        is_spelt_out = typed and Where.AS_MOVE in action.shown
         if (why_not := action.why_not) and not (is_spelt_out or action.is_offered(self.model)):
             return Reply([why_not(self.view) if callable(why_not) else why_not])
         if sends := action.sends:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple
 
-from clue_client.actions.action import Action, Shown, Target
+from clue_client.actions.action import Action, Target, Where
 from clue_client.actions.catalogue import on_offer
 from clue_client.table.lobby import LobbyForm
 from clue_client.table.model import TableModel
@@ -42,18 +42,18 @@ class PersonOffers(NamedTuple):
 
 def offers(model: TableModel) -> list[Offer]:
     """Returns what is always in sight during a game, or at its end. What asks first comes last."""
-    place = {"game": Shown.IN_GAME, "game_over": Shown.AT_END}.get(model.stage, Shown.NOWHERE)
+    place = {"game": Where.IN_GAME, "game_over": Where.AT_END}.get(model.stage, Where.NOWHERE)
     if model.stage == "game" and model.prompt:
-        place |= Shown.AS_MOVE
+        place |= Where.AS_MOVE
     return sorted(_offers_in(place, model), key=lambda offer: bool(offer.action.confirm))
 
 
 def menu_offers(model: TableModel) -> list[Offer]:
-    shared = Shown.IN_SHARED_MENU if model.joined.invites else Shown.NOWHERE
-    return _offers_in(Shown.IN_MENU | shared, model)
+    shared = Where.IN_SHARED_MENU if model.joined.invites else Where.NOWHERE
+    return _offers_in(Where.IN_MENU | shared, model)
 
 
-def _offers_in(place: Shown, model: TableModel) -> list[Offer]:
+def _offers_in(place: Where, model: TableModel) -> list[Offer]:
     return [offer_of(action, model) for action in on_offer(model) if action.shown & place]
 
 

@@ -18,6 +18,8 @@ class Randomness(Protocol):
 
 @dataclass(frozen=True)
 class RefereeSettings:
+    """All that the referee takes from outside a table, its clock and its randomness included."""
+
     key: RefereeKey
     limits: Limits
     random: Randomness

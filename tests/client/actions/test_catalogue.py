@@ -3,7 +3,7 @@
 import pytest
 
 from clue_client import Accuse, Announce, Prompt, Refusal, Remove, Say, StandIn, Suggest
-from clue_client.actions.action import Action, Confirmation, Shown, Target
+from clue_client.actions.action import Action, Confirmation, Target, Where
 from clue_client.actions.catalogue import ACTIONS
 from clue_client.actions.conditions import allowed
 from clue_client.actions.dispatch import Dispatcher
@@ -20,7 +20,7 @@ from tests.live import ENVELOPE
 def new_actions(monkeypatch):
     """Declares an action for the menu, and one on a person."""
     cheer = Action(
-        "cheer", "cheer the table", sends=Say("Hooray"), shown=Shown.IN_MENU, label="Give a cheer"
+        "cheer", "cheer the table", sends=Say("Hooray"), shown=Where.IN_MENU, label="Give a cheer"
     )
     thank = Action(
         "thank NAME",
@@ -67,7 +67,7 @@ async def test_a_new_action_is_on_the_full_screen(new_actions, live, screens):  
 
 
 async def test_a_new_key_is_in_the_full_screens_help(monkeypatch, live, screens):  # noqa: F811
-    wave = Action("wave", "wave to all", sends=Say("Hi"), shown=Shown.IN_GAME, key=("z", "wave"))
+    wave = Action("wave", "wave to all", sends=Say("Hi"), shown=Where.IN_GAME, key=("z", "wave"))
     monkeypatch.setitem(ACTIONS, wave.word, wave)
     window = screens.at((await live.lobby(2))[0])
     await window.shows("At the table")

@@ -74,5 +74,5 @@ def test_envelopes_are_counted_once_however_many_deals_have_them():
 def test_a_suggestion_is_rated_as_the_hints_rate_it():
     knowledge = logged(WORKED_ROUND)
     [best] = best_suggestions(knowledge, ["study"])
-    assert rate_suggestion(knowledge, best.cards) == best
+    assert rate_suggestion(knowledge, best.cards, deduce(knowledge)) == best
     assert rate_suggestion(knowledge, ("mustard", "rope", "hall")).bits == 0

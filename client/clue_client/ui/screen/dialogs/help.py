@@ -1,6 +1,6 @@
 """What `?` shows: the rules, and every key."""
 
-from clue_client.actions.action import Shown
+from clue_client.actions.action import Where
 from clue_client.actions.catalogue import ACTIONS
 from clue_client.text.rules import how_to_play
 from clue_client.ui.screen.widgets.dialogs import Reader
@@ -32,14 +32,14 @@ _KEYS = {
         "auto": "a stand-in plays for them",
     },
 }
-_ACTIONS_UNDER = {"On your turn": Shown.AS_MOVE, "At any time": Shown.IN_GAME}
+_ACTIONS_UNDER = {"On your turn": Where.AS_MOVE, "At any time": Where.IN_GAME}
 
 
 def help_dialog(display: Display, view: View | None = None) -> Reader:
     lines: list[Line] = [plain("How to play", "heading")]
     lines += [plain(f"• {rule}") for rule in how_to_play(view or View())]
     for heading, keys in _KEYS.items():
-        rows = [*keys.items(), *_action_keys(_ACTIONS_UNDER.get(heading, Shown.NOWHERE))]
+        rows = [*keys.items(), *_action_keys(_ACTIONS_UNDER.get(heading, Where.NOWHERE))]
         lines += [BLANK, plain(heading, "heading")]
         lines += [(("strong", f"{key:<8}"), ("", does)) for key, does in rows]
     reader = Reader(display, "Help", lines)
@@ -47,7 +47,7 @@ def help_dialog(display: Display, view: View | None = None) -> Reader:
     return reader
 
 
-def _action_keys(place: Shown) -> list[tuple[str, str]]:
+def _action_keys(place: Where) -> list[tuple[str, str]]:
     """Lists the key and the help of each action there, except for those that Enter stands for."""
     actions = (it for it in ACTIONS.values() if it.shown & place and it.key[0] != "enter")
     return [(action.key[0].split()[0], action.help) for action in actions if action.key[0]]
