@@ -75,4 +75,4 @@ def test_a_suggestion_is_rated_as_the_hints_rate_it():
     knowledge = logged(WORKED_ROUND)
     [best] = best_suggestions(knowledge, ["study"])
     assert rate_suggestion(knowledge, best.cards, deduce(knowledge)) == best
-    assert rate_suggestion(knowledge, ("mustard", "rope", "hall")).bits == 0
+    assert rate_suggestion(knowledge, ("mustard", "rope", "hall"), deduce(knowledge)).bits == 0
