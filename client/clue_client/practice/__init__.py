@@ -1,0 +1,1 @@
+"""What a person does to get better at the game: the first lesson, puzzles and a rating."""
