@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal, get_args
 
+from clue_protocol.phrases import CardName
+
 Suspect = Literal["scarlett", "mustard", "peacock", "plum", "green", "white"]
 Weapon = Literal["candlestick", "dagger", "lead_pipe", "revolver", "rope", "wrench"]
 Room = Literal[
@@ -38,19 +40,35 @@ _TITLES: dict[Card, str] = {
 }
 
 
+def _names_of(card: Card) -> dict[str, CardName]:
+    name = card.replace("_", " ").title()
+    forms = {
+        "name": name,
+        "full": f"{_TITLES[card]} {name}" if card in _TITLES else name,
+        "the": name if card in SUSPECTS else f"the {name}",
+    }
+    names = {form: CardName(text) for form, text in forms.items()}
+    for form, phrase in names.items():
+        phrase.card, phrase.form, phrase.forms = card, form, forms
+    return names
+
+
+_NAMES = {card: _names_of(card) for card in CARDS}
+
+
 def label(card: Card) -> str:
     """Returns the card's name as on a sheet, such as Plum or Lead Pipe."""
-    return card.replace("_", " ").title()
+    return _NAMES[card]["name"]
 
 
 def full_name(card: Card) -> str:
     """Returns the name as on the card, such as Professor Plum or Lead Pipe."""
-    return f"{_TITLES[card]} {label(card)}" if card in _TITLES else label(card)
+    return _NAMES[card]["full"]
 
 
 def the(card: Card) -> str:
     """Returns the card's name as in a sentence, such as Plum or the Lead Pipe."""
-    return label(card) if card in SUSPECTS else f"the {label(card)}"
+    return _NAMES[card]["the"]
 
 
 def in_order(cards: Iterable[Card]) -> tuple[Card, ...]:

@@ -48,6 +48,11 @@ ErrorCode = Literal[
 class ClueError(Exception):
     """Anything that goes wrong for a reason that a player can be told."""
 
+    def __str__(self) -> str:
+        """Returns the very text that it was given, so that a phrase can still be translated."""
+        text = self.args[0] if len(self.args) == 1 else None
+        return text if isinstance(text, str) else super().__str__()
+
 
 class Refusal(ClueError):
     """The referee said no. `code` is for programs, and the text for people."""

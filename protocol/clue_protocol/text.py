@@ -8,6 +8,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import Conjunction, Series, msg
 
 # Controls, line separators and bidi marks: all that can steer a terminal or reorder a line.
 _STEERING = r"\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069"
@@ -34,13 +35,18 @@ def harmless(text: str) -> str:
 def quoted(text: str, most: int = 40) -> str:
     """Returns someone's input cleaned, shortened and quoted, to stand inside an error."""
     more = "..." if len(text) > most else ""
-    return f'"{harmless(text[:most])}{more}"'
+    return msg('"{text}"', text=harmless(text[:most]) + more)
 
 
-def listed(words: Iterable[str], last: str = "and") -> str:
+def listed(words: Iterable[str], last: Conjunction = "and") -> str:
     """Lists the words as a sentence does: "a, b and c"."""
-    *others, final = [*words] or [""]
-    return f"{', '.join(others)} {last} {final}" if others else final
+    items = tuple(words)
+    if len(items) <= 1:
+        return items[0] if items else ""
+    series = Series(f"{', '.join(items[:-1])} {last} {items[-1]}")
+    series.items, series.conjunction = items, last
+    series.traits = ("many",) if last == "and" else ()
+    return series
 
 
 def counted(number: int, noun: str) -> str:
@@ -69,9 +75,12 @@ def readings(name: str) -> set[str]:
 def clean_name(typed: str, longest: int) -> str:
     name = " ".join(unicodedata.normalize("NFC", typed).split())
     if not name_key(name):
-        raise Refusal("bad_name", "A name cannot be empty. Choose another.")
+        raise Refusal("bad_name", msg("A name cannot be empty. Choose another."))
     if len(name) > longest:
-        raise Refusal("bad_name", f"A name can have at most {longest} characters. Shorten it.")
+        limit = msg("A name can have at most {most} characters. Shorten it.", most=longest)
+        raise Refusal("bad_name", limit)
     if harmless(name) != name:
-        raise Refusal("bad_name", "That name has characters that cannot be shown. Choose another.")
+        raise Refusal(
+            "bad_name", msg("That name has characters that cannot be shown. Choose another.")
+        )
     return name

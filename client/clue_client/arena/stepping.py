@@ -57,7 +57,8 @@ class Game:
         """Deals. The same seed and the same moves give the same game."""
         chosen = options_from(options)
         check_seats(chosen, seats)
-        sides = tuple(Side(label(it), it, (Member(label(it)),)) for it in SUSPECTS[:seats])
+        names = {suspect: str(label(suspect)) for suspect in SUSPECTS[:seats]}
+        sides = tuple(Side(name, suspect, (Member(name),)) for suspect, name in names.items())
         terms = new_terms(table_id("game"), 1, sides, chosen, NO_HASH, rigged=rig is not None)
         entropy = os.urandom(32) if seed is None else f"clue-game:{seed}".encode()
         share = hashlib.sha256(entropy).digest()

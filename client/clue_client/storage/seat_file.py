@@ -23,6 +23,7 @@ from clue_protocol.cards import Card
 from clue_protocol.errors import ClueError
 from clue_protocol.fairness.witness import Gap, Opened, TookOver
 from clue_protocol.invite import Invite
+from clue_protocol.phrases import as_plain_text
 from clue_protocol.text import name_key
 from clue_protocol.wire.fields import OwnMarks, Terms
 from clue_protocol.wire.intents import Abandon, GameMove
@@ -206,6 +207,7 @@ Memo = (
 )
 _EveryMove = Sent | Heard
 _VERSION_NEEDED = {Hosted: 2, AskedToTakeOver: 2, Gap: 3, WasVoided: 3, FoundLie: 3}
+_encode = msgspec.json.Encoder(enc_hook=as_plain_text).encode
 _decode = msgspec.json.Decoder(Memo | _HostedInVersion1).decode
 
 
@@ -272,7 +274,7 @@ class SeatFile:
                 self.put_back_lost_lines()  # first, or this memo would follow a hole in the file
             self._require_version(max(_VERSION_NEEDED.get(type(it), 1) for it in waiting))
             # The break goes first, so that it also ends a line that a crash cut short.
-            lines = [*map(msgspec.json.encode, waiting)]
+            lines = [*map(_encode, waiting)]
             self._folder.append(self.file_name, b"\n".join([b"", *lines]), durable=vital)
             self._lines += lines
             self._unsaved, self._size = [], self._folder.size(self.file_name)

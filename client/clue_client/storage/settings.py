@@ -32,6 +32,16 @@ class Settings(Struct, dict=True):
     character: Suspect | Literal["any"] | None = None  # against bots; None until they are asked
     effects: bool = True
     brief: bool = False  # line mode tells each turn in one line
+    language: str | None = None  # None until they choose one
+
+    @cached_property
+    def default_language(self) -> str:  # not a field, so that it stays out of the file
+        """Returns the language of the person's system or browser, which whoever knows it sets."""
+        return "en"
+
+    @property
+    def current_language(self) -> str:
+        return self.language or self.default_language
 
     @cached_property
     def _folder(self) -> Folder:  # not a field, so that it stays out of the file

@@ -10,13 +10,14 @@ import msgspec
 from clue_client.connection.table import Table
 from clue_client.ui.lines.stdin import LONGEST_LINE, read_lines
 from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.phrases import as_plain_text
 from clue_protocol.wire import codec
 from clue_protocol.wire.messages import Message
 
 
 def as_line(message: Message) -> str:
     """Encodes a message as JSON in ASCII, so that nothing in it can steer a terminal."""
-    return json.dumps(msgspec.to_builtins(message))
+    return json.dumps(msgspec.to_builtins(message, enc_hook=as_plain_text))
 
 
 async def pipe(client: AbstractAsyncContextManager[Table], write: Callable[[str], None]) -> None:

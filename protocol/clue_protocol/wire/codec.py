@@ -13,6 +13,7 @@ import msgspec
 from msgspec import Meta, Raw, Struct
 
 from clue_protocol.errors import Misbehaved, Refusal
+from clue_protocol.phrases import as_plain_text
 from clue_protocol.text import harmless, quoted
 from clue_protocol.wire.events import Envelope, Hand, Peeked, Shown
 from clue_protocol.wire.intents import Choose, GameMove, Intent, ShareMark, Show
@@ -47,7 +48,7 @@ class _Typed(Struct):
     type: str
 
 
-_encode = msgspec.msgpack.Encoder().encode
+_encode = msgspec.msgpack.Encoder(enc_hook=as_plain_text).encode
 _decode_frame = msgspec.msgpack.Decoder(Annotated[list[Raw], Meta(max_length=MOST_IN_FRAME)]).decode
 _decode_type = msgspec.msgpack.Decoder(_Typed).decode
 _decode_message = msgspec.msgpack.Decoder(FromServer).decode

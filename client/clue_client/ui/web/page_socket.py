@@ -17,6 +17,7 @@ from msgspec import Meta, Struct
 
 from clue_client.ui.web.encrypted_socket import BLOCK_BYTES, EncryptedSocket
 from clue_client.ui.web.rendering import Drawing, Page, Renderer
+from clue_protocol.phrases import as_plain_text
 
 TAP_BYTES = 512  # a page pads what it sends to a multiple of this
 # A clock's tick or a line of chat need not cost a whole screen. A card always changes the story.
@@ -134,6 +135,6 @@ class PageSocket:
 
 
 def _padded(update: PageUpdate) -> bytes:
-    data = msgspec.json.encode(update)
+    data = msgspec.json.encode(update, enc_hook=as_plain_text)
     is_small = update.regions.keys() <= _SMALL_REGIONS and len(data) <= _SMALL_BYTES
     return data + b" " * (-len(data) % (_SMALL_BYTES if is_small else BLOCK_BYTES))

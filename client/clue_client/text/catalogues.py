@@ -1,0 +1,42 @@
+"""Finds and reads the gettext catalogues: one for each language but English.
+
+A wheel holds them compiled, as .mo files. A checkout holds the .po files, which are compiled as
+they are read, so that an edit shows at once.
+"""
+
+from functools import cache
+from gettext import GNUTranslations
+from io import BytesIO
+from pathlib import Path
+
+FOLDER = Path(__file__).with_name("locale")
+ENGLISH = "en"
+CARD_CONTEXT = "card"  # of the entries that hold a card's forms
+
+
+@cache
+def languages() -> tuple[str, ...]:
+    """Returns the codes of the languages that a person can choose."""
+    return (ENGLISH, *sorted({file.stem for file in FOLDER.glob("*.[pm]o")}))
+
+
+def read_catalogue(language: str) -> GNUTranslations:
+    source = FOLDER / f"{language}.po"
+    compiled = _compile(source) if source.exists() else source.with_suffix(".mo").read_bytes()
+    return GNUTranslations(BytesIO(compiled))
+
+
+def read_forms(entry: str) -> dict[str, str]:
+    """Reads a card's entry, such as "name=Seil; the=das Seil; dat=dem Seil; gender=n"."""
+    pairs = (pair.partition("=") for pair in entry.split(";"))
+    return {form.strip(): text.strip() for form, _, text in pairs}
+
+
+def _compile(source: Path) -> bytes:
+    from babel.messages.mofile import write_mo
+    from babel.messages.pofile import read_po
+
+    compiled = BytesIO()
+    with source.open("rb") as file:
+        write_mo(compiled, read_po(file))
+    return compiled.getvalue()
