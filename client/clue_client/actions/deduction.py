@@ -17,7 +17,7 @@ from clue_client.text.names import knowledge_of
 from clue_client.text.story import crime
 from clue_protocol.cards import KINDS, ROOMS, Card, label, the
 from clue_protocol.errors import Unreadable
-from clue_protocol.options import Help
+from clue_client.storage.settings import HelpLevel
 from clue_protocol.spelling import read_card
 from clue_protocol.text import harmless
 from clue_protocol.view import View
@@ -62,7 +62,7 @@ async def _sheet(actor: Actor) -> LiveSheet:
 
 
 async def why(typed: str, actor: Actor) -> list[str]:
-    _require(actor, "notes")
+    _require(actor, "facts")
     card, holder = _cell(actor, typed.split())
     return await reason(_knowledge(actor), actor.model.notepad.level, card, holder)
 
@@ -91,7 +91,9 @@ async def hint(typed: str, actor: Actor) -> list[str]:
 
 def mark(typed: str, actor: Actor) -> list[str]:
     *words, sign = typed.split() or [""]
-    card, holder = _cell(actor, words) if len(words) > 1 else (None, None)
+    card, holder = _cell(actor, words) if words else (None, None)
+    if holder is None and sign.lower() in MARKS:
+        holder = "envelope"
     if card is None or holder is None:
         raise Unreadable("Type mark CARD WHO MARK, as in: mark rope ann yes.")
     mark = MARKS.get(sign.lower(), harmless(sign)[:LONGEST_MARK])
@@ -102,8 +104,8 @@ def mark(typed: str, actor: Actor) -> list[str]:
 def level(typed: str, actor: Actor) -> list[str]:
     if typed:
         if typed.lower() not in HELP_LEVELS:
-            raise Unreadable("A level of help is manual, notes or full.")
-        actor.model.notepad.choose_level(cast(Help, typed.lower()))
+            raise Unreadable("A level of help is manual, facts, notes or full.")
+        actor.model.notepad.choose_level(cast(HelpLevel, typed.lower()))
     cap = actor.model.notepad.cap
     capped = f" This table allows no more than {cap}." if cap != "full" else ""
     return [f"Your level of help is {actor.model.notepad.level}.{capped}"]
@@ -139,7 +141,7 @@ def _knowledge(actor: Actor) -> Knowledge:
     return knowledge_of(actor.view)
 
 
-def _require(actor: Actor, level: Help) -> None:
+def _require(actor: Actor, level: HelpLevel) -> None:
     if HELP_LEVELS.index(actor.model.notepad.cap) < HELP_LEVELS.index(level):
         raise Unreadable(f"This table allows help only up to {actor.model.notepad.cap}.")
     if HELP_LEVELS.index(actor.model.notepad.level) < HELP_LEVELS.index(level):

@@ -16,6 +16,7 @@ from clue_client.detective.knowledge import (
     Verb,
     dealt,
 )
+from clue_client.detective.marks import observed
 from clue_client.detective.pencil_rules import RunningPencil, pencil
 from clue_client.detective.placing import CountTooLarge
 from clue_client.detective.reasons import why
@@ -49,6 +50,7 @@ __all__ = [
     "describe_facts",
     "first_clash",
     "fits",
+    "observed",
     "pencil",
     "percent",
     "rate_suggestion",

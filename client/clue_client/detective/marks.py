@@ -8,6 +8,19 @@ from typing import Self
 
 from clue_client.detective.deck import Deck
 from clue_client.detective.knowledge import Fact, Holder, Knowledge
+from clue_client.detective.sheet import Sheet
+
+
+def observed(knowledge: Knowledge) -> Sheet:
+    """Returns the sheet that records what was seen, and concludes nothing from it."""
+    marks, deck = Marks.of(knowledge), knowledge.deck
+    # An answer is noted card by card, so that a tick for one card does not explain it away.
+    answers = tuple(
+        (seat, deck.bit[card], number)
+        for seat, cards, number in marks.answers
+        for card in deck.cards_in(cards)
+    )
+    return Sheet(knowledge.holders, tuple(marks.ticks), tuple(marks.crosses), answers, deck=deck)
 
 
 @dataclass(slots=True)

@@ -5,8 +5,9 @@ from typing import Any, NamedTuple, get_args
 
 from msgspec.structs import replace
 
+from clue_client.storage.settings import HelpLevel
 from clue_client.table.rows import ON_OFF, Row, choice_row
-from clue_protocol.options import MENU_ORDER, OPTIONS, Help, Level, Option, OptionChanges, Options
+from clue_protocol.options import MENU_ORDER, OPTIONS, Level, Option, OptionChanges, Options
 from clue_protocol.rules import clash_in, in_the_way
 from clue_protocol.text import listed
 
@@ -14,8 +15,8 @@ Change = Callable[[OptionChanges], object]
 
 CLASH_TITLE = "One or the other"
 BOT_LEVELS: dict[Level, str] = {level: level for level in get_args(Level)}
-HELP: dict[Help, str] = OPTIONS["max_help"].choices
-ABOUT_HELP = OPTIONS["max_help"].help
+HELP: dict[HelpLevel, str] = {level: level for level in get_args(HelpLevel)}
+ABOUT_HELP = "Manual: blank. Facts: what you saw. Notes: conclusions too. Full: odds and hints."
 _HOUSE_RULES = [option for option in MENU_ORDER if option.house_rule]
 _CLASSIC = [option for option in _HOUSE_RULES if option.classic is not None]
 _ON_FIRST_PAGE = [option for option in MENU_ORDER if not option.house_rule]

@@ -15,11 +15,15 @@ STAKES = "If it is right, you win. If it is wrong, you are out."
 
 
 class Picker(NamedTuple):
-    """Three lists of cards, and the card to begin on in each. `LiveSheet.gist` describes a card."""
+    """Three lists of cards, and the card to begin on in each. `LiveSheet.gist` describes a card.
+
+    Unless `is_filled_in`, that card is only a place for a cursor, and has not been chosen.
+    """
 
     verb: str
     columns: tuple[Sequence[Card], ...]
     default: Triple
+    is_filled_in: bool = True
 
     def sentence(self, cards: Triple) -> str:
         return f"{self.verb.title()} {crime(cards)}"
@@ -27,8 +31,12 @@ class Picker(NamedTuple):
 
 def suggestion_picker(model: TableModel) -> Picker:
     columns: tuple[Sequence[Card], ...] = SUSPECTS, WEAPONS, model.may.suggest
-    default = tuple(_worth_asking(model, column) for column in columns)
-    return Picker("suggest", columns, cast(Triple, default))
+    sheet = model.sheet
+    default = tuple(
+        _worth_asking(model, column) if sheet.concludes else min(column, key=sheet.crossed_off)
+        for column in columns
+    )
+    return Picker("suggest", columns, cast(Triple, default), is_filled_in=sheet.concludes)
 
 
 def accusation_picker(model: TableModel, cards: Triple | None = None) -> Picker:
@@ -41,6 +49,9 @@ def accusation_picker(model: TableModel, cards: Triple | None = None) -> Picker:
 def doubts(view: View, notepad: Notepad, cards: Triple) -> str:
     """Returns a warning if your own sheet rules an accusation out, or "". Slow: use a thread."""
     sheet = sheet_at(notepad.level, Knowledge.of(view))
+    if notepad.level == "facts":
+        seen = [card for card in cards if sheet.holder(card) not in (None, "envelope")]
+        return f"You have seen {listed(map(the, seen))}!" if seen else ""
     marked_out = {
         card
         for (card, holder), mark in notepad.marks.items()
@@ -54,6 +65,12 @@ def doubts(view: View, notepad: Notepad, cards: Triple) -> str:
 def _worth_accusing(model: TableModel, cards: Sequence[Card]) -> Card:
     sheet, yours = model.sheet, _your_suggestions(model.view)
     last = yours[-1] if yours else ()
+
+    if not sheet.concludes:  # only what the person has marked or said counts
+        return max(
+            cards,
+            key=lambda it: (sheet.holder(it) == "envelope", not sheet.crossed_off(it), it in last),
+        )
 
     def merit(card: Card) -> tuple[bool, bool, bool, float]:
         odds = sheet.deduced.odds(card, "envelope") or 0

@@ -103,6 +103,12 @@ def best_choice(view: View, sheet: LiveSheet) -> Choice:
 
 def _card_to_name(view: View, sheet: LiveSheet, cards: Sequence[Card]) -> Card:
     """Returns a card that the person would learn from, or else the one that tells others least."""
+    if not sheet.concludes:
+        # The person may have worked the answer out, so offer no card that could be it.
+        placed = [card for card in cards if sheet.holder(card) not in (None, "envelope")]
+        unticked = [card for card in cards if sheet.holder(card) != "envelope"]
+        cleared = placed or [*filter(sheet.crossed_off, cards)] or unticked or cards
+        return safest_to_name(view, sheet.deduced, cleared)
     answer = _known_answer(sheet, cards)
     if not answer and (unplaced := [*filter(sheet.may_be_shown, cards)]):
         return unplaced[0]
@@ -112,6 +118,8 @@ def _card_to_name(view: View, sheet: LiveSheet, cards: Sequence[Card]) -> Card:
 
 def _room_to_pick(view: View, sheet: LiveSheet, rooms: Sequence[Card]) -> Card:
     """Returns a room with something to teach, and never the one known to be the answer."""
+    if not sheet.concludes:  # a choice that does not follow from what was seen tells nothing
+        return min(rooms, key=lambda room: sheet.holder(room) == "envelope")
     answer = _known_answer(sheet, rooms)
     unseen = {room for room, card in view.room_cards.items() if not card}
     others = (room for room in rooms if room != answer)

@@ -26,8 +26,13 @@ def rooms_worth_visiting(view: View, sheet: LiveSheet) -> set[Room]:
     """Returns the rooms with something to teach.
 
     Any in reach will do, while a suggestion can still tell you of the suspect or the weapon.
+    A sheet that concludes nothing has no opinion, and only follows the person's own marks.
     """
     near = {room for room in ROOMS if room in (view.room, *view.may.move, *view.may.passage)}
+    if not sheet.concludes:
+        near -= {view.room} if stays_in_vain(view) else set()
+        elsewhere = {room for room in ROOMS if room != view.room}
+        return {room for room in near if not sheet.crossed_off(room)} or near or elsewhere
     unseen = {room for room, card in view.room_cards.items() if not card}
     rooms = {*filter(sheet.suspected, ROOMS), *unseen}
     if sheet.deduced.solution:

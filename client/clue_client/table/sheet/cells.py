@@ -56,6 +56,8 @@ def describe(view: View, sheet: LiveSheet, cell: Cell) -> tuple[str, str]:
     holds, odds = deduced.holds(card, holder), deduced.odds(card, holder)
     if holds is not None:
         facts = ["yes." if holds else "no."]
+    elif not sheet.concludes:
+        facts = ["not marked."]
     else:
         facts = [f"not known, {percent(odds)} likely." if odds else "not known."]
     if numbers := deduced.numbers(card, holder):
@@ -72,7 +74,7 @@ def _known(view: View, sheet: LiveSheet, card: Card, holder: Holder) -> TonedTex
         return "accent", "○"
     if (holds := sheet.deduced.holds(card, holder)) is not None:
         return ("good", "✓") if holds else ("dim", "×")
-    if holder == "envelope":
+    if holder == "envelope" and (sheet.concludes or sheet.suspected(card)):
         odds = sheet.deduced.odds(card, holder)
         return "strong", "?" if odds is None else percent(odds)
     if numbers := sheet.deduced.numbers(card, holder):

@@ -9,7 +9,7 @@ from clue_client.table.sheet.notepad import sheet_at
 from clue_client.text.names import knowledge_of
 from clue_client.text.tone import TonedText
 from clue_protocol.cards import Card
-from clue_protocol.options import Help
+from clue_client.storage.settings import HelpLevel
 from clue_protocol.view import View
 from clue_protocol.wire.events import Event
 
@@ -26,7 +26,7 @@ class LiveSheet:
     def __init__(self, spawn: Spawn) -> None:
         self._spawn = spawn
         self._known: Knowledge | View = Knowledge((), None, ())
-        self.level: Help = "manual"
+        self.level: HelpLevel = "manual"
         self.deduced = Sheet.blank(self.knowledge)
         self.marks: Marks = {}
         self._in_plain_sight: dict[Card, Holder] = {}  # for a blank sheet: your hand, and face up
@@ -35,13 +35,18 @@ class LiveSheet:
         self._noted: Event | None = None  # the last that `follow` has taken into account
 
     @property
+    def concludes(self) -> bool:
+        """Returns whether this level draws conclusions. If not, nothing on the screen may."""
+        return self.level in ("notes", "full")
+
+    @property
     def knowledge(self) -> Knowledge:
         """Returns the seat's facts. That reads the whole game, so `follow` puts it off."""
         if isinstance(self._known, View):
             self._known = knowledge_of(self._known)
         return self._known
 
-    def follow(self, view: View, level: Help, marks: Marks) -> None:
+    def follow(self, view: View, level: HelpLevel, marks: Marks) -> None:
         """Brings the sheet up to date with a game in progress, reading only what is new."""
         last = next(it for it in reversed(view.events) if type(it) not in NO_EVIDENCE)
         if last is self._noted and level == self.level:
@@ -55,7 +60,7 @@ class LiveSheet:
             self.update(knowledge_of(view), level, marks)
         self._noted = last
 
-    def update(self, knowledge: Knowledge, level: Help, marks: Marks) -> None:
+    def update(self, knowledge: Knowledge, level: HelpLevel, marks: Marks) -> None:
         """Deduces the sheet from the knowledge and, at the level `full`, starts on the odds."""
         was, was_level = self.knowledge, self.level
         self._known, self.level, self.marks = knowledge, level, marks
@@ -100,6 +105,13 @@ class LiveSheet:
             and self.marks.get((card, "envelope")) != "×"
         )
 
+    def crossed_off(self, card: Card) -> bool:
+        """Returns whether the person's own marks put the card outside the envelope."""
+        return any(
+            self.marks.get((card, holder)) == ("×" if holder == "envelope" else "✓")
+            for holder in self.deduced.holders
+        )
+
     def may_be_shown(self, card: Card) -> bool:
         """Returns whether a suspected card may be in a hand, so that asking would tell."""
         seats = (holder for holder in self.deduced.holders if isinstance(holder, int))
@@ -109,6 +121,8 @@ class LiveSheet:
     def about_gists(self) -> str:
         if self.level == "full":
             return "Beside each card is who has it, or its chance of being in the envelope."
+        if not self.concludes:
+            return "Beside each card is who has it. ? means that you have not seen or marked it."
         return "Beside each card is who has it. ? means that it may be in the envelope."
 
     def gist(self, card: Card) -> TonedText:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from clue_client.detective import Holder, Sheet, pencil
+from clue_client.detective import Holder, Sheet, observed, pencil
 from clue_client.table.sheet.cells import Cell
 from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.text.story import who
 from clue_protocol.cards import CARDS, Card, the
-from clue_protocol.options import Help
+from clue_client.storage.settings import HelpLevel
 from clue_protocol.text import listed
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
@@ -48,17 +48,18 @@ class NewMarks:
         return self._cells
 
     def in_words(self, sheet: LiveSheet) -> list[str]:
-        """Tells the new ticks of the pencil rules, which wait for no count of the deals."""
+        """Tells the new ticks, going no further than the pencil rules, which need no count."""
         if sheet.level == "manual":
             return []
-        before, now = pencil(self._earlier_sheet(sheet.level).knowledge), pencil(sheet.knowledge)
+        fill_in = pencil if sheet.concludes else observed
+        before, now = fill_in(self._earlier_sheet(sheet.level).knowledge), fill_in(sheet.knowledge)
         found: dict[Holder, list[Card]] = {}
         for card in CARDS:
             if (holder := now.holder(card)) is not None and before.holder(card) is None:
                 found.setdefault(holder, []).append(card)
         return [self._holds(holder, listed(map(the, cards))) for holder, cards in found.items()]
 
-    def _earlier_sheet(self, level: Help) -> LiveSheet:
+    def _earlier_sheet(self, level: HelpLevel) -> LiveSheet:
         earlier = self._earlier_view
         for event in self._view.events[len(earlier.events) : self._old_events]:
             earlier.apply(event)

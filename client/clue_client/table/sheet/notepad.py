@@ -3,22 +3,21 @@
 from collections.abc import Callable
 from typing import cast, get_args
 
-from clue_client.detective import Holder, Knowledge, Sheet, deduce, pencil
+from clue_client.detective import Holder, Knowledge, Sheet, deduce, observed, pencil
 from clue_client.storage.seat_file import Marked, SeatFile
 from clue_client.storage.settings import Settings
 from clue_protocol.cards import Card
-from clue_protocol.options import Help
+from clue_client.storage.settings import HelpLevel
 from clue_protocol.view import View
 
-HELP_LEVELS: tuple[Help, ...] = get_args(Help)
+HELP_LEVELS: tuple[HelpLevel, ...] = get_args(HelpLevel)
 _MARKS = ("", "✓", "×", "?")
 
 
-def sheet_at(level: Help, knowledge: Knowledge) -> Sheet:
-    """Deduces a sheet at a level of help. `full` is slow, so a screen calls it in a thread."""
-    if level == "manual":
-        return Sheet.blank(knowledge)
-    return pencil(knowledge) if level == "notes" else deduce(knowledge)
+def sheet_at(level: HelpLevel, knowledge: Knowledge) -> Sheet:
+    """Fills in a sheet at a level of help. `full` is slow, so a screen calls it in a thread."""
+    fill_in = {"manual": Sheet.blank, "facts": observed, "notes": pencil, "full": deduce}
+    return fill_in[level](knowledge)
 
 
 class Notepad:
@@ -29,23 +28,23 @@ class Notepad:
         self.on_mark: Callable[[Card, Holder, str], None] | None = None
 
     @property
-    def cap(self) -> Help:
+    def cap(self) -> HelpLevel:
         """Returns the most help that this table's owner allows."""
         return self._view.lobby.options.max_help if self._view.lobby else "full"
 
     @property
-    def level(self) -> Help:
+    def level(self) -> HelpLevel:
         return min(self.settings.help_level, self.cap, key=HELP_LEVELS.index)
 
     @property
-    def allowed_levels(self) -> tuple[Help, ...]:
+    def allowed_levels(self) -> tuple[HelpLevel, ...]:
         return HELP_LEVELS[: HELP_LEVELS.index(self.cap) + 1]
 
     def choose_next_level(self) -> None:
         allowed = self.allowed_levels
         self.choose_level(allowed[(allowed.index(self.level) + 1) % len(allowed)])
 
-    def choose_level(self, level: Help) -> None:
+    def choose_level(self, level: HelpLevel) -> None:
         self.settings.remember(help_level=level)
 
     @property

@@ -2,23 +2,38 @@
 
 import asyncio
 
-from clue_client.detective import Holder, Knowledge, fits, steps_to, why
+from clue_client.detective import Holder, Knowledge, describe_facts, fits, steps_to, why
 from clue_client.table.sheet.notepad import sheet_at
 from clue_protocol.cards import Card, the
-from clue_protocol.options import Help
+from clue_client.storage.settings import HelpLevel
 
 NO_REASONS = "A manual sheet gives no reasons."
 _LONGEST_SENTENCE = 120  # characters
 
 
-async def reason(knowledge: Knowledge, level: Help, card: Card, holder: Holder | None) -> list[str]:
+async def reason(knowledge: Knowledge, level: HelpLevel, card: Card, holder: Holder | None) -> list[str]:
     """Explains one cell or, with no holder, where the card is. Several steps are numbered."""
     if level == "manual":
         return [NO_REASONS]
+    if level == "facts":
+        return [_what_was_seen(knowledge, card, holder)]
     return await asyncio.to_thread(_reason, knowledge, level, card, holder)
 
 
-def _reason(knowledge: Knowledge, level: Help, card: Card, holder: Holder | None) -> list[str]:
+def _what_was_seen(knowledge: Knowledge, card: Card, holder: Holder | None) -> str:
+    """Tells what was seen of a card, in one player's column or else in its whole row."""
+    facts = [
+        fact
+        for fact in knowledge.facts
+        if card in fact.cards and holder in (None, "envelope", fact.holder)
+    ]
+    if not facts:
+        return "You have seen nothing about this yet."
+    seen = describe_facts(knowledge, facts)
+    return f"{seen[0].upper()}{seen[1:]}."
+
+
+def _reason(knowledge: Knowledge, level: HelpLevel, card: Card, holder: Holder | None) -> list[str]:
     sheet = sheet_at(level, knowledge)
     at_once = why(knowledge, card, holder, sheet=sheet)
     holder = sheet.holder(card) if holder is None else holder

@@ -38,7 +38,7 @@ class SpokenSheet:
         cards = self._possible(kind)
         if not cards:
             return f"Your marks rule out every {kind}."
-        if len(cards) == 1:
+        if len(cards) == 1 and self._sheet.concludes:
             return f"The {kind} is {the(cards[0])}."
         named = ", ".join(f"{label(card)}{self._odds(card, 'envelope')}" for card in cards)
         return f"{kind.title()}s still possible: {named}."
@@ -62,6 +62,11 @@ class SpokenSheet:
         view, deduced = self._view, self._deduced
         if (holder := self._sheet.holder(card)) is not None:
             yield f"{label(card)} is {place(view, holder)}."
+        elif not self._sheet.concludes:
+            yield f"You have not seen {the(card)}."
+            for other in deduced.holders:
+                if other != view.you and deduced.holds(card, other) is False:
+                    yield f"{holder_name(view, other)} does not have it."
         else:
             places = (
                 f"{place(view, other)}{self._odds(card, other)}"
@@ -90,7 +95,8 @@ class SpokenSheet:
                 yield f"{place(self._view, holder).capitalize()}: {listed(map(the, held))}."
         answers: dict[int, list[Card]] = {}
         for card in CARDS:
-            if deduced.holds(card, holder) is None:
+            # To leave a card out of an answer would be to draw a conclusion.
+            if deduced.holds(card, holder) is None or not self._sheet.concludes:
                 for number in deduced.numbers(card, holder):
                     answers.setdefault(number, []).append(card)
         for cards in dict.fromkeys(tuple(answers[number]) for number in sorted(answers)):
