@@ -78,8 +78,8 @@ def screen(command: F) -> F:
         drawing,
         option(
             "--help-level",
-            type=click.Choice(["manual", "notes", "full"]),
-            help="How much your sheet does for you.",
+            type=click.Choice(["manual", "facts", "notes", "full"]),
+            help="How much your sheet does for you. At facts, it marks only what you saw.",
         ),
     )(command)
 

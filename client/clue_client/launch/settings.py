@@ -8,7 +8,7 @@ from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_protocol.cards import Suspect
 from clue_protocol.invite import Invite
-from clue_protocol.options import Help
+from clue_client.storage.settings import HelpLevel
 
 
 @dataclass(frozen=True)
@@ -18,7 +18,7 @@ class LaunchSettings:
     profile: Profile
     name: str | None = None  # with none, the remembered one is used, or one is asked for
     default_name: str = "Player"  # for someone who has never given one
-    help_level: Help | None = None
+    help_level: HelpLevel | None = None
     line_mode: bool = False
     ascii_only: bool = False
     discovery: bool = False  # whether to look for tables on the LAN
