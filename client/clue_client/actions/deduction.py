@@ -7,6 +7,7 @@ from typing import cast
 from clue_client.actions.action import Actor
 from clue_client.actions.moves import read_name, seats_by_name
 from clue_client.detective import Holder, Knowledge, best_show, best_suggestions, sheet_lines
+from clue_client.storage.settings import HelpLevel
 from clue_client.table.question import best_choice
 from clue_client.table.sheet.cells import column_heading
 from clue_client.table.sheet.live import LiveSheet
@@ -17,7 +18,6 @@ from clue_client.text.names import knowledge_of
 from clue_client.text.story import crime
 from clue_protocol.cards import KINDS, ROOMS, Card, label, the
 from clue_protocol.errors import Unreadable
-from clue_client.storage.settings import HelpLevel
 from clue_protocol.spelling import read_card
 from clue_protocol.text import harmless
 from clue_protocol.view import View

@@ -6,9 +6,9 @@ from typing import Literal
 
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
+from clue_client.storage.settings import HelpLevel
 from clue_protocol.cards import Suspect
 from clue_protocol.invite import Invite
-from clue_client.storage.settings import HelpLevel
 
 
 @dataclass(frozen=True)

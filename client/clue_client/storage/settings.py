@@ -11,8 +11,10 @@ from clue_client.storage.folder import Folder, MemoryFolder
 from clue_protocol.cards import Suspect
 from clue_protocol.decoding import decode_text
 from clue_protocol.errors import ClueError, Unreadable
-from clue_protocol.options import Help
 from clue_protocol.text import Name
+
+# A table's `max_help` has all of these but `facts`, which is allowed wherever `notes` is.
+HelpLevel = Literal["manual", "facts", "notes", "full"]
 
 _VERSION = 1
 _FILE = "settings.json"
@@ -27,7 +29,7 @@ class Settings(Struct, dict=True):
 
     version: int = _VERSION
     name: Name | None = None
-    help_level: Help = "notes"
+    help_level: HelpLevel = "notes"
     tips_seen: set[str] = set()
     character: Suspect | Literal["any"] | None = None  # against bots; None until they are asked
     effects: bool = True

@@ -5,11 +5,11 @@ from collections.abc import Callable, Coroutine, Mapping
 from typing import Any
 
 from clue_client.detective import NO_EVIDENCE, Holder, Knowledge, RunningPencil, Sheet, percent
+from clue_client.storage.settings import HelpLevel
 from clue_client.table.sheet.notepad import sheet_at
 from clue_client.text.names import knowledge_of
 from clue_client.text.tone import TonedText
 from clue_protocol.cards import Card
-from clue_client.storage.settings import HelpLevel
 from clue_protocol.view import View
 from clue_protocol.wire.events import Event
 

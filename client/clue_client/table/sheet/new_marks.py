@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from clue_client.detective import Holder, Sheet, observed, pencil
+from clue_client.storage.settings import HelpLevel
 from clue_client.table.sheet.cells import Cell
 from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.text.story import who
 from clue_protocol.cards import CARDS, Card, the
-from clue_client.storage.settings import HelpLevel
 from clue_protocol.text import listed
 from clue_protocol.view import View
 from clue_protocol.wire import events as e

@@ -5,9 +5,8 @@ from typing import cast, get_args
 
 from clue_client.detective import Holder, Knowledge, Sheet, deduce, observed, pencil
 from clue_client.storage.seat_file import Marked, SeatFile
-from clue_client.storage.settings import Settings
+from clue_client.storage.settings import HelpLevel, Settings
 from clue_protocol.cards import Card
-from clue_client.storage.settings import HelpLevel
 from clue_protocol.view import View
 
 HELP_LEVELS: tuple[HelpLevel, ...] = get_args(HelpLevel)

@@ -3,15 +3,17 @@
 import asyncio
 
 from clue_client.detective import Holder, Knowledge, describe_facts, fits, steps_to, why
+from clue_client.storage.settings import HelpLevel
 from clue_client.table.sheet.notepad import sheet_at
 from clue_protocol.cards import Card, the
-from clue_client.storage.settings import HelpLevel
 
 NO_REASONS = "A manual sheet gives no reasons."
 _LONGEST_SENTENCE = 120  # characters
 
 
-async def reason(knowledge: Knowledge, level: HelpLevel, card: Card, holder: Holder | None) -> list[str]:
+async def reason(
+    knowledge: Knowledge, level: HelpLevel, card: Card, holder: Holder | None
+) -> list[str]:
     """Explains one cell or, with no holder, where the card is. Several steps are numbered."""
     if level == "manual":
         return [NO_REASONS]
