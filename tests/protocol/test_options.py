@@ -66,12 +66,16 @@ import json
 from click.testing import CliRunner
 from clue_client.cli import clue
 from clue_client.actions.options import VALUES, read_options
-from clue_client.table.options import mid_game_rows, option_rows, solo_rows
+from clue_client.table.options import mid_game_rows
+from clue_client.table.ways_to_play import TableSetup, game_rows
 from clue_client.text.story import describe_options
 from clue_protocol.hashes import canonical
 from clue_protocol.listing import Listing, listed_options, read_listing
 from clue_protocol.options import Options, needed_version
 from clue_protocol.wire.schema import json_schema
+
+def more(is_solo):
+    return game_rows(lambda: TableSetup(one, 4, True, is_solo), print)[-1].page()
 
 def flagged(*flags):
     command = clue.get_command(None, "simulate")
@@ -90,8 +94,8 @@ print(json.dumps({
     ],
     "flags": [flagged("--candles=1"), flagged("--classic"), flagged("--classic", "--candles=300")],
     "rows": [
-        "Candles" in [row.label for row in rows(one, print)]
-        for rows in (option_rows, solo_rows, mid_game_rows)
+        "Candles" in [row.label for row in rows]
+        for rows in (more(False), more(True), mid_game_rows(one, print))
     ],
     "sentences": [describe_options(Options()), describe_options(one)],
     "listing": heard.options.candles,

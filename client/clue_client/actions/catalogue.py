@@ -13,10 +13,12 @@ from clue_client.actions.options import VALUES
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
 from clue_client.table.model import TableModel
 from clue_client.table.options import BOT_LEVELS
+from clue_client.table.ways_to_play import WAYS
 from clue_client.text import position, turns
 from clue_client.text.names import seat_names
 from clue_client.text.rules import how_to_play, why_no_accusation
 from clue_protocol.cards import CARDS, ROOMS, SUSPECTS, WEAPONS
+from clue_protocol.phrases import msg
 from clue_protocol.wire import intents as i
 
 _NOT_STARTED = "The game has not started."
@@ -133,6 +135,8 @@ _SETTING_UP = (
            sends=table.side, completes=lambda m, _: [("1", "2")]),
     Action("bot easy|normal|hard", "add a bot", allowed(i.AddBot),
            sends=table.bot, completes=lambda m, _: [BOT_LEVELS], label="Add a bot"),
+    Action(f"way {'|'.join(WAYS)}", msg("choose a way to play"), allowed(i.Configure),
+           sends=table.way, confirm=table.confirm_clash, completes=lambda m, _: [WAYS]),
     Action("set OPTION VALUE", "change an option", allowed(i.Configure),
            sends=table.set_option, confirm=table.confirm_clash,
            completes=lambda m, typed: [VALUES, VALUES.get(typed[0], ()) if typed else ()]),

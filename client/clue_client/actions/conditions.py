@@ -2,22 +2,14 @@
 
 from clue_client.actions.action import Condition
 from clue_client.table.model import TableModel
+from clue_client.table.permissions import may_send
 from clue_client.text.people import people
-from clue_protocol.permissions import intent_refusal
 from clue_protocol.wire.intents import Intent
 
 
 def allowed(kind: type[Intent], *also: Condition) -> Condition:
     """Makes the condition that the referee takes this kind of intent, and that the rest hold."""
-
-    def holds(model: TableModel) -> bool:
-        if not model.phase:
-            return False
-        owner, player = model.is_owner, model.is_player
-        refusal = intent_refusal(kind, model.phase, is_owner=owner, is_player=player)
-        return not refusal and all(condition(model) for condition in also)
-
-    return holds
+    return lambda model: may_send(model, kind) and all(condition(model) for condition in also)
 
 
 def dealt(model: TableModel) -> bool:

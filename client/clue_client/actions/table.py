@@ -9,10 +9,13 @@ from clue_client.actions.moves import read_card_of, read_seat
 from clue_client.actions.options import read_options
 from clue_client.table.model import TableModel
 from clue_client.table.options import BOT_LEVELS, PACES, option_clash
+from clue_client.table.ways_to_play import WAYS
 from clue_client.text import people, turns
 from clue_protocol.cards import SUSPECTS, Suspect
 from clue_protocol.errors import Unreadable
 from clue_protocol.options import OPTIONS, OptionChanges
+from clue_protocol.phrases import msg
+from clue_protocol.text import listed
 from clue_protocol.view import View
 from clue_protocol.wire import intents as i
 
@@ -37,6 +40,12 @@ def bot(typed: str, view: View) -> i.AddBot:
     if level not in BOT_LEVELS:
         raise Unreadable("A bot is easy, normal or hard.")
     return i.AddBot(level)
+
+
+def way(typed: str, view: View) -> i.Configure:
+    if chosen := WAYS.get(typed.strip().lower()):
+        return i.Configure(chosen.changes)
+    raise Unreadable(msg("The ways to play are {ways}.", ways=listed(WAYS)))
 
 
 def set_option(typed: str, view: View) -> i.Configure:

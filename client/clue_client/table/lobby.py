@@ -4,20 +4,15 @@ from collections.abc import Iterator
 from typing import Literal
 
 from clue_client.table.model import TableModel
-from clue_client.table.options import (
-    ABOUT_HELP,
-    BOT_LEVELS,
-    HELP,
-    house_rules_row,
-    mid_game_rows,
-    option_rows,
-)
+from clue_client.table.options import ABOUT_HELP, BOT_LEVELS, HELP, mid_game_rows
+from clue_client.table.permissions import may_send
 from clue_client.table.rows import ON_OFF, Row, choice_row
+from clue_client.table.ways_to_play import TableSetup, game_rows
 from clue_client.text.people import people
 from clue_protocol.cards import SUSPECTS, Suspect, full_name
 from clue_protocol.options import Level
 from clue_protocol.text import counted
-from clue_protocol.wire.intents import AddBot, Pick, Remove, Start
+from clue_protocol.wire.intents import AddBot, Configure, Pick, Remove, Start
 from clue_protocol.wire.messages import Lobby, Person
 
 _TEAMS: dict[Literal[0, 1], str] = {0: "1", 1: "2"}
@@ -43,13 +38,12 @@ class LobbyForm:
 
     def rows(self) -> list[Row]:
         model = self._model
-        change = model.configure if model.is_owner else None
+        change = model.configure if may_send(model, Configure) else None
         return [
             *self._owner_rows(),
             *self._seat_rows(),
             help_row(model),
-            *option_rows(self.lobby.options, change),
-            house_rules_row(lambda: self.lobby.options, change),
+            *game_rows(self._setup, change),
         ]
 
     def describe(self, person: Person) -> str:
@@ -76,15 +70,21 @@ class LobbyForm:
         if bots := [name for name, person in people(self.lobby).items() if person.bot]:
             self._model.send(Remove(bots[-1]))
 
+    def _setup(self) -> TableSetup:
+        lobby = self.lobby
+        has_bots = any(person.bot for person in people(lobby).values())
+        return TableSetup(lobby.options, len(lobby.seats), has_bots)
+
     def _owner_rows(self) -> Iterator[Row]:
-        if self._model.is_owner:
+        if may_send(self._model, Start):
             yield Row("Start the game", self.start, name="start")
+        if may_send(self._model, AddBot):
             row = choice_row("Add a bot", self._bot_level, BOT_LEVELS, self._pick_bot_level)
             yield row._replace(choose=self.add_bot, name="bot")
 
     def _seat_rows(self) -> Iterator[Row]:
         lobby, send = self.lobby, self._model.send
-        if lobby.you is None:
+        if lobby.you is None or not may_send(self._model, Pick):
             return
         yours = lobby.seats[lobby.you].character
         taken = {chair.character for chair in lobby.seats} - {yours}
@@ -121,6 +121,6 @@ def _effects_row(model: TableModel) -> Row:
 def settings_rows(model: TableModel) -> list[Row]:
     """Returns what can change at any time: your help, effects and, for the owner, the pace."""
     rows, lobby = [help_row(model), _effects_row(model)], model.view.lobby
-    if lobby and model.is_owner:
+    if lobby and may_send(model, Configure):
         rows += mid_game_rows(lobby.options, model.configure)
     return rows

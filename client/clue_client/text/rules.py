@@ -1,6 +1,7 @@
 """Explains how to play, in sentences that are true of one table's options."""
 
 from clue_protocol.options import OPTIONS, Options
+from clue_protocol.phrases import msg
 from clue_protocol.view import View
 
 _HOUSE_RULES = {
@@ -11,6 +12,17 @@ _HOUSE_RULES = {
     "accuse_from": "You may accuse from a corridor too.",
     "suggest_on_stay": "Staying lets you suggest only if a suggestion brought you to the room.",
 }
+_TEAMS = (
+    msg("You play in two teams. A team shares one token, one hand and a chat of its own."),
+    msg(
+        "Any of you can make your team's move, and the first to move decides. "
+        "You win together, and one wrong accusation puts the whole team out."
+    ),
+)
+_CLUE_CARDS = (
+    msg("A 1 on a die is a magnifying glass. If you roll one, you draw a Clue card after moving."),
+    msg("A Clue card can make players reveal cards, move everyone, or open a new secret passage."),
+)
 
 
 def who_shows(options: Options) -> str:
@@ -19,7 +31,7 @@ def who_shows(options: Options) -> str:
 
 
 def how_to_play(view: View) -> list[str]:
-    """Returns the rules, and then this table's house rules."""
+    """Returns the rules, and then this table's teams, Clue cards and house rules."""
     options = view.lobby.options if view.lobby else view.options
     answer = f"Then {who_shows(options)} shows you one, so that card is not in the envelope."
     if options.rules == "speed":
@@ -36,6 +48,8 @@ def how_to_play(view: View) -> list[str]:
         "You may name your own cards, to narrow the answer or to mislead.",
         f"When you are sure, accuse, {_when_to_accuse(options)}. "
         "Right wins. Wrong ends your turns for good.",
+        *(_TEAMS if options.teams else ()),
+        *(_CLUE_CARDS if options.clue_cards else ()),
         *house_rules(options),
     ]
 

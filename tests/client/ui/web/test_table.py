@@ -212,7 +212,7 @@ async def test_an_owner_runs_the_table(live, site):
     mia, invite = await SocketPage.open(site.http, link, opener.secret), live.server.local
     bob = await live.join(str(invite.to(link[-12:])), "Bob")
     wes = await live.join(bob, "Wes", watch=True)
-    for key in ("add-bot", "remove:Bot 1", "pick:plum", "row:Clue cards:next", "start"):
+    for key in ("add-bot", "remove:Bot 1", "pick:plum", "row:more:Clue cards:next", "start"):
         await mia.tap(key)
     await until(wes, lambda view: view.started)
     assert wes.view.options.clue_cards and wes.view.characters[0] == "plum"

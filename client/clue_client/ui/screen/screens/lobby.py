@@ -5,6 +5,7 @@ from functools import partial
 
 from clue_client.actions.ways_in import next_way_in
 from clue_client.table.lobby import LobbyForm
+from clue_client.table.permissions import may_send
 from clue_client.text.names import name_in_lobby
 from clue_client.text.people import watching
 from clue_client.ui.screen.dialogs.browser import show_browser_link
@@ -19,6 +20,7 @@ from clue_client.ui.screen.widgets.display import Dialog
 from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import Line, cut, plain, wrapped
+from clue_protocol.wire.intents import AddBot, Remove, Start
 
 _FORM = 36
 _ABOUT_KEYS = {
@@ -46,7 +48,7 @@ class LobbyScreen(TableScreen):
         if isinstance(self.display.top, Dialog):  # it has the keys that the row would speak of
             return Banner("telling", "The game has not started.")
         about = _ABOUT_KEYS.get(row.name, row.about)
-        if self.model.is_owner or self._form.at:
+        if may_send(self.model, Start) or self._form.at:
             return Banner("asking", about)
         return banner._replace(more=about)
 
@@ -88,10 +90,12 @@ class LobbyScreen(TableScreen):
             keys.append(Key("o", command, partial(self.ui.run_command, command)))
         if self.model.joined.browser:
             keys.append(Key("p", "phones", partial(show_browser_link, self.ui)))
-        if self.model.is_owner:
-            keys.append(Key("b", "bot", form.add_bot))
-            keys.append(Key("s", "", form.start))
-            keys.append(Key("x", "", form.remove_last_bot))
+        owners_keys = {
+            AddBot: Key("b", "bot", form.add_bot),
+            Start: Key("s", "", form.start),
+            Remove: Key("x", "", form.remove_last_bot),
+        }
+        keys += [key for kind, key in owners_keys.items() if may_send(self.model, kind)]
         return [*keys, *self.ui.chat_pane.scroll.page_keys(), *self.last_keys()]
 
 

@@ -7,16 +7,9 @@ from msgspec.structs import asdict
 
 from clue_client.launch.launcher import Launcher, WayToTable
 from clue_client.launch.solo_questions import ANY
-from clue_client.table.options import (
-    ABOUT_HELP,
-    BOT_LEVELS,
-    CLASH_TITLE,
-    HELP,
-    house_rules_row,
-    option_clash,
-    solo_rows,
-)
+from clue_client.table.options import ABOUT_HELP, BOT_LEVELS, CLASH_TITLE, HELP, option_clash
 from clue_client.table.rows import Row, choice_row
+from clue_client.table.ways_to_play import TableSetup, game_rows
 from clue_client.ui.screen.widgets.dialogs import Confirm, Menu, if_yes
 from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.spans import plain
@@ -72,9 +65,11 @@ class SoloSetup(Menu):
                 lambda level: settings.remember(help_level=level),
                 ABOUT_HELP,
             ),
-            *solo_rows(self._options, self._change),
-            house_rules_row(lambda: self._options, self._change),
+            *game_rows(self._setup, self._change),
         ]
+
+    def _setup(self) -> TableSetup:
+        return TableSetup(self._options, self._players, has_bots=True, is_solo=True)
 
     def _change(self, changes: OptionChanges) -> None:
         clash = option_clash(self._options, changes)

@@ -19,10 +19,11 @@ async def test_the_owner_sets_the_table_and_the_others_see_it(screens, live):
     await owner.shows("Scarlett Bob")
     await owner.press("down", "right", "enter", "down", "right")
     await guest.shows("A bot hard", "Mustard  Ann")
-    await owner.press("down", "down", "right")
-    await owner.shows("◄ speed ►")
-    await owner.press("down", "right")
-    await owner.shows("no Clue cards can be drawn")
+    await owner.press("down", "down", "left")
+    await owner.shows("◄ quick ►")
+    await owner.press("down", "enter")
+    await owner.shows("Who answers")
+    assert "Dice" not in owner
     await owner.press("escape", "s")
     await guest.shows("Your hand")
     assert bob.view.options.rules == "speed"
