@@ -273,8 +273,27 @@ class PageServer:
         return False
 
     def _start(self, key: _VisitorKey, address: str, by_tunnel: bool) -> Visitor:
-        (secret, (code, seat_code)), settings = key, self.settings
+        secret, (code, seat_code) = key
         visitor = self._visitors[key] = Visitor()
+        flow = self._flow(visitor, key, address, by_tunnel)
+
+        async def bring_to_open_pages(name: str) -> None:
+            """Gives a moved seat to this browser's pages that have the table open already."""
+            at_table = secret, _Destination(code, None)
+            if older := self._visitors.get(at_table):
+                await older.close()
+                if older is self._visitors.get(at_table):  # its last page may have gone meanwhile
+                    older.problem = ""
+                    older.spawn(self._flow(older, at_table, address, by_tunnel).join(name))
+
+        if seat_code:
+            visitor.spawn(flow.take_seat(seat_code, bring_to_open_pages))
+        else:
+            visitor.spawn(flow.join() if code else flow.open_table())
+        return visitor
+
+    def _flow(self, visitor: Visitor, key: _VisitorKey, address: str, by_tunnel: bool) -> EntryFlow:
+        (secret, (code, _)), settings = key, self.settings
         flow = EntryFlow(
             visitor,
             self._profiles.of(secret),
@@ -286,11 +305,7 @@ class PageServer:
         )
         if by_tunnel:
             flow.seated = partial(self._came_by_tunnel, code)
-        if seat_code:
-            visitor.spawn(flow.take_seat(seat_code))
-        else:
-            visitor.spawn(flow.join() if code else flow.open_table())
-        return visitor
+        return flow
 
     async def _depart(self, key: _VisitorKey) -> None:
         """Closes the browser's client, so that the table sees that it is away."""

@@ -2,7 +2,7 @@
 
 import asyncio
 import hmac
-from collections.abc import AsyncIterator, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -29,6 +29,7 @@ from clue_protocol.text import clean_name
 
 _RETRY_SECONDS = 2
 _NO_ANSWER = "The table does not answer. Its host may have closed it."
+_LINK_IS_SPENT = "This link has been used or is too old, so it cannot move a seat."
 CANNOT_SAVE = "The computer that serves this page cannot read or save your seat."
 
 
@@ -118,9 +119,15 @@ class EntryFlow:
     password: str | None = field(default=None, repr=False)
     seated: Callable[[str], None] | None = None  # told the name that it joins under
 
-    async def join(self) -> None:
-        """Plays at the table, and after leaving offers it again. It never returns."""
+    async def join(self, moved_here: str | None = None) -> None:
+        """Plays at the table, and after leaving offers it again. It never returns.
+
+        `moved_here` is the name of a seat that has just been moved to this browser.
+        """
         self._name_address_to_referee()
+        if moved_here:
+            with self._showing_problems():
+                await self._play(moved_here, watch=False)
         await self._return_to_seat()
         name = self._remembered_name()
         while True:
@@ -153,8 +160,8 @@ class EntryFlow:
                     self.profile.settings.remember(name=table.name)
                 self.visitor.go(page_link("", read_invite(table.invite).code))
 
-    async def take_seat(self, seat_code: str) -> None:
-        """Moves a seat to this browser.
+    async def take_seat(self, seat_code: str, moved: Callable[[str], Awaitable[None]]) -> None:
+        """Moves a seat to this browser, tells `moved` its name, and goes to the table's link.
 
         It first waits for a tap, so that a chat app's preview of the link does not spend the code.
         """
@@ -162,13 +169,25 @@ class EntryFlow:
         while True:
             await self._asker().form("Move your seat to this device?", [], {"take": "Move it here"})
             with self._showing_problems():
-                self._count_guess()
-                self._count_if_new()
-                name = self._remembered_name() or "Player"  # the seat brings its own
-                async with self._joined(replace(self.invite, seat_code=seat_code), name) as joined:
-                    self.profile.settings.remember(name=joined.table.name)
+                if name := await self._spend(seat_code):
+                    await moved(name)
+                elif not seat_to_return_to(self.profile, self.invite):
+                    await self._asker().form(_LINK_IS_SPENT, [], {"table": "Go to the table"})
                 self.visitor.go(page_link("", self.invite.code))
-                return
+
+    async def _spend(self, seat_code: str) -> str | None:
+        """Takes a code's seat and returns its name, or None if the code no longer works."""
+        self._count_guess()
+        self._count_if_new()
+        name = self._remembered_name() or "Player"  # the seat brings its own
+        try:
+            async with self._joined(replace(self.invite, seat_code=seat_code), name) as joined:
+                self.profile.settings.remember(name=joined.table.name)
+        except Refusal as refusal:
+            if refusal.code != "wrong_code":
+                raise
+            return None
+        return joined.table.name
 
     async def _return_to_seat(self) -> None:
         with self._showing_problems():

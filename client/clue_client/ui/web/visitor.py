@@ -105,6 +105,7 @@ class Visitor:
         await asyncio.gather(*self._tasks, return_exceptions=True)
         if self._timer:
             self._timer.cancel()
+            self._timer = None
 
     def _finished(self, task: asyncio.Task[None]) -> None:
         self._tasks.discard(task)
