@@ -180,6 +180,12 @@ class Marked(Struct, frozen=True, tag="marked"):
     mark: str
 
 
+class ReadChat(Struct, frozen=True, tag="read_chat"):
+    """The person has read the chat as far as the line that was said at this time."""
+
+    at: int
+
+
 Memo = (
     Joined
     | Left
@@ -204,9 +210,10 @@ Memo = (
     | WasVoided
     | FoundLie
     | Marked
+    | ReadChat
 )
 _EveryMove = Sent | Heard
-_VERSION_NEEDED = {Hosted: 2, AskedToTakeOver: 2, Gap: 3, WasVoided: 3, FoundLie: 3}
+_VERSION_NEEDED = {Hosted: 2, AskedToTakeOver: 2, Gap: 3, WasVoided: 3, FoundLie: 3, ReadChat: 3}
 _encode = msgspec.json.Encoder(enc_hook=as_plain_text).encode
 _decode = msgspec.json.Decoder(Memo | _HostedInVersion1).decode
 
@@ -401,6 +408,12 @@ class SeatFile:
     @property
     def last_seen(self) -> LastSeen | None:
         return self._latest(LastSeen)
+
+    @property
+    def chat_read(self) -> int:
+        """Returns the time of the latest line of chat that the person has read, or 0."""
+        read = self._latest(ReadChat)
+        return read.at if read else 0
 
     @property
     def can_rejoin(self) -> bool:

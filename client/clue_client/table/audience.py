@@ -46,3 +46,4 @@ def say(model: TableModel, text: str, audience: Audience) -> None:
     if audience not in audiences(model):
         raise ClueError(f"That was not sent. {WHY_UNREACHABLE[audience]}")
     model.send(Say(text, team=audience == "team"))
+    model.chat.on_its_way = text, audience

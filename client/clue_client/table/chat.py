@@ -3,9 +3,11 @@
 from collections import deque
 from typing import NamedTuple
 
+from clue_client.storage.seat_file import ReadChat, SeatFile
 from clue_protocol.wire.messages import Chat
 
 _MOST_LINES = 500
+_MOST_SAVES = 5000  # at one sitting, so that no server can fill the disk with them
 
 
 class ChatEntry(NamedTuple):
@@ -18,21 +20,35 @@ class ChatEntry(NamedTuple):
 
 
 class ChatHistory:
-    """The latest lines of chat, and how many of them are unread."""
+    """The latest lines of chat, and how many of them are unread.
 
-    def __init__(self) -> None:
+    The seat's file remembers how far the person has read, so what came while they were away is
+    unread when they return.
+    """
+
+    def __init__(self, seat: SeatFile) -> None:
         self.lines: deque[ChatEntry] = deque(maxlen=_MOST_LINES)
         self.unread = 0
         self.to_team = False  # whether a new line opens on the team
+        self.last_said = 0  # the time of the person's own latest line that the table has
+        self.on_its_way: tuple[str, str] | None = None  # the text and audience of an unanswered one
+        self._seat, self._saves = seat, 0
+        self._read_before = self._latest = seat.chat_read
 
-    def add(self, chat: Chat, *, unread: bool) -> None:
+    def add(self, chat: Chat, *, is_own: bool) -> None:
         audience = "" if chat.channel == "table" else f"to the {chat.channel}"
         self.lines.append(ChatEntry(chat.text, chat.name, audience, chat.channel == "team"))
-        if unread:
+        self._latest = chat.at
+        if is_own:
+            self.last_said, self.on_its_way = chat.at, None
+        elif not 0 < chat.at <= self._read_before:
             self.unread += 1
 
     def add_news(self, text: str) -> None:
         self.lines.append(ChatEntry(text))
 
     def mark_read(self) -> None:
+        if self.unread and self._saves < _MOST_SAVES:
+            self._saves += 1
+            self._seat.add(ReadChat(self._latest))
         self.unread = 0

@@ -6,11 +6,14 @@ of its own is a function of the model, in a module beside this one: `situation`,
 """
 
 import asyncio
+from collections import deque
 from collections.abc import AsyncIterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 from typing import Literal
 
+from clue_client.connection.table import seat_of
 from clue_client.detective import Holder
 from clue_client.table.alerts import Alert, AlertChoice, Alerts
 from clue_client.table.chat import ChatHistory
@@ -26,9 +29,10 @@ from clue_client.table.walk import Walk, rooms_worth_visiting
 from clue_client.text.people import changes, others_are_here, people
 from clue_protocol.cards import Card
 from clue_protocol.options import OptionChanges
+from clue_protocol.seat_code import SEAT_CODE_MINUTES
 from clue_protocol.wire import messages as m
 from clue_protocol.wire.events import Ended, Event, Started
-from clue_protocol.wire.intents import Configure, Intent, Pause, Resign, Resume, ShareMark
+from clue_protocol.wire.intents import Configure, GameMove, Intent, OfferSeat, Pause, Resign, Resume, ShareMark
 
 Stage = Literal["waiting", "lobby", "game", "game_over"]
 
@@ -60,7 +64,7 @@ class TableModel:
         self.joined, self._table = joined, joined.table
         self.view, self.notepad = joined.table.view, joined.notepad
         self.stage: Stage = "waiting"
-        self.story, self.chat = Story(), ChatHistory()
+        self.story, self.chat = Story(), ChatHistory(seat_of(joined.table))
         self.alerts = Alerts(self.view, self.notepad.settings)
         self.effects, self.new_marks = Effects(self.view), NewMarks(self.view, spawn)
         self.waits_for_a_tip = False  # the game is paused until the person has read it
@@ -70,6 +74,8 @@ class TableModel:
         self.warned = False  # about this game's fairness
         self.caught_up = False  # with all that happened before the person came
         self._lobby: m.Lobby | None = None
+        self._last_prompts: deque[m.Prompt | None] = deque([None, None], maxlen=2)
+        self._answered: int | None = None  # the latest prompt that this person sent a move for
         self._stage_event: Event | None = None  # the one that began this stage
         self._rejoining = False
         self._clock = MoveClock(self.view)
@@ -81,6 +87,8 @@ class TableModel:
         self._audit_lines: list[str] = []
         self._sheet = LiveSheet(spawn)
         self._walk: Walk | None = None
+        self._seat_offer: OfferSeat | None = None
+        self._seat_offer_ends = 0.0
         self._changes_sent = OptionChanges()  # the last, in case they are refused
         self.notepad.on_mark = self._share_mark
 
@@ -130,6 +138,14 @@ class TableModel:
         return prompt
 
     @property
+    def follows_team_mate(self) -> bool:
+        """Returns whether the open prompt follows from a move that a team-mate made."""
+        before, latest = self._last_prompts
+        if not (self.prompt and before and latest and latest.id == before.id + 1):
+            return False
+        return self.has_team_chat and before.id != self._answered
+
+    @property
     def may(self) -> m.May:
         return self.prompt.may if self.prompt else m.May()
 
@@ -159,6 +175,10 @@ class TableModel:
 
     def send(self, intent: Intent) -> None:
         """Sends an intent without waiting. A refusal comes as an update."""
+        if isinstance(intent, GameMove) and self.view.prompt:
+            self._answered = self.view.prompt.id
+        if isinstance(intent, OfferSeat):
+            self._seat_offer, self._seat_offer_ends = intent, monotonic() + SEAT_CODE_MINUTES * 60
         self._table.post(intent)
 
     def note_activity(self) -> None:
@@ -184,6 +204,10 @@ class TableModel:
         started = self.view.started
         if started and self.has_team_chat and self.phase == "playing":
             self.send(ShareMark(started.attempt, card, holder, mark))
+        if started and self._seat_offer and monotonic() < self._seat_offer_ends:
+            # The referee keeps the marks with the seat code, for the device that will use it.
+            marks = seat_of(self._table).marks(started.attempt)
+            self._table.post(OfferSeat(self._seat_offer.code, marks))
 
     # What is received
 
@@ -226,16 +250,20 @@ class TableModel:
                 self._stop_skipping()
             case m.Waiting(seat):
                 self._waited_for_before, self._waited_for = self._waited_for, seat
+            case m.Prompt() if message != self._last_prompts[-1]:
+                self._last_prompts.append(message)
             case m.Notice():
                 self.warned = True
             case m.Chat():
-                self.chat.add(message, unread=self.caught_up and message.name != self.name)
+                self.chat.add(message, is_own=message.name == self.name)
             case m.Link(connected, text):
                 self.outage = None if connected else text
                 self._rejoining |= not connected
                 self.story.add_news(text)
             case m.Error(intent="accuse") if self.view.ended:
                 pass  # a team-mate was quicker, and the end says so
+            case m.Error(_, text, "say"):
+                update.refusal, self.chat.on_its_way = text, None
             case m.Error(_, text):
                 update.refusal = text
             case m.Lobby():

@@ -7,7 +7,7 @@ from clue_client.table.host_news import HostUpdate, host_updates
 from clue_client.table.joined import JoinedTable
 from clue_client.table.model import TableModel, Update
 from clue_client.ui.screen.dialogs.accusation import AccusationDialog
-from clue_client.ui.screen.dialogs.alerts import show_alert
+from clue_client.ui.screen.dialogs.alerts import show_alert, show_postponed_alerts
 from clue_client.ui.screen.dialogs.answer import answer_dialog
 from clue_client.ui.screen.dialogs.browser import BrowserDialog
 from clue_client.ui.screen.dialogs.confirm_leave import ask_to_leave
@@ -19,7 +19,7 @@ from clue_client.ui.screen.widgets.dialogs import Reader
 from clue_client.ui.screen.widgets.display import Display, Screen, WaitingScreen
 from clue_client.ui.screen.widgets.spans import plain
 from clue_protocol.wire.events import Accused
-from clue_protocol.wire.messages import Prompt
+from clue_protocol.wire.messages import Prompt, Waiting
 
 
 class TableFlow:
@@ -94,6 +94,8 @@ class TableFlow:
             display.queue(AccusationDialog(self._ui))
         for alert in update.alerts:
             show_alert(self._ui, alert)
+        if isinstance(update.message, Waiting):
+            show_postponed_alerts(self._ui)
         if update.asks and (dialog := answer_dialog(self._ui)):
             display.queue(dialog)
         if update.bell:

@@ -24,9 +24,10 @@ async def pages_for(name, frames):
     profile, invite, visitor, sent = Profile.in_memory(), Invite("test", 1, "CODE"), Visitor(), []
     profile.settings.remember(effects=False, tips_seen=set(TIPS))
     seated = SimpleNamespace(invite=str(invite), name=name)
-    session = SimpleNamespace(seated=seated, inbox=Inbox(), answers=AnsweredPrompts())
+    seat = profile.seats.open(invite, name)
+    session = SimpleNamespace(seated=seated, seat=seat, inbox=Inbox(), answers=AnsweredPrompts())
     table = Table(session)
-    notepad = Notepad(table.view, profile.seats.open(invite, name), profile.settings)
+    notepad = Notepad(table.view, seat, profile.settings)
 
     async def send(data):
         sent.append(data.decode().rstrip().replace('\\"', '"'))

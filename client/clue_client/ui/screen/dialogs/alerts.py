@@ -27,7 +27,7 @@ class AlertDialog(Reader):
             self.style = "bad"
 
     def still_applies(self) -> bool:
-        return self.alert in self._alerts.pending
+        return self.alert in self._alerts.due
 
     def draw(self, canvas: Canvas) -> None:
         canvas.on_click(self.close)
@@ -76,6 +76,14 @@ def show_alert(ui: TableUI, alert: Alert) -> None:
             ui.display.start_grace(dialog)
             return
     ui.display.queue(AlertDialog(ui, alert))
+
+
+def show_postponed_alerts(ui: TableUI) -> None:
+    """Queues a dialog for each alert that gave way to a question, and is due again."""
+    shown = [dialog.alert for dialog in ui.display.dialogs if isinstance(dialog, AlertDialog)]
+    for alert in ui.model.alerts.due:
+        if not alert.choices and alert not in shown:
+            ui.display.queue(AlertDialog(ui, alert))
 
 
 def _lines(alert: Alert) -> list[Line]:

@@ -37,8 +37,8 @@ def draw_panel(
 ) -> Part:
     """Draws the panel, or a pending alert: in a dialog, an alert would take the focus."""
     model, problem = state.model, state.visitor.problem
-    if model.alerts.pending:
-        return _draw_alert(state, actions, model.alerts.pending[0])
+    if due := model.alerts.due:
+        return _draw_alert(state, actions, due[0])
     panel = situation_panel(state) if model.outage else fill(state, actions)
     return part("panel", panel=panel, problem=problem)
 
@@ -60,7 +60,7 @@ def _draw_alert(state: TableState, actions: Actions, alert: Alert) -> Part:
         card=alert.card,
         urgent=alert.urgent,
         secret=f"alert@{number}" if alert.is_secret else "",
-        waiting=now.text if state.model.prompt and not alert.card else "",
+        waiting=now.text if state.model.prompt else "",
         next=first._replace(style="next"),
         others=others,
     )

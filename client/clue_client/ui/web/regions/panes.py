@@ -139,7 +139,9 @@ def draw_chat(model: TableModel, actions: Actions) -> Part:
 
     def submit(values: Mapping[str, str]) -> None:
         shown = values.get("to", opening)
-        if (text := values.get("text", "").strip()) and shown in AUDIENCE_LABELS:
+        text = values.get("text", "").strip()
+        # The line stays in the box until it comes back, so Send may be pressed on it again.
+        if text and shown in AUDIENCE_LABELS and chat.on_its_way != (text, shown):
             say(model, text, shown)
 
     choices = [
@@ -158,5 +160,6 @@ def draw_chat(model: TableModel, actions: Actions) -> Part:
         say=actions.form("say", submit),
         audiences=choices,
         opening=opening,
+        last_said=chat.last_said,
         seen=actions.key(SEEN, chat.mark_read) if chat.unread else "",
     )

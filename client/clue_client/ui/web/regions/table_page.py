@@ -44,6 +44,7 @@ def draw_table(state: TableState, actions: Actions) -> Drawing:
         first=first or ("Board" if state.view.tokens else "Table"),
         dealt=screen != "lobby",
         unread=model.chat.unread,
+        keeps_pane=model.follows_team_mate,
         menu=actions.key("menu", partial(state.open, draw_menu)),
     )
     parts["chat"] = panes.draw_chat(model, actions)

@@ -2,6 +2,7 @@
 "use strict";
 
 const RETRY_MS = 1000; // between attempts to connect
+const QUIET_MS = 3000; // a socket that has been silent for this long is asked for an answer
 const PATIENCE_MS = 6000; // a socket that has not answered by then is dead
 const TAP_BYTES = 512; // as in page_socket.py
 const BLOCK_BYTES = 40 * 1024; // as in encrypted_socket.py
@@ -54,7 +55,7 @@ window.addEventListener("hashchange", () => follow(location.href));
 
 // The socket
 
-let socket, retry, watchdog;
+let socket, retry, watchdog, quiet;
 let cipher; // null until the socket's handshake is done
 let stopped = false;
 const regionLines = {}; // the HTML of each region, as the server last sent it
@@ -116,6 +117,8 @@ function readUpdate(frame) {
 function receive(update) {
   clearTimeout(watchdog);
   watchdog = null;
+  clearTimeout(quiet);
+  quiet = setTimeout(checkConnection, QUIET_MS);
   offline.hidden = true;
   offline.textContent = update.closing ?? LOST;
   apply(update);
@@ -138,9 +141,14 @@ function send(message) {
   return true;
 }
 
-// A phone that was locked may hold a socket that is dead, and not know it.
+// A socket can die without closing, as when a phone is locked or leaves its network.
+function checkConnection() {
+  if (!document.hidden && !stopped && offline.hidden && !send({ key: "" })) connect();
+}
+
 document.addEventListener("visibilitychange", () => {
-  if (!document.hidden && !stopped && !send({ key: "" })) connect();
+  if (document.hidden || stopped || offline.hidden) checkConnection();
+  else connect();
 });
 
 // Updates
@@ -150,7 +158,8 @@ function apply(update) {
   const following = all("[data-follow]").filter(isAtEnd);
   const before = new Set(all("[data-follow], [data-comes-forward], [autofocus]"));
   const isNew = (element) => !before.has(element);
-  const openedOn = chatForm()?.dataset.opensOn;
+  const chatBefore = chatForm();
+  const openedOn = chatBefore?.dataset.opensOn;
   const places = new Map(all(".token").map((token) => [token, placeOf(token)]));
 
   for (const [id, html] of Object.entries(update.regions ?? {})) {
@@ -167,8 +176,10 @@ function apply(update) {
     document.title = update.title;
   }
   for (const pane of all("[data-comes-forward]").filter(isNew)) {
-    bringForward(pane.dataset.comesForward);
+    if (!document.querySelector("[data-keeps-pane]")) bringForward(pane.dataset.comesForward);
   }
+  if (chatForm() && !chatBefore) restorePlace();
+  clearDeliveredLine();
   if (update.regions?.sheet) all("#lit-sheet .lit")[0]?.scrollIntoView({ block: "center" });
   places.forEach(glide);
   // Escape closes the dialog before the server knows, so other updates must not open it again.
@@ -184,6 +195,7 @@ function apply(update) {
     home.focus({ preventScroll: true });
   }
   showPreferences();
+  savePlace();
   for (const pane of [...following, ...all("[data-follow]").filter(isNew)]) {
     pane.scrollTop = pane.scrollHeight;
   }
@@ -335,12 +347,49 @@ function openChatLine() {
   if (!text.value && to.value !== "team") to.value = chatForm().dataset.opensOn;
 }
 
+// A line stays in the box until the table has it, which a new `data-last-said` shows.
+let sentLine = null;
+
 function sendChatLine(form, values) {
   if (form.querySelector(".unreachable :checked")) return; // its label says why
-  if (!send({ key: form.dataset.form, values })) return;
-  form.elements.text.value = "";
+  if (!values.text.trim() || !send({ key: form.dataset.form, values })) return;
+  sentLine = { text: values.text, after: Number(form.dataset.lastSaid) };
+  savePlace();
+}
+
+function clearDeliveredLine() {
+  if (!sentLine || !(Number(chatForm()?.dataset.lastSaid) > sentLine.after)) return;
+  const { text } = chatForm().elements;
+  if (text.value.startsWith(sentLine.text)) text.value = text.value.slice(sentLine.text.length);
+  sentLine = null;
   openChatLine();
 }
+
+// The draft, with its audience, and the open pane survive a reload of this tab.
+
+function savePlace() {
+  if (!chatForm()) return;
+  const { text, to } = chatForm().elements;
+  const { screen, tab } = body.dataset;
+  const place = { link: location.hash, screen, tab, text: text.value, to: to.value, sentLine };
+  try {
+    sessionStorage.setItem("clue-place", JSON.stringify(place));
+  } catch {} // storage is forbidden
+}
+
+function restorePlace() {
+  let place;
+  try {
+    place = JSON.parse(sessionStorage.getItem("clue-place"));
+  } catch {}
+  if (place?.link !== location.hash) return;
+  if (place.screen === body.dataset.screen) body.dataset.tab = place.tab;
+  if (!place.text) return;
+  const { text, to } = chatForm().elements;
+  [text.value, to.value, sentLine] = [place.text, place.to, place.sentLine];
+}
+
+document.addEventListener("input", savePlace);
 
 // "Hide my hand" covers whatever has `data-secret`. A tap uncovers those that share one value.
 
@@ -389,6 +438,7 @@ document.addEventListener("click", (event) => {
   if (tab) body.dataset.tab = tab;
   if (toggle) remember(toggle, String(recall(toggle) !== "true"));
   showPreferences();
+  savePlace();
 });
 
 document.addEventListener("submit", (event) => {

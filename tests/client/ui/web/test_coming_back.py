@@ -1,0 +1,67 @@
+"""What a page still has after it was away: its seat, its marks, and what it has not read."""
+
+import asyncio
+import re
+
+import pytest
+
+from clue_client import Say, Start
+from clue_protocol.wire.messages import Chat
+from tests.client.ui.web.socket_page import SocketPage
+from tests.live import person, until
+
+
+@pytest.fixture
+async def playing(live, site):
+    ann, _ = await live.lobby(2)
+    cat = await site.seat(ann, "Cat")
+    await ann.send(Start())
+    await cat.until(lambda: cat.screen == "game")
+    return ann, cat
+
+
+async def seat_link(page):
+    await page.tap("menu")
+    await page.tap("command:transfer")
+    await page.sees("scan this or open")
+    await page.tap("say", text=f"The code was sent before line {len(page.updates)}.")
+    said = page.regions["chat"]
+    await page.until(lambda: page.regions["chat"] != said and "code was" in page.text("chat"))
+    return re.search(r"http://\S+", page.text("dialog"))[0]
+
+
+async def follow(site, link, secret=None):
+    """Takes a seat by its link, and returns the page that the link then leads to."""
+    page = await SocketPage.open(site.http, link, secret)
+    await page.tap("answer")
+    path = await page.until(lambda: page.updates[-1].get("go"))
+    return await SocketPage.open(site.http, site.url + path, page.secret)
+
+
+async def test_a_seat_moves_back_to_a_browser_that_still_has_the_table_open(playing, site):
+    _, phone = playing
+    hand = phone.text("hand")
+    tablet = await follow(site, await seat_link(phone))
+    await phone.sees("moved to another device")
+    await tablet.until(lambda: tablet.screen == "game")
+
+    link = await seat_link(tablet)
+    new_tab = await follow(site, link, phone.secret)
+    used_again = await follow(site, link, phone.secret)
+    for page in (phone, new_tab, used_again):
+        await page.until(lambda page=page: page.screen == "game" and page.text("hand") == hand)
+
+
+async def test_only_what_came_while_a_page_was_away_is_unread(playing, site, monkeypatch):
+    monkeypatch.setattr("clue_client.hosting.page_server._RELOAD_SECONDS", 0)
+    ann, cat = playing
+    await ann.send(Say("one"))
+    await cat.sees("1 unread", "tabs")
+    await cat.send("seen")
+    await cat.until(lambda: "unread" not in cat.text("tabs"))
+    await cat.socket.close()
+    await until(ann, lambda view: person(view, "Cat").away)
+    await asyncio.gather(ann.send(Say("two")), ann.send(Say("three")))
+    cat = await site.visit(ann, cat.secret)
+    await cat.sees("three", "chat")
+    assert "2 unread" in cat.text("tabs")
