@@ -98,10 +98,10 @@ def typed_log(data):
 def _desk():
     view = View([*seen_by(0, ROLLED.events), ROLLED.prompt])
     profile = Profile.in_memory()
-    notepad = Notepad(view, profile.seats.open(Invite("host", 1), "Ann"), profile.settings)
-    return Dispatcher(
-        TableModel(JoinedTable(SimpleNamespace(view=view, name="Ann"), notepad, None))
-    ), asyncio.Runner(loop_factory=asyncio.new_event_loop)
+    seat = profile.seats.open(Invite("host", 1), "Ann")
+    table = SimpleNamespace(view=view, name="Ann", _session=SimpleNamespace(seat=seat))
+    model = TableModel(JoinedTable(table, Notepad(view, seat, profile.settings), None))
+    return Dispatcher(model), asyncio.Runner(loop_factory=asyncio.new_event_loop)
 
 
 def typed_command(data):

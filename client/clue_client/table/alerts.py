@@ -51,6 +51,7 @@ class Alert:
     tip: str | None = None  # its name among the `TIPS`
     when_dismissed: Callable[[], object] | None = None
     choices: tuple[AlertChoice, ...] = ()  # the first is the one to offer first
+    turn: int = 0  # the turn on which it was last added to
 
 
 class Alerts:
@@ -61,6 +62,18 @@ class Alerts:
         self._view, self._settings = view, settings
         self._clue_cards: Alert | None = None
         self._tips_given: set[str] = set()
+
+    @property
+    def due(self) -> list[Alert]:
+        """Returns the alerts to show now. Old news waits while the table waits for the person."""
+        view = self._view
+        if view.you is None or view.waiting != view.you:
+            return self.pending
+        return [
+            alert
+            for alert in self.pending
+            if alert.urgent or alert.choices or alert.tip or alert.turn == view.turns
+        ]
 
     def dismiss(self, alert: Alert) -> None:
         if alert not in self.pending:
@@ -146,9 +159,11 @@ class Alerts:
             alert.paragraphs[-1] += lines
         else:
             alert.paragraphs.append(lines)
+        alert.turn = self._view.turns
         return alert
 
     def _add(self, alert: Alert) -> Alert:
+        alert.turn = self._view.turns
         self.pending.append(alert)
         return alert
 

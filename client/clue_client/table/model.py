@@ -32,7 +32,16 @@ from clue_protocol.options import OptionChanges
 from clue_protocol.seat_code import SEAT_CODE_MINUTES
 from clue_protocol.wire import messages as m
 from clue_protocol.wire.events import Ended, Event, Started
-from clue_protocol.wire.intents import Configure, GameMove, Intent, OfferSeat, Pause, Resign, Resume, ShareMark
+from clue_protocol.wire.intents import (
+    Configure,
+    GameMove,
+    Intent,
+    OfferSeat,
+    Pause,
+    Resign,
+    Resume,
+    ShareMark,
+)
 
 Stage = Literal["waiting", "lobby", "game", "game_over"]
 

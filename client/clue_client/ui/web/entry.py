@@ -25,11 +25,12 @@ from clue_client.ui.web.table_state import PageOrigin
 from clue_client.ui.web.visitor import Visitor, entry_screen, notice
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite, read_invite
+from clue_protocol.phrases import msg
 from clue_protocol.text import clean_name
 
 _RETRY_SECONDS = 2
 _NO_ANSWER = "The table does not answer. Its host may have closed it."
-_LINK_IS_SPENT = "This link has been used or is too old, so it cannot move a seat."
+_LINK_IS_SPENT = msg("This link has been used or is too old, so it cannot move a seat.")
 CANNOT_SAVE = "The computer that serves this page cannot read or save your seat."
 
 
@@ -172,7 +173,7 @@ class EntryFlow:
                 if name := await self._spend(seat_code):
                     await moved(name)
                 elif not seat_to_return_to(self.profile, self.invite):
-                    await self._asker().form(_LINK_IS_SPENT, [], {"table": "Go to the table"})
+                    await self._asker().form(_LINK_IS_SPENT, [], {"table": msg("Go to the table")})
                 self.visitor.go(page_link("", self.invite.code))
 
     async def _spend(self, seat_code: str) -> str | None:

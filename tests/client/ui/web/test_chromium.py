@@ -241,3 +241,27 @@ async def test_a_servers_first_page_takes_a_tables_code(live, site, browser, siz
     await user.sit("Mia")
     await user.sees("Ann’s table")
     assert user.errors == []
+
+
+async def test_a_team_draft_and_its_pane_outlive_a_dead_socket_and_a_reload(live, site, guest):
+    ann, _, _ = await live.lobby(3, teams=True)
+    mia = await guest(await site.link(ann), "Mia", PHONE)
+    page, field = mia.page, mia.page.get_by_label("Your message")
+    await mia.press(re.compile("^Chat"))
+    await page.get_by_text("To your team").click()
+    await page.clock.install()
+    await ann.send(Say("Ready?"))
+    await mia.sees("Ready?", "#chat")
+    await page.evaluate("() => { WebSocket.prototype.send = socket.onmessage = () => {}; }")
+    await page.clock.run_for(9500)
+    assert await page.locator("#offline").is_visible()
+
+    await field.fill("I hold the Rope")
+    await field.press("Enter")
+    await page.reload()
+    await expect(field).to_have_value("I hold the Rope")
+    await expect(page.locator("[value=team]")).to_be_checked()
+    await field.press("Enter")
+    await mia.sees("Mia, to the team I hold the Rope", "#chat")
+    await expect(field).to_have_value("")
+    assert mia.errors == []

@@ -6,7 +6,6 @@ import re
 import pytest
 
 from clue_client import Say, Start
-from clue_protocol.wire.messages import Chat
 from tests.client.ui.web.socket_page import SocketPage
 from tests.live import person, until
 
@@ -16,8 +15,13 @@ async def playing(live, site):
     ann, _ = await live.lobby(2)
     cat = await site.seat(ann, "Cat")
     await ann.send(Start())
+    await until(ann, lambda view: view.started)
     await cat.until(lambda: cat.screen == "game")
     return ann, cat
+
+
+def cards(page):
+    return page.regions["hand"].partition("</ul>")[0]
 
 
 async def seat_link(page):
@@ -40,7 +44,7 @@ async def follow(site, link, secret=None):
 
 async def test_a_seat_moves_back_to_a_browser_that_still_has_the_table_open(playing, site):
     _, phone = playing
-    hand = phone.text("hand")
+    hand = cards(phone)
     tablet = await follow(site, await seat_link(phone))
     await phone.sees("moved to another device")
     await tablet.until(lambda: tablet.screen == "game")
@@ -49,7 +53,7 @@ async def test_a_seat_moves_back_to_a_browser_that_still_has_the_table_open(play
     new_tab = await follow(site, link, phone.secret)
     used_again = await follow(site, link, phone.secret)
     for page in (phone, new_tab, used_again):
-        await page.until(lambda page=page: page.screen == "game" and page.text("hand") == hand)
+        await page.until(lambda page=page: page.screen == "game" and cards(page) == hand)
 
 
 async def test_only_what_came_while_a_page_was_away_is_unread(playing, site, monkeypatch):
