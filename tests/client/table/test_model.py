@@ -116,7 +116,7 @@ async def test_a_move_that_is_refused_after_an_outage_is_asked_for_again(known_g
     assert (await ann.next(Prompt)).asks and ann.model.may.roll
 
 
-async def test_only_what_others_say_while_you_are_here_is_unread(live, reader):
+async def test_only_what_others_say_is_unread(live, reader):
     table, bob = await live.lobby(2)
     await bob.send(Say("before"))
     cat = reader(await live.join(table, "Cat"))
@@ -125,7 +125,7 @@ async def test_only_what_others_say_while_you_are_here_is_unread(live, reader):
     while (await cat.next(Chat)).message.text != "after":
         pass
     assert [line.text for line in cat.model.chat.lines if line.name] == ["before", "mine", "after"]
-    assert cat.model.chat.unread == 1
+    assert cat.model.chat.unread == 2
 
 
 async def test_the_story_the_notes_and_the_narration_follow_a_suggestion(known_game):

@@ -307,7 +307,9 @@ async def test_a_seat_moves_by_its_link_on_a_tap_and_only_once(known, site):
     )
     await cat.sees("Your name")
     await late.tap("answer")
-    await late.until(lambda: 'class="problem"' in late.regions["ask"])
+    await late.sees("has been used")
+    await late.tap("answer")
+    assert await late.until(lambda: late.updates[-1].get("go")) == path
 
 
 async def test_a_latecomer_watches_and_a_namesake_asks_the_owner(known, site):
