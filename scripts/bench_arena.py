@@ -1,14 +1,16 @@
-"""Measures the arena's games a CPU second, and `Game.copy` beside a move.
+"""Measures the arena's games a CPU second, a tournament beside that, and `Game.copy`.
 
 python scripts/bench_arena.py [GAMES [ROUNDS]]
 
 CPU time is that of the command and its worker, less that of a run of one game. POSIX only.
 """
 
+import json
 import random
 import resource
 import subprocess
 import sys
+import tempfile
 import time
 from statistics import median
 
@@ -23,6 +25,25 @@ def cpu_seconds(games: int) -> float:
     subprocess.check_output(command)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
     return sum(after[:2]) - sum(before[:2])
+
+
+def games_a_second(*arguments: str) -> float:
+    """By the clock and on every core, with the time to start included."""
+    command = [sys.executable, "-m", "clue_client", *arguments, "--seed=1", "--json"]
+    began = time.perf_counter()
+    games = json.loads(subprocess.check_output(command))["results"]
+    return len(games) / (time.perf_counter() - began)
+
+
+def compare_tournament(games: int) -> None:
+    """Plays as many four-seat games by each command, with ten bots in the tournament."""
+    four = "--players=normal,normal,normal,normal"
+    simulated = games_a_second("simulate", four, f"--games={games}")
+    with tempfile.TemporaryDirectory() as logs:
+        each = f"--games={games * 4 // 10}"
+        ranked = games_a_second("tournament", *["normal"] * 10, each, f"--logs={logs}")
+    ratio = ranked / simulated
+    print(f"games a second: tournament {ranked:.0f}, simulate {simulated:.0f}, {ratio:.2f}x")
 
 
 def copy_and_move() -> tuple[float, float]:
@@ -47,6 +68,7 @@ def main(games: int = 1000, rounds: int = 3) -> None:
     print(f"games a CPU second: {median(rates):.0f}")
     copy, move = copy_and_move()
     print(f"Game.copy: {copy * 1e6:.1f} us, and a move: {move * 1e6:.1f} us")
+    compare_tournament(games * rounds)
 
 
 if __name__ == "__main__":

@@ -3,7 +3,7 @@
 import json
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -13,11 +13,14 @@ import pytest
 
 # Every pytest run loads this module, so the client is imported only by a test that wants it.
 if TYPE_CHECKING:
+    from clue_client.bots import Bot
     from clue_client.connection.blocking import BlockingTable
     from clue_client.connection.table import Table
     from clue_protocol.wire.fields import Rig
+    from clue_protocol.wire.messages import Audit
 
 _SERVE = ("serve", "--bind", "127.0.0.1", "--allow-rigged", "--json")
+_PLAY_THEM_ALL = "This call plays one seat. To play several at once, use clue_server.play(tables)."
 
 
 class ClueServer:
@@ -35,7 +38,7 @@ class ClueServer:
     ) -> "list[BlockingTable]":
         """Opens a table, and returns a client in its lobby for each name. The first owns it."""
         from clue_client import api
-        from clue_client.connection.blocking import run_on
+        from clue_client.connection.blocking import advise_on_timeout, run_on
 
         enter = self._seats.enter_context
         owner = enter(api.open_table_blocking(self.invite, names[0]))
@@ -47,8 +50,23 @@ class ClueServer:
             owner.send(api.RigGame(rig))
         for table in tables:
             table.timeout = self.timeout
+            advise_on_timeout(table, _PLAY_THEM_ALL)
             run_on(table, partial(_show_lobby, people=len(names) + bots, rigged=rig is not None))
         return tables
+
+    def play(
+        self, tables: "Sequence[BlockingTable]", bot: "Callable[[], Bot] | None" = None
+    ) -> "list[Audit]":
+        """Plays all these seats to the end, each by a new `bot`, and returns their audits.
+
+        The bot is `Bot` unless given. If the owner is among them and in the lobby, she starts.
+        """
+        from clue_client.bots import Bot
+        from clue_client.connection.blocking import play_together, run_on
+
+        for table in tables:
+            run_on(table, _start_if_owner)
+        return play_together(tables, bot or Bot)
 
     def restart(self) -> None:
         """Kills the server, and starts it on the same port and data. Clients come back alone."""
@@ -105,6 +123,15 @@ async def _show_lobby(table: "Table", people: int, rigged: bool) -> None:
 
     await session.inbox.wait_for(is_finished)
     table.view.lobby = session.latest_lobby
+
+
+async def _start_if_owner(table: "Table") -> None:
+    from clue_client.connection.table import session_of
+    from clue_protocol.wire.intents import Start
+
+    lobby = session_of(table).latest_lobby
+    if lobby and lobby.phase == "lobby" and lobby.owner_name == table.name:
+        await table.send(Start())
 
 
 async def _set_link(table: "Table", up: bool) -> None:

@@ -69,3 +69,17 @@ def test_a_partly_rigged_game_outlasts_a_cut_link_and_a_restart(clue_server):
     assert ann.next(Envelope).cards[1] == "rope"
     ann.send(Abandon())
     assert ann.next(Audit).verdict == bob.next(Audit).verdict == "rigged"
+
+
+def test_play_plays_every_seat_to_the_end(clue_server):
+    tables = clue_server.seat("Ann", "Bob", bots=1, rules="speed")
+    audits = clue_server.play(tables)
+    assert [audit.ok for audit in audits] == [True, True] and tables[1].view.ended
+
+
+def test_playing_one_seat_at_a_time_fails_with_what_to_do_instead(clue_server):
+    ann, _ = clue_server.seat("Ann", "Bob")
+    ann.send(Start())
+    ann.timeout = 0.2
+    with pytest.raises(TimeoutError, match=r"clue_server\.play\(tables\)"):
+        ann.play(Bot())

@@ -1,17 +1,20 @@
 """A contest's settings, and the result of each of its games."""
 
 import hashlib
+from typing import ClassVar
 
 from msgspec import Struct
 
+from clue_client.arena.seating import BotMaker
+from clue_client.bots import bot_name, load_bot
 from clue_protocol.cards import SUSPECTS
 from clue_protocol.chance import derive
+from clue_protocol.errors import Unreadable
 from clue_protocol.hashes import RefereeKey, table_id
 from clue_protocol.match import Match
 from clue_protocol.options import Options
 from clue_protocol.rules import check_options, check_seats
 from clue_protocol.rules.versions import new_terms
-from clue_protocol.text import harmless
 from clue_protocol.wire.fields import Member, Rig, Side
 
 # Large, so that runs with nearby seeds share no game. It leaves 1 when divided by any size of
@@ -47,6 +50,8 @@ class Contest(Struct, frozen=True):
     records: bool = False
     balanced: bool = False
 
+    seconds_to_load: ClassVar[float] = 60
+
     def __post_init__(self) -> None:
         check_options(self.options)
         check_seats(self.options, len(self.bots))
@@ -58,6 +63,18 @@ class Contest(Struct, frozen=True):
     def seed_of(self, game: int) -> int:
         """Returns the seed of a game's deal. A contest with this seed begins with that deal."""
         return self.seed + game // self.games_a_deal * _SEED_STEP
+
+    def deal_seed(self, game: int, retries: int) -> int:
+        """Returns the seed to deal from. After a forfeit, a contest plays the same deal again."""
+        return self.seed_of(game)
+
+    def load(self, player: int) -> BotMaker:
+        """Returns what seats a player for one game. Raises `Unreadable` if it cannot be loaded."""
+        return load_bot(self.bots[player])
+
+    def not_loaded(self, game: int, player: int, reason: str) -> "Forfeit":
+        """Ends the contest, since every game needs every bot."""
+        raise Unreadable(reason)
 
     def seating(self, game: int) -> list[int]:
         """Returns the player in each seat."""
@@ -75,12 +92,10 @@ class Contest(Struct, frozen=True):
         return Forfeit(game, self.seed_of(game), player, reason, self.record_name(game))
 
     def name(self, player: int) -> str:
-        spec = self.bots[player]
-        title = "program" if spec.startswith("exec:") else spec.rpartition(":")[2]
-        return f"{harmless(title[:40])} {player + 1}"
+        return f"{bot_name(self.bots[player])} {player + 1}"
 
-    def match(self, game: int) -> Match:
-        seed = self.seed_of(game)
+    def match(self, game: int, retries: int = 0) -> Match:
+        seed = self.deal_seed(game, retries)
         secret = hashlib.sha256(f"clue-arena:{seed}".encode()).digest()
         key = RefereeKey(derive(secret, "key"))
         sides = tuple(
@@ -105,7 +120,7 @@ class Forfeit(Struct, frozen=True, order=True):
 
 
 class Result(Struct, frozen=True):
-    """The outcome of one game. Its lists are by player."""
+    """The outcome of one game. Its lists are by player, of those who sat in it."""
 
     game: int
     winner: int | None

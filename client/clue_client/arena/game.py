@@ -1,8 +1,7 @@
 """Plays one game of a contest, in this process."""
 
 import random
-import traceback
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import ExitStack
 from time import perf_counter
 from typing import TypeVar, TypeVarTuple
@@ -10,9 +9,10 @@ from typing import TypeVar, TypeVarTuple
 import msgspec
 
 from clue_client.arena.contest import Contest, Forfeit, Result
+from clue_client.arena.seating import BotMaker, Driver, why_it_failed
 from clue_client.bots import Bot, BotDriver
 from clue_protocol.board import Place
-from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.errors import Refusal
 from clue_protocol.fairness.record import write_record
 from clue_protocol.text import harmless
 from clue_protocol.wire.events import Abandoned, Event, Played, Turn, seen_by
@@ -23,6 +23,7 @@ from clue_protocol.wire.messages import Prompt
 Watch = Callable[[int | None], None]
 # Told what a bot raised, before it forfeits for that. It may raise, and so end the game.
 Raised = Callable[[BaseException], None]
+_ByPlayer = Sequence[BotMaker] | Mapping[int, BotMaker]
 
 T = TypeVar("T")
 Arguments = TypeVarTuple("Arguments")
@@ -48,7 +49,7 @@ class _Forfeited(Exception):
 
 def play_game(
     contest: Contest,
-    makers: Sequence[Callable[[], Bot]],
+    makers: _ByPlayer,
     game: int,
     forfeits: tuple[Forfeit, ...] = (),
     watch: Watch = lambda player: None,
@@ -69,7 +70,7 @@ class _Game:
     def __init__(
         self,
         contest: Contest,
-        makers: Sequence[Callable[[], Bot]],
+        makers: _ByPlayer,
         number: int,
         forfeits: tuple[Forfeit, ...],
         watch: Watch,
@@ -77,10 +78,10 @@ class _Game:
     ) -> None:
         self._contest, self._number, self._forfeits = contest, number, forfeits
         self._makers, self._watch, self._raised = makers, watch, raised
-        self._match = contest.match(number)
+        self._match = contest.match(number, retries=len(forfeits))
         self._players = contest.seating(number)
         self._absent = {self._players.index(forfeit.player) for forfeit in forfeits}
-        self._bots: list[BotDriver] = []
+        self._bots: list[Driver] = []
         self._told = [0] * len(self._players)
         self._turns = [0] * len(self._players)
         self._moves = [0] * len(self._players)
@@ -92,7 +93,8 @@ class _Game:
         with ExitStack() as leaving:
             for seat, player in enumerate(self._players):
                 maker = _StandIn if seat in self._absent else self._makers[player]
-                driver = BotDriver(self._run(seat, maker))
+                made = self._run(seat, maker)
+                driver = BotDriver(made) if isinstance(made, Bot) else made
                 self._bots.append(driver)
                 leaving.callback(self._run, seat, driver.close)
                 self._run(seat, driver.sit, match.bot_seed(seat))
@@ -149,7 +151,7 @@ class _Game:
             if seat in self._absent:
                 raise
             self._raised(error)
-            raise self._forfeit(seat, _reason(error)) from None
+            raise self._forfeit(seat, why_it_failed(error)) from None
         finally:
             self._seconds[seat] += perf_counter() - began
             self._watch(None)
@@ -172,11 +174,3 @@ class _Game:
             capped=self._capped,
             record=write_record(match.events) if self._contest.records else None,
         )
-
-
-def _reason(error: BaseException) -> str:
-    if isinstance(error, ClueError):
-        return str(error)
-    where = traceback.extract_tb(error.__traceback__)[-1]
-    what = traceback.format_exception_only(error)[-1].strip()[:200]
-    return f"It raised {what} ({where.filename}, line {where.lineno})."

@@ -19,7 +19,7 @@ def results(contest: Contest, cores: int | None = None) -> Generator[Result, Non
     """Yields each game's result as it comes. Closing the generator ends every worker."""
     again: list[Job] = []
     workers: list[Worker] = []
-    left, cores = contest.games, cores or _cores()
+    left, cores = contest.games, cores or all_cores()
     fresh = map(Job, range(contest.games))
     try:
         while left:
@@ -43,7 +43,7 @@ def results(contest: Contest, cores: int | None = None) -> Generator[Result, Non
                 worker.stop()
 
 
-def _cores() -> int:
+def all_cores() -> int:
     if sys.platform == "linux":
         return len(os.sched_getaffinity(0))
     return min(os.cpu_count() or 1, _MOST_PIPES)

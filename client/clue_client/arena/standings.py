@@ -1,5 +1,6 @@
 """Adds up a contest's results, for a person or for a program."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import starmap
 from math import sqrt
@@ -37,6 +38,12 @@ def interval(wins: int, games: int) -> tuple[float, float]:
     middle = wins + _Z**2 / 2
     spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
     return max(0, (middle - spread) / (games + _Z**2)), min(1, (middle + spread) / (games + _Z**2))
+
+
+def aligned(rows: Sequence[Sequence[str]]) -> list[str]:
+    """Lays out a table, with its first column to the left and the others to the right."""
+    first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
+    return ["  ".join([name.ljust(first), *map(str.rjust, cells, others)]) for name, *cells in rows]
 
 
 class Standings:
@@ -113,11 +120,7 @@ class Standings:
             return "No game was finished."
         heads = ("bot", "wins", "share", "95% interval", "wrong", "forfeits", "turns", "ms/move")
         rows = [heads, *starmap(self._row, enumerate(self.scores))]
-        first, *others = (max(map(len, column)) for column in zip(*rows, strict=True))
-        lines = [
-            "  ".join([name.ljust(first), *map(str.rjust, cells, others)]) for name, *cells in rows
-        ]
-        return "\n".join([*lines, "", *self._remarks()])
+        return "\n".join([*aligned(rows), "", *self._remarks()])
 
     def _row(self, player: int, score: Score) -> tuple[str, ...]:
         low, high = interval(score.wins, self.games)

@@ -8,17 +8,15 @@ import sys
 import threading
 import time
 from contextlib import suppress
-from ctypes import Structure, c_int64
+from ctypes import Structure, c_bool, c_int64
 from multiprocessing.connection import Connection
 from typing import NamedTuple
 
 from clue_client.arena.contest import Contest, Forfeit, Result
 from clue_client.arena.game import play_game
-from clue_client.bots import load_bot
 from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.text import quoted
 
-_SECONDS_TO_LOAD = 60
 _NOBODY = -1
 
 
@@ -30,11 +28,12 @@ class Job(NamedTuple):
 
 
 class _Activity(Structure):
-    """Shared memory: whose code is running, and a count of the calls to bots."""
+    """Shared memory: whose code is running, whether it is loading, and a count of the calls."""
 
-    _fields_ = (("player", c_int64), ("calls", c_int64))
+    _fields_ = (("player", c_int64), ("calls", c_int64), ("loading", c_bool))
 
-    def record(self, player: int | None) -> None:
+    def record(self, player: int | None, loading: bool = False) -> None:
+        self.loading = loading
         if player is None:
             self.player = _NOBODY
         else:
@@ -43,7 +42,7 @@ class _Activity(Structure):
 
 
 class Worker:
-    """The arena's handle on one worker process. With no `job` it is loading bots, or idle."""
+    """The arena's handle on one worker process. It is `ready` while it waits for a job."""
 
     def __init__(self, contest: Contest) -> None:
         context = multiprocessing.get_context("spawn")  # the one that every platform has
@@ -52,7 +51,7 @@ class Worker:
         self._calls, self._since = 0, time.monotonic()
         self.pipe, theirs = context.Pipe()
         self.job: Job | None = None
-        self.ready = self.stopped = False
+        self.ready, self.stopped = True, False
         self._process = context.Process(target=_work, args=(contest, theirs, self._activity))
         self._process.start()
         theirs.close()
@@ -66,7 +65,7 @@ class Worker:
         """Returns the outcome of its job, if there is one yet. Stops a worker that hung or died."""
         try:
             if self.pipe.poll():
-                sent: Result | Forfeit | ClueError | None = self.pipe.recv()
+                sent: Result | Forfeit | ClueError = self.pipe.recv()
                 if isinstance(sent, ClueError):
                     raise sent
                 self.ready = True
@@ -75,7 +74,8 @@ class Worker:
             return self._blame("ended its process")
         if not self._process.is_alive():  # a child of the bot's may hold the pipe open
             return self._blame("ended its process")
-        limit = self._contest.move_seconds if self.job else _SECONDS_TO_LOAD
+        contest = self._contest
+        limit = contest.seconds_to_load if self._activity.loading else contest.move_seconds
         if self._calls != self._activity.calls or self._activity.player == _NOBODY:
             self._calls, self._since = self._activity.calls, time.monotonic()
         elif time.monotonic() - self._since > limit:
@@ -94,28 +94,36 @@ class Worker:
     def _blame(self, fault: str) -> Forfeit:
         player = self._activity.player
         self.stop()
-        if player == _NOBODY:
+        if player == _NOBODY or self.job is None:
             raise ClueError("One of the arena's processes ended, while no bot was running in it.")
-        if self.job is None:
-            raise Unreadable(f"{quoted(self._contest.bots[player], 200)} {fault} while loading.")
+        if self._activity.loading:
+            reason = f"{quoted(self._contest.bots[player], 200)} {fault} while loading."
+            return self._contest.not_loaded(self.job.game, player, reason)
         return self._contest.forfeit(self.job.game, player, f"It {fault}.")
 
 
 def _work(contest: Contest, pipe: Connection, activity: _Activity) -> None:
     _detach()
-    makers = []
-    try:
-        for player, spec in enumerate(contest.bots):
-            activity.record(player)
-            makers.append(load_bot(spec))
-        activity.record(None)
-        pipe.send(None)  # it is ready
-    except ClueError as error:
-        pipe.send(error)
     with suppress(EOFError, ConnectionError):  # the arena has gone
         while True:
-            job: Job = pipe.recv()
-            pipe.send(play_game(contest, makers, job.game, job.forfeits, activity.record))
+            try:
+                pipe.send(_play(contest, pipe.recv(), activity))
+            except ClueError as error:
+                pipe.send(error)
+
+
+def _play(contest: Contest, job: Job, activity: _Activity) -> Result | Forfeit:
+    """Loads a game's bots, which is slow only the first time, and plays it."""
+    makers, absent = {}, {forfeit.player for forfeit in job.forfeits}
+    for player in sorted(set(contest.seating(job.game)) - absent):
+        activity.record(player, loading=True)
+        try:
+            makers[player] = contest.load(player)
+        except Unreadable as error:
+            return contest.not_loaded(job.game, player, str(error))
+        finally:
+            activity.record(None)
+    return play_game(contest, makers, job.game, job.forfeits, activity.record)
 
 
 def _detach() -> None:

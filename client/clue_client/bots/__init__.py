@@ -4,7 +4,7 @@ from clue_client.bots.bot import Bot
 from clue_client.bots.driver import BotDriver
 from clue_client.bots.hard import HardBot
 from clue_client.bots.levels import decide
-from clue_client.bots.loading import load_bot
+from clue_client.bots.loading import bot_name, load_bot
 from clue_client.bots.program import BotFailed
 
-__all__ = ["Bot", "BotDriver", "BotFailed", "HardBot", "decide", "load_bot"]
+__all__ = ["Bot", "BotDriver", "BotFailed", "HardBot", "bot_name", "decide", "load_bot"]

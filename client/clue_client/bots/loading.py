@@ -16,33 +16,63 @@ from clue_client.bots.bot import Bot
 from clue_client.bots.levels import LEVELS
 from clue_client.bots.program import Program
 from clue_protocol.errors import Unreadable
-from clue_protocol.text import harmless, quoted
+from clue_protocol.text import harmless, listed, quoted
 
 _LONGEST = 200  # of a name or a cause, in an error
 
 
 def load_bot(spec: str) -> Callable[[], Bot]:
-    """Returns what makes the bot named by a level, module:Class, file.py:Class or exec:COMMAND."""
+    """Returns what makes the bot named by a level, a class, a file or a command."""
     if spec in LEVELS:
         return LEVELS[spec]
     if spec.startswith("exec:"):
         return partial(Program, _command(spec.removeprefix("exec:")))
+    if spec.endswith(".py"):
+        return _checked(_only_bot_in(spec))
     source, _, name = spec.rpartition(":")
     if not source or not name.isidentifier():
         raise Unreadable(
             f"There is no bot {quoted(spec, _LONGEST)}. "
-            "Name easy, normal, hard, module:Class, file.py:Class or exec:COMMAND."
+            "Name easy, normal, hard, file.py, file.py:Class, module:Class or exec:COMMAND."
         )
     found = getattr(_module(source), name, None)
     if found is None:
         raise Unreadable(f"{quoted(source, _LONGEST)} has no class {quoted(name)}.")
     if not (isinstance(found, type) and issubclass(found, Bot)):
         raise Unreadable(f"{quoted(name)} must be a class that extends clue_client.Bot.")
+    return _checked(found)
+
+
+def bot_name(spec: str) -> str:
+    """Returns what to call a bot in a table of results."""
+    if spec.startswith("exec:"):
+        return "program"
+    name = Path(spec).stem if spec.endswith(".py") else spec.rpartition(":")[2]
+    return harmless(name[:40]).strip() or "bot"
+
+
+def _only_bot_in(file: str) -> type[Bot]:
+    """Finds the one bot that a file defines, leaving aside any that it only builds on."""
+    module = _module(file)
+    classes = {it for it in vars(module).values() if isinstance(it, type) and issubclass(it, Bot)}
+    own = {it for it in classes if it.__module__ == module.__name__}
+    bots = own - {base for it in own for base in it.__mro__[1:]}
+    if len(bots) == 1:
+        return bots.pop()
+    named = quoted(file, _LONGEST)
+    if not bots:
+        raise Unreadable(f"{named} has no class that extends clue_client.Bot.")
+    names = harmless(listed(sorted(bot.__name__ for bot in bots))[:_LONGEST])
+    raise Unreadable(f"{named} has several bots: {names}. Name one, as in file.py:Class.")
+
+
+def _checked(bot: type[Bot]) -> type[Bot]:
     try:
-        signature(found).bind()
+        signature(bot).bind()
     except TypeError:
-        raise Unreadable(f"{quoted(name)} must have an __init__ that needs no arguments.") from None
-    return found
+        name = quoted(bot.__name__)
+        raise Unreadable(f"{name} must have an __init__ that needs no arguments.") from None
+    return bot
 
 
 def _command(line: str) -> list[str] | str:

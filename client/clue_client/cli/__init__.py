@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from clue_client.cli import flags, notes, play, records, scripting, server, simulate
+from clue_client.cli import flags, notes, play, records, scripting, server, simulate, tournament
 
 
 def _plain(text: str) -> str:
@@ -48,7 +48,8 @@ class _Commands(click.Group):
     commands=[
         *(play.play, play.host, play.join),
         *(server.serve, server.status, server.backup),
-        *(scripting.pipe, scripting.bot, scripting.schema, simulate.simulate),
+        *(scripting.pipe, scripting.bot, scripting.schema),
+        *(simulate.simulate, tournament.tournament),
         *(records.games, records.verify, records.replay, records.review, notes.notes),
     ],
     invoke_without_command=True,

@@ -32,7 +32,7 @@ def pipe(invite: str, name: str, create: bool, watch: bool, take_over: bool) -> 
     "spec",
     default="normal",
     metavar="BOT",
-    help="easy, normal, hard, module:Class, file.py:Class or exec:COMMAND.",
+    help="easy, normal, hard, file.py, file.py:Class, module:Class or exec:COMMAND.",
 )
 @click.option("--name", help="Its name at the table.")
 def bot(invite: str, spec: str, name: str | None) -> None:

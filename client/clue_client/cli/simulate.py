@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     "--players",
     required=True,
     metavar="BOT,BOT,...",
-    help="Two to six of easy, normal, hard, module:Class, file.py:Class and exec:COMMAND.",
+    help="Two to six of easy, normal, hard, file.py, file.py:Class, module:Class and exec:COMMAND.",
 )
 @click.option("--games", type=click.IntRange(min=1), default=100, show_default=True, metavar="N")
 @click.option("--seed", type=int, metavar="S", help="The same seed gives the same games.")

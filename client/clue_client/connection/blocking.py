@@ -2,7 +2,8 @@
 
 import asyncio
 import threading
-from collections.abc import Callable, Coroutine, Iterator
+from collections.abc import Callable, Coroutine, Iterator, Sequence
+from concurrent.futures import as_completed
 from contextlib import AbstractAsyncContextManager, AsyncExitStack
 from typing import Any, Self, TypeVar
 
@@ -32,6 +33,7 @@ class BlockingTable:
         self.invite: str = table.invite
         self.name: str = table.name
         self.view: View = table.view
+        self._advice = ""  # to add to a timeout of `play`
 
     @property
     def sheet(self) -> Sheet:
@@ -64,7 +66,30 @@ class BlockingTable:
         _wait(self._table.send(intent), self._loop)
 
     def play(self, bot: Bot) -> Audit:
-        return _wait(self._table.play(bot), self._loop)
+        try:
+            return _wait(self._table.play(bot), self._loop)
+        except TimeoutError as error:
+            raise TimeoutError(f"{error} {self._advice}".strip()) from None
+
+
+def advise_on_timeout(table: BlockingTable, advice: str) -> None:
+    """Sets what a timeout of this table's `play` says to do instead. For the pytest plugin."""
+    table._advice = advice
+
+
+def play_together(tables: Sequence[BlockingTable], make_bot: Callable[[], Bot]) -> list[Audit]:
+    """Lets a new bot play at each table, all at once. The first error stops them all."""
+    games = [
+        asyncio.run_coroutine_threadsafe(table._table.play(make_bot()), table._loop)
+        for table in tables
+    ]
+    try:
+        for game in as_completed(games):
+            game.result()
+        return [game.result() for game in games]
+    finally:
+        for game in games:
+            game.cancel()
 
 
 def run_on(table: BlockingTable, work: Callable[[Table], Coroutine[Any, Any, T]]) -> T:

@@ -1,0 +1,1 @@
+"""Ranks any number of bots, each in a process of its own, by games that the arena plays."""
