@@ -1,6 +1,7 @@
 """Flags that several commands share."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -8,6 +9,10 @@ import click
 
 F = TypeVar("F", bound=Callable[..., Any])
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
+
+
+class ServerFlag(click.Option):
+    """A flag that few hosts need, which `clue host --help` lists apart."""
 
 
 def _together(*flags: Callable[[F], F]) -> Callable[[F], F]:
@@ -20,7 +25,7 @@ def _together(*flags: Callable[[F], F]) -> Callable[[F], F]:
 
 
 def network(command: F) -> F:
-    option = click.option
+    option = partial(click.option, cls=ServerFlag)
     return _together(
         option("--bind", metavar="ADDRESS", help="Listen on this address only."),
         option(
@@ -37,8 +42,10 @@ def network(command: F) -> F:
         ),
         option("--new-keys", is_flag=True, help="Replace lost keys, and give up their games."),
         option("--no-announce", is_flag=True, help="List no table on the network."),
-        option("--internet", is_flag=True, help="Ask the router to let friends elsewhere in."),
-        option(
+        click.option(
+            "--internet", is_flag=True, help="Ask the router to let friends elsewhere in."
+        ),
+        click.option(
             "--tunnel",
             metavar="cloudflared|ssh|COMMAND",
             help="Let them in, browsers too, by a tunnel.",

@@ -9,10 +9,12 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
+from clue_client.cli.flags import ServerFlag
+
 if TYPE_CHECKING:
     from clue_protocol.options import Option, OptionChanges
 
-# Decorates a `TableCommand`. The flags of the options are listed just before this one.
+# Decorates a `TableCommand`. The flags of the options come just before this one.
 table = click.option(
     "--option", "options", multiple=True, metavar="KEY=VALUE", help="Set any option."
 )
@@ -25,6 +27,19 @@ class TableCommand(click.Command):
         params = super().get_params(ctx)
         place = [param.name for param in params].index("options")
         return [*params[:place], *self._flags, *params[place:]]
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        """Lists the command's own flags first, then the game's, and last a server's."""
+        own, game, server = (list[tuple[str, str]]() for _ in range(3))
+        for param in self.get_params(ctx):
+            if record := param.get_help_record(ctx):
+                is_game = param in self._flags or param.name == "options"
+                section = game if is_game else server if isinstance(param, ServerFlag) else own
+                section.append(record)
+        for title, records in (("Options", own), ("The game", game), ("The server", server)):
+            if records:
+                with formatter.section(title):
+                    formatter.write_dl(records)
 
     def invoke(self, ctx: click.Context) -> Any:
         given = {str(flag.name): ctx.params.pop(str(flag.name)) for flag in self._flags}

@@ -46,7 +46,12 @@ def play(players: int | None, level: Any, options: "OptionChanges", **given: Any
 
 
 @click.command(cls=option_flags.TableCommand)
-@click.option("--on", metavar="INVITE", help="Open the table on this running server instead.")
+@click.option(
+    "--on",
+    cls=flags.ServerFlag,
+    metavar="INVITE",
+    help="Open the table on this running server instead.",
+)
 @click.option("--new", is_flag=True, help="Open another table, and do not offer your last.")
 @option_flags.table
 @flags.screen
