@@ -13,14 +13,14 @@ from tests.router import PROTOCOLS, SHARED, home_router
 
 # A mapper that checks on the router often, and prints each change.
 WATCH = """
-import asyncio
+import asyncio, pathlib, sys
 from clue_server.net.port_mapping import mapper
 mapper.CHECK_SECONDS, mapper.ANSWER_SECONDS, told = 0.2, 1, [None]
 def report(outcome):
     if (port := getattr(outcome, "port", "down")) != told[0]:
         print(port, flush=True)
     told[0] = port
-asyncio.run(mapper.PortMapper("0.0.0.0", 7654, bytes(12)).run(report))
+asyncio.run(mapper.PortMapper("0.0.0.0", 7654, bytes(12), pathlib.Path(sys.argv[1])).run(report))
 """
 
 
@@ -60,7 +60,7 @@ def test_an_outsider_plays_a_game_and_the_port_is_shut_afterwards(start, router,
 def test_a_host_pastes_one_message_and_sees_who_came_in_by_it(start, router):
     router.start()
     ann = start("host", "--name", "Ann", "--no-announce", prefix=router.home.prefix)
-    ann.sees("use the command internet")
+    ann.sees("use the command elsewhere")
     assert router.forwarded() == [], "nothing is opened unless it is asked for"
     ann.type("internet")
     line = ann.sees("In a terminal, from anywhere")
@@ -93,9 +93,9 @@ def test_a_host_that_was_killed_gets_the_same_invite_again(start, router):
 
 
 @pytest.mark.parametrize("protocol", PROTOCOLS)
-def test_the_port_is_mapped_again_after_the_router_restarts(router, protocol):
+def test_the_port_is_mapped_again_after_the_router_restarts(router, protocol, tmp_path):
     router.start(speaks=[protocol])
-    command = [*router.home.prefix, sys.executable, "-c", WATCH]
+    command = [*router.home.prefix, sys.executable, "-c", WATCH, tmp_path]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as mapper:
         try:
             assert "7654\n" in mapper.stdout

@@ -16,6 +16,7 @@ from clue_protocol.invite import read_invite
 from tests.client.ui.web.chromium import CHROMIUM, PHONE, PageUser, launch
 from tests.command import LOOPBACK, run
 from tests.games.test_line_mode import follow_hints
+from tests.server.net.test_tunnel import CLOUDFLARED
 from tests.tunnel import StandInTunnel
 
 ANY_PAGE_PORT = ("--browser-port", "0")
@@ -156,9 +157,28 @@ def test_line_mode_asks_before_it_starts_a_tunnel(start, tunnel):
     nginx.wait(60)
 
 
-def test_a_tunnel_that_cannot_start_is_explained(start):
+def test_a_host_is_asked_one_question_and_offered_the_other_provider(start, tunnel, tmp_path):
+    (limited := tmp_path / "bin/cloudflared").write_text(f"#!/bin/sh\n{CLOUDFLARED}")
+    limited.chmod(0o755)
+    ann = start("host", *LOOPBACK, "--name", "Ann", env={**os.environ, "RATE_LIMITED": "1"})
+    ann.type("elsewhere")
+    ann.sees("use a phone or a browser?")
+    assert "for testing, under its terms" in ann.sees("through Cloudflare")
+    ann.sees("type tunnel")
+    ann.type("tunnel", "yes")
+    ann.sees("429 Too Many Requests")
+    ann.sees("Type tunnel to try another provider")
+    assert tunnel.pid is None
+    ann.type("tunnel", "yes")
+    ann.sees("through localhost.run")
+    ann.sees("The tunnel has an address")
+    assert read_invite(message_in(ann)[0]).is_pinned_in_tunnel
+
+
+def test_a_tunnel_that_cannot_start_is_explained(start, tunnel):
     server = start("serve", *LOOPBACK, "--json", "--tunnel", "no-such-program", *ANY_PAGE_PORT)
     ready = server.next("ready")
     assert ready["public_invite"] is None and "no-such-program" in ready["public_problem"]
+    assert "use --tunnel ssh" in ready["public_problem"]
     refused = run("host", "--on", ready["invite"], "--tunnel", "no-such-program")
     assert "to that server instead" in refused.stderr

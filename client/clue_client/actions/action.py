@@ -6,6 +6,7 @@ from enum import Flag, auto
 from typing import Any, NamedTuple
 
 from clue_client.review import GameReview
+from clue_client.table.alerts import AlertChoice
 from clue_client.table.model import TableModel
 from clue_protocol.view import View
 from clue_protocol.wire.intents import Intent
@@ -56,6 +57,8 @@ class Reply:
     yes: str = "Yes"
     unasked: Intent | None = None  # for a script: send this instead, and ask nothing
     afterwards: Sequence[str] = ()  # for line mode to say, which has no screen to show the effect
+    # Buttons to put under `lines`. Line mode has none, so `afterwards` names their commands.
+    choices: Sequence[AlertChoice] = ()
     quit: bool = False
 
     def carry_out(self, model: TableModel) -> None:

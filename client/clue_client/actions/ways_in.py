@@ -7,10 +7,34 @@ from typing import NamedTuple
 from clue_client.actions.action import Actor, Reply
 from clue_client.connection.table import seat_of
 from clue_client.invitations.invitation import ASKING_THE_ROUTER, invitation_lines
+from clue_client.table.alerts import AlertChoice
 from clue_client.table.joined import JoinedTable
+from clue_protocol.errors import ClueError
 from clue_protocol.invite import CODE_LETTERS
+from clue_protocol.phrases import msg
 from clue_protocol.seat_code import SEAT_CODE_LENGTH, SEAT_CODE_MINUTES, written
 from clue_protocol.wire.intents import OfferSeat
+
+
+def elsewhere(typed: str, actor: Actor) -> Reply:
+    """Asks the one question that decides between a tunnel and the router."""
+    routes = actor.joined.internet
+    assert routes
+    if routes.tunnel.is_running:
+        return Reply(invitation_lines(actor.joined))
+    choices = [AlertChoice(msg("Not now"))]  # first, as a stray Enter must open nothing
+    try:
+        about = routes.describe_tunnel()
+        choices.append(AlertChoice(msg("Yes: start the tunnel"), routes.start_tunnel))
+    except ClueError as error:
+        about = str(error)
+    choices.append(AlertChoice(msg("No: ask my router"), routes.ask_router))
+    lines = [
+        msg("Will any of these friends use a phone or a browser? If so, they need a tunnel."),
+        about,
+    ]
+    how = msg("If they will, type tunnel. If they will not, type internet.")
+    return Reply(lines, choices=choices, afterwards=[how])
 
 
 def internet(typed: str, actor: Actor) -> Sequence[str]:
@@ -28,14 +52,6 @@ def tunnel(typed: str, actor: Actor) -> Reply:
         return Reply(invitation_lines(actor.joined))
     question = routes.tunnel_question()
     return Reply(act=routes.start_tunnel, question=question, afterwards=["Starting it…"])
-
-
-def next_way_in(joined: JoinedTable) -> str | None:
-    """Returns the command to offer a host next: "internet" first, then "tunnel", and then none."""
-    routes = joined.internet
-    if routes is None or routes.tunnel.is_running:
-        return None
-    return "tunnel" if routes.router.is_running else "internet"
 
 
 async def browser(typed: str, actor: Actor) -> Sequence[str]:

@@ -1,10 +1,12 @@
 """Connects to a server, and checks its key before sending anything."""
 
 import asyncio
+import errno
 import logging
 import os
 import socket
 import ssl
+import sys
 from collections.abc import Mapping
 from contextvars import ContextVar
 from functools import cache, partial
@@ -19,6 +21,7 @@ from clue_client.connection.carrier import MOST_CARRIED_BYTES, socket_through
 from clue_client.connection.resets import hide_resets
 from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.invite import Invite, fingerprint_of
+from clue_protocol.phrases import msg
 from clue_protocol.text import harmless
 from clue_protocol.wire.codec import PROTOCOL_VERSION, SUBPROTOCOL, TLS_SUBPROTOCOL, VERSION_HEADER
 
@@ -179,7 +182,18 @@ def _explain(invite: Invite, error: Exception) -> str:
             return f"No computer is called {invite.host}. Check the invite, and your connection."
         case ssl.SSLError() | WebSocketException() | EOFError():
             return _not_clue(invite)
+        case OSError(errno=errno.EHOSTUNREACH) if _needs_local_network_permission(invite):
+            return msg(
+                "This Mac cannot reach {address}. Allow your terminal in System Settings, under "
+                "Privacy & Security, Local Network. If it is allowed already, check that the "
+                "host's computer is on, and on your network.",
+                address=invite.address,
+            )
     return f"Nothing answers at {invite.address}. {_ADVICE[invite.reach].format(port=invite.port)}"
+
+
+def _needs_local_network_permission(invite: Invite) -> bool:
+    return sys.platform == "darwin" and invite.reach == "network"
 
 
 def _protocol_of(response: Response) -> int | None:

@@ -8,7 +8,9 @@ from contextlib import AsyncExitStack, suppress
 from dataclasses import dataclass
 
 from clue_client.connection.resets import hide_resets
+from clue_client.environment import default_profile
 from clue_client.hosting.bot_pool import bot_pool
+from clue_client.hosting.left_ports import close_left_ports
 from clue_client.hosting.memory import collect_garbage, keep_buffers_off_the_heap
 from clue_client.hosting.public_routes import ServerRoutes
 from clue_client.hosting.signals import stop_signal
@@ -18,7 +20,7 @@ from clue_client.launch.asker import Cancelled
 from clue_client.text.tables import REACHES
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite
-from clue_server.log import LOG_FORMAT
+from clue_server.log import LOG_FORMAT, log
 from clue_server.server import Server, ServerSettings, serving
 from clue_server.store.lost_keys import make_new_keys
 
@@ -56,6 +58,7 @@ def run_server(settings: ServerSettings, daemon: DaemonSettings) -> None:
 
 async def _serve(settings: ServerSettings, daemon: DaemonSettings) -> None:
     stop = stop_signal()
+    await close_left_ports(default_profile(), settings.data)
     with bot_pool() as think:
         async with serving(settings, think) as server, AsyncExitStack() as extras:
             running = _Daemon(server, settings, daemon, extras)
@@ -81,7 +84,9 @@ class _Daemon:
         self._server, self._server_settings, self._settings = server, server_settings, settings
         self._stack = stack
         self._page: RunningPage | None = None
-        self.internet = InternetAccess(ServerRoutes(server), self._open_page)
+        routes = ServerRoutes(server)
+        self.internet = InternetAccess(routes, self._open_page)
+        stack.callback(asyncio.create_task(routes.stay_awake(log.warning)).cancel)
 
     async def run(self) -> None:
         """Opens each way in and prints the invites, and again when a public address changes."""
@@ -93,13 +98,16 @@ class _Daemon:
         if settings.tunnel:
             internet.start_tunnel(settings.tunnel)
         while internet.router.is_opening or internet.tunnel.is_opening:
-            await internet.news.get()
+            if (news := await internet.news.get()).kind == "progress":
+                log.info("%s", news.text)
         self._stack.callback(asyncio.create_task(collect_garbage(self._server.listener)).cancel)
         self._print()
-        if internet.router.problem and not (settings.tunnel or settings.as_json):
+        needs_tunnel = internet.other_tunnel or (internet.router.problem and not settings.tunnel)
+        if needs_tunnel and not settings.as_json:
             await self._offer_tunnel()
-        while await internet.news.get():
-            self._print()
+        while news := await internet.news.get():
+            if news.kind != "progress":
+                self._print()
 
     async def _open_page(self) -> RunningPage:
         from clue_client.hosting.page import page_for_server  # aiohttp is slow to import
@@ -125,6 +133,8 @@ class _Daemon:
         router, tunnel = self.internet.router, self.internet.tunnel
         if router.problem and not tunnel.task:
             return f"{router.problem} {_WITHOUT_THE_ROUTER}"
+        if other := self.internet.other_tunnel:
+            return f"{tunnel.problem} For another provider, use --tunnel {other}."
         return " ".join(filter(None, (tunnel.problem, router.problem))) or None
 
     def _print(self) -> None:

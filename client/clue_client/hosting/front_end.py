@@ -5,6 +5,7 @@ import logging
 from contextlib import AbstractAsyncContextManager, suppress
 
 from clue_client.hosting.embedded_server import EmbeddedServers
+from clue_client.hosting.left_ports import close_left_ports
 from clue_client.hosting.signals import before_dying, stop_signal
 from clue_client.invitations.browser_link import PageRequest, RunningPage
 from clue_client.invitations.invitation import message_to_paste
@@ -24,6 +25,7 @@ def run_front_end(settings: LaunchSettings, entry: Entry) -> None:
 
 
 async def _run(settings: LaunchSettings, entry: Entry) -> None:
+    await close_left_ports(settings.profile)
     servers = EmbeddedServers(settings.password, settings.new_keys)
     async with Launcher(settings, servers, _page) as launcher:
         before_dying(launcher.close_internet)  # or a port would stay open on the router

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from clue_client.connection.dial import dial
+from clue_client.hosting.staying_awake import stay_awake
 from clue_client.invitations.browser_link import RunningPage
 from clue_client.invitations.internet import CameBy, Report
 from clue_protocol.errors import ClueError
@@ -41,9 +42,11 @@ class ServerRoutes:
             else:
                 self._note("router", report, outcome)
 
-        await PortMapper(server.host, server.port, server.mapping_nonce).run(mapped)
+        await PortMapper(server.host, server.port, server.mapping_nonce, server.data).run(mapped)
 
-    async def keep_tunnel_open(self, choice: str | None, page: RunningPage, report: Report) -> None:
+    async def keep_tunnel_open(
+        self, choice: str | None, page: RunningPage, report: Report, on_address: Callable[[], None]
+    ) -> None:
         from clue_client.hosting.page import ListeningPage
         from clue_client.hosting.tunnel_relay import TunnelRelay
         from clue_server.net.tunnel.providers import choose_provider
@@ -62,7 +65,16 @@ class ServerRoutes:
 
         headers, relay = provider.forwarding_headers, TunnelRelay(self._server)
         async with page.server.serving_tunnel(headers, relay.adopt, seated) as port:
-            await TunnelSupervisor(provider, port, relay.fingerprint, _check_answers, changed).run()
+            pin = relay.fingerprint
+            await TunnelSupervisor(provider, port, pin, _check_answers, changed, on_address).run()
+
+    def tunnel_programs(self) -> list[str]:
+        from clue_server.net.tunnel.providers import installed_programs
+
+        return installed_programs()
+
+    async def stay_awake(self, warn: Callable[[str], None]) -> None:
+        await stay_awake(lambda: self._server.tables.loaded, warn)
 
     def tunnel_provider(self, choice: str | None) -> str:
         from clue_server.net.tunnel.providers import choose_provider

@@ -1,6 +1,7 @@
 """A host's two ways in from the internet, the router and a tunnel, and the news of them."""
 
 import asyncio
+import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, Protocol
@@ -8,10 +9,18 @@ from typing import Literal, NamedTuple, Protocol
 from clue_client.invitations.browser_link import RunningPage
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite, Reach
+from clue_protocol.phrases import joined, msg
 
 # How someone came: directly from so far away, or by the tunnel's invite or its link.
 CameBy = Reach | Literal["tunnel", "tunnel link"]
 Report = Callable[[Invite | ClueError], None]
+
+TUNNEL_HAS_ADDRESS = msg("The tunnel has an address. It may need ten seconds more to work…")
+_INSTALL_COMMANDS = {
+    "darwin": "brew install cloudflared",
+    "win32": "winget install --id Cloudflare.cloudflared",
+}
+_CLOUDFLARE_TERMS = msg("Cloudflare offers these tunnels for testing, under its terms.")
 
 
 class PublicRoutes(Protocol):
@@ -22,8 +31,19 @@ class PublicRoutes(Protocol):
 
     async def keep_router_open(self, report: Report) -> None: ...
 
-    async def keep_tunnel_open(self, choice: str | None, page: RunningPage, report: Report) -> None:
-        """Keeps a tunnel open. While it works, its address is the page's first."""
+    async def keep_tunnel_open(
+        self, choice: str | None, page: RunningPage, report: Report, on_address: Callable[[], None]
+    ) -> None:
+        """Keeps a tunnel open. While it works, its address is the page's first.
+
+        It calls `on_address` when it has an address that is not yet known to work.
+        """
+
+    def tunnel_programs(self) -> list[str]:
+        """Lists the installed programs, the best first, as choices for `keep_tunnel_open`."""
+
+    async def stay_awake(self, warn: Callable[[str], None]) -> None:
+        """Keeps the computer awake while anyone is at a table, or warns that it cannot."""
 
     def tunnel_provider(self, choice: str | None) -> str:
         """Names the tunnel's service. Raises `ClueError` if the program is not installed."""
@@ -39,6 +59,7 @@ class PublicRoute:
     task: asyncio.Task[None] | None = None
     invite: Invite | None = None
     problem: str | None = None
+    has_address: bool = False  # while it is opening: it waits for that address to work
     last_invite: Invite | None = None  # the one that friends may have been sent
 
     @property
@@ -53,7 +74,7 @@ class PublicRoute:
 class InternetNews(NamedTuple):
     """Something that the host should be told."""
 
-    kind: Literal["opened", "moved", "failed", "arrival"]
+    kind: Literal["progress", "opened", "moved", "failed", "arrival", "warning"]
     text: str
     route: PublicRoute | None = None
 
@@ -73,6 +94,8 @@ class InternetAccess:
         self.arrivals: dict[CameBy, list[str]] = {}
         self.news: asyncio.Queue[InternetNews] = asyncio.Queue()
         self._choice: str | None = None
+        self._failed_choices: set[str | None] = set()
+        self._staying_awake: asyncio.Task[None] | None = None
 
     @property
     def invites(self) -> list[Invite]:
@@ -83,33 +106,72 @@ class InternetAccess:
     def tunnel_url(self) -> str | None:
         return self.tunnel.invite.https_url if self.tunnel.invite else None
 
-    def watch_arrivals(self, code: str) -> None:
+    @property
+    def other_tunnel(self) -> str | None:
+        """Names an installed program that is still worth trying, if a tunnel has been given up."""
+        if not self._failed_choices or self.tunnel.is_running:
+            return None
+        untried = (it for it in self._routes.tunnel_programs() if it not in self._failed_choices)
+        return next(untried, None)
+
+    def watch_table(self, code: str) -> None:
+        """Begins to note who arrives at the table, and to keep the computer awake for them."""
+
+        def warn(text: str) -> None:
+            self._tell(InternetNews("warning", text))
+
         self._routes.watch_arrivals(code, self._arrived)
+        self._staying_awake = asyncio.create_task(self._routes.stay_awake(warn))
 
     def ask_router(self) -> None:
         self._start(self.router, self._routes.keep_router_open, "A port is open to the internet.")
 
+    def describe_tunnel(self) -> str:
+        """Says what `start_tunnel` would use. Raises `ClueError` if no tunnel can start."""
+        choice = self._next_choice()
+        if choice is None:
+            raise ClueError(joined([msg("No tunnel program is installed."), _recommendation()]))
+        provider = self._routes.tunnel_provider(choice)
+        sentences = [msg("The game would pass through {provider}, encrypted.", provider=provider)]
+        if choice == "cloudflared":
+            sentences.append(_CLOUDFLARE_TERMS)
+        elif choice == "ssh":
+            sentences.append(msg("Its address may change within minutes."))
+            if "cloudflared" not in self._routes.tunnel_programs():
+                sentences.append(_recommendation())
+        return joined(sentences)
+
     def tunnel_question(self) -> str:
         """Returns what to ask before `start_tunnel`. Raises `ClueError` if none can start."""
-        provider = self._routes.tunnel_provider(self._choice)
-        return (
-            f"Start a tunnel through {provider}? Friends anywhere could then join, in a browser "
-            f"too. The game would pass through {provider}, encrypted."
-        )
+        question = msg("Start a tunnel, so that friends anywhere can join, in a browser too?")
+        return joined([question, self.describe_tunnel()])
 
     def start_tunnel(self, choice: str | None = None) -> None:
         """Starts a tunnel in the background. `choice` is the value of --tunnel."""
-        self._choice = choice or self._choice
+        choice = self._choice = choice or self._next_choice()
+
+        def on_address() -> None:
+            if self.tunnel.is_opening:
+                self.tunnel.has_address = True
+                self._tell(InternetNews("progress", TUNNEL_HAS_ADDRESS, self.tunnel))
 
         async def keep_open(report: Report) -> None:
-            self.provider = self._routes.tunnel_provider(self._choice)
-            await self._routes.keep_tunnel_open(self._choice, await self._open_page(), report)
+            try:
+                self.provider = self._routes.tunnel_provider(choice)
+                page = await self._open_page()
+                await self._routes.keep_tunnel_open(choice, page, report, on_address)
+            except ClueError:
+                self._failed_choices.add(choice)
+                raise
 
         self._start(self.tunnel, keep_open, "The tunnel is open.")
 
+    def _next_choice(self) -> str | None:
+        return self.other_tunnel or self._choice or next(iter(self._routes.tunnel_programs()), None)
+
     async def close(self) -> None:
-        """Shuts the router's port and ends the tunnel, and waits for both."""
-        tasks = [route.task for route in (self.router, self.tunnel) if route.task]
+        """Shuts the router's port, ends the tunnel, lets the computer sleep, and waits."""
+        tasks = [*filter(None, (self.router.task, self.tunnel.task, self._staying_awake))]
         for task in tasks:
             if not task.cancelling():  # a second cancel would cut short its word to the router
                 task.cancel()
@@ -133,7 +195,8 @@ class InternetAccess:
                 report(error)
 
         if not route.is_running:
-            route.problem, route.task = None, asyncio.create_task(run())
+            route.problem, route.has_address = None, False
+            route.task = asyncio.create_task(run())
 
     def _opened(self, route: PublicRoute, invite: Invite, text: str) -> None:
         if invite == route.invite:
@@ -163,3 +226,13 @@ class InternetAccess:
     def _tell(self, news: InternetNews) -> None:
         self._changed()
         self.news.put_nowait(news)
+
+
+def _recommendation() -> str:
+    """Recommends cloudflared, and says how to install it on this system."""
+    if command := _INSTALL_COMMANDS.get(sys.platform):
+        how = msg("To install it, run: {command}", command=command)
+    else:
+        how = msg("To install it, see {link}", link="https://pkg.cloudflare.com")
+    why = msg("The program cloudflared is the best choice, as it keeps its address while it runs.")
+    return joined([why, _CLOUDFLARE_TERMS, how])

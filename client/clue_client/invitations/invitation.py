@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from urllib.parse import urlsplit
 
 from clue_client.invitations.browser_link import page_link
-from clue_client.invitations.internet import CameBy, InternetAccess
+from clue_client.invitations.internet import TUNNEL_HAS_ADDRESS, CameBy, InternetAccess
 from clue_client.invitations.ways_in import WaysIn
 from clue_client.text.tables import REACHES, invite_lines
 from clue_protocol.invite import Invite, Reach
@@ -54,7 +54,9 @@ def message_to_paste(ways: WaysIn) -> list[str]:
 
 def _progress(internet: InternetAccess) -> Iterator[str]:
     router, tunnel = internet.router, internet.tunnel
-    if tunnel.is_opening:
+    if tunnel.is_opening and tunnel.has_address:
+        yield TUNNEL_HAS_ADDRESS
+    elif tunnel.is_opening:
         yield "Starting the tunnel. Its address is shown once it answers…"
     if router.is_opening:
         yield ASKING_THE_ROUTER

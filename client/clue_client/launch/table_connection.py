@@ -95,7 +95,7 @@ class TableConnection:
             invites[:] = dict.fromkeys([*public, *own])
 
         internet = self.internet = InternetAccess(self.server.routes, self._open_page, changed)
-        internet.watch_arrivals(code)
+        internet.watch_table(code)
         return internet
 
     async def _open_page(self) -> RunningPage:

@@ -28,11 +28,12 @@ async def host_updates(model: TableModel) -> AsyncIterator[HostUpdate]:
         router = internet.router
         cannot_help = news.route is router and news.kind == "failed" and not router.last_invite
         update = HostUpdate(news)
-        if cannot_help and not internet.tunnel.task:
+        has_other = news.route is internet.tunnel and internet.other_tunnel
+        if has_other or (cannot_help and not internet.tunnel.task):
             update = _offer_tunnel(model, internet, news)
         if model.stage == "game":
             model.story.add_news(update.news.text)
-        elif news.kind == "arrival":
+        elif news.kind in ("arrival", "warning"):
             model.chat.add_news(news.text)
         yield update
 

@@ -7,6 +7,7 @@ from clue_client.connection.discovery import Found
 from clue_client.storage.seat_file import SeatFile
 from clue_client.text.story import describe_options
 from clue_protocol.invite import Invite, Reach, read_invite
+from clue_protocol.phrases import msg
 
 _MOST_SCORES = 6
 REACHES: dict[Reach, str] = {
@@ -29,7 +30,7 @@ def invite_lines(
     if hosting and furthest == {"computer"}:
         lines.append("Only this computer can join. To reach your network, leave out --bind.")
     elif hosting and invites and "anywhere" not in furthest:
-        lines.append("For friends elsewhere, use the command internet, or host with --internet.")
+        lines.append(msg("For friends who are not on your network, use the command elsewhere."))
     # Whoever typed a tunnel's address would be shown its provider's key, and not ours.
     direct = (invite for invite in invites if not invite.authorities)
     if fingerprint := next((invite.fingerprint for invite in direct if invite.fingerprint), None):

@@ -1,4 +1,6 @@
+import errno
 import socket
+import sys
 from dataclasses import replace
 
 import pytest
@@ -76,3 +78,19 @@ async def test_a_public_address_leads_the_invites(live):
         ("clue.example:9000", "anywhere"),
         (f"127.0.0.1:{server.port}", "computer"),
     ]
+
+
+@pytest.mark.parametrize(
+    ("system", "host", "code", "is_named"),
+    [
+        ("darwin", "192.168.1.5", errno.EHOSTUNREACH, True),
+        ("darwin", "192.168.1.5", errno.ECONNREFUSED, False),
+        ("darwin", "clue.example.com", errno.EHOSTUNREACH, False),
+        ("linux", "192.168.1.5", errno.EHOSTUNREACH, False),
+    ],
+)
+def test_the_local_network_permission_is_named_where_it_is_the_likely_cause(
+    monkeypatch, system, host, code, is_named
+):
+    monkeypatch.setattr(sys, "platform", system)
+    assert ("Local Network" in _explain(Invite(host, 7654), OSError(code, ""))) == is_named

@@ -1,18 +1,26 @@
 """Routers that are odd or hostile, as stand-ins on loopback. A real one is in tests/games."""
 
 import asyncio
+import re
 import socket
 import struct
 import sys
 from contextlib import AsyncExitStack, asynccontextmanager
+from dataclasses import replace
+from functools import partial
 from ipaddress import IPv4Address, IPv6Address
+from types import SimpleNamespace
 
 import pytest
 from aiohttp import web
 
+from clue_client.hosting.left_ports import close_left_ports
+from clue_client.storage.profile import Profile
+from clue_server.data_folder import claim
 from clue_server.net.port_mapping import gateway as routes
 from clue_server.net.port_mapping import mapper
 from clue_server.net.port_mapping.gateway import Gateway
+from clue_server.net.port_mapping.left_open import RECORD
 from clue_server.net.port_mapping.mapping import Mapping, NoMapping
 
 OUTER = IPv4Address("192.0.1.1")
@@ -23,6 +31,8 @@ ACTIONS = {
     "GetExternalIPAddress": {"NewExternalIPAddress": "out"},
     "AddPortMapping": dict.fromkeys([*ENTRY, *(f"New{name}" for name in LEASE)], "in"),
     "DeletePortMapping": dict.fromkeys(ENTRY, "in"),
+    "GetSpecificPortMappingEntry": dict.fromkeys(ENTRY, "in")
+    | dict.fromkeys(("NewInternalClient", "NewInternalPort"), "out"),
 }
 TYPES = {
     **dict.fromkeys(("NewExternalPort", "NewInternalPort", "NewLeaseDuration"), "ui4"),
@@ -46,7 +56,9 @@ class Responder(asyncio.DatagramProtocol):
 class StandIn:
     """A gateway on loopback, whose answers a test sets."""
 
-    def __init__(self):
+    def __init__(self, data):
+        self.data, self.identity, self.other_service = data, "uuid:home", ""
+        self.forwarded = {}  # by UPnP: the address and port that each outer port leads to
         self.pcp, self.ssdp = Responder(lambda _: []), Responder(lambda _: [])
         self.calls, self.upnp_error = [], lambda call: None
 
@@ -72,25 +84,46 @@ class StandIn:
             case "/device" | "/huge":
                 padding = " " * (300_000 if request.path == "/huge" else 0)
                 return web.Response(
-                    text='<root xmlns="urn:schemas-upnp-org:device-1-0"><device><serviceList>'
+                    text='<root xmlns="urn:schemas-upnp-org:device-1-0"><device>'
+                    f"<UDN>{self.identity}</UDN><serviceList>{self.other_service}"
                     f"<service><serviceType>{SERVICE}</serviceType><SCPDURL>/service</SCPDURL>"
                     f"<controlURL>/call</controlURL></service></serviceList></device></root>{padding}"
                 )
             case "/service":
                 return web.Response(text=service_description())
+            case "/missing":
+                raise web.HTTPNotFound
             case "/redirect":
                 raise web.HTTPFound("/device")
             case "/nonsense":
                 return web.Response(body=b"<a>\xff\x1b[2J")
         action, call = request.headers["SOAPAction"].strip('"').split("#")[1], await request.text()
         self.calls.append(call)
-        status, body = 200, f'<u:{action}Response xmlns:u="{SERVICE}">%s</u:{action}Response>'
-        body %= f"<NewExternalIPAddress>{OUTER}</NewExternalIPAddress>" if "Get" in action else ""
-        if action == "AddPortMapping" and (code := self.upnp_error(call)):
+        code, answer = self._carry_out(action, call)
+        status, body = 200, f'<u:{action}Response xmlns:u="{SERVICE}">{answer}</u:{action}Response>'
+        if code:
             error = f'<errorCode xmlns="urn:schemas-upnp-org:control-1-0">{code}</errorCode>'
             status, body = 500, f"<s:Fault><detail>{error}</detail></s:Fault>"
         envelope = '<s:Envelope xmlns:s="http://schemas.xmlsoap.org/soap/envelope/">'
         return web.Response(status=status, text=f"{envelope}<s:Body>{body}</s:Body></s:Envelope>")
+
+    def _carry_out(self, action, call):
+        """Returns an error's code, if any, and the answer's XML."""
+        if action == "GetExternalIPAddress":
+            return None, f"<NewExternalIPAddress>{OUTER}</NewExternalIPAddress>"
+        given = dict(re.findall(r"<New(\w+)>([^<]*)<", call))
+        outer = int(given["ExternalPort"])
+        if action == "AddPortMapping":
+            if not (code := self.upnp_error(call)):
+                self.forwarded[outer] = given["InternalClient"], given["InternalPort"]
+            return code, ""
+        if outer not in self.forwarded:
+            return 714, ""
+        if action == "DeletePortMapping":
+            del self.forwarded[outer]
+            return None, ""
+        entry = "<NewInternalClient>{}</NewInternalClient><NewInternalPort>{}</NewInternalPort>"
+        return None, entry.format(*self.forwarded[outer])
 
     @asynccontextmanager
     async def mapping(self, bind="0.0.0.0"):
@@ -99,7 +132,7 @@ class StandIn:
 
         async def run():
             try:
-                await mapper.PortMapper(bind, 7654, bytes(12), lambda: self.gateway).run(
+                await mapper.PortMapper(bind, 7654, bytes(12), self.data, lambda: self.gateway).run(
                     reports.put_nowait
                 )
             except NoMapping as problem:
@@ -150,11 +183,12 @@ def by_pcp(address=OUTER, port=7654, seconds=600, result=0, nonce=None):
 
 
 @pytest.fixture
-async def router(monkeypatch):
+async def router(monkeypatch, tmp_path):
+    (data := tmp_path / "hosted/host-1").mkdir(parents=True)
     monkeypatch.setattr(mapper, "ANSWER_SECONDS", 20)
     monkeypatch.setattr(mapper, "TELLING_SECONDS", 100)
     async with AsyncExitStack() as stack:
-        await (router := StandIn()).start(stack)
+        await (router := StandIn(data)).start(stack)
         yield router
 
 
@@ -225,13 +259,77 @@ async def test_a_router_that_is_slow_is_named_while_it_is_waited_for(router, mon
         assert await next_report() == Mapping(OUTER, 7654, 600)
 
 
-async def test_upnp_moves_past_a_taken_port_and_settles_for_a_permanent_lease(router):
+@pytest.mark.parametrize(("taken", "no_leases"), [(718, 725), (501, 402)])
+async def test_upnp_moves_past_a_taken_port_and_settles_for_a_permanent_lease(
+    router, taken, no_leases
+):
     router.speak_upnp()
     router.upnp_error = lambda call: (
-        718 if "<NewExternalPort>7654<" in call else None if "Duration>0<" in call else 725
+        taken if "<NewExternalPort>7654<" in call else None if "Duration>0<" in call else no_leases
     )
-    assert (await router.outcome()).port == 7655
-    assert "DeletePortMapping" in router.calls[-1] and ">7655<" in router.calls[-1]
+    async with router.mapping() as next_report:
+        assert await next_report() == Mapping(OUTER, 7655, 600) and [*router.forwarded] == [7655]
+    assert not router.forwarded and not (router.data / RECORD).exists()
+
+
+async def test_a_router_that_refuses_every_port_is_quoted(router):
+    router.pcp.answer, router.upnp_error = says_no_to_both, lambda _: 501
+    router.speak_upnp()
+    assert "(UPnP error 501). It may be behind carrier-grade NAT" in str(await router.outcome())
+
+
+async def test_upnp_does_without_the_description_of_another_service(router):
+    router.pcp.answer = says_no_to_both
+    router.speak_upnp()
+    router.other_service = (
+        "<service><serviceType>urn:schemas-upnp-org:service:Layer3Forwarding:1</serviceType>"
+        "<SCPDURL>/missing</SCPDURL><controlURL>/other</controlURL></service>"
+    )
+    assert await router.outcome() == Mapping(OUTER, 7654, 600) and "/missing" in router.calls
+
+
+@pytest.fixture
+async def next_start(router, monkeypatch, tmp_path):
+    """Leaves a permanent mapping as a killed host would, and gives what the next start runs."""
+    router.speak_upnp()
+    router.upnp_error = lambda call: None if "Duration>0<" in call else 725
+    async with router.mapping() as next_report:
+        await next_report()
+        record, forwarded = (router.data / RECORD).read_bytes(), {**router.forwarded}
+    (router.data / RECORD).write_bytes(record)
+    router.forwarded = forwarded
+    closing = partial(mapper.close_left_open, find=lambda: router.gateway)
+    monkeypatch.setattr(mapper, "close_left_open", closing)
+    return partial(close_left_ports, Profile(tmp_path))
+
+
+async def test_a_killed_hosts_permanent_mapping_is_closed_at_the_next_start(router, next_start):
+    with claim(router.data):
+        await next_start()
+    assert 7654 in router.forwarded, "its server is still running"
+    await next_start()
+    assert not router.forwarded and not (router.data / RECORD).exists()
+
+
+async def test_a_left_port_that_is_now_a_neighbours_stays_open(router, next_start):
+    router.forwarded[7654] = "10.0.0.9", 7654
+    await next_start()
+    assert 7654 in router.forwarded and not (router.data / RECORD).exists()
+
+
+async def test_a_left_port_waits_for_its_own_router(router, next_start):
+    router.identity = "uuid:cafe"
+    await next_start()
+    router.gateway, router.calls = replace(router.gateway, address="127.0.0.2"), []
+    await next_start()
+    assert 7654 in router.forwarded and (router.data / RECORD).exists() and not router.calls
+
+
+async def test_on_a_mac_a_silent_router_suggests_the_local_network_permission(
+    router, impatient, monkeypatch
+):
+    monkeypatch.setattr(mapper, "sys", SimpleNamespace(platform="darwin"))
+    assert "Local Network" in str(await router.outcome())
 
 
 @pytest.mark.parametrize(

@@ -7,8 +7,10 @@ import shlex
 import shutil
 import subprocess
 import sys
+import time
 from contextlib import asynccontextmanager, suppress
 from dataclasses import replace
+from pathlib import Path
 
 import psutil
 import pytest
@@ -24,6 +26,7 @@ PIN = "A" * 26
 REAL_SSH = shutil.which("ssh")
 CLOUDFLARED = f'exec {shlex.join([sys.executable, "-I", cloudflared.__file__])} "$0.origin" "$@"'
 SSH = """
+[ -f "$3" ] || { echo "Can't open user config file $3"; exit 255; }  # as Git's does, on Windows
 echo 'To manage custom domains go to https://admin.localhost.run/'
 echo 'a1.lhr.life tunneled with tls termination, https://a1.lhr.life'
 read _ <"$0.go"
@@ -56,6 +59,7 @@ async def running(provider, check=answers):
     reports = asyncio.Queue()
     tunnel = supervisor.TunnelSupervisor(provider, 4321, PIN, check, reports.put_nowait)
     task = asyncio.create_task(tunnel.run())
+    task.add_done_callback(lambda _: task.cancelled() or reports.put_nowait(task.exception()))
 
     async def next_report():
         return str(await reports.get())
@@ -112,6 +116,42 @@ async def test_cloudflared_publishes_our_port_whatever_its_user_has_set(
     assert (tmp_path / "cloudflared.origin").read_text() == "http://127.0.0.1:4321"
 
 
+@pytest.mark.parametrize(("registers", "exists"), [(1, 4.5), (1, 8), (12, 13)])
+async def test_no_resolver_is_asked_for_cloudflareds_name_before_it_exists(
+    install, tmp_path, monkeypatch, registers, exists
+):
+    second = 0.02  # the times are from when the name is printed, and run 50 times as fast
+    monkeypatch.setenv("REGISTERS_AFTER", str(registers * second))
+    monkeypatch.setattr(supervisor, "OPENING_SECONDS", -1)
+    install("cloudflared", CLOUDFLARED)
+    registered, misses = tmp_path / "cloudflared.origin.registered", set()
+
+    async def resolve_and_remember_misses(invite):
+        age = time.time() - float(registered.read_text()) if registered.exists() else -1
+        if invite.host in misses or age < (exists - registers) * second:
+            misses.add(invite.host)
+            raise ClueError(f"No computer is called {invite.host}.")
+
+    real = choose_provider("cloudflared")
+    provider = replace(real, settling_seconds=real.settling_seconds * second)
+    async with running(provider, resolve_and_remember_misses) as next_report:
+        assert await next_report() == f"wss://one-two.trycloudflare.com:443#{PIN}"
+
+
+async def test_cloudflared_opens_where_udp_is_blocked(install, monkeypatch):
+    monkeypatch.setenv("UDP_BLOCKED", "1")
+    install("cloudflared", CLOUDFLARED)
+    async with running(replace(choose_provider("cloudflared"), settling_seconds=0)) as next_report:
+        assert "one-two.trycloudflare.com" in await next_report()
+
+
+async def test_cloudflareds_rate_limit_is_quoted(install, monkeypatch):
+    monkeypatch.setenv("RATE_LIMITED", "1")
+    install("cloudflared", CLOUDFLARED)
+    async with running(choose_provider("cloudflared")) as next_report:
+        assert "429 Too Many Requests" in await next_report()
+
+
 async def test_a_command_of_ones_own_keeps_its_variables(install, monkeypatch):
     monkeypatch.setenv("TUNNEL_NAME", "home")
     install("mine", "echo https://$TUNNEL_NAME.test; read _")
@@ -125,7 +165,8 @@ def test_ssh_reads_no_config_file_and_forwards_only_our_port(install):
     _, *words = choose_provider("ssh").command_for(4321)
     # With -G it prints the settings that it would use, and connects to nothing.
     said = subprocess.run([REAL_SSH, "-G", "-v", *words], capture_output=True, text=True)
-    assert re.findall(r"Reading configuration data (\S+)", said.stderr) == [os.devnull]
+    [config] = re.findall(r"Reading configuration data (.+)", said.stderr)
+    assert Path(config).is_file() and not Path(config).read_text()
     forwards = re.findall(r"^(?:remote|local|dynamic)forward .*", said.stdout, re.MULTILINE)
     assert forwards == ["remoteforward 80 [127.0.0.1]:4321"]
     assert {"forwardagent no", "forwardx11 no"} <= set(said.stdout.splitlines())
@@ -157,7 +198,7 @@ async def test_a_commands_first_address_is_shown_only_once_it_answers(install):
 async def test_a_tunnel_that_never_works_is_given_up_with_its_last_words(install):
     install("mine", r"printf 'Permission denied\007\n'")
     tunnel = supervisor.TunnelSupervisor(choose_provider("mine"), 1, PIN, answers, print)
-    with pytest.raises(ClueError, match='last words were "Permission denied\ufffd"'):
+    with pytest.raises(ClueError, match='It said "Permission denied\ufffd"'):
         await tunnel.run()
 
 

@@ -11,6 +11,7 @@ from clue_client.table.sheet.spoken import mark_in_words
 from clue_client.text import people, story
 from clue_client.text.names import seat_names
 from clue_client.text.turns import TurnTeller
+from clue_protocol.phrases import msg
 from clue_protocol.text import counted, listed
 from clue_protocol.wire.events import Ended, Event, Hand, Started, Turn
 from clue_protocol.wire.messages import (
@@ -113,7 +114,9 @@ def narrate_for_host(model: TableModel, update: HostUpdate) -> Iterator[str]:
     """Yields news of the router or the tunnel, and what the host can type next."""
     yield update.news.text
     internet = model.joined.internet
-    if update.alert:
+    if update.alert and internet and update.news.route is internet.tunnel:
+        yield msg("Type tunnel to try another provider.")
+    elif update.alert:
         yield "Type tunnel to let friends in without the router."
     if update.has_new_message:
         yield "Paste this to your friends:"

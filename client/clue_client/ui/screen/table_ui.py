@@ -7,10 +7,12 @@ from functools import partial
 from clue_client.actions.action import Reply
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.actions.offers import Offer
+from clue_client.table.alerts import AlertChoice
 from clue_client.table.model import TableModel
+from clue_client.table.rows import Row
 from clue_client.ui.screen.panes.chat import ChatPane
 from clue_client.ui.screen.panes.story import StoryPane
-from clue_client.ui.screen.widgets.dialogs import Confirm, Reader, if_yes
+from clue_client.ui.screen.widgets.dialogs import Confirm, Menu, Reader, if_yes
 from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.spans import plain
 
@@ -43,9 +45,21 @@ class TableUI:
         else:
             self.display.spawn(self._follow(offer.label, self.dispatcher.choose(offer)))
 
+    def _offer_choices(self, title: str, reply: Reply) -> None:
+        def take(choice: AlertChoice) -> None:
+            menu.close()
+            if choice.take:
+                choice.take()
+
+        rows = [Row(choice.label, partial(take, choice)) for choice in reply.choices]
+        menu = Menu(self.display, title, lambda: rows, [*map(plain, reply.lines)])
+        self.display.open(menu)
+
     async def _follow(self, title: str, pending: Awaitable[Reply]) -> None:
         display, reply = self.display, await pending
-        if len(reply.lines) == 1 and len(reply.lines[0]) <= _FITS_A_BANNER:
+        if reply.choices:
+            self._offer_choices(title, reply)
+        elif len(reply.lines) == 1 and len(reply.lines[0]) <= _FITS_A_BANNER:
             display.tell(reply.lines[0])
         elif reply.lines:
             reader = Reader(display, title, map(plain, reply.lines))

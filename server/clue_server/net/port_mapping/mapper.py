@@ -3,12 +3,16 @@
 import asyncio
 import importlib
 import ipaddress
+import sys
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from typing import NoReturn, TypeVar
+from pathlib import Path
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
+from clue_protocol.phrases import msg
 from clue_server.net.port_mapping import udp
 from clue_server.net.port_mapping.gateway import Gateway, find_gateway
+from clue_server.net.port_mapping.left_open import PermanentMapping
 from clue_server.net.port_mapping.mapping import (
     Mapping,
     MappingProtocol,
@@ -21,6 +25,9 @@ from clue_server.net.port_mapping.mapping import (
 from clue_server.net.port_mapping.nat_pmp import NatPmp
 from clue_server.net.port_mapping.pcp import Pcp
 
+if TYPE_CHECKING:
+    from clue_server.net.port_mapping.upnp import Upnp
+
 T = TypeVar("T")
 ANSWER_SECONDS = 3  # for one step of one protocol
 TELLING_SECONDS = 4.5  # after which the person is told why they are waiting
@@ -32,10 +39,16 @@ class PortMapper:
     """Has the router forward an outer port to `port` on `bind`, for as long as `run` runs."""
 
     def __init__(
-        self, bind: str, port: int, nonce: bytes, find: Callable[[], Gateway] = find_gateway
+        self,
+        bind: str,
+        port: int,
+        nonce: bytes,
+        data: Path,
+        find: Callable[[], Gateway] = find_gateway,
     ) -> None:
         # The nonce is 12 secret bytes. With the same ones, a restarted host can renew by PCP.
         self._bind, self._port, self._nonce, self._find = bind, port, nonce, find
+        self._data = data  # the server's folder
         self._outer_port = port  # the one to ask for, so that an invite lasts
         self._in_use: MappingProtocol | None = None
 
@@ -86,7 +99,7 @@ class PortMapper:
         findings = (
             _found(Pcp(gateway, self._port, self._nonce)),
             _found(NatPmp(gateway, self._port)),
-            _found_upnp(gateway, self._port),
+            _found_upnp(gateway, self._port, self._data),
         )
         attempts = [asyncio.create_task(attempt(finding)) for finding in findings]
         try:
@@ -141,6 +154,16 @@ class PortMapper:
         return gateway
 
 
+async def close_left_open(data: Path, find: Callable[[], Gateway] = find_gateway) -> None:
+    """Closes the mapping that the folder records. Away from its router, it keeps the record."""
+    if left := PermanentMapping.load(data):
+        with suppress(NoMapping):
+            gateway = await asyncio.to_thread(find)
+            if gateway.address == left.gateway:
+                router = await _found_upnp(gateway, left.port, data)
+                await _in_time(router.close(left))
+
+
 async def _in_time(request: Awaitable[T]) -> T:
     try:
         async with asyncio.timeout(ANSWER_SECONDS):
@@ -154,11 +177,13 @@ async def _found(protocol: MappingProtocol) -> MappingProtocol:
     return protocol
 
 
-async def _found_upnp(gateway: Gateway, port: int) -> MappingProtocol:
+async def _found_upnp(gateway: Gateway, port: int, data: Path) -> "Upnp":
     location = await _in_time(udp.search_for_upnp(gateway))
     # In a thread, as it is slow to import and the lobby must not stall.
     upnp = await asyncio.to_thread(importlib.import_module, f"{__package__}.upnp")
-    return await _found(upnp.Upnp(gateway, port, location))
+    router: Upnp = upnp.Upnp(gateway, port, location, data)
+    await _in_time(router.find())
+    return router
 
 
 def _most_informative(problems: list[NoMapping], gateway: Gateway) -> NoMapping:
@@ -166,6 +191,15 @@ def _most_informative(problems: list[NoMapping], gateway: Gateway) -> NoMapping:
         for problem in problems:
             if isinstance(problem, kind):
                 return problem
+    if sys.platform == "darwin":
+        return NoMapping(
+            msg(
+                "Your router, at {address}, does not answer PCP, NAT-PMP or UPnP. "
+                "Allow your terminal in System Settings, under Privacy & Security, Local Network. "
+                "If it is allowed already, switch on UPnP in the router's settings.",
+                address=gateway.address,
+            )
+        )
     return NoMapping(
         f"Your router, at {gateway.address}, does not answer PCP, NAT-PMP or UPnP. "
         "Switch one of them on in its settings."

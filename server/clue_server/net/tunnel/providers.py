@@ -25,7 +25,9 @@ class TunnelProvider:
     command: tuple[str, ...]  # with {port} for the local port
     address_pattern: str = _ORIGIN  # the group that matches is HOST or HOST:PORT
     address_may_change: bool = False  # while it runs, and then it prints the new one
-    settling_seconds: float = 0  # before a new address is first tried
+    # A resolver remembers a missing name for up to half an hour, so nobody may look one up early.
+    ready_line: str = ""  # what it prints once the address can begin to exist, if that is later
+    settling_seconds: float = 0  # after that, before the address is first tried
     forwarding_headers: tuple[str, ...] = ("X-Forwarded-For",)
     withheld_variables: tuple[str, ...] = ()  # prefixes of those that the program must not obey
 
@@ -42,18 +44,21 @@ class TunnelProvider:
         return found[found.lastindex or 0] if found else None
 
 
+# A real file, since Git's ssh for Windows refuses the null device.
+_EMPTY_CONFIG = str(Path(__file__).with_name("empty.yml"))
 # cloudflared lets its user's config file and variables win over --url, and would then publish
 # some other service of theirs at our address. So it is given neither.
-_EMPTY_CONFIG = str(Path(__file__).with_name("empty.yml"))
 CLOUDFLARED = TunnelProvider(
     "Cloudflare",
     (
         *("cloudflared", "tunnel", "--config", _EMPTY_CONFIG, "--no-autoupdate"),
+        *("--protocol", "http2"),  # or it would use only UDP, which many networks block
         *("--url", "http://127.0.0.1:{port}"),
     ),
     # It stands in a box. The terms, the manual and, in an error, the API have links too.
     rf"\|\s+{_ORIGIN}/?\s+\||https://(?!api\.)([a-z0-9-]+\.trycloudflare\.com)",
-    settling_seconds=3,  # it prints the name before DNS has it, and resolvers remember a miss
+    ready_line="Registered tunnel connection",
+    settling_seconds=8,  # the longest that its users have seen a name take
     forwarding_headers=("CF-Connecting-IP",),
     withheld_variables=("TUNNEL_", "NO_TLS_VERIFY"),
 )
@@ -69,7 +74,7 @@ LOCALHOST_RUN = TunnelProvider(
     "localhost.run",
     (
         # With no config file, the person's or the system's: one might forward ports or the agent.
-        *("ssh", "-T", "-F", os.devnull),
+        *("ssh", "-T", "-F", _EMPTY_CONFIG),
         *(word for option in _SSH_OPTIONS for word in ("-o", option)),
         *("-R", "80:127.0.0.1:{port}", "nokey@localhost.run", "--", "--inject-http-proxy-headers"),
     ),
@@ -80,11 +85,16 @@ LOCALHOST_RUN = TunnelProvider(
 _BY_PROGRAM = {"cloudflared": CLOUDFLARED, "ssh": LOCALHOST_RUN}
 
 
+def installed_programs() -> list[str]:
+    """Lists the tunnel programs that are installed, the best first."""
+    return [program for program in _BY_PROGRAM if shutil.which(program)]
+
+
 def choose_provider(choice: str | None) -> TunnelProvider:
     """Returns the provider that --tunnel names or, if it names none, the first one installed."""
     if choice is None:
-        if program := next(filter(shutil.which, _BY_PROGRAM), None):
-            return _BY_PROGRAM[program]
+        if programs := installed_programs():
+            return _BY_PROGRAM[programs[0]]
         raise ClueError("A tunnel needs cloudflared or ssh, and neither is installed.")
     provider = _BY_PROGRAM.get(choice) or TunnelProvider("the tunnel's provider", _words(choice))
     if not shutil.which(program := provider.command[0]):

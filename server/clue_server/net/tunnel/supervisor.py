@@ -7,12 +7,14 @@ import signal
 import subprocess
 import sys
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections import deque
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, suppress
 from typing import NoReturn
 
 from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.invite import Invite, read_address
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import quoted
 from clue_server.net.tunnel import guard
 from clue_server.net.tunnel.providers import TunnelProvider
@@ -25,6 +27,8 @@ RETRY_SECONDS = 0.5  # between tries of an address that does not answer
 RESTART_SECONDS = (0.5, 2, 5, 15, 60)
 _FIRST_TRIES = 2
 _ENDING_SECONDS = 3
+_LINES_KEPT = 5  # in which to look for the cause of a failure
+_TIMESTAMP = re.compile(r"^\d{4}-\d\d-\d\dT\S+ ")
 _COLOURS = re.compile(r"\x1b\[[0-9;?]*[A-Za-z]")
 
 
@@ -42,10 +46,13 @@ class TunnelSupervisor:
         fingerprint: str,
         check: Callable[[Invite], Awaitable[None]],
         report: Callable[[Invite | ClueError], None],
+        on_address: Callable[[], None] = lambda: None,
     ) -> None:
         # Each invite pins `fingerprint`, and is reported once `check` raises no `ClueError`.
         self._fingerprint = fingerprint
         self._provider, self._port, self._check, self._report = provider, port, check, report
+        self._on_address = on_address  # called when there is an address, not yet checked
+        self._recent_lines = deque[str](maxlen=_LINES_KEPT)
         self._has_worked = False
         self._failures = 0  # since it last worked for a while
 
@@ -64,6 +71,7 @@ class TunnelSupervisor:
 
     async def _run_once(self) -> None:
         addresses: asyncio.Queue[Invite] = asyncio.Queue()
+        self._recent_lines.clear()
         command = self._provider.command_for(self._port)
         async with _guarded(command, self._provider.environment()) as output:
             tasks = [
@@ -78,28 +86,34 @@ class TunnelSupervisor:
                 await asyncio.gather(*tasks, return_exceptions=True)
 
     async def _read(self, output: asyncio.StreamReader, addresses: asyncio.Queue[Invite]) -> None:
-        last_words, wants_address = "", True
+        """Queues each address once the program says that it is ready. Raises when that ends."""
+        provider, wants_address = self._provider, True
+        unready: Invite | None = None
         while not output.at_eof():
             try:
                 line = _COLOURS.sub("", (await output.readline()).decode(errors="replace")).strip()
             except ValueError:  # too long, and now skipped
                 continue
-            last_words = line or last_words
-            if wants_address and (address := self._provider.address_in(line)):
-                last_words = ""
+            if line:
+                self._recent_lines.append(_TIMESTAMP.sub("", line))
+            if wants_address and (address := provider.address_in(line)):
+                self._recent_lines.clear()
                 with suppress(Unreadable):
                     host, port = read_address(address, 443)
-                    invite = Invite(host, port, fingerprint=self._fingerprint, authorities=True)
-                    addresses.put_nowait(invite)
-                    wants_address = self._provider.address_may_change
-        saying = f" Its last words were {quoted(last_words, 160)}." if last_words else ""
-        raise TunnelDown(f"The tunnel has stopped.{saying}")
+                    unready = Invite(host, port, fingerprint=self._fingerprint, authorities=True)
+                    wants_address = provider.address_may_change
+            if unready and provider.ready_line in line:
+                addresses.put_nowait(unready)
+                unready = None
+        raise TunnelDown(_with_cause(msg("The tunnel has stopped."), self._recent_lines))
 
     async def _watch(self, addresses: asyncio.Queue[Invite]) -> None:
         invite = await _next_within(addresses, ADDRESS_SECONDS)
         if invite is None:
-            raise TunnelDown(f"The tunnel gave no https address within {ADDRESS_SECONDS} seconds.")
+            problem = msg("The tunnel gave no working https address in time.")
+            raise TunnelDown(_with_cause(problem, self._recent_lines))
         while True:
+            self._on_address()
             invite = await self._watch_address(invite, addresses)
 
     async def _watch_address(self, invite: Invite, addresses: asyncio.Queue[Invite]) -> Invite:
@@ -123,6 +137,13 @@ class TunnelSupervisor:
                 self._has_worked = True
                 self._report(invite)
         return newer
+
+
+def _with_cause(problem: str, lines: Sequence[str]) -> str:
+    """Adds the program's last error or, if it marked no line as one, its last line."""
+    if lines := [line for line in lines if line.startswith("ERR ")] or lines:
+        return joined([problem, msg("It said {line}.", line=quoted(lines[-1], 240))])
+    return problem
 
 
 async def _next_within(addresses: asyncio.Queue[Invite], seconds: float) -> Invite | None:

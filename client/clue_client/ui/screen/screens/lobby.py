@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from functools import partial
 
-from clue_client.actions.ways_in import next_way_in
 from clue_client.table.lobby import LobbyForm
 from clue_client.table.permissions import may_send
 from clue_client.text.names import name_in_lobby
@@ -20,6 +19,7 @@ from clue_client.ui.screen.widgets.display import Dialog
 from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import Line, cut, plain, wrapped
+from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import AddBot, Remove, Start
 
 _FORM = 36
@@ -86,8 +86,8 @@ class LobbyScreen(TableScreen):
         keys = self._form.keys()
         if self.model.joined.invites:
             keys.append(Key("i", "copy invite", partial(copy_invite, self.ui)))
-        if command := next_way_in(self.model.joined):
-            keys.append(Key("o", command, partial(self.ui.run_command, command)))
+        if (internet := self.model.joined.internet) and not internet.tunnel.is_running:
+            keys.append(Key("o", msg("elsewhere"), partial(self.ui.run_command, "elsewhere")))
         if self.model.joined.browser:
             keys.append(Key("p", "phones", partial(show_browser_link, self.ui)))
         owners_keys = {

@@ -14,15 +14,14 @@ from tests.tunnel import StandInTunnel
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
-async def test_one_key_asks_the_router_then_the_person_and_another_copies_the_message(
-    tmp_path, monkeypatch
-):
+async def test_one_question_leads_to_the_tunnel_and_a_key_copies_the_message(tmp_path, monkeypatch):
     tunnel = StandInTunnel(tmp_path, monkeypatch)
     window = await Process(SMALL).start("host", "--name", "Ann", *LOOPBACK)
     try:
-        await window.shows("o internet")
+        await window.shows("o elsewhere")
         window.press("o")
-        await window.shows("Friends elsewhere", "localhost.run", "Not now")
+        await window.shows("use a phone", "localhost.run", "install")
+        await window.shows("No: ask my router")
         assert tunnel.pid is None
         window.press("down")
         window.press("enter")
