@@ -8,6 +8,7 @@ import click
 from clue_client.cli import flags, option_flags
 
 if TYPE_CHECKING:
+    from clue_client.launch.launcher import WayToTable
     from clue_protocol.options import OptionChanges
 
 
@@ -30,12 +31,17 @@ if TYPE_CHECKING:
 @flags.browser("Play in your browser, not in the terminal.")
 def play(players: int | None, level: Any, options: "OptionChanges", **given: Any) -> None:
     """Play against bots, at once."""
-    from clue_client.cli.settings import launch_settings
-    from clue_client.hosting.front_end import run_front_end
     from clue_client.launch.launcher import Launcher
 
     players = players or (2 if options.room_cards == "corners" and not options.teams else 4)
-    entry = partial(Launcher.play, players=players, level=level, options=options)
+    run_alone(given, partial(Launcher.play, players=players, level=level, options=options))
+
+
+def run_alone(given: dict[str, Any], entry: "WayToTable") -> None:
+    """Runs a table with no other person at it, in the terminal or with --browser on a page."""
+    from clue_client.cli.settings import launch_settings
+    from clue_client.hosting.front_end import run_front_end
+
     settings = launch_settings(given)
     if settings.browser:
         from clue_client.hosting.solo_page import run_in_browser  # aiohttp is slow to import

@@ -26,9 +26,9 @@ def launch_settings(flags: Mapping[str, Any]) -> LaunchSettings:
         raise click.UsageError("With --on, give --internet or --tunnel to that server instead.")
     return LaunchSettings(
         environment.default_profile(),
-        name=flags["name"],
+        name=flags.get("name"),
         default_name=environment.login_name(),
-        help_level=flags["help_level"],
+        help_level=flags.get("help_level"),
         line_mode=flags["text"],
         ascii_only=flags["ascii_only"] or not "✓".encode(sys.stdout.encoding or "ascii", "ignore"),
         discovery=environment.allows_discovery(),

@@ -23,7 +23,7 @@ from clue_client.detective.reasons import why
 from clue_client.detective.search import fits
 from clue_client.detective.sheet import Sheet, WeightedOdds
 from clue_client.detective.sheet_text import sheet_lines
-from clue_client.detective.steps import Step, deduction_steps, steps_to
+from clue_client.detective.steps import Step, deduction_steps, steps_by_rules, steps_to
 from clue_client.detective.wording import describe_facts, percent, suggestions
 
 __all__ = [
@@ -56,6 +56,7 @@ __all__ = [
     "rate_suggestion",
     "sample_deal",
     "sheet_lines",
+    "steps_by_rules",
     "steps_to",
     "suggestions",
     "weighted_odds",

@@ -60,6 +60,17 @@ def deduction_steps(knowledge: Knowledge) -> list[Step]:
     return [step for proof in proofs for step in _tell(knowledge, [proof], told)]
 
 
+def steps_by_rules(knowledge: Knowledge) -> list[Step]:
+    """Proves the whole envelope by a person's rules alone. Returns no steps if those stall."""
+    prover = _Prover(knowledge)
+    marks = (prover.mark_in((card, "envelope")) for card in CARDS)
+    proofs = sorted((mark for mark in marks if mark and mark.holds), key=lambda mark: mark.effort)
+    if len(proofs) < len(KINDS):
+        return []
+    told: set[_Mark] = set()
+    return [step for proof in proofs for step in _tell(knowledge, [proof], told)]
+
+
 def steps_to(knowledge: Knowledge, card: Card, holder: Holder) -> list[Step]:
     """Proves one certain cell. Returns no steps if that would take more than a person's rules."""
     prover = _Prover(knowledge)

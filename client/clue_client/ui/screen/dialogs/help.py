@@ -50,4 +50,5 @@ def help_dialog(display: Display, view: View | None = None) -> Reader:
 def _action_keys(place: Where) -> list[tuple[str, str]]:
     """Lists the key and the help of each action there, except for those that Enter stands for."""
     actions = (it for it in ACTIONS.values() if it.shown & place and it.key[0] != "enter")
+    actions = (it for it in actions if it.word != "solution")  # it is only in a puzzle
     return [(action.key[0].split()[0], action.help) for action in actions if action.key[0]]

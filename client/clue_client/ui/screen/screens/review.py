@@ -1,6 +1,6 @@
 """The review of a finished game: the chart, and one seat's findings."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from clue_client.review import GameReview, SeatStudy, Walkthrough
@@ -13,6 +13,7 @@ from clue_client.ui.screen.widgets.display import Display, Screen
 from clue_client.ui.screen.widgets.keys import Act, Key
 from clue_client.ui.screen.widgets.scroll import Scroll
 from clue_client.ui.screen.widgets.spans import BLANK, Line, plain, wrap
+from clue_protocol.phrases import msg
 from clue_protocol.wire.messages import Audit
 
 _FINDINGS = 11  # the rows that they usually take, with no gaps
@@ -25,11 +26,17 @@ class ReviewScreen(Screen):
     title = "Clue: review"
 
     def __init__(
-        self, display: Display, review: GameReview, audit: Audit, seat: int, leave: Act
+        self,
+        display: Display,
+        review: GameReview,
+        audit: Audit,
+        seat: int,
+        leave: Act,
+        as_puzzle: Callable[[int], object] | None = None,  # given a seat that could have known
     ) -> None:
         super().__init__(display)
         self._review, self._audit, self._seat, self._leave = review, audit, seat, leave
-        self._scroll = Scroll()
+        self._as_puzzle, self._scroll = as_puzzle, Scroll()
         self._turn: int | None = None  # until the person moves it, where the seat could know
 
     async def run_while_shown(self) -> None:
@@ -71,6 +78,8 @@ class ReviewScreen(Screen):
 
     def keys(self) -> list[Key]:
         keys = [Key("enter space", "deduction", self._walk)] if self._study else []
+        if self._as_puzzle and self._study and self._review.could_know(self._seat) is not None:
+            keys.append(Key("p", msg("as a puzzle"), partial(self._as_puzzle, self._seat)))
         if self._review.is_counted:
             keys += [
                 Key("right", "turn", lambda: self._go_to(self._cursor + 1), "←→"),

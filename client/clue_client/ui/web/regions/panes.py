@@ -95,6 +95,11 @@ def draw_suggestions(view: View, story: Story) -> Part:
     return part("suggestions", cards=cards, lines=lines[::-1])
 
 
+def draw_puzzle(title: str, story: Story) -> Part:
+    """Draws a puzzle's whole story in place of the board."""
+    return part("puzzle", title=title, lines=[*map(_in_brief, story.paragraphs)])
+
+
 def _in_brief(paragraph: Paragraph) -> tuple[int | None, str, str]:
     return paragraph.number, paragraph.brief or paragraph.text, paragraph.tone
 
