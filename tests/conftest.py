@@ -18,6 +18,7 @@ def clue_home(tmp_path, monkeypatch):
     home = tmp_path / "home"
     monkeypatch.setenv("CLUE_HOME", str(home))
     monkeypatch.setenv("CLUE_NO_DISCOVERY", "1")  # nor browses this machine's own network
+    monkeypatch.setenv("LANGUAGE", "en")  # whatever the language of whoever runs the tests
     return home
 
 

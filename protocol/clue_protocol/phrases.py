@@ -10,7 +10,7 @@ A template names its values in braces, and may say how to write each:
     {room:the}          in one of a card's forms; `{room:The}` also gives it a capital
     {who:is|many=are}   a word that agrees with it: the first, unless it has a trait that is named
     {share:.0%}         a number, as `format` writes it
-    {when:date}         a `datetime`, as `date`, `day` or `time`
+    {when:date}         a `datetime`, as `date`, `day`, `weekday` or `time`
 """
 
 from collections.abc import Collection, Iterable, Mapping
@@ -21,7 +21,12 @@ from typing import Literal
 
 Conjunction = Literal["and", "or"]
 
-_ENGLISH_DATES = {"date": "{0.day} {0:%b %Y}", "day": "{0.day} {0:%b}", "time": "{0:%H:%M}"}
+_ENGLISH_DATES = {
+    "date": "{0.day} {0:%b %Y}",
+    "day": "{0.day} {0:%B}",
+    "weekday": "{0:%A}",
+    "time": "{0:%H:%M}",
+}
 
 
 class Phrase(str):

@@ -7,6 +7,8 @@ from typing import Any, TypeVar
 
 import click
 
+from clue_client.text.catalogues import PSEUDO, languages
+
 F = TypeVar("F", bound=Callable[..., Any])
 _FILE = click.Path(exists=True, dir_okay=False, path_type=Path)
 
@@ -71,8 +73,32 @@ def network(command: F) -> F:
     )(command)
 
 
+def _remember_language(context: click.Context, flag: click.Parameter, code: str | None) -> None:
+    if code is None:
+        return
+    from clue_client.environment import default_profile
+
+    if (code := code.lower()) != PSEUDO:
+        code = click.Choice(languages(), case_sensitive=False).convert(code, flag, context)
+    default_profile().settings.remember(language=code)
+    if (profile := default_profile()).language != code:
+        raise click.BadParameter(f"It cannot be saved in {profile.path}.")
+
+
+def language(command: F) -> F:
+    """Adds --language. It is saved in the profile, so the command itself is not given it."""
+    return click.option(
+        "--language",
+        metavar="|".join(languages()),
+        expose_value=False,
+        callback=_remember_language,
+        help="The language that you read. It is remembered.",
+    )(command)
+
+
 def drawing(command: F) -> F:
     return _together(
+        language,
         click.option("--text", is_flag=True, help="Line by line, not full screen."),
         click.option("--ascii", "ascii_only", is_flag=True, help="Draw with ASCII only."),
     )(command)

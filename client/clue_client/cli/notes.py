@@ -5,6 +5,8 @@ from pathlib import Path
 
 import click
 
+from clue_client.cli import flags
+
 
 @click.command()
 @click.argument("file", required=False, type=click.Path(allow_dash=True, path_type=Path))
@@ -27,6 +29,7 @@ import click
 @click.option(
     "--no-limit", is_flag=True, help="Count the deals, however much time and memory that takes."
 )
+@flags.language
 def notes(
     file: Path | None,
     as_json: bool,

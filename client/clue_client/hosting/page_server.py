@@ -17,6 +17,8 @@ from urllib.parse import unquote
 from aiohttp import web
 
 from clue_client.hosting.page_connections import ConnectionLimiter, Relay
+from clue_client.storage.profile import Profile
+from clue_client.text.catalogues import best_language
 from clue_client.ui.web.access import AccessControl, TrustedProxy, TunnelEntrance, is_same_origin
 from clue_client.ui.web.encrypted_socket import EncryptedSocket
 from clue_client.ui.web.entry import CANNOT_SAVE, EntryFlow, code_form
@@ -170,7 +172,8 @@ class PageServer:
             return await self._upgrade(request, address)
         # Every table has the same document, and only the socket says whether a code is right.
         status = HTTPStatus.OK if _PAGE_PATH.fullmatch(path) else HTTPStatus.NOT_FOUND
-        html = part("shell", version=static_version()).html()
+        language = best_language(request.headers.get("Accept-Language", "").split(","))
+        html = part("shell", version=static_version()).html(language)
         return web.Response(status=status, text=html, content_type="text/html")
 
     async def _upgrade(self, request: web.BaseRequest, address: str) -> web.StreamResponse:
@@ -192,6 +195,7 @@ class PageServer:
                 page = PageSocket(await EncryptedSocket.accept(socket))
                 hello = await page.hello()
             if hello:
+                page.language = best_language(hello.languages)
                 by_tunnel = self.access.tunnel_at(request.transport) is not None
                 await self._serve_page(page, hello, address, by_tunnel)
         except (TimeoutError, ConnectionError):
@@ -250,7 +254,7 @@ class PageServer:
         self, page: PageSocket, key: _VisitorKey, address: str, by_tunnel: bool
     ) -> None:
         visitor = self.settings.solo or self._visitors.get(key)
-        visitor = visitor or self._start(key, address, by_tunnel)
+        visitor = visitor or self._start(key, address, by_tunnel, page.language)
         if departure := self._departures.pop(visitor, None):
             departure.cancel()
         visitor.attach(page)
@@ -272,9 +276,9 @@ class PageServer:
             return seat_to_return_to(self._profiles.of(secret), invite) is not None
         return False
 
-    def _start(self, key: _VisitorKey, address: str, by_tunnel: bool) -> Visitor:
+    def _start(self, key: _VisitorKey, address: str, by_tunnel: bool, language: str) -> Visitor:
         secret, (code, seat_code) = key
-        visitor = self._visitors[key] = Visitor()
+        visitor = self._visitors[key] = Visitor(Profile(None, language))
         flow = self._flow(visitor, key, address, by_tunnel)
 
         async def bring_to_open_pages(name: str) -> None:
@@ -294,9 +298,10 @@ class PageServer:
 
     def _flow(self, visitor: Visitor, key: _VisitorKey, address: str, by_tunnel: bool) -> EntryFlow:
         (secret, (code, _)), settings = key, self.settings
+        visitor.profile = self._profiles.of(secret, visitor.profile.language)
         flow = EntryFlow(
             visitor,
-            self._profiles.of(secret),
+            visitor.profile,
             settings.referee.to(code),
             address,
             self.access,

@@ -38,7 +38,8 @@ def run_in_browser(settings: LaunchSettings, way: WayToTable) -> None:
 
 
 async def _play(launcher: Launcher, way: WayToTable) -> None:
-    launch, console, visitor = launcher.launch, own_console(), Visitor()
+    launch = launcher.launch
+    console, visitor = own_console(launch.profile), Visitor(launch.profile)
     try:
         joined = await way(launcher, console)
     except Cancelled:

@@ -1,5 +1,6 @@
 """All that is kept for one person: seats, settings, records and notes."""
 
+from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -18,8 +19,10 @@ class Profile:
     people's clients. Nothing is read or made until it is first used.
     """
 
-    def __init__(self, path: Path | None) -> None:
+    def __init__(self, path: Path | None, default_language: str = "en") -> None:
+        """Takes the folder, and the language of the person's system or browser."""
         self.path = path.absolute() if path else None
+        self._default_language = default_language
 
     @classmethod
     def in_memory(cls) -> Self:
@@ -32,7 +35,17 @@ class Profile:
 
     @cached_property
     def settings(self) -> Settings:
-        return Settings.load(self._folder("settings"))
+        settings = Settings.load(self._folder("settings"))
+        settings.default_language = self._default_language
+        return settings
+
+    @property
+    def language(self) -> str:
+        """Returns the language that the person reads. It makes no folder, and never fails."""
+        with suppress(ClueError, OSError):  # the error that says so must itself be translated
+            if "settings" in vars(self) or (self.path and (self.path / "settings").exists()):
+                return self.settings.current_language
+        return self._default_language
 
     @cached_property
     def records(self) -> Records:

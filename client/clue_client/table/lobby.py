@@ -3,14 +3,18 @@
 from collections.abc import Iterator
 from typing import Literal
 
+from clue_client.storage.settings import Settings
 from clue_client.table.model import TableModel
 from clue_client.table.options import ABOUT_HELP, BOT_LEVELS, HELP, mid_game_rows
 from clue_client.table.permissions import may_send
 from clue_client.table.rows import ON_OFF, Row, choice_row
 from clue_client.table.ways_to_play import TableSetup, game_rows
+from clue_client.text.catalogues import languages
 from clue_client.text.people import people
+from clue_client.text.translator import own_name
 from clue_protocol.cards import SUSPECTS, Suspect, full_name
 from clue_protocol.options import Level
+from clue_protocol.phrases import msg
 from clue_protocol.text import counted
 from clue_protocol.wire.intents import AddBot, Configure, Pick, Remove, Start
 from clue_protocol.wire.messages import Lobby, Person
@@ -118,9 +122,23 @@ def _effects_row(model: TableModel) -> Row:
     return row._replace(name="effects")
 
 
+def language_row(settings: Settings) -> Row:
+    """Returns the row that changes the language. Each is shown under its own name."""
+    names = {code: own_name(code) for code in languages()}
+    row = choice_row(
+        msg("Language"),
+        settings.current_language,
+        names,
+        lambda code: settings.remember(language=code),
+        msg("Each person at the table reads their own."),
+    )
+    return row._replace(name="language")
+
+
 def settings_rows(model: TableModel) -> list[Row]:
-    """Returns what can change at any time: your help, effects and, for the owner, the pace."""
+    """Returns what can change at any time: help, effects, language and, for the owner, the pace."""
     rows, lobby = [help_row(model), _effects_row(model)], model.view.lobby
+    rows.append(language_row(model.notepad.settings))
     if lobby and may_send(model, Configure):
         rows += mid_game_rows(lobby.options, model.configure)
     return rows

@@ -4,6 +4,8 @@ A wheel holds them compiled, as .mo files. A checkout holds the .po files, which
 they are read, so that an edit shows at once.
 """
 
+import re
+from collections.abc import Iterable
 from functools import cache
 from gettext import GNUTranslations
 from io import BytesIO
@@ -11,6 +13,7 @@ from pathlib import Path
 
 FOLDER = Path(__file__).with_name("locale")
 ENGLISH = "en"
+PSEUDO = "pseudo"  # English with an accent on every letter, to show what skipped the catalogue
 CARD_CONTEXT = "card"  # of the entries that hold a card's forms
 
 
@@ -40,3 +43,13 @@ def _compile(source: Path) -> bytes:
     with source.open("rb") as file:
         write_mo(compiled, read_po(file))
     return compiled.getvalue()
+
+
+def best_language(preferred: Iterable[str]) -> str:
+    """Returns the first of these tags, such as "de-AT" or "es_MX.UTF-8", that is on offer."""
+    for tag in preferred:
+        code, region = [*re.split(r"[^A-Za-z]", tag.strip()), ""][:2]
+        for language in (f"{code.lower()}_{region.upper()}", code.lower()):
+            if language in languages():
+                return language
+    return ENGLISH

@@ -6,7 +6,14 @@ from functools import cache
 from gettext import NullTranslations
 from string import ascii_letters
 
-from clue_client.text.catalogues import CARD_CONTEXT, ENGLISH, languages, read_catalogue, read_forms
+from clue_client.text.catalogues import (
+    CARD_CONTEXT,
+    ENGLISH,
+    PSEUDO,
+    languages,
+    read_catalogue,
+    read_forms,
+)
 from clue_protocol.phrases import (
     CardName,
     JoinedTexts,
@@ -19,11 +26,9 @@ from clue_protocol.phrases import (
     in_english,
 )
 
-PSEUDO = "pseudo"  # English with an accent on every letter, to show what skipped the catalogue
-
 Escape = Callable[[str], str]
 
-_DATE_SKELETONS = {"date": "yMMMd", "day": "MMMd", "time": "Hm"}
+_DATE_SKELETONS = {"date": "yMMMd", "day": "MMMMd", "time": "Hm"}
 _ACCENTED = str.maketrans(ascii_letters, "áƀçďéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýžÁƁÇĎÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ")
 
 
@@ -31,7 +36,6 @@ class Translator:
     """Words phrases in English. Its subclasses word them in other languages."""
 
     language = ENGLISH
-    own_name = "English"  # what the language's speakers call it
 
     def __call__(self, text: str) -> str:
         """Returns the text as this reader reads it. Anything but a phrase is left as it is."""
@@ -98,7 +102,6 @@ class _CatalogueTranslator(Translator):
 
         self.language, self._catalogue = language, catalogue
         self._locale = locale = Locale.parse(language)
-        self.own_name = (locale.display_name or language).capitalize()
         marks = {".": get_decimal_symbol(locale), ",": get_group_symbol(locale)}
         self._number_marks = str.maketrans(marks)
         self._forms: dict[str, Mapping[str, str]] = {}
@@ -124,8 +127,10 @@ class _CatalogueTranslator(Translator):
         return format_list(items, "or" if series.conjunction == "or" else "standard", self._locale)
 
     def _format(self, value: object, spec: str) -> str:
-        from babel.dates import format_skeleton
+        from babel.dates import format_date, format_skeleton
 
+        if isinstance(value, date) and spec == "weekday":
+            return format_date(value, "EEEE", self._locale)
         if isinstance(value, date):
             return format_skeleton(_DATE_SKELETONS[spec or "date"], value, locale=self._locale)
         text = format(value, spec)
@@ -133,7 +138,7 @@ class _CatalogueTranslator(Translator):
 
 
 class _PseudoTranslator(Translator):
-    language, own_name = PSEUDO, "Þšéúďó"
+    language = PSEUDO
 
     def forms(self, name: CardName) -> Mapping[str, str]:
         return {form: text.translate(_ACCENTED) for form, text in name.forms.items()}
@@ -156,6 +161,17 @@ class _PseudoTranslator(Translator):
     def _format(self, value: object, spec: str) -> str:
         text = super()._format(value, spec)
         return text.translate(_ACCENTED) if isinstance(value, date) else text
+
+
+@cache
+def own_name(language: str) -> str:
+    """Returns what a language's speakers call it, such as "Deutsch"."""
+    if language == ENGLISH:
+        return "English"
+    from babel import Locale
+
+    name = Locale.parse(language).display_name or language
+    return name[0].upper() + name[1:]
 
 
 @cache

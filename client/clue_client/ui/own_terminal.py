@@ -15,6 +15,7 @@ from typing import TYPE_CHECKING
 from prompt_toolkit.application import get_app_session
 from prompt_toolkit.input import Input
 
+from clue_client.storage.profile import Profile
 from clue_client.ui.lines.console import Console, PlainConsole, PromptConsole
 from clue_client.ui.lines.stdin import read_lines
 from clue_client.ui.surrogates import join_surrogates
@@ -70,15 +71,19 @@ def _copy(text: str) -> bool:
     return False
 
 
-def own_console() -> Console:
+def own_console(profile: Profile | None = None) -> Console:
     """Returns the console for line mode: a prompt on a terminal, and plain streams elsewhere."""
+    console: Console
     if has_terminal():
-        return PromptConsole(own_keyboard(), get_app_session().output, _SUSPEND)
-    return PlainConsole(read_lines(), sys.stdout)
+        console = PromptConsole(own_keyboard(), get_app_session().output, _SUSPEND)
+    else:
+        console = PlainConsole(read_lines(), sys.stdout)
+    console.profile = profile or console.profile
+    return console
 
 
 @contextmanager
-def own_terminal() -> "Iterator[Terminal]":
+def own_terminal(profile: Profile | None = None) -> "Iterator[Terminal]":
     """Gives the terminal for the full screen, and routes the signals to it.
 
     Without the handlers, `kill` would leave the terminal raw.
@@ -88,6 +93,7 @@ def own_terminal() -> "Iterator[Terminal]":
     gc.freeze()  # or a full collection walks every module, and a key waits for it
     session, loop = get_app_session(), asyncio.get_running_loop()
     terminal = Terminal(own_keyboard(), session.output, _copy, suspend_process=_SUSPEND)
+    terminal.profile = profile or terminal.profile
     with ExitStack() as handlers:
         if sys.platform != "win32":
             for number, handler in (

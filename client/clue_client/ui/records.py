@@ -29,7 +29,7 @@ def show_games(profile: Profile, as_json: bool, text: bool, ascii_only: bool) ->
         print(_games_as_json(profile.records))
     elif sys.stdin.isatty() and sys.stdout.isatty():
         with suppress(Cancelled):
-            asyncio.run(_browse(profile.records, text, ascii_only))
+            asyncio.run(_browse(profile, text, ascii_only))
     else:
         print("\n".join(history_lines(past_games(profile.records))))
 
@@ -57,11 +57,11 @@ def show_replay(
         if text or not has_terminal():
             from clue_client.ui.lines.replay import retell
 
-            await retell(events, audit, eyes, own_console())
+            await retell(events, audit, eyes, own_console(profile))
         else:
             from clue_client.ui.screen import run_replay
 
-            with own_terminal() as terminal:
+            with own_terminal(profile) as terminal:
                 await run_replay(events, audit, eyes, terminal, ascii_only=ascii_only)
 
     asyncio.run(show())
@@ -92,24 +92,24 @@ def show_review(
         else:
             from clue_client.ui.screen.app import run_review
 
-            with own_terminal() as terminal:
+            with own_terminal(profile) as terminal:
                 await run_review(game, audit, eyes, terminal, ascii_only=ascii_only)
 
     asyncio.run(show())
 
 
-async def _browse(records: Records, text: bool, ascii_only: bool) -> None:
+async def _browse(profile: Profile, text: bool, ascii_only: bool) -> None:
     from clue_client.ui.own_terminal import has_terminal, own_console, own_terminal
 
     if text or not has_terminal():
         from clue_client.ui.lines.past_games import list_past_games
 
-        await list_past_games(records, own_console())
+        await list_past_games(profile.records, own_console(profile))
     else:
         from clue_client.ui.screen.screens.past_games import run_past_games
 
-        with own_terminal() as terminal:
-            await run_past_games(records, terminal, ascii_only=ascii_only)
+        with own_terminal(profile) as terminal:
+            await run_past_games(profile.records, terminal, ascii_only=ascii_only)
 
 
 def _read(record: Path) -> bytes:

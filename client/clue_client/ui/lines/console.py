@@ -15,7 +15,11 @@ from prompt_toolkit.output import Output
 from prompt_toolkit.shortcuts import CompleteStyle
 
 from clue_client.launch.asker import Cancelled
+from clue_client.storage.profile import Profile
+from clue_client.text.translator import Translator, translator_for
 from clue_client.ui.signal_free import without_resize_handler
+from clue_protocol.phrases import msg_in
+from clue_protocol.spelling import plain
 from clue_protocol.text import harmless
 
 
@@ -23,6 +27,12 @@ class Console(ABC):
     """Where one person reads lines and types them."""
 
     interactive: bool  # a person is typing, not a script
+    profile = Profile.in_memory()  # of whoever reads, once that is known
+
+    @property
+    def translate(self) -> Translator:
+        """Returns the translator into the language that the person reads now."""
+        return translator_for(self.profile.language)
 
     @abstractmethod
     def _write(self, text: str) -> None: ...
@@ -42,24 +52,29 @@ class Console(ABC):
         yield
 
     def say(self, lines: Iterable[str]) -> None:
-        if text := "".join(f"{harmless(line)}\n" for line in lines):
+        if text := "".join(f"{harmless(self.translate(line))}\n" for line in lines):
             self._write(text)
 
     def tell(self, text: str) -> None:
         self.say([text])
 
     async def ask(self, question: str, default: str = "", *, secret: bool = False) -> str:
-        hint = f" [{default}]" if default else ""
+        question, hint = self.translate(question), f" [{default}]" if default else ""
         try:
             return (await self.read(f"{question}{hint} ", secret=secret)).strip() or default
         except EOFError:
             raise Cancelled from None
 
     async def confirm(self, question: str, default: bool) -> bool:
+        """Asks until the answer is yes or no, or its first letter, translated or in English."""
+        yes, no = self.translate(msg_in("typed", "yes")), self.translate(msg_in("typed", "no"))
+        words = {"yes": True, "no": False, plain(yes): True, plain(no): False}
+        answers = {word[0]: meaning for word, meaning in words.items()} | words
+        question = f"{self.translate(question)} ({yes}/{no})"
         while True:
-            answer = (await self.ask(f"{question} (yes/no)", "yes" if default else "no")).lower()
-            if answer in ("y", "yes", "n", "no"):
-                return answer.startswith("y")
+            typed = plain(await self.ask(question, yes if default else no))
+            if typed in answers:
+                return answers[typed]
 
 
 class PlainConsole(Console):
@@ -146,7 +161,7 @@ class PromptConsole(Console):
         try:
             with create_app_session(self._input, self._output), without_resize_handler():
                 return await self._reading.prompt_async(
-                    harmless(prompt),
+                    harmless(self.translate(prompt)),
                     completer=completer or DummyCompleter(),
                     is_password=secret,
                     handle_sigint=False,

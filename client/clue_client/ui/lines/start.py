@@ -15,12 +15,14 @@ from clue_client.ui.lines.past_games import list_past_games
 from clue_protocol.errors import Unreadable
 from clue_protocol.invite import read_invite
 from clue_protocol.options import OptionChanges
+from clue_protocol.phrases import joined as joined_texts
 
 _LISTEN_SECONDS = 2
 
 
 async def run_line_mode(launcher: Launcher, entry: Entry, console: Console) -> None:
     """Runs line mode until the person leaves their table. Raises `Cancelled` if they reach none."""
+    console.profile = launcher.launch.profile
     match entry:
         case StartMenu():
             joined = await _start_menu(launcher, console)
@@ -80,7 +82,7 @@ async def _table_list(launcher: Launcher, console: Console, watch: bool = False)
 
 
 def _numbered(lines: Sequence[str]) -> list[str]:
-    return [f"{number}. {line}" for number, line in enumerate(lines, 1)]
+    return [joined_texts([f"{number}.", line]) for number, line in enumerate(lines, 1)]
 
 
 def _number(typed: str, most: int) -> int | None:

@@ -15,6 +15,7 @@ from clue_protocol.wire.messages import Audit
 
 async def run_app(launcher: Launcher, entry: Entry, terminal: Terminal) -> None:
     """Runs one table, or from the start menu one after another until the person quits."""
+    terminal.profile = launcher.launch.profile
     display, closing_lines = Display(terminal, launcher.launch.ascii_only), list[str]()
 
     async def play_at(joined: JoinedTable) -> bool:
@@ -40,7 +41,7 @@ async def run_app(launcher: Launcher, entry: Entry, terminal: Terminal) -> None:
         await display.run(find_and_play())
     finally:
         for line in closing_lines:
-            terminal.output.write(f"{harmless(line)}\n")
+            terminal.output.write(f"{harmless(terminal.translate(line))}\n")
         terminal.output.flush()
 
 

@@ -15,8 +15,10 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta, Struct
 
+from clue_client.text.catalogues import ENGLISH
+from clue_client.text.translator import translator_for
 from clue_client.ui.web.encrypted_socket import BLOCK_BYTES, EncryptedSocket
-from clue_client.ui.web.rendering import Drawing, Page, Renderer
+from clue_client.ui.web.rendering import SHELL_TEXTS, Drawing, Page, Renderer
 from clue_protocol.phrases import as_plain_text
 
 TAP_BYTES = 512  # a page pads what it sends to a multiple of this
@@ -30,6 +32,7 @@ class PageHello(Struct, frozen=True):
     secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{48}\Z")]
     link: str = ""  # what follows the # in the page's address
     version: str = ""  # of the page's own files
+    languages: list[str] = []  # that the browser prefers, the best first
     # The secret that version 0.2 sent unencrypted. Its length keeps it from passing as `secret`.
     old_secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")] | None = None
 
@@ -49,6 +52,8 @@ class PageUpdate(Struct, omit_defaults=True):
     screen: str = ""
     title: str = ""
     still: bool = False  # nothing may move. It comes with `screen`, as does `title`.
+    language: str = ""
+    shell_texts: dict[str, str] = {}  # in that language
     announce: list[str] = []  # for the live region
     ring: bool = False
     download: tuple[str, str] | None = None  # a file's name and text
@@ -67,6 +72,7 @@ class PageSocket:
         self._unsent = PageUpdate()
         self._sent_lines: dict[str, list[str]] = {}  # of each region, as the page has it
         self._due = asyncio.Event()
+        self.language = ENGLISH  # the browser's own, until it is shown a page in another
 
     @property
     def unsent(self) -> PageUpdate:
@@ -80,6 +86,10 @@ class PageSocket:
 
     def show(self, page: Page) -> None:
         shown, self._shown = self._shown, page
+        if page.language != shown.language:
+            self.language, translate = page.language, translator_for(page.language)
+            self.unsent.language = page.language.replace("_", "-")
+            self.unsent.shell_texts = {id: translate(text) for id, text in SHELL_TEXTS.items()}
         for name, html in page.regions.items():
             if shown.regions.get(name) != html:
                 self.unsent.regions[name] = html
@@ -89,7 +99,7 @@ class PageSocket:
 
     async def show_last(self, drawing: Drawing) -> None:
         """Shows a drawing, and tells the page not to connect again."""
-        self.show(Renderer().render(drawing))
+        self.show(Renderer().render(drawing, self.language))
         self.unsent.stop = True
         await self.flush()
 
@@ -101,6 +111,9 @@ class PageSocket:
     async def flush(self) -> None:
         self._due.clear()
         update, self._unsent = self._unsent, PageUpdate()
+        translate = translator_for(self.language)
+        update.announce = [*map(translate, update.announce)]
+        update.closing = translate(update.closing)
         self._leave_out_known_lines(update)
         with suppress(ConnectionError):
             await self._socket.send(_padded(update))

@@ -23,12 +23,12 @@ class BrowserProfiles:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
 
-    def of(self, secret: str) -> Profile:
+    def of(self, secret: str, default_language: str = "en") -> Profile:
         """Returns the profile and marks it as used. Nothing is made on disk until it is written."""
         path = self._path(secret)
         with suppress(OSError):
             os.utime(path)
-        return Profile(path)
+        return Profile(path, default_language)
 
     def exchange(self, old_secret: str, secret: str) -> None:
         """Moves a profile to a new secret, so that the old one leads to nothing.

@@ -2,19 +2,35 @@
 
 import hashlib
 from collections.abc import Hashable
+from dataclasses import dataclass
 from functools import cache, lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
+from clue_client.text.catalogues import ENGLISH
+from clue_client.text.translator import translator_for
 from clue_protocol.cards import KIND_OF, full_name, label
+from clue_protocol.phrases import Phrase, joined, msg, msg_in, plural
 
 REGIONS = (
     *("players", "stage", "picker", "hand", "ask"),
     *("sheet", "story", "chat", "tabs", "dialog"),
 )
+# The text of the document itself, by its element's id. It is sent again for a new language.
+SHELL_TEXTS = {
+    "offline": msg("The connection was lost. Trying to get it back; your seat is safe."),
+    "stage": msg("The table"),
+    "picker": msg("The cards to name"),
+    "hand": msg("Your hand"),
+    "ask": msg("What is asked of you"),
+    "sheet": msg("Your sheet"),
+    "story": msg("The story"),
+    "chat": msg("Chat"),
+    "tabs": msg("Panes"),
+}
 STATIC_TYPES = {
     "noise.js": "text/javascript",
     "page.js": "text/javascript",
@@ -22,15 +38,53 @@ STATIC_TYPES = {
     "icon.svg": "image/svg+xml",
 }
 
-_templates = Environment(
-    loader=PackageLoader("clue_client.ui.web"),
-    autoescape=True,
-    undefined=StrictUndefined,
-    trim_blocks=True,
-    lstrip_blocks=True,
-    auto_reload=False,
-)
-_templates.filters.update(label=label, full_name=full_name, kind=KIND_OF.get)
+
+@dataclass(frozen=True)
+class Fragment:
+    """Something small that recurs, such as a room or a row of the sheet, for a template to show."""
+
+    template: str
+    values: tuple[tuple[str, Hashable], ...]
+
+
+def fragment(template: str, /, **values: Hashable) -> Fragment:
+    return Fragment(template, tuple(values.items()))
+
+
+@lru_cache(maxsize=4096)
+def _fragment_html(fragment: Fragment, language: str) -> Markup:
+    """Renders a fragment. The cache saves about a fifth of the CPU that a tap costs."""
+    return Markup(Part(fragment.template, dict(fragment.values)).html(language))
+
+
+@cache
+def _templates(language: str) -> Environment:
+    """Returns the templates for one language. They translate every phrase that they show."""
+    translate = translator_for(language)
+
+    def shown(value: object) -> object:
+        if isinstance(value, Fragment):
+            return _fragment_html(value, language)
+        return Markup(translate.escaped(value, escape)) if isinstance(value, Phrase) else value
+
+    def person(name: str) -> Markup:
+        """Keeps a name apart from the text around it, and a browser's translator off it."""
+        return Markup('<bdi translate="no">{}</bdi>').format(translate(name))
+
+    templates = Environment(
+        loader=PackageLoader("clue_client.ui.web"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        finalize=shown,
+    )
+    templates.filters.update(label=label, full_name=full_name, kind=KIND_OF.get)
+    templates.filters.update(person=person, translated=translate)
+    templates.globals.update(msg=msg, msg_in=msg_in, plural=plural, joined=joined)
+    templates.globals.update(language=language, shell_texts=SHELL_TEXTS)
+    return templates
 
 
 class Part(NamedTuple):
@@ -39,21 +93,12 @@ class Part(NamedTuple):
     template: str
     values: dict[str, object]
 
-    def html(self) -> str:
-        return _templates.get_template(f"{self.template}.html").render(self.values)
+    def html(self, language: str = ENGLISH) -> str:
+        return _templates(language).get_template(f"{self.template}.html").render(self.values)
 
 
 def part(template: str, /, **values: object) -> Part:
     return Part(template, values)
-
-
-@lru_cache(maxsize=4096)
-def fragment(template: str, /, **values: Hashable) -> Markup:
-    """Renders something small that recurs, such as a room or a row of the sheet.
-
-    The cache saves about a fifth of the CPU that a tap costs.
-    """
-    return Markup(Part(template, {**values}).html())
 
 
 class Drawing(NamedTuple):
@@ -73,6 +118,7 @@ class Page(NamedTuple):
     title: str
     regions: dict[str, str]
     effects: bool = True
+    language: str = ""
 
 
 class Renderer:
@@ -81,16 +127,19 @@ class Renderer:
     def __init__(self) -> None:
         self._parts: dict[str, Part | None] = {}
         self._html = dict.fromkeys(REGIONS, "")
+        self._language = ENGLISH
 
-    def render(self, drawing: Drawing) -> Page:
+    def render(self, drawing: Drawing, language: str = ENGLISH) -> Page:
+        is_new_language, self._language = language != self._language, language
         for region in REGIONS:
             if drawing.keeps_the_rest and region not in drawing.parts:
                 continue
             new = drawing.parts.get(region)
-            if new != self._parts.get(region):
-                self._html[region] = new.html() if new else ""
+            if is_new_language or new != self._parts.get(region):
+                self._html[region] = new.html(language) if new else ""
                 self._parts[region] = new
-        return Page(drawing.screen, drawing.title, dict(self._html), drawing.effects)
+        title = translator_for(language)(drawing.title)
+        return Page(drawing.screen, title, dict(self._html), drawing.effects, language)
 
 
 @cache

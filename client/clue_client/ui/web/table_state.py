@@ -17,7 +17,7 @@ from clue_client.table.lobby import LobbyForm
 from clue_client.table.model import TableModel
 from clue_client.table.pickers import Picker, accusation_picker, suggestion_picker
 from clue_client.ui.web.actions import Actions
-from clue_client.ui.web.rendering import Part
+from clue_client.ui.web.rendering import Fragment, Part
 from clue_client.ui.web.visitor import Visitor
 from clue_protocol.board import Place
 from clue_protocol.cards import Card, Triple
@@ -79,7 +79,10 @@ class TableState:
         self.reviewed_seat: int | None = None
         self.walkthrough: Walkthrough | None = None
         self.last_walk: list[Place] = []  # from its start; empty once anything else has moved
-        self.sheet_rows: tuple[object, Mapping[Card, str]] = None, {}  # from what, and the HTML
+        self.sheet_rows: tuple[object, Mapping[Card, Fragment]] = (
+            None,
+            {},
+        )  # from what, and the HTML
         self.leaving = asyncio.Event()
         self._choices = PromptState(None)
         self._alert: tuple[Alert | None, int] = None, 0

@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable, Coroutine, Iterable
 from typing import Any
 
+from clue_client.storage.profile import Profile
 from clue_client.ui.web.actions import SEEN, Act, Actions, Button
 from clue_client.ui.web.page_socket import PageSocket, Tap
 from clue_client.ui.web.rendering import Drawing, Page, Part, Renderer, part
@@ -20,7 +21,8 @@ _BUG = "Clue met a bug. Reload the page, and tell the host."
 class Visitor:
     """Draws a screen to every page that one browser has open, and carries out their taps."""
 
-    def __init__(self) -> None:
+    def __init__(self, profile: Profile | None = None) -> None:
+        self.profile = profile or Profile.in_memory()  # for the language
         self.sockets: set[PageSocket] = set()
         self.problem = ""  # why the last tap did nothing
         self.on_activity: Act = lambda: None  # called for each of the person's own taps
@@ -124,10 +126,10 @@ class Visitor:
         self._timer, self._stale, self._actions = None, False, Actions()
         try:
             drawing = self._draw(self._actions)
-            page = drawing and self._renderer.render(drawing)
+            page = drawing and self._renderer.render(drawing, self.profile.language)
         except Exception as error:
             log_bug("drawing a page", error)
-            page = self._renderer.render(notice(_BUG))
+            page = self._renderer.render(notice(_BUG), self.profile.language)
         if page:
             self._page = page
             for socket in self.sockets:

@@ -9,7 +9,8 @@ from typing import Literal, NamedTuple
 from prompt_toolkit.data_structures import Point
 from prompt_toolkit.layout.screen import Char, Screen
 
-from clue_client.ui.screen.widgets.spans import NO_BREAK, Line, cut, length, width
+from clue_client.text.translator import Translator
+from clue_client.ui.screen.widgets.spans import NO_BREAK, Line, cut, length, width, wrapped
 from clue_client.ui.screen.widgets.theme import in_ascii
 from clue_protocol.text import harmless
 
@@ -31,6 +32,7 @@ class Frame:
 
     screen: Screen
     ascii_only: bool
+    translate: Translator = field(default_factory=Translator)
     targets: list[MouseTarget] = field(default_factory=list)
     cursor: Point | None = None
 
@@ -52,6 +54,18 @@ class Canvas:
     width: int
     height: int
 
+    @property
+    def translate(self) -> Translator:
+        """Returns the reader's translator. Drawing uses it; text to be measured needs it first."""
+        return self.frame.translate
+
+    def translated(self, line: Line) -> Line:
+        return tuple((style, self.translate(text)) for style, text in line)
+
+    def wrapped(self, lines: Iterable[Line], most: int, indent: int = 0) -> list[Line]:
+        """Translates lines, and breaks them into rows of at most this many columns."""
+        return wrapped(map(self.translated, lines), most, indent)
+
     def part(self, x: int, y: int, width: int = 9999, height: int = 9999) -> "Canvas":
         x, y = max(0, x), max(0, y)
         width, height = min(width, self.width - x), min(height, self.height - y)
@@ -71,7 +85,7 @@ class Canvas:
 
     def put(self, x: int, y: int, text: str, style: str = "") -> int:
         """Draws text, and returns the column after it."""
-        cells = _cells(text, style, self.frame.ascii_only)
+        cells = _cells(self.frame.translate(text), style, self.frame.ascii_only)
         shown = cells[: self.width - x] if 0 <= y < self.height and 0 <= x < self.width else ()
         if shown:
             row, start = self.frame.screen.data_buffer[self.top + y], self.left + x
@@ -95,9 +109,11 @@ class Canvas:
             self.write(0, y, line, under)
 
     def centre(self, y: int, line: Line) -> None:
+        line = self.translated(line)
         self.write(max(0, (self.width - length(line)) // 2), y, line)
 
     def right(self, y: int, text: str, style: str = "") -> None:
+        text = self.translate(text)
         self.put(max(0, self.width - width(text)), y, text, style)
 
     def is_blank(self, x: int, y: int, width: int) -> bool:
@@ -114,8 +130,8 @@ class Canvas:
     def heading(self, title: str, aside: str = "", style: str = "dim") -> "Canvas":
         """Draws a title on a rule, and returns the canvas under it."""
         self.put(0, 0, "─" * self.width, "rule")
-        self.right(0, aside and f" {aside}", style)
-        self.put(0, 0, f"{title} ", "heading")
+        self.right(0, aside and f" {self.translate(aside)}", style)
+        self.put(0, 0, f"{self.translate(title)} ", "heading")
         return self.below(1)
 
     def box(self, title: str, width: int, height: int, style: str = "accent") -> "Canvas":
@@ -127,7 +143,7 @@ class Canvas:
         for y in range(outer.height):
             edges = "╭─╮" if y == 0 else "╰─╯" if y == outer.height - 1 else "│ │"
             outer.put(0, y, edges[0] + edges[1] * inner + edges[2], style)
-        outer.put(2, 0, f" {cut(title, inner - 4)} ", f"{style} strong")
+        outer.put(2, 0, f" {cut(self.translate(title), inner - 4)} ", f"{style} strong")
         return outer.part(2, 1, inner - 2, outer.height - 2)
 
     def on(self, gesture: Gesture, act: MouseAction) -> None:

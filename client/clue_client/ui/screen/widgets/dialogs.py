@@ -13,7 +13,7 @@ from clue_client.ui.screen.widgets.field import Field
 from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Act, Key
 from clue_client.ui.screen.widgets.scroll import Scroll
-from clue_client.ui.screen.widgets.spans import BLANK, Line, length, plain, width, wrapped
+from clue_client.ui.screen.widgets.spans import BLANK, Line, length, plain, width
 
 T = TypeVar("T")
 _PROSE = 46  # columns: a box of these fits on the board
@@ -29,11 +29,12 @@ class Reader(Dialog):
         self.title, self.lines, self.scroll = title, list(lines), Scroll()
 
     def columns(self, canvas: Canvas) -> int:
-        longest = max([width(self.title) + 4, *map(length, self.lines)])
+        lines = map(canvas.translated, self.lines)
+        longest = max([width(canvas.translate(self.title)) + 4, *map(length, lines)])
         return self.widest(canvas, min(longest, self.widest_line))
 
     def rows(self, canvas: Canvas) -> list[Line]:
-        return wrapped(self.lines, self.columns(canvas), self.indent)
+        return canvas.wrapped(self.lines, self.columns(canvas), self.indent)
 
     def draw(self, canvas: Canvas) -> None:
         rows = self.rows(canvas)
@@ -64,15 +65,15 @@ class Menu(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         columns, rows = self.widest(canvas, self.columns), self.form.rows()
-        text = wrapped([*self.lines, BLANK] if self.lines else [], columns)
-        abouts = [wrapped([plain(row.about, "dim")], columns) for row in rows if row.about]
+        text = canvas.wrapped([*self.lines, BLANK] if self.lines else [], columns)
+        abouts = [canvas.wrapped([plain(row.about, "dim")], columns) for row in rows if row.about]
         foot = max((len(about) + 1 for about in abouts), default=0)
         inside = self.box(canvas, self.title, columns, len(text) + len(rows) + foot, self.style)
         inside.lines(text)
         choices = inside.below(min(len(text), inside.height - min(len(rows), 3)))
         self.form.draw(choices.above(max(1, choices.height - foot)))
         if foot and choices.height > foot:
-            about = wrapped([plain(self.form.row.about, "dim")], columns)
+            about = canvas.wrapped([plain(self.form.row.about, "dim")], columns)
             choices.below(choices.height - foot + 1).lines(about)
 
     def keys(self) -> list[Key]:
@@ -142,7 +143,7 @@ class Ask(Dialog):
 
     def draw(self, canvas: Canvas) -> None:
         columns = self.widest(canvas, _PROSE)
-        text = wrapped([plain(self._question), BLANK], columns)
+        text = canvas.wrapped([plain(self._question), BLANK], columns)
         inside = self.box(canvas, "Clue", columns, len(text) + 1)
         inside.lines(text)
         self.field.draw(inside.row(inside.height - 1))

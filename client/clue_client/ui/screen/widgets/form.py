@@ -27,7 +27,8 @@ class Form:
         return rows[min(self.at, len(rows) - 1)] if rows else Row("")
 
     def draw(self, canvas: Canvas) -> None:
-        rows = self.rows()
+        words = canvas.translate
+        rows = [it._replace(label=words(it.label), value=words(it.value)) for it in self.rows()]
         self.at = max(0, min(self.at, len(rows) - 1))
         first = first_visible(self.at, len(rows), canvas.height)
         for at, row in enumerate(rows[first : first + canvas.height], first):

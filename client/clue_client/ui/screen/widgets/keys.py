@@ -50,7 +50,8 @@ def arrows(does: str, move: Callable[[int, int], object]) -> list[Key]:
 def draw_key_bar(canvas: Canvas, keys: Iterable[Key]) -> None:
     """Draws as many keys as fit, each as a button. The last is never dropped."""
     canvas.fill("bar")
-    listed = [key for key in keys if key.does]
+    words = canvas.translate
+    listed = [it._replace(does=words(it.does), label=words(it.shown)) for it in keys if it.does]
     gap = 3 if canvas.width >= 110 else 2
     while len(listed) > 1 and sum(_width(key) + gap for key in listed) - gap >= canvas.width:
         del listed[-2]

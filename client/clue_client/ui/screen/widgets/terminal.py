@@ -19,6 +19,8 @@ from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 from prompt_toolkit.output import ColorDepth, Output
 from prompt_toolkit.styles import DynamicStyle, Style
 
+from clue_client.storage.profile import Profile
+from clue_client.text.translator import Translator, translator_for
 from clue_client.ui.screen.widgets import background, theme
 from clue_client.ui.screen.widgets.canvas import Canvas, Frame, Gesture
 from clue_client.ui.signal_free import without_resize_handler
@@ -79,6 +81,7 @@ class Terminal:
     """
 
     _content: Content  # from `run`
+    profile = Profile.in_memory()  # of whoever reads, once that is known
 
     def __init__(
         self,
@@ -148,6 +151,11 @@ class Terminal:
         if self._app.context and self._app.future:
             self._app.context.copy().run(self._app.key_processor.send_sigint)
 
+    @property
+    def translate(self) -> Translator:
+        """Returns the translator into the language that the person reads now."""
+        return translator_for(self.profile.language)
+
     def suspend(self) -> None:
         """Gives the terminal back to the shell, until the process is continued."""
         if self._suspend_process and self._app.context and self._app.future:
@@ -164,6 +172,7 @@ class Terminal:
 
         OSC 52 reaches across SSH, but never answers.
         """
+        text = self.translate(text)
         self.output.write_raw(f"\x1b]52;c;{base64.b64encode(text.encode()).decode()}\x07")
         self.output.flush()
         return self._clipboard is not None and await asyncio.to_thread(self._clipboard, text)
@@ -231,7 +240,7 @@ class Terminal:
         if self._should_ask:  # not earlier, when the answer would be echoed
             self._should_ask = False
             self.output.write_raw(background.QUERY)
-        frame = self._frame = Frame(screen, self._content.ascii_only)
+        frame = self._frame = Frame(screen, self._content.ascii_only, self.translate)
         self._content.attempt(lambda: self._content.draw(Canvas(frame, 0, 0, width, height)))
         mouse.set_mouse_handler_for_range(0, width, 0, height, self._handle_mouse)
         screen.height, screen.show_cursor = height, frame.cursor is not None
@@ -240,7 +249,7 @@ class Terminal:
         self._content.attempt(self._set_title)
 
     def _set_title(self) -> None:
-        if (title := self._content.title) != self._title:
+        if (title := self.translate(self._content.title)) != self._title:
             self._title = title
             self.output.set_title(harmless(title))
 

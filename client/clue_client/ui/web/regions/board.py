@@ -11,7 +11,7 @@ from clue_client.text.names import token_text
 from clue_client.text.position import board_lines
 from clue_client.text.story import is_your_token
 from clue_client.ui.web.actions import Actions
-from clue_client.ui.web.rendering import Part, fragment, part
+from clue_client.ui.web.rendering import Fragment, Part, fragment, part
 from clue_protocol import board
 from clue_protocol.board import Place, Square
 from clue_protocol.cards import ROOMS, SUSPECTS, Room, Suspect, label
@@ -119,7 +119,7 @@ def draw_board(
         "board",
         floor=_FLOOR,
         doors=_DOORS,
-        rooms=Markup("".join(_room(view, walk, room, key(room)) for room in ROOMS)),
+        rooms=[_room(view, walk, room, key(room)) for room in ROOMS],
         is_asked_to_walk=walk is not None,
         reach=[(x * _CELL, y * _CELL, key((y, x))) for y, x in reach],
         path=_tiles(place for place in walk.path if not isinstance(place, str)) if walk else "",
@@ -129,7 +129,7 @@ def draw_board(
     )
 
 
-def _room(view: View, walk: Walk | None, room: Room, key: str) -> Markup:
+def _room(view: View, walk: Walk | None, room: Room, key: str) -> Fragment:
     style = ""
     if walk and room == walk.aim:
         style = "aim" if room in walk.reach or room == view.room else "far-aim"

@@ -3,8 +3,6 @@
 from collections.abc import Collection
 from functools import partial
 
-from markupsafe import Markup
-
 from clue_client.detective import Holder
 from clue_client.table.sheet.cells import (
     HEADINGS,
@@ -19,7 +17,7 @@ from clue_client.table.sheet.live import LiveSheet
 from clue_client.table.sheet.reasons import reason
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.dialogs import dialog
-from clue_client.ui.web.rendering import Part, fragment, part
+from clue_client.ui.web.rendering import Fragment, Part, fragment, part
 from clue_client.ui.web.table_state import TableState
 from clue_protocol.cards import CARDS, KINDS, Card, full_name
 from clue_protocol.view import View
@@ -63,7 +61,7 @@ def draw_sheet(
     )
 
 
-def _row(view: View, sheet: LiveSheet, card: Card, lit: Collection[Cell]) -> Markup:
+def _row(view: View, sheet: LiveSheet, card: Card, lit: Collection[Cell]) -> Fragment:
     holders = sheet.deduced.holders
     cells = tuple((signs(view, sheet, (card, one)), (card, one) in lit) for one in holders)
     return fragment("sheet_row", card=card, tone=card_tone(sheet, card), cells=cells)

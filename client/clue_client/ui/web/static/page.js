@@ -12,7 +12,7 @@ const DOUBLE_TAP_PX = 30;
 const body = document.body;
 const dialog = document.getElementById("dialog");
 const offline = document.getElementById("offline");
-const LOST = offline.textContent;
+let whenLost = offline.textContent;
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 // What this browser remembers. Where storage is forbidden, it lasts as long as the page.
@@ -89,11 +89,20 @@ function connect() {
   watchdog = setTimeout(lost, PATIENCE_MS);
 }
 
+function changeLanguage(language, { offline: lostText, ...labels }) {
+  document.documentElement.lang = language;
+  whenLost = lostText;
+  for (const [id, label] of Object.entries(labels)) {
+    document.getElementById(id).setAttribute("aria-label", label);
+  }
+}
+
 function sayHello() {
   send({
     secret: recall("private-secret"),
     link: location.hash.slice(1, 200),
     version: body.dataset.version,
+    languages: navigator.languages.slice(0, 8),
     // Version 0.2's. It is kept, since another data folder may yet be served at this address.
     old_secret: recall("secret"),
   });
@@ -120,7 +129,8 @@ function receive(update) {
   clearTimeout(quiet);
   quiet = setTimeout(checkConnection, QUIET_MS);
   offline.hidden = true;
-  offline.textContent = update.closing ?? LOST;
+  if (update.language) changeLanguage(update.language, update.shell_texts);
+  offline.textContent = update.closing ?? whenLost;
   apply(update);
 }
 
