@@ -42,5 +42,5 @@ async def _latest(actor: Actor) -> GameReview:
     if not audit.ok:
         raise Unreadable(f"This game cannot be reviewed. {audit.summary}")
     if not (actor.review and actor.review.view.ended == ended):
-        actor.review = GameReview(await asyncio.to_thread(whole_game, started, ended))
+        actor.review = GameReview(await asyncio.to_thread(whole_game, started, ended), started.you)
     return actor.review

@@ -5,7 +5,9 @@ from collections.abc import Callable
 
 from clue_client.review.game_review import GameReview, likely_seat
 from clue_client.review.hindsight import whole_game
+from clue_client.text.people import people
 from clue_client.text.story import (
+    accused_by_stand_in,
     card_list,
     outcome,
     proof,
@@ -16,6 +18,7 @@ from clue_client.text.story import (
 )
 from clue_client.text.tone import TonedText
 from clue_protocol.cards import label, the
+from clue_protocol.phrases import msg
 from clue_protocol.view import View
 from clue_protocol.wire.events import Abandoned, Ended, Event
 
@@ -33,7 +36,8 @@ class Ending:
         if not (started and audit and audit.ok):
             return
         if self.analysis is None:
-            self.analysis = GameReview(await asyncio.to_thread(whole_game, started, self.ended))
+            events = await asyncio.to_thread(whole_game, started, self.ended)
+            self.analysis = GameReview(events, started.you)
             on_progress()
         await self.analysis.count()
         on_progress()
@@ -62,6 +66,8 @@ class Ending:
     def last_move(self) -> list[str]:
         """Returns what ended the game, in sentences."""
         view = self._view
+        if self.ended.winner is not None and accused_by_stand_in(self.ended, self.ended.winner):
+            return [msg("The stand-in named all three on turn {turn}.", turn=view.turns)]
         if self.ended.winner is not None:
             return [f"{who(view, self.ended.winner)} named all three on turn {view.turns}."]
         return [tell(event, view) for event in view.events[-3:] if isinstance(event, Abandoned)]
@@ -91,8 +97,9 @@ class Ending:
         """Returns a seat's wins, or None where team-mates share seats and `team_scores` applies."""
         if self.team_scores:
             return None
-        chairs = self._view.lobby.seats[seat : seat + 1] if self._view.lobby else ()
-        return sum(person.wins for chair in chairs for person in chair.members)
+        # By name, since people may change seats in the next game's lobby.
+        present = people(self._view.lobby) if self._view.lobby else {}
+        return sum(present[name].wins for name in self._view.members[seat] if name in present)
 
     @property
     def team_scores(self) -> str:

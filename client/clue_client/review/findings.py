@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import NamedTuple
 
 from clue_client.detective import (
@@ -15,9 +16,10 @@ from clue_client.detective import (
 )
 from clue_client.review.hindsight import counts_at, rooms_on_offer, turn_ends, view_at
 from clue_client.text.names import knowledge_of, seat_names
-from clue_client.text.story import card_list, crime, everyone_passed, shown_card
+from clue_client.text.story import accused_by_stand_in, card_list, crime, everyone_passed, shown_card
 from clue_protocol.cards import KINDS, ROOMS, label, the
-from clue_protocol.text import counted, listed
+from clue_protocol.phrases import msg, plural
+from clue_protocol.text import listed
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 
@@ -60,18 +62,25 @@ def could_know(answers: Sequence[int]) -> int | None:
     return answers.index(1) if 1 in answers else None
 
 
-def study(events: list[e.Event], answers: Sequence[Sequence[int]], seat: int) -> SeatStudy:
-    """Returns a seat's findings, spoken to "you". `answers` has each seat's count by turn."""
+def study(
+    events: list[e.Event], answers: Sequence[Sequence[int]], seat: int, you: int | None
+) -> SeatStudy:
+    """Returns a seat's findings. `answers` has each seat's count by turn.
+
+    `you` is the reader's own seat, if they have one. Any other seat is spoken of by its name.
+    """
     known = could_know(answers[seat])
     moment = len(events) - 1 if known is None else _moment_of_knowing(events, seat, known)
     knowledge = knowledge_of(view_at(events, seat, moment))
+    name = None if seat == you else knowledge.names[seat]
     findings = [
-        _knowing(events, answers[seat], seat),
-        *_suggestions(events, answers[seat], seat),
-        *_giveaway(events, answers, seat),
+        _knowing(events, answers[seat], seat, name),
+        *_suggestions(events, answers[seat], seat, name),
+        *_giveaway(events, answers, you),
     ]
     last = _last_step(deduce(knowledge), answers[seat][-1])
-    return SeatStudy(findings, moment, [*deduction_steps(knowledge), last])
+    steps = deduction_steps(replace(knowledge, you=None) if name else knowledge)
+    return SeatStudy(findings, moment, [*steps, last])
 
 
 def _moment_of_knowing(events: list[e.Event], seat: int, turn: int) -> int:
@@ -92,47 +101,116 @@ def _last_step(sheet: Sheet, answers: int) -> Step:
     return Step(text, tuple((card, "envelope") for cards in kinds.values() for card in cards))
 
 
-def _knowing(events: list[e.Event], answers: Sequence[int], seat: int) -> Finding:
+def _knowing(events: list[e.Event], answers: Sequence[int], seat: int, name: str | None) -> Finding:
+    """Says when a seat could have known. Here and below, `name` is None for the reader's own."""
     turn, last = could_know(answers), len(answers) - 1
     if turn is None:
-        left = f"Your clues took you from {answers[0]} answers to {answers[-1]}."
-        return Finding("could_know", "You could not have known yet", [left], last)
-    ends = turn_ends(events)
-    accused = [
-        (bisect_left(ends, at + 1), event.right)
-        for at, event in enumerate(events)
-        if isinstance(event, e.Accused) and event.seat == seat
-    ]
+        counts = {"first": answers[0], "last": answers[-1]}
+        if name:
+            title = msg("{name} could not have known yet", name=name)
+            text = msg("The clues took {name} from {first} answers to {last}.", name=name, **counts)
+        else:
+            title = msg("You could not have known yet")
+            text = msg("Your clues took you from {first} answers to {last}.", **counts)
+        return Finding("could_know", title, [text], last)
+    ends, ended = turn_ends(events), events[-1]
+    assert isinstance(ended, e.Ended)
+    when, right = next(
+        (
+            (bisect_left(ends, at + 1), event.right)
+            for at, event in enumerate(events)
+            if isinstance(event, e.Accused) and event.seat == seat
+        ),
+        (None, False),
+    )
     later = sum(event == e.Turn(seat) for event in events[ends[turn] :])
-    match accused:
-        case [(when, True)] if when == turn:
-            text = "You accused at once."
-        case [(when, True)]:
-            text = f"You accused on turn {when}, {counted(later, 'turn')} of your own later."
-        case [(when, False)] if when < turn:
-            text = f"But you were out by then: you accused wrongly on turn {when}."
-        case [(when, False)]:
-            text = f"The clues were all there when you accused wrongly, on turn {when}."
-        case _ if later:
-            text = f"You had {counted(later, 'more turn')} after that, and did not accuse."
-        case _:
-            text = "The game ended before your next turn."
-    return Finding("could_know", f"You could have known on turn {turn} of {last}", [text], turn)
+    if accused_by_stand_in(ended, seat):
+        text = msg("A stand-in made the accusation, on turn {when}.", when=when)
+    elif name:
+        text = _what_they_did(name, turn, when, right, later)
+    else:
+        text = _what_you_did(turn, when, right, later)
+    if name:
+        title = msg(
+            "{name} could have known on turn {turn} of {last}", name=name, turn=turn, last=last
+        )
+    else:
+        title = msg("You could have known on turn {turn} of {last}", turn=turn, last=last)
+    return Finding("could_know", title, [text], turn)
 
 
-def _suggestions(events: list[e.Event], answers: Sequence[int], seat: int) -> Iterator[Finding]:
+def _what_you_did(known: int, when: int | None, right: bool, later: int) -> str:
+    """Tells of the accusation made on turn `when`, or of the `later` turns that had none."""
+    if when is None and not later:
+        return msg("The game ended before your next turn.")
+    if when is None:
+        return plural(
+            "You had {count} more turn after that, and did not accuse.",
+            "You had {count} more turns after that, and did not accuse.",
+            later,
+        )
+    if not right and when < known:
+        return msg("But you were out by then: you accused wrongly on turn {when}.", when=when)
+    if not right:
+        return msg("The clues were all there when you accused wrongly, on turn {when}.", when=when)
+    if when == known:
+        return msg("You accused at once.")
+    return plural(
+        "You accused on turn {when}, {count} turn of your own later.",
+        "You accused on turn {when}, {count} turns of your own later.",
+        later,
+        when=when,
+    )
+
+
+def _what_they_did(name: str, known: int, when: int | None, right: bool, later: int) -> str:
+    """Tells the same as `_what_you_did`, of another player."""
+    if when is None and not later:
+        return msg("The game ended before {name} had another turn.", name=name)
+    if when is None:
+        return plural(
+            "{name} had {count} more turn after that, and did not accuse.",
+            "{name} had {count} more turns after that, and did not accuse.",
+            later,
+            name=name,
+        )
+    if not right and when < known:
+        return msg("But {name} had already accused wrongly, on turn {when}.", name=name, when=when)
+    if not right:
+        return msg(
+            "The clues were all there when {name} accused wrongly, on turn {when}.",
+            name=name,
+            when=when,
+        )
+    if when == known:
+        return msg("{name} accused at once.", name=name)
+    return plural(
+        "{name} accused on turn {when}, {count} turn of their own later.",
+        "{name} accused on turn {when}, {count} turns of their own later.",
+        later,
+        name=name,
+        when=when,
+    )
+
+
+def _suggestions(
+    events: list[e.Event], answers: Sequence[int], seat: int, name: str | None
+) -> Iterator[Finding]:
     """Yields the best suggestion, which did most, and the most wasted, which promised least."""
     asked = [*_rated(events, answers, seat)]
     if not asked:
         return
     best = max(asked, key=lambda one: (one.before / one.after, -one.missed))
-    yield Finding("best", _title("best", best), _beside(best), best.turn)
+    yield Finding("best", _best_title(best, name), _beside(best, name), best.turn)
     worst = max((one for one in asked if one is not best), key=lambda one: one.missed, default=None)
     if worst and worst.missed > _AS_GOOD:
-        yield Finding("wasted", _title("most wasted", worst), _beside(worst), worst.turn)
+        yield Finding("wasted", _wasted_title(worst, name), _beside(worst, name), worst.turn)
     elif worst:
-        text = "Each of your other suggestions was as good as any that you had."
-        yield Finding("wasted", "No suggestion wasted", [text], best.turn)
+        if name:
+            text = msg("Each of {name}'s other suggestions was as good as any on offer.", name=name)
+        else:
+            text = msg("Each of your other suggestions was as good as any that you had.")
+        yield Finding("wasted", msg("No suggestion wasted"), [text], best.turn)
 
 
 def _rated(events: list[e.Event], answers: Sequence[int], seat: int) -> Iterator[_Asked]:
@@ -150,24 +228,53 @@ def _rated(events: list[e.Event], answers: Sequence[int], seat: int) -> Iterator
         yield _Asked(turn, made, best, before, answers[turn])
 
 
-def _title(which: str, asked: _Asked) -> str:
-    result = f"from {asked.before} answers to {asked.after}"
+def _best_title(asked: _Asked, name: str | None) -> str:
+    values = {"turn": asked.turn, "result": _result(asked)}
+    if name:
+        return msg("{name}'s best suggestion, on turn {turn}: {result}", name=name, **values)
+    return msg("Your best suggestion, on turn {turn}: {result}", **values)
+
+
+def _wasted_title(asked: _Asked, name: str | None) -> str:
+    values = {"turn": asked.turn, "result": _result(asked)}
+    if name:
+        return msg("{name}'s most wasted suggestion, on turn {turn}: {result}", name=name, **values)
+    return msg("Your most wasted suggestion, on turn {turn}: {result}", **values)
+
+
+def _result(asked: _Asked) -> str:
     if asked.before == asked.after:
-        result = f"still {asked.before} answers"
-    return f"Your {which} suggestion, on turn {asked.turn}: {result}"
+        return msg("still {before} answers", before=asked.before)
+    return msg("from {before} answers to {after}", before=asked.before, after=asked.after)
 
 
-def _beside(asked: _Asked) -> list[str]:
-    def promise(hint: Hint) -> str:
-        return f"{card_list(hint.cards)}, likely to clear {1 - 2**-hint.bits:.0%} of the doubt"
+def _beside(asked: _Asked, name: str | None) -> list[str]:
+    """Tells what a suggestion promised, and what the best one on offer did."""
 
-    if asked.missed <= _AS_GOOD:
-        return [f"You asked {promise(asked.made)}.", "You had nothing better to ask."]
-    return [f"You asked {promise(asked.made)}.", f"Best was {promise(asked.best)}."]
+    def promise(hint: Hint) -> dict[str, object]:
+        return {"cards": card_list(hint.cards), "share": 1 - 2**-hint.bits}
+
+    if name:
+        made = msg(
+            "{name} asked {cards}, likely to clear {share:.0%} of the doubt.",
+            name=name,
+            **promise(asked.made),
+        )
+        best = msg("{name} had nothing better to ask.", name=name)
+    else:
+        made = msg(
+            "You asked {cards}, likely to clear {share:.0%} of the doubt.", **promise(asked.made)
+        )
+        best = msg("You had nothing better to ask.")
+    if asked.missed > _AS_GOOD:
+        best = msg(
+            "Best was {cards}, likely to clear {share:.0%} of the doubt.", **promise(asked.best)
+        )
+    return [made, best]
 
 
 def _giveaway(
-    events: list[e.Event], answers: Sequence[Sequence[int]], seat: int
+    events: list[e.Event], answers: Sequence[Sequence[int]], you: int | None
 ) -> Iterator[Finding]:
     """Yields the finding of which clue told the winner the answer."""
     ended = events[-1]
@@ -175,7 +282,8 @@ def _giveaway(
     if (winner := ended.winner) is None:
         return
     names = [*seat_names(View(events))]
-    names[seat] = "you"
+    if you is not None:
+        names[you] = "you"
     name, turn = names[winner], could_know(answers[winner])
     if turn is None:
         text = f"Nothing did: it was a guess, with {answers[winner][-1]} answers still open."

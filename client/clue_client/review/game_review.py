@@ -15,8 +15,9 @@ from clue_protocol.wire.events import Event
 class GameReview:
     """A finished game, with nothing hidden. What is slow is awaited, and runs in a thread."""
 
-    def __init__(self, events: list[Event]) -> None:
-        self.events, self.view = events, View(events)
+    def __init__(self, events: list[Event], you: int | None = None) -> None:
+        """Begins a review that speaks to the seat `you`, and of every other seat by its name."""
+        self.events, self.view, self.you = events, View(events), you
         self.names = seat_names(self.view)
         self.turn_ends = turn_ends(events)
         # For each seat that has been counted, how many envelopes fitted after each turn.
@@ -39,7 +40,9 @@ class GameReview:
         await self.count()
         async with self._working:
             if seat not in self.studies:
-                self.studies[seat] = await asyncio.to_thread(study, self.events, self.answers, seat)
+                self.studies[seat] = await asyncio.to_thread(
+                    study, self.events, self.answers, seat, self.you
+                )
         return self.studies[seat]
 
     def _count(self, seat: int) -> list[int]:
@@ -84,12 +87,16 @@ class GameReview:
 
 
 def likely_seat(view: View, name: str | None) -> int:
-    """Returns the view's own seat, or else that name's, or the only person's, or the winner's."""
+    """Returns the reader's own seat, or else the winner's."""
+    own = readers_seat(view, name)
+    return ((view.ended and view.ended.winner) or 0) if own is None else own
+
+
+def readers_seat(view: View, name: str | None) -> int | None:
+    """Returns the view's own seat, or else that name's, or the only person's, or None."""
     if view.you is not None:
         return view.you
     sides = view.started.seats if view.started else ()
     named = [seat for seat, members in enumerate(view.members) if name in members]
     people = [seat for seat, side in enumerate(sides) if not all(m.bot for m in side.members)]
-    if named or len(people) == 1:
-        return (named or people)[0]
-    return (view.ended and view.ended.winner) or 0
+    return (named or people)[0] if named or len(people) == 1 else None

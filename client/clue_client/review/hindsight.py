@@ -70,7 +70,10 @@ def counts_at(events: list[e.Event], seat: int, moments: list[int]) -> Iterator[
 
 
 def rooms_on_offer(events: list[e.Event], seat: int) -> dict[int, set[Room]]:
-    """Returns, by the index of each of a seat's suggestions, the rooms that it could have named."""
+    """Returns, by the index of each of a seat's suggestions, the rooms that it could have named.
+
+    A stand-in's suggestions are left out, since they were not the player's own.
+    """
     started, ended = events[0], events[-1]
     assert isinstance(started, e.Started) and isinstance(ended, e.Ended)
     match, offered, reachable = Match.reopened(started, ended), {}, set[Room]()
@@ -82,7 +85,7 @@ def rooms_on_offer(events: list[e.Event], seat: int) -> dict[int, set[Room]]:
                 ways: list[GameMove] = [Stay(), *walks, *map(Passage, may.passage)]
                 after = (match.judge(replace(entry, intent=way)).game for way in ways)
                 reachable = {room for game in after for room in game.may.suggest}
-            elif isinstance(entry.intent, Suggest):
+            elif isinstance(entry.intent, Suggest) and entry.agent != "stand_in":
                 offered[len(match.events)] = {*reachable, *may.suggest}
         match.enter(entry)
     return offered

@@ -10,11 +10,13 @@ from clue_protocol.board import Place, distances
 from clue_protocol.cards import ROOMS, Card, Triple, full_name, label, the
 from clue_protocol.fairness.audit import missing_shares
 from clue_protocol.options import MENU_ORDER, Options
+from clue_protocol.phrases import msg
 from clue_protocol.rules.deck import worded
 from clue_protocol.text import counted, listed
 from clue_protocol.view import Suggestion, View
 from clue_protocol.wire import events as e
 from clue_protocol.wire import messages as m
+from clue_protocol.wire.intents import Accuse
 
 NOBODY_ANSWERED = "Nobody could answer."
 
@@ -223,7 +225,20 @@ def _start(started: e.Started, view: View) -> Iterator[str]:
     yield "The envelope is sealed."
 
 
+def accused_by_stand_in(ended: e.Ended, seat: int) -> bool:
+    return any(
+        isinstance(move, e.Played)
+        and isinstance(move.intent, Accuse)
+        and (move.seat, move.agent) == (seat, "stand_in")
+        for move in reversed(ended.moves)
+    )
+
+
 def outcome(ended: e.Ended, view: View) -> str:
+    if ended.winner is not None and accused_by_stand_in(ended, ended.winner):
+        if ended.winner == view.you:
+            return msg("A stand-in won for you!")
+        return msg("A stand-in won for {name}!", name=seat_names(view)[ended.winner])
     if ended.winner is not None:
         return f"{who(view, ended.winner)} won!"
     if len(view.out) == len(view.names):

@@ -31,7 +31,7 @@ def game(*moves, **options):
 
 
 async def findings(events, seat):
-    study = await GameReview(events).study(seat)
+    study = await GameReview(events, seat).study(seat)
     return {finding.name: [finding.title, *finding.lines] for finding in study.findings}
 
 
