@@ -25,7 +25,12 @@ def playing(model: TableModel) -> bool:
 
 
 def ended(model: TableModel) -> bool:
-    return model.phase == "ended"
+    """Holds from the end of a game until the next is dealt."""
+    return model.phase == "ended" or between_games(model)
+
+
+def between_games(model: TableModel) -> bool:
+    return model.phase == "lobby" and model.view.ended is not None
 
 
 def open_to_others(model: TableModel) -> bool:

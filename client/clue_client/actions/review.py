@@ -5,8 +5,9 @@ import asyncio
 from clue_client.actions.action import Actor
 from clue_client.actions.moves import read_seat
 from clue_client.review import GameReview, likely_seat, whole_game
-from clue_client.text.story import proof_details
+from clue_client.text.story import proof_details, sentences
 from clue_protocol.errors import Unreadable
+from clue_protocol.phrases import msg
 
 
 async def review(typed: str, actor: Actor) -> list[str]:
@@ -29,6 +30,12 @@ def proof(typed: str, actor: Actor) -> list[str]:
         return [audit.summary, *proof_details(audit, whole_key=False), more]
     record = [f"The record is saved as {audit.record}"] if audit.record else []
     return [audit.summary, *proof_details(audit), *record]
+
+
+def last_result(typed: str, actor: Actor) -> list[str]:
+    if not actor.view.ended:
+        raise Unreadable(msg("No game has just ended here."))
+    return sentences(actor.view.ended, actor.view)
 
 
 def _seat(typed: str, actor: Actor) -> int:

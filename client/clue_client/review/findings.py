@@ -16,7 +16,13 @@ from clue_client.detective import (
 )
 from clue_client.review.hindsight import counts_at, rooms_on_offer, turn_ends, view_at
 from clue_client.text.names import knowledge_of, seat_names
-from clue_client.text.story import accused_by_stand_in, card_list, crime, everyone_passed, shown_card
+from clue_client.text.story import (
+    accused_by_stand_in,
+    card_list,
+    crime,
+    everyone_passed,
+    shown_card,
+)
 from clue_protocol.cards import KINDS, ROOMS, label, the
 from clue_protocol.phrases import msg, plural
 from clue_protocol.text import listed

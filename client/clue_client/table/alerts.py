@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clue_client.storage.settings import Settings
 from clue_client.text.names import seat_names
 from clue_client.text.rules import who_shows
-from clue_client.text.story import everyone_passed, tell
+from clue_client.text.story import everyone_passed, result, tell
 from clue_protocol.cards import Card
 from clue_protocol.options import Options
 from clue_protocol.view import View
@@ -96,6 +96,9 @@ class Alerts:
                 title = "The deal failed"
             case m.Audit(summary=text) if not self._is_at_the_end():
                 title = "The last game"
+                if ended := self._view.ended:
+                    paragraphs = [[result(ended, self._view)], [text]]
+                    return self._add(Alert(title, paragraphs, urgent=not message.ok))
             case m.Error("storage" | "internal", text, intent=None):
                 title = "Trouble on the server"
             case _:
@@ -144,7 +147,7 @@ class Alerts:
     def _is_at_the_end(self) -> bool:
         """Returns whether the screen for a game's end is there to show the audit's verdict."""
         lobby = self._view.lobby
-        return bool(self._view.ended) and (lobby is None or lobby.phase == "ended")
+        return bool(self._view.ended) and (lobby is None or lobby.phase in ("ended", "lobby"))
 
     def _nobody_answered_you(self) -> bool:
         asked = self._view.suggestions[-1]

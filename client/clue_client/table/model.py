@@ -7,7 +7,7 @@ of its own is a function of the model, in a module beside this one: `situation`,
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator, Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 from time import monotonic
@@ -79,6 +79,8 @@ class TableModel:
         self.waits_for_a_tip = False  # the game is paused until the person has read it
         self._gives_tips = gives_tips
         self.ended: Ended | None = None  # in the stage "game_over"
+        self.on_new_stage: Callable[[], object] = lambda: None  # one that the person chose
+        self._looks_back = False  # at the last game, though the table may be in its next lobby
         self.outage: str | None = None  # what to say while the connection is down
         self.warned = False  # about this game's fairness
         self.caught_up = False  # with all that happened before the person came
@@ -208,6 +210,12 @@ class TableModel:
             self.send(Resign())
         self.configure(OptionChanges(bot_seconds=0))
 
+    def look_back(self, at_the_last_game: bool) -> None:
+        """Goes from the lobby to the last game's ending, or back to the lobby."""
+        self._looks_back = at_the_last_game
+        if self._advance_stage():
+            self.on_new_stage()
+
     def _share_mark(self, card: Card, holder: Holder, mark: str) -> None:
         # Even with no team-mate yet, as a watcher can be handed a bot's place.
         started = self.view.started
@@ -256,6 +264,7 @@ class TableModel:
                 self.chat.to_team |= self.has_team_chat and self.phase != "lobby"
                 self._waited_for = self._waited_for_before = None
             case Ended():
+                self._looks_back = True
                 self._stop_skipping()
             case m.Waiting(seat):
                 self._waited_for_before, self._waited_for = self._waited_for, seat
@@ -277,6 +286,10 @@ class TableModel:
                 update.refusal = text
             case m.Lobby():
                 self._is_idle = self.name in people(message) and people(message)[self.name].idle
+                was_over = update.lobby_before and update.lobby_before.phase == "ended"
+                starts_over = message.phase == "lobby" and self.is_owner  # she called the rematch
+                if message.phase == "dealing" or (was_over and starts_over):
+                    self._looks_back = False
                 self._report_changes(message)
             case m.Audit(summary=summary, code=code, record=record):
                 self._audit_lines.append(summary)
@@ -318,6 +331,8 @@ class TableModel:
         event: Event | None = None
         if lobby is None or (lobby.phase == "dealing" and not self.joined.invites):
             stage = "waiting"
+        elif view.ended and lobby.phase == "lobby" and self._looks_back:
+            stage, event = "game_over", view.ended
         elif lobby.phase in ("lobby", "dealing"):
             stage = "lobby"
         elif view.ended and lobby.phase == "ended":
@@ -337,8 +352,7 @@ class TableModel:
         if offer := self._offer_to_settle_clash(message) or self._offer_to_start_anyway(message):
             update.refusal = None  # the offer gives the reason
             return [offer]
-        failed_audit = isinstance(message, m.Audit) and not message.ok
-        if not (is_news or failed_audit or isinstance(message, m.Notice)):  # warnings never age
+        if not (is_news or isinstance(message, m.Audit | m.Notice)):  # these never age
             return []
         if isinstance(message, Ended):
             self.alerts.keep_only_warnings()

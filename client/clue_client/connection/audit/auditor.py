@@ -119,7 +119,7 @@ class Auditor:
         """The number of the game whose rest we want to be told, or 0."""
         if self._told.started:
             return self._told.started.attempt
-        unfinished = {*self._earlier.unfinished()}
+        unfinished = {*self._earlier.unfinished(), *self._earlier.left_halfway()}
         return max(unfinished - take_overs.left_behind(self._seat), default=0)
 
     @property

@@ -51,6 +51,11 @@ class EarlierGames:
         opened = (deal.terms.attempt for deal in self._seat.opened_deals())
         return [attempt for attempt in opened if attempt not in finished]
 
+    def left_halfway(self) -> list[int]:
+        """Lists the latest game that was heard, unless its end was. A watcher opens no share."""
+        latest = max((heard.attempt for heard in self.heard_before), default=0)
+        return [] if Finished(latest) in self._seat.rare_memos else [latest]
+
     def discarded(self, but: int) -> int:
         """Counts the deals, `but` one, that the referee could have seen and thrown away."""
         accounted_for = {but, *self._ended_without_us()}

@@ -42,6 +42,7 @@ class TableFlow:
         display.show(self._screen())
         display.on_interrupt = lambda: ask_to_leave(self._ui)
         display.on_activity = self._model.note_activity
+        self._model.on_new_stage = lambda: display.show(self._screen())
         try:
             work = self._ui.until_leaving(), self._listen(), self._listen_as_host()
             keep_serving = bool(await until_leaving(*work))

@@ -38,6 +38,7 @@ async def play_at(
     """
     state = TableState(visitor, joined, profile, origin)
     visitor.on_activity = state.model.note_activity
+    state.model.on_new_stage = partial(_begin_stage, state)
     visitor.show(partial(_draw, state))
     try:
         await until_leaving(state.leaving.wait(), _listen(state))
@@ -68,8 +69,7 @@ async def _listen(state: TableState) -> None:
     tokens: dict[Suspect, Place] = {}  # as they stood before each update
     async for update in model.updates():
         if update.new_stage:
-            state.close_everything()
-            state.ending = Ending(state.view, model.ended) if model.ended else None
+            _begin_stage(state)
         if isinstance(update.message, Moved | Started):
             state.last_walk, tokens = _walk(state, update.message, tokens), dict(state.view.tokens)
         if update.new_stage or isinstance(update.message, Prompt):
@@ -83,6 +83,14 @@ async def _listen(state: TableState) -> None:
         if model.caught_up:
             visitor.announce(_spoken(state, update))
         visitor.redraw()
+
+
+def _begin_stage(state: TableState) -> None:
+    ended, visitor = state.model.ended, state.visitor
+    state.close_everything()
+    state.ending = Ending(state.view, ended) if ended else None
+    if state.ending and state.view.audit:
+        visitor.spawn(state.ending.review(visitor.redraw))
 
 
 def _walk(state: TableState, event: Moved | Started, tokens: dict[Suspect, Place]) -> list[Place]:

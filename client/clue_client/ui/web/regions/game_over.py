@@ -50,7 +50,7 @@ def _checked_by(state: TableState) -> str:
 def game_over_panel(state: TableState, actions: Actions) -> Panel:
     model, panel, others = state.model, situation_panel(state), []
     for offer in offers(model):
-        if offer.word == "rematch":
+        if offer.word in ("rematch", "lobby"):
             panel.next = offer_button(state, actions, offer, "next")
         else:
             others.append(offer_button(state, actions, offer))
