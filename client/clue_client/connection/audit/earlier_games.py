@@ -54,7 +54,8 @@ class EarlierGames:
     def left_halfway(self) -> list[int]:
         """Lists the latest game that was heard, unless its end was. A watcher opens no share."""
         latest = max((heard.attempt for heard in self.heard_before), default=0)
-        return [] if Finished(latest) in self._seat.rare_memos else [latest]
+        is_finished = Finished(latest) in self._seat.rare_memos
+        return [] if is_finished or latest in take_overs.ended_elsewhere(self._seat) else [latest]
 
     def discarded(self, but: int) -> int:
         """Counts the deals, `but` one, that the referee could have seen and thrown away."""

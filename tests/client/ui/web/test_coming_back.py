@@ -5,7 +5,7 @@ import re
 
 import pytest
 
-from clue_client import Say, Start
+from clue_client import Abandon, Rematch, Say, Start
 from tests.client.ui.web.socket_page import SocketPage
 from tests.live import person, until
 
@@ -69,3 +69,43 @@ async def test_only_what_came_while_a_page_was_away_is_unread(playing, site, mon
     cat = await site.visit(ann, cat.secret)
     await cat.sees("three", "chat")
     assert "2 unread" in cat.text("tabs")
+
+
+async def test_a_rematch_leaves_a_guest_in_the_review_and_the_lobby_leads_back(playing):
+    ann, cat = playing
+    await ann.send(Abandon())
+    await cat.tap("review")
+    await cat.sees("You could not have known yet")
+    await ann.send(Rematch())
+    await ann.send(Say("Again!"))
+    await cat.sees("Again!")
+    await cat.tap("review:0")
+    await cat.sees("Ann could not have known yet")
+    await cat.tap("review:back")
+    await cat.tap("lobby@")
+    await cat.until(lambda: cat.screen == "lobby")
+    await cat.tap("result@")
+    await cat.tap("review")
+    await cat.sees("You could not have known yet")
+
+
+@pytest.mark.parametrize("choice", ["play", "watch"])
+@pytest.mark.parametrize("deals_again", [False, True])
+async def test_whoever_was_away_is_told_how_it_ended(live, site, monkeypatch, choice, deals_again):
+    monkeypatch.setattr("clue_client.hosting.page_server._RELOAD_SECONDS", 0)
+    ann, _, _ = await live.lobby(3)
+    dan = await site.seat(ann, "Dan", choice)
+    await ann.send(Start())
+    await dan.until(lambda: dan.screen == "game")
+    await until(ann, lambda view: view.started)
+    await dan.socket.close()
+    await until(
+        ann,
+        lambda view: person(view, "Dan").away if choice == "play" else not view.lobby.watchers,
+    )
+    for intent in (Abandon(), Rematch(), *[Start()] * deals_again):
+        await ann.send(intent)
+    await until(ann, lambda view: not deals_again or view.started.attempt == 2)
+    dan = await site.visit(ann, dan.secret)
+    await dan.sees("Nobody won.")
+    await dan.sees("Fair game")

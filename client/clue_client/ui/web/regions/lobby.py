@@ -9,7 +9,7 @@ from clue_client.text.names import name_in_lobby
 from clue_client.text.people import watching
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.invitation import invitation
-from clue_client.ui.web.regions.menu import target_buttons
+from clue_client.ui.web.regions.menu import offer_button, target_buttons
 from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
@@ -69,10 +69,12 @@ def _characters(state: TableState, actions: Actions) -> list[Button]:
 def lobby_panel(state: TableState, actions: Actions) -> Panel:
     form, panel = state.lobby_form, situation_panel(state)
     start, bot = (offer_of(ACTIONS[word], state.model) for word in ("start", "bot"))
+    if ACTIONS["result"].is_offered(state.model):
+        panel.others = [offer_button(state, actions, offer_of(ACTIONS["result"], state.model))]
     if not start.action.is_offered(state.model):
         return panel
     return replace(
         panel,
         next=actions.button(start.label, "start", form.start, "next"),
-        others=[actions.button(bot.label, "add-bot", form.add_bot)],
+        others=[actions.button(bot.label, "add-bot", form.add_bot), *panel.others],
     )
