@@ -24,6 +24,14 @@ def playing(model: TableModel) -> bool:
     return model.phase == "playing"
 
 
+def has_hints(model: TableModel) -> bool:
+    return "hint" in model.coach.actions if model.coach else model.notepad.level == "full"
+
+
+def in_the_lobby(model: TableModel) -> bool:
+    return model.phase == "lobby"
+
+
 def ended(model: TableModel) -> bool:
     """Holds from the end of a game until the next is dealt."""
     return model.phase == "ended" or between_games(model)

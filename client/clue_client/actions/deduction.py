@@ -68,6 +68,9 @@ async def why(typed: str, actor: Actor) -> list[str]:
 
 
 async def hint(typed: str, actor: Actor) -> list[str]:
+    if actor.model.coach:
+        actor.model.coach.hint()
+        return []
     _require(actor, "full")
     view, may, knowledge = actor.view, actor.view.may, _knowledge(actor)
     if view.you is None:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from clue_client.table.model import TableModel
 from clue_client.text.people import others_are_here
+from clue_protocol.phrases import msg
 
 T = TypeVar("T")
 Decision = Literal["stay", "leave", "keep_serving"]
@@ -20,6 +21,8 @@ class Leaving(NamedTuple):
 
 
 def leaving(model: TableModel) -> Leaving:
+    if model.coach:
+        return Leaving("none", msg("Stop practising?"), {"leave": msg("Yes"), "stay": msg("No")})
     if model.joined.hosting and others_are_here(model.view.lobby, model.name):
         return Leaving(
             "stops_the_table",

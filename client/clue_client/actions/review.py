@@ -11,12 +11,12 @@ from clue_protocol.phrases import msg
 
 
 async def review(typed: str, actor: Actor) -> list[str]:
-    lines = await (await _latest(actor)).in_words(_seat(typed, actor))
+    lines = await (await latest_review(actor)).in_words(_seat(typed, actor))
     return [*lines, f"Type {f'deduction {typed}'.strip()} for the reasoning, step by step."]
 
 
 async def deduction(typed: str, actor: Actor) -> list[str]:
-    return await (await _latest(actor)).deduction_in_words(_seat(typed, actor))
+    return await (await latest_review(actor)).deduction_in_words(_seat(typed, actor))
 
 
 def proof(typed: str, actor: Actor) -> list[str]:
@@ -42,7 +42,7 @@ def _seat(typed: str, actor: Actor) -> int:
     return read_seat(typed, actor.view) if typed else likely_seat(actor.view, None)
 
 
-async def _latest(actor: Actor) -> GameReview:
+async def latest_review(actor: Actor) -> GameReview:
     started, ended, audit = actor.view.started, actor.view.ended, actor.view.audit
     if not (started and ended and audit):
         raise Unreadable("A game can be reviewed once it is over.")

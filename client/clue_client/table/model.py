@@ -18,6 +18,8 @@ from clue_client.detective import Holder
 from clue_client.table.alerts import Alert, AlertChoice, Alerts
 from clue_client.table.chat import ChatHistory
 from clue_client.table.clock import MoveClock
+from clue_client.table.coach import Coach, Controls
+from clue_client.table.detour import Detour
 from clue_client.table.effects import Effects
 from clue_client.table.joined import JoinedTable
 from clue_client.table.options import CLASH_TITLE, option_clash
@@ -63,7 +65,12 @@ class TableModel:
     """All that one person is shown or offered at one table, with no terminal in it."""
 
     def __init__(
-        self, joined: JoinedTable, spawn: Spawn = asyncio.create_task, *, gives_tips: bool = True
+        self,
+        joined: JoinedTable,
+        spawn: Spawn = asyncio.create_task,
+        *,
+        gives_tips: bool = True,
+        controls: Controls = "keys",
     ) -> None:
         """Makes the model, before any message has been read.
 
@@ -102,6 +109,9 @@ class TableModel:
         self._seat_offer_ends = 0.0
         self._changes_sent = OptionChanges()  # the last, in case they are refused
         self.notepad.on_mark = self._share_mark
+        self.coach, self.detour = joined.coach, Detour(spawn)
+        if self.coach:
+            self.coach.begin(controls)
 
     # What is shown
 
@@ -178,6 +188,8 @@ class TableModel:
     def closing_lines(self) -> list[str]:
         """Returns what to print after leaving: each game's verdict, code and record."""
         view = self.view
+        if self.coach:
+            return [*self.coach.closing_lines]
         if view.started and not view.audit and view.you is not None:
             return [*self._audit_lines, "The game is saved, and not yet verified."]
         return [*self._audit_lines]
@@ -230,6 +242,15 @@ class TableModel:
 
     async def updates(self) -> AsyncIterator[Update]:
         """Yields an update for each message. Raises `ClueError` if the person is sent away."""
+        try:
+            async for update in self._updates():
+                if update.new_stage or update.alerts:
+                    await self.detour.end()
+                yield update
+        finally:
+            await self.detour.end()
+
+    async def _updates(self) -> AsyncIterator[Update]:
         async for message in self._table:
             update = Update(message, self._lobby)
             is_news = self.caught_up or isinstance(message, m.CaughtUp)
@@ -253,7 +274,8 @@ class TableModel:
 
     def _apply(self, update: Update) -> None:
         message = update.message
-        self.story.apply(message, self.view)
+        if not (self.coach and isinstance(message, Started)):
+            self.story.apply(message, self.view)
         self._clock.apply(message)
         match message:
             case m.CaughtUp():
@@ -349,6 +371,8 @@ class TableModel:
 
     def _alerts_for(self, update: Update, is_news: bool) -> list[Alert]:
         message = update.message
+        if self.coach:
+            return self._coachs_alerts(self.coach, message)
         if offer := self._offer_to_settle_clash(message) or self._offer_to_start_anyway(message):
             update.refusal = None  # the offer gives the reason
             return [offer]
@@ -365,6 +389,15 @@ class TableModel:
             raised += questions
             update.bell |= bool(questions)
         return [alert for alert in raised if alert]
+
+    def _coachs_alerts(self, coach: Coach, message: m.Message) -> list[Alert]:
+        """Keeps only the coach's latest alert, and none once there is something else to do."""
+        alerts = [*filter(None, [coach.alert_for(message)])]
+        for alert in alerts:
+            alert.turn = self.view.turns
+        if alerts or isinstance(message, m.Waiting):
+            self.alerts.pending = [*alerts]
+        return alerts
 
     def _raise_tip(self, name: str) -> Alert | None:
         """Raises a tip, and pauses the game for the first unless that keeps others waiting."""

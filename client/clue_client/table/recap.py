@@ -32,6 +32,8 @@ class Recap(NamedTuple):
 def recap(model: TableModel) -> Recap | None:
     """Returns the recap, if there is news, from the start of your turn until your first move."""
     view = model.view
+    if model.coach:
+        return None
     if not (model.prompt and view.you is not None and view.events[-1] == e.Turn(view.you)):
         return None
     turns = [at for at, event in enumerate(view.events) if isinstance(event, e.Turn)]

@@ -28,6 +28,8 @@ def situation(model: TableModel) -> Situation:
         return Situation("alarm", model.outage)
     if lobby is None or model.stage == "waiting":
         return Situation("telling", "On the way to the table…")
+    if model.coach:
+        return Situation("asking" if model.prompt else "telling", model.coach.instruction)
     if model.stage == "lobby":
         return _in_the_lobby(model, lobby)
     if model.stage == "game_over":
@@ -38,6 +40,8 @@ def situation(model: TableModel) -> Situation:
 def title(model: TableModel) -> str:
     """Returns the title of the window or tab, which calls someone who is looking elsewhere."""
     view = model.view
+    if model.coach:
+        return model.coach.title
     if model.ended and not model.effects.keeps_the_outcome_back:
         return f"{outcome(model.ended, view)} - Clue"
     if model.stage == "lobby":

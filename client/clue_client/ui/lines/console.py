@@ -2,7 +2,7 @@
 
 import asyncio
 from abc import ABC, abstractmethod
-from collections.abc import AsyncIterator, Callable, Iterable, Iterator
+from collections.abc import AsyncIterator, Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import TextIO
 
@@ -18,7 +18,7 @@ from clue_client.launch.asker import Cancelled
 from clue_client.storage.profile import Profile
 from clue_client.text.translator import Translator, translator_for
 from clue_client.ui.signal_free import without_resize_handler
-from clue_protocol.phrases import msg_in
+from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.spelling import plain
 from clue_protocol.text import harmless
 
@@ -64,6 +64,20 @@ class Console(ABC):
             return (await self.read(f"{question}{hint} ", secret=secret)).strip() or default
         except EOFError:
             raise Cancelled from None
+
+    async def choose(self, question: str, choices: Mapping[str, str]) -> str:
+        """Takes a choice's number, its key, or any word of its label that is in no other."""
+        self.say(joined([f"{n}.", label]) for n, label in enumerate(choices.values(), 1))
+        while True:
+            typed = (await self.ask(question, "1")).casefold().rstrip(".")
+            fitting = [
+                key
+                for number, (key, label) in enumerate(choices.items(), 1)
+                if typed in (str(number), key, label.casefold(), *label.casefold().split())
+            ]
+            if len(fitting) == 1:
+                return fitting[0]
+            self.say([msg("Type a number from 1 to {most}.", most=len(choices))])
 
     async def confirm(self, question: str, default: bool) -> bool:
         """Asks until the answer is yes or no, or its first letter, translated or in English."""

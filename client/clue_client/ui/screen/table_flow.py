@@ -31,6 +31,7 @@ class TableFlow:
         self._model = TableModel(joined, display.spawn)
         self._ui = TableUI(display, self._model)
         self._arrived = asyncio.Event()
+        self._model.detour.show = self._practise
 
     async def run(self) -> bool:
         """Shows the table until the person leaves, and returns whether a host keeps serving.
@@ -38,10 +39,7 @@ class TableFlow:
         Raises `ClueError` if the table sends the person away.
         """
         display, keep_serving = self._display, False
-        display.dialogs, display.flash = [], None
-        display.show(self._screen())
-        display.on_interrupt = lambda: ask_to_leave(self._ui)
-        display.on_activity = self._model.note_activity
+        self._take_the_display(self._screen())
         self._model.on_new_stage = lambda: display.show(self._screen())
         try:
             work = self._ui.until_leaving(), self._listen(), self._listen_as_host()
@@ -51,6 +49,20 @@ class TableFlow:
             self._closing_lines += self._model.closing_lines
             await self._model.joined.leave(keep_serving)
         return keep_serving
+
+    def _take_the_display(self, screen: Screen) -> None:
+        display = self._display
+        display.dialogs, display.flash = [], None
+        display.show(screen)
+        display.on_interrupt = lambda: ask_to_leave(self._ui)
+        display.on_activity = self._model.note_activity
+
+    async def _practise(self, practice: JoinedTable) -> None:
+        screen = self._display.screen
+        try:
+            await TableFlow(self._display, practice, self._closing_lines).run()
+        finally:
+            self._take_the_display(screen)
 
     async def _listen(self) -> None:
         async for update in self._model.updates():
@@ -99,9 +111,19 @@ class TableFlow:
             show_postponed_alerts(self._ui)
         if update.asks and (dialog := answer_dialog(self._ui)):
             display.queue(dialog)
-        if update.bell:
+        if self._model.coach:
+            self._put_the_coach_first(update)
+        if update.bell and not self._model.coach:
             display.terminal.output.bell()
         display.redraw()
+
+    def _put_the_coach_first(self, update: Update) -> None:
+        """Shows a coach's words over any open dialog, and closes that when its task is done."""
+        display = self._display
+        if isinstance(update.message, Waiting):
+            display.dialogs = [dialog for dialog in display.dialogs if dialog.automatic]
+        elif update.alerts:
+            display.dialogs.sort(key=lambda dialog: dialog.automatic)
 
     def _show_link_on_arrival(self, update: Update) -> None:
         browser, arrives = self._model.joined.browser, update.lobby_before is None

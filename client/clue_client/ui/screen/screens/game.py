@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from clue_client.actions.conditions import has_hints
 from clue_client.actions.offers import Offer, certain_accusation, next_step, offers
 from clue_client.table.recap import recap
 from clue_client.table.sheet.cells import Cell
@@ -52,7 +53,7 @@ class GameScreen(TableScreen):
         return dialog_area(canvas, bool(self.view.tokens), width)
 
     def shared_keys(self) -> list[Key]:
-        hinting = self.model.notepad.level == "full" and self.model.prompt is not None
+        hinting = has_hints(self.model) and self.model.prompt is not None
         return [
             Key("n", "sheet", self._open_sheet),
             Key("h", "hint" if hinting else "", self._hint),

@@ -1,7 +1,7 @@
 """General-purpose dialogs: text to read, a menu, and questions."""
 
 import asyncio
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import partial
 from typing import TypeVar
 
@@ -178,6 +178,18 @@ class DialogAsker:
         return await self._await_answer(
             lambda reply: Confirm(self._display, "Clue", lines, reply, default)
         )
+
+    async def choose(self, question: str, choices: Mapping[str, str]) -> str:
+        def make(reply: Callable[[str], None]) -> Dialog:
+            def take(key: str) -> None:
+                menu.close()
+                reply(key)
+
+            rows = [Row(label, partial(take, key)) for key, label in choices.items()]
+            menu = Menu(self._display, "Clue", lambda: rows, [plain(question)])
+            return menu
+
+        return await self._await_answer(make)
 
     def tell(self, text: str) -> None:
         self.told = text

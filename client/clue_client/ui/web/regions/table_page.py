@@ -82,6 +82,8 @@ def _game(state: TableState, actions: Actions) -> Parts:
         picker = panes.draw_picker(state, choice, actions)
     if view.tokens:
         stage = draw_board(view, model.walk, actions, state.scope, state.last_walk)
+    elif model.coach:
+        stage = panes.draw_puzzle(model.coach.title, model.story)
     else:
         stage = panes.draw_suggestions(view, model.story)
     return {
