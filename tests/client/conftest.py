@@ -19,10 +19,8 @@ class Reader:
     """The least of a front end: it reads a model's updates, and keeps them."""
 
     def __init__(self, table, hosting=False, **settings):
-        self.table, self.settings = (
-            table,
-            Settings(**{"tips_seen": set(TIPS), "effects": False, **settings}),
-        )
+        usual = {"tips_seen": set(TIPS), "help_level": "notes", "effects": False}
+        self.table, self.settings = table, Settings(**usual | settings)
         notepad = Notepad(table.view, seat_of(table), self.settings)
         invites = [read_invite(table.invite)]
         self.model = TableModel(JoinedTable(table, notepad, None, invites=invites, hosting=hosting))

@@ -29,7 +29,7 @@ class Settings(Struct, dict=True):
 
     version: int = _VERSION
     name: Name | None = None
-    help_level: HelpLevel = "notes"
+    help_level: HelpLevel = "facts"
     tips_seen: set[str] = set()
     character: Suspect | Literal["any"] | None = None  # against bots; None until they are asked
     effects: bool = True

@@ -8,6 +8,7 @@ from clue_client.table.model import TableModel
 from clue_client.table.sheet.notepad import Notepad, sheet_at
 from clue_client.text.story import crime
 from clue_protocol.cards import ROOMS, SUSPECTS, WEAPONS, Card, Triple, the
+from clue_protocol.phrases import msg
 from clue_protocol.text import listed
 from clue_protocol.view import View
 
@@ -51,7 +52,7 @@ def doubts(view: View, notepad: Notepad, cards: Triple) -> str:
     sheet = sheet_at(notepad.level, Knowledge.of(view))
     if notepad.level == "facts":
         seen = [card for card in cards if sheet.holder(card) not in (None, "envelope")]
-        return f"You have seen {listed(map(the, seen))}!" if seen else ""
+        return msg("You have seen {cards}!", cards=listed(map(the, seen))) if seen else ""
     marked_out = {
         card
         for (card, holder), mark in notepad.marks.items()

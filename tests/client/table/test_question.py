@@ -38,11 +38,19 @@ async def test_it_never_names_the_envelopes_card_nor_needlessly_one_of_yours(ask
     assert default(model) in ("peacock", "plum", "green")
 
 
-async def test_on_a_blank_sheet_your_own_marks_count(asked):
-    model = await asked("mustard", "suspect", "manual")
-    assert default(model) == "peacock"
-    model.notepad.mark("peacock", "envelope", "✓")
-    assert default(model) == "mustard"  # which everyone has seen
+@pytest.mark.parametrize("revealed", ["white", "peacock"])
+async def test_with_only_the_facts_it_names_a_card_that_you_have_seen(asked, revealed):
+    model = await asked(revealed, "suspect", "facts")
+    assert model.sheet.holder("white") is None
+    assert model.sheet.holder(default(model)) in (0, 1, 2)
+
+
+async def test_with_only_the_facts_the_room_follows_from_your_own_marks_alone(asked):
+    model = await asked("study", "all_move", "facts")
+    first, second, *_ = model.may.choose
+    assert default(model) == first
+    model.notepad.mark(first, "envelope", "✓")
+    assert default(model) == second
 
 
 async def test_while_the_answer_is_open_it_names_a_card_that_would_teach_you(asked):

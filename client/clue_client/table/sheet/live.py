@@ -10,6 +10,7 @@ from clue_client.table.sheet.notepad import sheet_at
 from clue_client.text.names import knowledge_of
 from clue_client.text.tone import TonedText
 from clue_protocol.cards import Card
+from clue_protocol.phrases import msg
 from clue_protocol.view import View
 from clue_protocol.wire.events import Event
 
@@ -122,7 +123,7 @@ class LiveSheet:
         if self.level == "full":
             return "Beside each card is who has it, or its chance of being in the envelope."
         if not self.concludes:
-            return "Beside each card is who has it. ? means that you have not seen or marked it."
+            return msg("Beside each card is who has it. ? means that you have not seen it.")
         return "Beside each card is who has it. ? means that it may be in the envelope."
 
     def gist(self, card: Card) -> TonedText:

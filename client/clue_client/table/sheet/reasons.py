@@ -6,6 +6,7 @@ from clue_client.detective import Holder, Knowledge, describe_facts, fits, steps
 from clue_client.storage.settings import HelpLevel
 from clue_client.table.sheet.notepad import sheet_at
 from clue_protocol.cards import Card, the
+from clue_protocol.phrases import msg
 
 NO_REASONS = "A manual sheet gives no reasons."
 _LONGEST_SENTENCE = 120  # characters
@@ -30,7 +31,7 @@ def _what_was_seen(knowledge: Knowledge, card: Card, holder: Holder | None) -> s
         if card in fact.cards and holder in (None, "envelope", fact.holder)
     ]
     if not facts:
-        return "You have seen nothing about this yet."
+        return msg("You have seen nothing about this yet.")
     seen = describe_facts(knowledge, facts)
     return f"{seen[0].upper()}{seen[1:]}."
 

@@ -6,6 +6,7 @@ from clue_client.detective import Holder, percent
 from clue_client.table.sheet.cells import holder_name, place
 from clue_client.table.sheet.live import LiveSheet
 from clue_protocol.cards import CARDS, KINDS, Card, Kind, label, the
+from clue_protocol.phrases import msg
 from clue_protocol.text import counted, listed
 from clue_protocol.view import View
 
@@ -63,10 +64,10 @@ class SpokenSheet:
         if (holder := self._sheet.holder(card)) is not None:
             yield f"{label(card)} is {place(view, holder)}."
         elif not self._sheet.concludes:
-            yield f"You have not seen {the(card)}."
+            yield msg("You have not seen {card}.", card=the(card))
             for other in deduced.holders:
                 if other != view.you and deduced.holds(card, other) is False:
-                    yield f"{holder_name(view, other)} does not have it."
+                    yield msg("{name} does not have it.", name=holder_name(view, other))
         else:
             places = (
                 f"{place(view, other)}{self._odds(card, other)}"

@@ -41,7 +41,20 @@ class CardChoice:
     """A suggestion or an accusation that is being put together."""
 
     picker: Picker
-    named: list[Card]
+    named: list[Card | None]
+
+    @classmethod
+    def begin(cls, picker: Picker) -> "CardChoice":
+        """Starts from the picker's cards or, if it is not filled in, from those with no rival."""
+        named = [
+            card if picker.is_filled_in or len(column) == 1 else None
+            for card, column in zip(picker.default, picker.columns, strict=True)
+        ]
+        return cls(picker, named)
+
+    @property
+    def is_complete(self) -> bool:
+        return None not in self.named
 
     @property
     def cards(self) -> Triple:
@@ -109,8 +122,7 @@ class TableState:
         """Returns the accusation if one is begun, or else the suggestion if one can be made."""
         choices = self.choices
         if self.model.may.suggest and not choices.suggestion:
-            picker = suggestion_picker(self.model)
-            choices.suggestion = CardChoice(picker, [*picker.default])
+            choices.suggestion = CardChoice.begin(suggestion_picker(self.model))
         return choices.accusation or choices.suggestion
 
     def number_of(self, alert: Alert) -> int:
@@ -128,8 +140,7 @@ class TableState:
         return moved
 
     def begin_accusation(self, cards: Triple | None = None) -> None:
-        picker = accusation_picker(self.model, cards)
-        self.choices.accusation = CardChoice(picker, [*picker.default])
+        self.choices.accusation = CardChoice.begin(accusation_picker(self.model, cards))
         self.choices.shows_board = False
 
     def open(self, dialog: DrawDialog | None) -> None:

@@ -103,10 +103,23 @@ class SocketPage:
         await self.until(lambda: self.screen != "entry")
         return self
 
+    def _unchosen(self):
+        """The key of the first card in a list of the picker where none is chosen yet."""
+        for cards in self.regions.get("picker", "").split('role="group"')[1:]:
+            if 'aria-pressed="true"' not in cards:
+                return re.search('data-do="([^"]*)"', cards)[1]
+        return None
+
     async def play(self, until=lambda key: False):
         """Takes each next step, to the end of the game or to one that `until` picks."""
         while True:
-            await self.until(lambda: self.next_step or self.screen == "game_over")
+            await self.until(
+                lambda: self.next_step or self._unchosen() or self.screen == "game_over"
+            )
+            if not self.next_step and (card := self._unchosen()):
+                await self.send(card)
+                await self.until(lambda card=card: self._unchosen() != card)
+                continue
             if self.screen == "game_over" or until(key := self.next_step):
                 return
             await self.send(key)

@@ -18,6 +18,7 @@ from clue_client.ui.web.regions.menu import draw_people, offer_button, take
 from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.table_state import CardChoice, TableState
 from clue_protocol.cards import label
+from clue_protocol.phrases import msg
 from clue_protocol.wire.events import ClueDrawn, Started, Suggested, Turn
 from clue_protocol.wire.intents import Accuse, Suggest
 
@@ -158,6 +159,9 @@ def _suggesting(state: TableState, actions: Actions, choice: CardChoice, panel: 
     if state.choices.shows_board:
         back = partial(setattr, state.choices, "shows_board", False)
         return _with_step(panel, actions.button("Suggest…", f"pick-to-{key}", back))
+    if not choice.is_complete:
+        heading = _heading(state, msg("Choose a card from each list."))
+        return replace(panel, heading=heading, more="", secret=state.prompt_secret)
     if not panel.next:
         panel = replace(panel, heading=_heading(state, f"{crime(choice.cards)}?"), more="")
     send = partial(state.model.send, Suggest(*choice.cards))
