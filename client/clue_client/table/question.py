@@ -119,7 +119,7 @@ def _card_to_name(view: View, sheet: LiveSheet, cards: Sequence[Card]) -> Card:
 def _room_to_pick(view: View, sheet: LiveSheet, rooms: Sequence[Card]) -> Card:
     """Returns a room with something to teach, and never the one known to be the answer."""
     if not sheet.concludes:  # a choice that does not follow from what was seen tells nothing
-        return min(rooms, key=lambda room: sheet.holder(room) == "envelope")
+        return min(rooms, key=lambda room: sheet.marks.get((room, "envelope")) == "✓")
     answer = _known_answer(sheet, rooms)
     unseen = {room for room, card in view.room_cards.items() if not card}
     others = (room for room in rooms if room != answer)

@@ -18,6 +18,10 @@ FLAGS = [
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 LAPTOP = {"viewport": {"width": 1280, "height": 720}}
 PATIENCE_MS = 90_000  # only so that a hang ends, and before pytest ends it, which names no line
+NEXT_STEP = """() => document.body.dataset.screen === "game_over" || (offline.hidden && (
+    document.querySelector("#next")?.dataset.do
+    || document.querySelector(".picker [role=group]:not(:has([aria-pressed=true])) button")
+        ?.dataset.do))"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -61,13 +65,16 @@ class PageUser:
         await self.page.wait_for_selector("body:not([data-screen=entry])")
 
     async def next_step(self):
-        """Waits for one, and returns its key. None at the end of the game."""
-        found = await self.page.wait_for_function(
-            """() => document.body.dataset.screen === "game_over"
-                || (offline.hidden && document.querySelector("#next")?.dataset.do)"""
-        )
-        key = await found.json_value()
-        return None if key is True else key
+        """Waits for one, and returns its key. None at the end of the game.
+
+        Where cards must be chosen first, it chooses the first of each list.
+        """
+        while True:
+            key = await (await self.page.wait_for_function(NEXT_STEP)).json_value()
+            if key is True or not key.startswith("suggest:"):
+                return None if key is True else key
+            await self.page.locator(f'[data-do="{key}"]').dispatch_event("click")
+            await self.page.wait_for_function(f"key => ({NEXT_STEP})() !== key", arg=key)
 
     async def take(self, key):
         """Presses Enter on the next step, and waits until it has gone."""

@@ -94,8 +94,9 @@ async def hides(user, *secrets, within="#ask"):
 async def test_hide_my_hand_covers_each_secret_of_a_game_until_it_is_tapped(live, sit):
     ann, bob = await live.lobby(2, rules="speed")
     cat = await sit(ann, LAPTOP)  # every pane is in sight
-    await cat.press("Your help: next")
-    await cat.sees("full", "[aria-label='Your help'] .value")
+    for level in ("notes", "full"):
+        await cat.press("Your help: next")
+        await cat.sees(level, "[aria-label='Your help'] .value")
     await ann.send(RigGame(replace(KNOWN, first=1)))
     await ann.send(Start())
     await cat.press("Hide my hand")

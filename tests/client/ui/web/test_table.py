@@ -129,7 +129,7 @@ async def test_an_accusation_needs_its_confirmation(known):
     await cat.tap("accuse@")
     await cat.tap("accuse:rope")
     await cat.tap("check-accusation")
-    await cat.sees("Your own sheet rules out", "dialog")
+    await cat.sees("You have seen the Rope!", "dialog")
     await cat.tap("close")
     await cat.until(lambda: not cat.regions["dialog"])
     await cat.send("confirm")

@@ -15,6 +15,7 @@ from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.scroll import first_visible
 from clue_client.ui.screen.widgets.spans import BLANK, cut, plain, wrapped
 from clue_protocol.cards import Card, Triple, label
+from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Accuse, Suggest
 
 _HEADINGS = tuple(HEADINGS.values())
@@ -82,9 +83,17 @@ class CardPicker(Dialog):
             Key("down j", "", partial(self._step, 1)),
             Key("right tab", "list", self._next, "←→"),
             Key("left s-tab", "", partial(self._next, -1)),
+            Key(
+                "space", "" if self.ui.model.sheet.concludes else msg("cross off"), self._cross_off
+            ),
             Key("escape", "back", self.close),
             *(key for key in shared if key.names not in letters),
         ]
+
+    def _cross_off(self) -> None:
+        """Marks the card under the cursor as not in the envelope, or rubs that mark out."""
+        notepad, card = self.ui.model.notepad, self._named[self._column]
+        notepad.mark(card, "envelope", "" if notepad.marks.get((card, "envelope")) == "×" else "×")
 
     def _letters(self) -> set[str]:
         """Returns the letters that begin a card in this list, or continue the typed name."""

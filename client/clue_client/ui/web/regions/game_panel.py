@@ -161,7 +161,8 @@ def _suggesting(state: TableState, actions: Actions, choice: CardChoice, panel: 
         return _with_step(panel, actions.button("Suggest…", f"pick-to-{key}", back))
     if not choice.is_complete:
         heading = _heading(state, msg("Choose a card from each list."))
-        return replace(panel, heading=heading, more="", secret=state.prompt_secret)
+        panel = replace(panel, heading=heading, more="", secret=state.prompt_secret)
+        return _with_step(panel, Button(msg("Suggest"), ""))  # in its place, but disabled
     if not panel.next:
         panel = replace(panel, heading=_heading(state, f"{crime(choice.cards)}?"), more="")
     send = partial(state.model.send, Suggest(*choice.cards))
