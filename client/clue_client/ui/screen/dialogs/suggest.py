@@ -76,6 +76,7 @@ class CardPicker(Dialog):
     def keys(self) -> list[Key]:
         last, letters = self._column == self._last, self._letters()
         shared = self.display.screen.shared_keys()
+        crossing = "" if self.ui.model.sheet.concludes else msg("cross off")
         return [
             *(Key(letter, "", partial(self._jump, letter)) for letter in sorted(letters)),
             Key("enter", self.picker.verb if last else "next", self.finish if last else self._next),
@@ -83,9 +84,7 @@ class CardPicker(Dialog):
             Key("down j", "", partial(self._step, 1)),
             Key("right tab", "list", self._next, "←→"),
             Key("left s-tab", "", partial(self._next, -1)),
-            Key(
-                "space", "" if self.ui.model.sheet.concludes else msg("cross off"), self._cross_off
-            ),
+            Key("space", crossing, self._cross_off),
             Key("escape", "back", self.close),
             *(key for key in shared if key.names not in letters),
         ]
