@@ -10,7 +10,7 @@ from typing import cast
 
 from clue_client.actions.action import Confirmation
 from clue_client.table.model import TableModel
-from clue_client.table.pickers import doubts
+from clue_client.table.pickers import doubts, stakes
 from clue_client.text import position
 from clue_client.text.names import seat_names
 from clue_client.text.rules import why_no_accusation
@@ -29,6 +29,7 @@ from clue_protocol.cards import (
     the,
 )
 from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.phrases import joined, msg
 from clue_protocol.spelling import read_card, read_cards
 from clue_protocol.text import listed, name_key, quoted
 from clue_protocol.view import View
@@ -130,8 +131,9 @@ def accuse(typed: str, view: View) -> i.Accuse:
 async def confirm_accusation(intent: i.Accuse, model: TableModel) -> Confirmation:
     cards = intent.suspect, intent.weapon, intent.room
     warning = await asyncio.to_thread(doubts, model.view, model.notepad, cards)
-    question = f"Accuse {crime(cards)}? If it is wrong, you are out."
-    return Confirmation(f"{warning} {question}".lstrip(), asks_scripts=True)
+    question = msg("Accuse {crime}?", crime=crime(cards))
+    risk = stakes(model) if model.coach else msg("If it is wrong, you are out.")
+    return Confirmation(joined([warning, question, risk]), asks_scripts=True)
 
 
 def show(typed: str, view: View) -> i.Intent:

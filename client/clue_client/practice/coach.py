@@ -90,7 +90,8 @@ class BaseCoach(ABC):
         self._inbox.put(m.Waiting(self._you), m.Prompt(self._prompts, may))
 
     def _stop_asking(self) -> None:
-        self.instruction, self._prompts = self.title, self._prompts + 1
+        self.instruction = self.title if self._controls == "taps" else msg("Press Enter to go on.")
+        self._prompts += 1
         self._inbox.put(m.Waiting(self._you))
 
     def _receive(self, intent: Intent) -> m.Error | None:

@@ -1,6 +1,7 @@
 """What a person has chosen, kept from one game to the next."""
 
 from contextlib import suppress
+from datetime import date
 from functools import cached_property
 from typing import Literal
 
@@ -35,6 +36,8 @@ class Settings(Struct, dict=True):
     effects: bool = True
     brief: bool = False  # line mode tells each turn in one line
     language: str | None = None  # None until they choose one
+    took_lesson: bool = False
+    puzzle_days: set[date] = set()  # on which they solved that day's puzzle
 
     @cached_property
     def default_language(self) -> str:  # not a field, so that it stays out of the file

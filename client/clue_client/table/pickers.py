@@ -47,6 +47,12 @@ def accusation_picker(model: TableModel, cards: Triple | None = None) -> Picker:
     return Picker("accuse", columns, cards or cast(Triple, likeliest))
 
 
+def stakes(model: TableModel) -> str:
+    if model.coach:
+        return msg("This is practice, so if it is wrong you can try again.")
+    return STAKES
+
+
 def doubts(view: View, notepad: Notepad, cards: Triple) -> str:
     """Returns a warning if your own sheet rules an accusation out, or "". Slow: use a thread."""
     sheet = sheet_at(notepad.level, Knowledge.of(view))

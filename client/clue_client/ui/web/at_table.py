@@ -37,9 +37,20 @@ async def play_at(
     However it ends, `on_close` is given the model's closing lines, for a terminal.
     """
     state = TableState(visitor, joined, profile, origin)
-    visitor.on_activity = state.model.note_activity
     state.model.on_new_stage = partial(_begin_stage, state)
-    visitor.show(partial(_draw, state))
+
+    def take_the_page() -> None:
+        visitor.on_activity = state.model.note_activity
+        visitor.show(partial(_draw, state))
+
+    async def practise(practice: JoinedTable) -> None:
+        try:
+            await play_at(visitor, practice, profile, origin)
+        finally:
+            take_the_page()
+
+    state.model.detour.show = practise
+    take_the_page()
     try:
         await until_leaving(state.leaving.wait(), _listen(state))
     finally:
@@ -78,7 +89,7 @@ async def _listen(state: TableState) -> None:
             visitor.problem = update.refusal
         if isinstance(update.message, Audit) and state.ending:
             visitor.spawn(state.ending.review(visitor.redraw))
-        if update.bell:
+        if update.bell and not model.coach:
             visitor.ring()
         if model.caught_up:
             visitor.announce(_spoken(state, update))
@@ -102,6 +113,8 @@ def _walk(state: TableState, event: Moved | Started, tokens: dict[Suspect, Place
 
 
 def _spoken(state: TableState, update: Update) -> list[str]:
+    if state.model.coach and update.alerts:
+        return [line for lines in update.alerts[0].paragraphs for line in lines]
     match update.message:
         case Audit(summary=summary):
             return [summary]

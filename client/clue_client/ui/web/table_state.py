@@ -83,7 +83,7 @@ class TableState:
         self, visitor: Visitor, joined: JoinedTable, profile: Profile, origin: PageOrigin
     ) -> None:
         self.visitor, self.origin, self._profile = visitor, origin, profile
-        self.model = TableModel(joined, visitor.spawn)
+        self.model = TableModel(joined, visitor.spawn, controls="taps")
         self.view = self.model.view
         self.lobby_form, self.dispatcher = LobbyForm(self.model), Dispatcher(self.model)
         self.dialog: DrawDialog | None = None

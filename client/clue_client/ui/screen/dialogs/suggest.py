@@ -4,7 +4,7 @@ import asyncio
 from functools import partial
 from typing import cast
 
-from clue_client.table.pickers import STAKES, Picker, accusation_picker, doubts, suggestion_picker
+from clue_client.table.pickers import Picker, accusation_picker, doubts, stakes, suggestion_picker
 from clue_client.table.sheet.cells import HEADINGS
 from clue_client.table.sheet.live import LiveSheet
 from clue_client.ui.screen.table_ui import TableUI
@@ -165,7 +165,7 @@ class ConfirmAccusation(Confirm):
         lines = [
             *([plain(warning, "bad"), BLANK] if warning else []),
             plain(f"{accusing.picker.sentence(cards)}?", "strong"),
-            plain(STAKES),
+            plain(stakes(accusing.ui.model)),
         ]
         answered = if_yes(partial(accusing.ui.model.send, Accuse(*cards)))
         super().__init__(accusing.display, "Are you sure?", lines, answered)
