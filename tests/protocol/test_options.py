@@ -67,7 +67,7 @@ from click.testing import CliRunner
 from clue_client.cli import clue
 from clue_client.actions.options import VALUES, read_options
 from clue_client.table.options import mid_game_rows
-from clue_client.table.ways_to_play import TableSetup, game_rows
+from clue_client.table.ways_to_play import Circumstances, game_rows
 from clue_client.text.story import describe_options
 from clue_protocol.hashes import canonical
 from clue_protocol.listing import Listing, listed_options, read_listing
@@ -75,7 +75,7 @@ from clue_protocol.options import Options, needed_version
 from clue_protocol.wire.schema import json_schema
 
 def more(is_solo):
-    return game_rows(lambda: TableSetup(one, 4, True, is_solo), print)[-1].page()
+    return game_rows(lambda: Circumstances(one, 4, True, is_solo), print)[-1].page()
 
 def flagged(*flags):
     command = clue.get_command(None, "simulate")

@@ -8,7 +8,7 @@ from clue_client.table.model import TableModel
 from clue_client.table.options import ABOUT_HELP, BOT_LEVELS, HELP, mid_game_rows
 from clue_client.table.permissions import may_send
 from clue_client.table.rows import ON_OFF, Row, choice_row
-from clue_client.table.ways_to_play import TableSetup, game_rows
+from clue_client.table.ways_to_play import Circumstances, game_rows
 from clue_client.text.catalogues import languages
 from clue_client.text.people import people
 from clue_client.text.translator import own_name
@@ -74,10 +74,10 @@ class LobbyForm:
         if bots := [name for name, person in people(self.lobby).items() if person.bot]:
             self._model.send(Remove(bots[-1]))
 
-    def _setup(self) -> TableSetup:
+    def _setup(self) -> Circumstances:
         lobby = self.lobby
         has_bots = any(person.bot for person in people(lobby).values())
-        return TableSetup(lobby.options, len(lobby.seats), has_bots)
+        return Circumstances(lobby.options, len(lobby.seats), has_bots)
 
     def _owner_rows(self) -> Iterator[Row]:
         if may_send(self._model, Start):

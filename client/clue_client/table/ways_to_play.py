@@ -17,7 +17,7 @@ _UNDER_MORE = [option for option in MENU_ORDER if option.name != "rules"]
 _LONGEST_SUMMARY = 22  # characters, beside the row's label
 
 
-class TableSetup(NamedTuple):
+class Circumstances(NamedTuple):
     """What decides which options apply to a table."""
 
     options: Options
@@ -26,7 +26,7 @@ class TableSetup(NamedTuple):
     is_solo: bool = False  # a game against bots, so nobody else will come
 
 
-def game_rows(setup: Callable[[], TableSetup], change: Change | None) -> list[Row]:
+def game_rows(setup: Callable[[], Circumstances], change: Change | None) -> list[Row]:
     """Returns the row of the way to play, and "More". Without `change`, they only show values."""
 
     def page() -> list[Row]:
@@ -67,7 +67,7 @@ def _summary(phrases: Sequence[str]) -> str:
     return whole if len(whole) <= _LONGEST_SUMMARY else msg("{count} on", count=len(phrases))
 
 
-def _applies(option: Option, setup: TableSetup) -> bool:
+def _applies(option: Option, setup: Circumstances) -> bool:
     """Says whether an option can matter at this table, now or once more people have come.
 
     One that is set always applies, so that it can be turned off.

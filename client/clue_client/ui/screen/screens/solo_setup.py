@@ -9,7 +9,7 @@ from clue_client.launch.launcher import Launcher, WayToTable
 from clue_client.launch.solo_questions import ANY
 from clue_client.table.options import ABOUT_HELP, BOT_LEVELS, CLASH_TITLE, HELP, option_clash
 from clue_client.table.rows import Row, choice_row
-from clue_client.table.ways_to_play import TableSetup, game_rows
+from clue_client.table.ways_to_play import Circumstances, game_rows
 from clue_client.ui.screen.widgets.dialogs import Confirm, Menu, if_yes
 from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.spans import plain
@@ -68,8 +68,8 @@ class SoloSetup(Menu):
             *game_rows(self._setup, self._change),
         ]
 
-    def _setup(self) -> TableSetup:
-        return TableSetup(self._options, self._players, has_bots=True, is_solo=True)
+    def _setup(self) -> Circumstances:
+        return Circumstances(self._options, self._players, has_bots=True, is_solo=True)
 
     def _change(self, changes: OptionChanges) -> None:
         clash = option_clash(self._options, changes)
