@@ -34,6 +34,14 @@ class Target(NamedTuple):
     words: tuple[str, ...]  # how it is typed, after the action's word
 
 
+class FurtherStep(NamedTuple):
+    """A second kind of yes, which also sends another intent."""
+
+    label: str
+    intent: Intent
+    advice: str  # for line mode, whose questions take only a yes or a no
+
+
 class Confirmation(NamedTuple):
     """A question that must be answered with a yes before an intent is sent."""
 
@@ -41,6 +49,7 @@ class Confirmation(NamedTuple):
     yes: str = "Yes"
     instead: Intent | None = None  # what a yes sends, if not the intent that was asked about
     asks_scripts: bool = False
+    further: FurtherStep | None = None
 
 
 @dataclass(frozen=True)
@@ -55,6 +64,8 @@ class Reply:
     act: Callable[[], object] | None = None
     question: str | None = None
     yes: str = "Yes"
+    further: FurtherStep | None = None
+    still_applies: Callable[[], bool] = lambda: True  # once it does not, the question closes
     unasked: Intent | None = None  # for a script: send this instead, and ask nothing
     afterwards: Sequence[str] = ()  # for line mode to say, which has no screen to show the effect
     # Buttons to put under `lines`. Line mode has none, so `afterwards` names their commands.
@@ -66,6 +77,11 @@ class Reply:
             model.send(self.intent)
         elif self.act:
             self.act()
+
+    def carry_out_and_go_further(self, model: TableModel) -> None:
+        assert self.further
+        model.send(self.further.intent)  # first, so that nobody slips in before a lock
+        self.carry_out(model)
 
 
 class Actor:

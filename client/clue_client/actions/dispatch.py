@@ -1,9 +1,10 @@
 """Carries out one person's actions, typed or chosen, and says what a front end is to do next."""
 
 import difflib
-from inspect import isawaitable
+from collections.abc import Awaitable
+from inspect import isawaitable, iscoroutinefunction
 
-from clue_client.actions.action import Action, Actor, Reply, Where
+from clue_client.actions.action import Action, Actor, Confirmation, Reply, Where
 from clue_client.actions.catalogue import ACTIONS, find_action, your_move
 from clue_client.actions.offers import Offer
 from clue_protocol.errors import ClueError
@@ -53,8 +54,8 @@ class Dispatcher(Actor):
 
     async def _sending(self, action: Action, intent: Intent) -> Reply:
         # There is no need to ask about what the referee is sure to refuse.
-        confirm = action.confirm if action.when(self.model) else None
-        asked = confirm(intent, self.model) if callable(confirm) else confirm
+        asked = self._confirmation(action, intent) if action.when(self.model) else None
+        cause = self._cause(action, intent)
         if isawaitable(asked):
             asked = await asked
         if not asked:
@@ -63,5 +64,22 @@ class Dispatcher(Actor):
             intent=asked.instead or intent,
             question=asked.question,
             yes=asked.yes,
+            further=asked.further,
+            still_applies=lambda: self._cause(action, intent) == cause,
+            afterwards=[asked.further.advice] if asked.further else (),
             unasked=None if asked.asks_scripts else intent,
         )
+
+    def _confirmation(
+        self, action: Action, intent: Intent
+    ) -> Confirmation | Awaitable[Confirmation] | None:
+        return action.confirm(intent, self.model) if callable(action.confirm) else action.confirm
+
+    def _cause(self, action: Action, intent: Intent) -> object:
+        """Returns what a question about this intent rests on. It closes when that changes."""
+        if not action.when(self.model):
+            return None
+        if action.targets:
+            return any(target.intent == intent for target in action.targets(self.model))
+        # One that must be awaited is too slow to work out at every drawing.
+        return iscoroutinefunction(action.confirm) or self._confirmation(action, intent)

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 
-from clue_client.actions.action import Confirmation, Target
+from clue_client.actions.action import Confirmation, FurtherStep, Target
 from clue_client.actions.moves import read_name
 from clue_client.table.model import TableModel
+from clue_client.table.permissions import may_send
 from clue_client.text.names import name_in_lobby
 from clue_client.text.people import everyone, people
 from clue_protocol.errors import Unreadable
 from clue_protocol.hand_over import possible_hand_overs
 from clue_protocol.permissions import removal_refusal, stand_in_refusal
+from clue_protocol.phrases import msg
 from clue_protocol.text import listed
 from clue_protocol.view import View
-from clue_protocol.wire.intents import Allow, Deny, HandOver, Remove, StandIn
+from clue_protocol.wire.intents import Allow, Deny, HandOver, Lock, Remove, StandIn
 from clue_protocol.wire.messages import Lobby, OwnerRequest
 
 _ALLOW = {
@@ -58,7 +60,19 @@ def confirm_removal(removal: Remove, model: TableModel) -> Confirmation | None:
     person = people(_lobby(model)).get(removal.name)
     if person and person.bot:
         return None
-    return Confirmation(f"Send {removal.name} away? They cannot come back.", "Send away")
+    name, yes = removal.name, msg("Send away")
+    if _lobby(model).locked:
+        question = msg(
+            "Send {name} away? While the table is locked, nobody new can join.", name=name
+        )
+        return Confirmation(question, yes)
+    question = msg(
+        "Send {name} away? They can still come back under another name, unless you lock the table.",
+        name=name,
+    )
+    advice = msg("To keep every newcomer out, type lock.")
+    lock = FurtherStep(msg("Send away, and lock the table"), Lock(), advice)
+    return Confirmation(question, yes, further=lock if may_send(model, Lock) else None)
 
 
 def stand_in(typed: str, view: View) -> StandIn:

@@ -23,10 +23,12 @@ class RequestAlerts:
     def __init__(self, view: View, alerts: Alerts, send: Callable[[Intent], None]) -> None:
         self._view, self._alerts, self._send = view, alerts, send
         self._asked: dict[Hashable, Alert] = {}
+        self._about_absences: tuple[set[str], Alert] | None = None  # who was away
 
     def update(self, name: str) -> list[Alert]:
         """Returns the alerts that are new for the person of this name."""
         lobby = self._view.lobby
+        self._withdraw_absences(lobby)
         standing = dict(self._standing(lobby, name)) if lobby else {}
         for key in self._asked.keys() - standing.keys():
             self._alerts.dismiss(self._asked.pop(key))
@@ -36,11 +38,21 @@ class RequestAlerts:
 
     def ask_about_absences(self) -> Alert | None:
         """Offers to deal without those who are away, after a start was refused for them."""
-        question = self._view.lobby and start_without(self._view.lobby)
-        if not question:
+        lobby = self._view.lobby
+        if not (lobby and (question := start_without(lobby))):
             return None
         deal = AlertChoice("Start without them", partial(self._send, Start("leave_out")))
-        return self._alerts.raise_question("Away", question, AlertChoice("Wait"), deal)
+        alert = self._alerts.raise_question("Away", question, AlertChoice("Wait"), deal)
+        self._about_absences = _away(lobby), alert
+        return alert
+
+    def _withdraw_absences(self, lobby: Lobby | None) -> None:
+        """Closes the offer to deal without some people, once it is not just they who are away."""
+        if lobby and self._about_absences:
+            away, alert = self._about_absences
+            if lobby.phase != "lobby" or _away(lobby) != away:
+                self._alerts.dismiss(alert)
+                self._about_absences = None
 
     def _standing(self, lobby: Lobby, name: str) -> Iterator[tuple[Hashable, Callable[[], Alert]]]:
         view, is_owner = self._view, name == lobby.owner_name
@@ -123,3 +135,7 @@ class RequestAlerts:
         text = f"{name} can have a bot's seat now, or else will be seated at the rematch."
         title = f"{name} would like to play"
         return self._alerts.raise_question(title, text, AlertChoice("At the rematch"), *seats)
+
+
+def _away(lobby: Lobby) -> set[str]:
+    return {name for name, person in people(lobby).items() if person.away}

@@ -14,6 +14,7 @@ from clue_client.ui.completion import CommandCompleter
 from clue_client.ui.lines.console import Console
 from clue_client.ui.lines.narration import Narrator, narrate_for_host
 from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Intent
 from clue_protocol.wire.messages import Prompt
 
@@ -26,7 +27,7 @@ class LineMode:
         self._model = TableModel(joined, gives_tips=False)
         self._dispatcher = Dispatcher(self._model, ascii_only)
         self._ascii_only = ascii_only
-        self._caught_up = asyncio.Event()
+        self._caught_up, self._updated = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
         """Runs until the person quits. Raises `ClueError` if the table sends them away."""
@@ -42,6 +43,7 @@ class LineMode:
         narrator = Narrator(self._model)
         async for update in self._model.updates():
             self._console.say(narrator.tell(update))
+            self._updated.set()
             # For every prompt, as there is no screen to glance at.
             if isinstance(update.message, Prompt) or any(it.choices for it in update.alerts):
                 self._console.ring()
@@ -87,13 +89,26 @@ class LineMode:
         intent, question = reply.intent, reply.question
         if reply.unasked and not self._console.interactive:
             intent, question = reply.unasked, None
-        if question and not await self._console.confirm(question, False):
+        if question and not await self._confirm(question, reply):
             return
         if intent:
             await self._send(intent)
         elif reply.act:
             reply.act()
         self._console.say(reply.afterwards)
+
+    async def _confirm(self, question: str, reply: Reply) -> bool:
+        """Asks a reply's question, and withdraws it from a person if its cause goes meanwhile."""
+        if not self._console.interactive:  # a script's next line is its answer, come what may
+            return await self._console.confirm(question, False)
+
+        async def withdraw() -> None:
+            while reply.still_applies():
+                self._updated.clear()
+                await self._updated.wait()
+            self._console.say([msg("Things have changed, so that question no longer stands.")])
+
+        return bool(await until_leaving(self._console.confirm(question, False), withdraw()))
 
     async def _send(self, intent: Intent) -> None:
         if self._console.interactive:  # a person can go on typing while the connection is down

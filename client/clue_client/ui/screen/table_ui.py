@@ -10,9 +10,10 @@ from clue_client.actions.offers import Offer
 from clue_client.table.alerts import AlertChoice
 from clue_client.table.model import TableModel
 from clue_client.table.rows import Row
+from clue_client.ui.screen.dialogs.confirm_action import ConfirmAction
 from clue_client.ui.screen.panes.chat import ChatPane
 from clue_client.ui.screen.panes.story import StoryPane
-from clue_client.ui.screen.widgets.dialogs import Confirm, Menu, Reader, if_yes
+from clue_client.ui.screen.widgets.dialogs import Menu, Reader
 from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.spans import plain
 
@@ -68,8 +69,7 @@ class TableUI:
         if reply.quit:
             display.interrupt()
         elif reply.question:
-            answered = if_yes(partial(reply.carry_out, self.model))
-            display.open(Confirm(display, "Are you sure?", [plain(reply.question)], answered))
+            display.open(ConfirmAction(display, self.model, reply))
         else:
             reply.carry_out(self.model)
 

@@ -35,12 +35,13 @@ def confirmation(
     more: str = "",
     warning: str = "",
     secret: str = "",
+    further: tuple[str, Act] | None = None,
     applies: Callable[[], bool] = lambda: True,
 ) -> DrawDialog:
-    """Asks before something is done. It opens on "No"."""
+    """Asks before something is done. It opens on "No". `further` is a second kind of yes."""
 
     def draw(state: TableState, actions: Actions) -> Part | None:
-        def confirmed() -> object:
+        def confirmed(act: Act) -> object:
             state.open(None)
             return act()
 
@@ -55,7 +56,9 @@ def confirmation(
             question=question,
             more=more,
             warning=warning,
-            yes=actions.button(yes, "confirm", confirmed, "danger"),
+            yes=actions.button(yes, "confirm", partial(confirmed, act), "danger"),
+            further=further
+            and actions.button(further[0], "further", partial(confirmed, further[1]), "danger"),
         )
 
     return draw

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from clue_client.actions.action import Reply
 from clue_client.actions.leaving import leaving
 from clue_client.actions.offers import Offer, menu_offers, offers_by_person
 from clue_client.actions.ways_in import seat_transfer
@@ -49,12 +50,23 @@ async def take(state: TableState, offer: Offer) -> None:
         return
     reply = await state.dispatcher.choose(offer)
     if reply.question:
-        state.open(confirmation(reply.question, reply.yes, partial(reply.carry_out, state.model)))
+        state.open(_question(state, reply.question, reply))
         return
     reply.carry_out(state.model)
     if reply.lines:
         secret = "" if offer.word == "rules" else offer.word
         state.open(reader(offer.label, reply.lines, secret))
+
+
+def _question(state: TableState, question: str, reply: Reply) -> DrawDialog:
+    go_further = partial(reply.carry_out_and_go_further, state.model)
+    return confirmation(
+        question,
+        reply.yes,
+        partial(reply.carry_out, state.model),
+        further=(reply.further.label, go_further) if reply.further else None,
+        applies=reply.still_applies,
+    )
 
 
 def _own_dialog(state: TableState, offer: Offer) -> DrawDialog | None:
