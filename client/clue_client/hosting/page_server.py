@@ -11,17 +11,17 @@ from dataclasses import dataclass, field
 from functools import partial
 from http import HTTPStatus
 from pathlib import Path
-from typing import NamedTuple
-from urllib.parse import unquote
 
 from aiohttp import web
 
 from clue_client.hosting.page_connections import ConnectionLimiter, Relay
+from clue_client.invitations.pasted_code import PastedCode, read_pasted_code
 from clue_client.storage.profile import Profile
 from clue_client.text.catalogues import best_language
 from clue_client.ui.web.access import AccessControl, TrustedProxy, TunnelEntrance, is_same_origin
 from clue_client.ui.web.encrypted_socket import EncryptedSocket
 from clue_client.ui.web.entry import CANNOT_SAVE, EntryFlow, code_form
+from clue_client.ui.web.known_tables import TableLink, tables_to_return_to
 from clue_client.ui.web.noise import TAG_BYTES
 from clue_client.ui.web.page_socket import TAP_BYTES, PageHello, PageSocket
 from clue_client.ui.web.profiles import BrowserProfiles, seat_to_return_to
@@ -30,7 +30,6 @@ from clue_client.ui.web.table_state import PageOrigin
 from clue_client.ui.web.visitor import Visitor, notice
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite
-from clue_protocol.seat_code import read_seat_code
 from clue_server.limits import Limits
 from clue_server.log import log_bug
 
@@ -71,18 +70,7 @@ class PageSettings:
     solo: Visitor | None = None  # already at its table; whoever has the link is shown it
 
 
-class _Destination(NamedTuple):
-    code: str  # empty for someone who would open a table
-    seat_code: str | None
-
-    @classmethod
-    def read(cls, link: str) -> "_Destination":
-        """Reads CODE or CODE/SEAT-CODE, from a link or as someone typed it."""
-        code, _, seat_code = unquote(link).strip("/").partition("/")
-        return cls(re.sub("[^A-Z0-9]", "", code.upper()), read_seat_code(seat_code))
-
-
-_VisitorKey = tuple[str, _Destination]  # with the browser's secret
+_VisitorKey = tuple[str, PastedCode]  # with the browser's secret
 
 
 class PageServer:
@@ -232,11 +220,11 @@ class PageServer:
                 self._profiles.exchange(hello.old_secret, hello.secret)
             except OSError:
                 raise Refusal("not_allowed", CANNOT_SAVE) from None
-        wanted = _Destination.read(hello.link)
+        wanted = read_pasted_code(hello.link)
         if wanted.code:
             await self._check_code(wanted.code, hello.secret, address)
         elif not self.settings.opens_tables:
-            await page.show_last(code_form())
+            await page.show_last(code_form(tables=await self._tables_of(hello.secret)))
             return None
         return hello.secret, wanted
 
@@ -270,6 +258,9 @@ class PageServer:
             if not visitor.sockets and visitor is not self.settings.solo:
                 self._departures[visitor] = asyncio.create_task(self._depart(key))
 
+    async def _tables_of(self, secret: str) -> list[TableLink]:
+        return await tables_to_return_to(self._profiles.of(secret), self.settings.has_table)
+
     def _has_seat(self, secret: str, code: str) -> bool:
         with suppress(ClueError, OSError):
             invite = self.settings.referee.to(code)
@@ -283,7 +274,7 @@ class PageServer:
 
         async def bring_to_open_pages(name: str) -> None:
             """Gives a moved seat to this browser's pages that have the table open already."""
-            at_table = secret, _Destination(code, None)
+            at_table = secret, PastedCode(code, None)
             if older := self._visitors.get(at_table):
                 await older.close()
                 if older is self._visitors.get(at_table):  # its last page may have gone meanwhile
@@ -293,7 +284,7 @@ class PageServer:
         if seat_code:
             visitor.spawn(flow.take_seat(seat_code, bring_to_open_pages))
         else:
-            visitor.spawn(flow.join() if code else flow.open_table())
+            visitor.spawn(flow.join() if code else flow.open_table(self.settings.has_table))
         return visitor
 
     def _flow(self, visitor: Visitor, key: _VisitorKey, address: str, by_tunnel: bool) -> EntryFlow:

@@ -19,6 +19,7 @@ from clue_client.table.joined import JoinedTable
 from clue_client.ui.web.access import AccessControl, headers_for_referee
 from clue_client.ui.web.actions import Act, Actions
 from clue_client.ui.web.at_table import play_at
+from clue_client.ui.web.known_tables import HasTable, TableLink, tables_to_return_to
 from clue_client.ui.web.profiles import is_stored, seat_to_return_to
 from clue_client.ui.web.rendering import Drawing, part
 from clue_client.ui.web.table_state import PageOrigin
@@ -43,9 +44,9 @@ class FormField(NamedTuple):
     secret: bool = False
 
 
-def code_form(problem: str = "") -> Drawing:
-    """Draws the screen that asks for a table's code."""
-    return entry_screen(part("code", problem=problem))
+def code_form(problem: str = "", tables: Sequence[TableLink] = ()) -> Drawing:
+    """Draws the screen that asks for a table's code, under links to the tables given."""
+    return entry_screen(part("code", problem=problem, tables=tables))
 
 
 class PageAsker:
@@ -80,6 +81,8 @@ class PageAsker:
         choices: Mapping[str, str],
         *,
         offers_code: bool = False,
+        tables: Sequence[TableLink] = (),
+        about: str = "",
     ) -> Mapping[str, str]:
         """Shows a form, and returns its fields' values, with the button under "choice".
 
@@ -100,6 +103,8 @@ class PageAsker:
                 choices=choices,
                 problem=visitor.problem,
                 offers_code=offers_code,
+                tables=tables,
+                about=about,
             )
             return entry_screen(form)
 
@@ -141,15 +146,18 @@ class EntryFlow:
             with self._showing_problems():
                 await self._play(self._checked(name), watch=values.get("choice") == "watch")
 
-    async def open_table(self) -> None:
-        """Opens a table as its owner, and sends the browser to its link."""
+    async def open_table(self, has_table: HasTable) -> None:
+        """Shows the front page. Opens a table as its owner, and sends the browser to its link."""
         self._name_address_to_referee()
         fields = [FormField("name", "Your name", self._remembered_name())]
         if self.password:
             fields.append(FormField("password", "This server's password", secret=True))
         while True:
+            tables = await tables_to_return_to(self.profile, has_table)
             choices = {"open": "Open a table"}
-            values = await self._asker().form("Host a game", fields, choices, offers_code=True)
+            values = await self._asker().form(
+                "Host a game", fields, choices, offers_code=True, tables=tables
+            )
             with self._showing_problems():
                 self._check_password(values.get("password", ""))
                 name = self._checked(values.get("name", ""))

@@ -100,7 +100,7 @@ function changeLanguage(language, { offline: lostText, ...labels }) {
 function sayHello() {
   send({
     secret: recall("private-secret"),
-    link: location.hash.slice(1, 200),
+    link: location.hash.slice(1, 1000),
     version: body.dataset.version,
     languages: navigator.languages.slice(0, 8),
     // Version 0.2's. It is kept, since another data folder may yet be served at this address.
@@ -400,6 +400,22 @@ function restorePlace() {
 }
 
 document.addEventListener("input", savePlace);
+
+// The invitation
+
+body.classList.toggle("can-share", "share" in navigator);
+
+// Plain http has no clipboard API. If the older way fails too, the link is left selected.
+function copyLink(button) {
+  getSelection().selectAllChildren(button.closest(".invitation").querySelector("code"));
+  if (document.execCommand("copy")) button.textContent = button.dataset.copied;
+}
+
+document.addEventListener("click", ({ target }) => {
+  if (target.matches("[data-copied]")) copyLink(target);
+  // It rejects when the person closes the sheet, which is no fault.
+  if (target.matches("[data-shares]")) navigator.share({ url: target.dataset.shares }).catch(() => {});
+});
 
 // "Hide my hand" covers whatever has `data-secret`. A tap uncovers those that share one value.
 

@@ -1,0 +1,36 @@
+"""The page before a seat: the front page, a pasted link, and what the form says of the table."""
+
+from clue_client import Leave
+from clue_protocol.invite import read_invite
+from tests.client.ui.web.socket_page import SocketPage
+from tests.live import person, until
+
+
+async def test_the_front_page_lists_only_this_browsers_tables(live, site):
+    [ann], [other] = await live.lobby(1), await live.lobby(1)
+    mia = await site.seat(ann, "Mia")
+    await (await site.visit(other, mia.secret)).sit("Mia")
+    front, stranger = await site.visit(secret=mia.secret), await site.visit()
+    await front.sees("Rejoin Ann's table")
+    await stranger.sees("Host a game")
+    for table in (ann, other):
+        code = read_invite(table.invite).code
+        assert f'href="/#{code}"' in front.regions["ask"] and code not in stranger.regions["ask"]
+
+
+async def test_sending_someone_away_offers_the_lock_and_closes_if_they_go(live, site):
+    opener = await site.visit()
+    await opener.tap("answer", name="Mia")
+    link = site.url + await opener.until(lambda: opener.updates[-1].get("go"))
+    mia = await SocketPage.open(site.http, link, opener.secret)
+    bob = await live.join(str(live.server.local.to(link[-12:])), "Bob")
+    cat, dan = await live.join(bob, "Cat"), await live.join(bob, "Dan")
+
+    await mia.tap("remove:Dan")
+    await mia.sees("can still come back under another name")
+    await dan.send(Leave())
+    await mia.until(lambda: not mia.key("confirm"))
+
+    await mia.tap("remove:Cat")
+    await mia.tap("further")
+    await until(bob, lambda view: view.lobby and view.lobby.locked and not person(view, cat.name))
