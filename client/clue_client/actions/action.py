@@ -135,4 +135,6 @@ class Action:
         return self.usage.split()[0]
 
     def is_offered(self, model: TableModel) -> bool:
+        if model.coach and self.word not in model.coach.actions:
+            return False
         return bool(self.when(model)) and (not self.targets or any(self.targets(model)))

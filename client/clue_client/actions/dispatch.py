@@ -7,7 +7,9 @@ from inspect import isawaitable, iscoroutinefunction
 from clue_client.actions.action import Action, Actor, Confirmation, Reply, Where
 from clue_client.actions.catalogue import ACTIONS, find_action, your_move
 from clue_client.actions.offers import Offer
+from clue_client.actions.practice import answer_coach
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import msg
 from clue_protocol.text import quoted
 from clue_protocol.wire.intents import Intent
 
@@ -21,6 +23,8 @@ class Dispatcher(Actor):
         if len(line) > LONGEST_COMMAND:
             return Reply([f"A command can have at most {LONGEST_COMMAND:,} characters."])
         word, typed = [*line.strip().removeprefix(":").split(None, 1), "", ""][:2]
+        if self.model.coach and (reply := answer_coach(word, self.model)):
+            return reply
         if not word:
             return Reply([your_move(self.model)] if self.view.prompt else [])
         if not (action := find_action(word)):
@@ -39,6 +43,8 @@ class Dispatcher(Actor):
         return await self.run(offer.action.word)
 
     async def _carry_out(self, action: Action, typed: str) -> Reply:
+        if self.model.coach and action.word not in self.model.coach.actions:
+            return Reply([msg("That is for a real game. Type help for what you can do here.")])
         # A move that is spelt out goes to the referee, whose refusal is the more exact.
         is_spelt_out = typed and Where.AS_MOVE in action.shown
         if (why_not := action.why_not) and not (is_spelt_out or action.is_offered(self.model)):

@@ -8,7 +8,17 @@ from typing import Any
 
 import click
 
-from clue_client.cli import flags, notes, play, records, scripting, server, simulate, tournament
+from clue_client.cli import (
+    flags,
+    notes,
+    play,
+    practice,
+    records,
+    scripting,
+    server,
+    simulate,
+    tournament,
+)
 
 
 def _plain(text: str) -> str:
@@ -46,7 +56,7 @@ class _Commands(click.Group):
 @click.group(
     cls=_Commands,
     commands=[
-        *(play.play, play.host, play.join),
+        *(play.play, play.host, play.join, practice.learn, practice.puzzle),
         *(server.serve, server.status, server.backup),
         *(scripting.pipe, scripting.bot, scripting.schema),
         *(simulate.simulate, tournament.tournament),

@@ -19,6 +19,7 @@ from clue_client.ui.web.at_table import play_at
 from clue_client.ui.web.visitor import Visitor, notice
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import read_invite
+from clue_protocol.phrases import msg
 
 _UNANSWERED = (
     "The input ended before that was answered, so no game was started. "
@@ -56,8 +57,15 @@ async def _play(launcher: Launcher, way: WayToTable) -> None:
         guest_name=None,
     )
     async with page_for_table(request, visitor) as page:
+        stopping = msg("Ctrl-C stops it, and it is saved.")
+        goodbye = msg("You have left the table. Close this page.")
+        if joined.coach:
+            stopping, goodbye = (
+                msg("Ctrl-C stops it."),
+                msg("That is all. You can close this page."),
+            )
         link = page_link(page.urls[0], invite.code)
-        console.say(["Your game is at:", f"  {link}", "Ctrl-C stops it, and it is saved."])
+        console.say(["Your game is at:", f"  {link}", stopping])
         if sys.stdout.isatty():  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         origin = page.server.settings.origin
@@ -67,7 +75,7 @@ async def _play(launcher: Launcher, way: WayToTable) -> None:
             await asyncio.wait([playing, stopped], return_when=asyncio.FIRST_COMPLETED)
             if playing.done():
                 playing.result()
-                await visitor.say_goodbye(notice("You have left the table. Close this page."))
+                await visitor.say_goodbye(notice(goodbye))
         finally:
             stopped.cancel()
             await visitor.close()

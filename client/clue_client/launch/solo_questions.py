@@ -4,10 +4,11 @@ from typing import Literal, cast
 
 from clue_client.launch.asker import Asker
 from clue_client.launch.settings import LaunchSettings
-from clue_protocol.cards import SUSPECTS, Suspect, label
+from clue_protocol.cards import SUSPECTS, Suspect, full_name
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import msg
 from clue_protocol.spelling import read_card
-from clue_protocol.text import clean_name, listed
+from clue_protocol.text import clean_name
 
 LONGEST_NAME = 20
 ANY: Literal["any"] = "any"
@@ -31,17 +32,15 @@ async def solo_name(asker: Asker, launch: LaunchSettings) -> str:
 
 async def solo_character(asker: Asker, launch: LaunchSettings) -> Suspect | None:
     """Returns the person's character, or None for any. A flag or an answer is remembered."""
-    settings, problem = launch.profile.settings, ""
+    settings = launch.profile.settings
     if launch.character:
         settings.remember(character=launch.character)
     elif not launch.interactive:
         return None
-    while settings.character is None:
-        question = f"{problem}Who will you play: {listed(map(label, SUSPECTS), 'or')}?"
-        try:
-            settings.remember(character=read_character(await asker.ask(question, ANY)))
-        except ClueError as error:
-            problem = f"{error} "
+    if settings.character is None:
+        choices: dict[str, str] = {ANY: msg("Anyone")}
+        choices.update((suspect, full_name(suspect)) for suspect in SUSPECTS)
+        settings.remember(character=await asker.choose(msg("Who will you play?"), choices))
     return None if settings.character == ANY else settings.character
 
 

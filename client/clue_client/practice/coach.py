@@ -8,14 +8,17 @@ import asyncio
 import secrets
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Sequence
+from typing import NamedTuple, cast
 
 from msgspec.structs import replace
 
 from clue_client.connection.answers import AnsweredPrompts
 from clue_client.connection.inbox import Inbox
+from clue_client.connection.session import Session
 from clue_client.connection.table import Table, seat_of
 from clue_client.detective import Holder
 from clue_client.storage.profile import Profile
+from clue_client.storage.seat_file import SeatFile
 from clue_client.storage.settings import HelpLevel, Settings
 from clue_client.table.alerts import Alert
 from clue_client.table.coach import Controls
@@ -25,7 +28,6 @@ from clue_client.table.sheet.notepad import Notepad
 from clue_protocol.cards import Card
 from clue_protocol.invite import CODE_LENGTH, CODE_LETTERS, Invite
 from clue_protocol.phrases import msg
-from clue_protocol.view import View
 from clue_protocol.wire import messages as m
 from clue_protocol.wire.events import Started
 from clue_protocol.wire.intents import GameMove, Intent
@@ -107,17 +109,26 @@ class BaseCoach(ABC):
         self._inbox.close()
 
 
+class _OfflineSession(NamedTuple):
+    """The parts of a session that a `Table` reads. The rest is for a connection."""
+
+    seated: m.Seated
+    seat: SeatFile
+    inbox: Inbox
+    answers: AnsweredPrompts
+
+
 class _CoachedTable(Table):
-    """A `Table` with no session behind it: its intents are answered at once, by a function."""
+    """A `Table` with no connection behind it: its intents are answered at once, by a function."""
 
     def __init__(self, name: str, inbox: Inbox, answer: Callable[[Intent], m.Error | None]) -> None:
         # The code is for the link of a page that shows this table.
         code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
         invite = Invite("127.0.0.1", 1, code)
-        self.invite, self.name = str(invite), name
-        self._seat = Profile.in_memory().seats.open(invite, name)
-        self.view, self.timeout, self.answers = View(), None, AnsweredPrompts()
-        self._inbox, self._answer = inbox, answer
+        seat = Profile.in_memory().seats.open(invite, name)
+        offline = _OfflineSession(m.Seated(str(invite), name), seat, inbox, AnsweredPrompts())
+        super().__init__(cast(Session, offline))
+        self._answer = answer
 
     async def settled(self) -> None:
         await asyncio.sleep(0)  # a coach may go on in a callback

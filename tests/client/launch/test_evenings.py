@@ -38,6 +38,11 @@ class Answers:
     async def confirm(self, question, default):
         return bool(await self.ask(question))
 
+    async def choose(self, question, choices):
+        key = await self.ask(question)
+        assert key in choices
+        return key
+
     def tell(self, text):
         self.told.put_nowait(text)
 
@@ -199,7 +204,7 @@ async def test_solo_play_asks_for_a_name_and_a_character_once_and_never_a_script
         return side.name, side.character
 
     assert await play(await at("mia", interactive=False)) == ("Player", "scarlett")
-    questions = ("your name", "Mia"), ("Who will you play", "nobody"), ("Who will", "plu")
+    questions = ("your name", "Mia"), ("Who will you play", "plum")
     assert await play(await at("mia"), *questions) == ("Mia", "plum")
     assert await play(await at("mia")) == ("Mia", "plum")
     assert await play(await at("mia", character="any")) == ("Mia", "scarlett")

@@ -24,9 +24,10 @@ class LineMode:
 
     def __init__(self, joined: JoinedTable, console: Console, ascii_only: bool) -> None:
         self._joined, self._console = joined, console
-        self._model = TableModel(joined, gives_tips=False)
+        self._model = TableModel(joined, gives_tips=False, controls="typing")
         self._dispatcher = Dispatcher(self._model, ascii_only)
         self._ascii_only = ascii_only
+        self._model.detour.show = self._practise
         self._caught_up, self._updated = asyncio.Event(), asyncio.Event()
 
     async def run(self) -> None:
@@ -38,6 +39,12 @@ class LineMode:
                 keep_serving = bool(await until_leaving(*work))
         finally:
             await self._joined.leave(keep_serving)
+
+    async def _practise(self, practice: JoinedTable) -> None:
+        try:
+            await LineMode(practice, self._console, self._ascii_only).run()
+        finally:
+            self._console.say([msg("You are back at the table.")])
 
     async def _print(self) -> None:
         narrator = Narrator(self._model)
@@ -66,6 +73,9 @@ class LineMode:
             await self._settle()  # `clue play` has only begun to deal
         completer = CommandCompleter(self._model)
         while True:
+            await self._model.detour.until_over()
+            if self._model.coach:
+                await self._settle()  # so that a script's next line answers what comes next
             ended = False
             try:
                 line = await self._console.read("> ", completer)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from clue_client.actions.catalogue import your_move
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
+from clue_client.practice.lesson import is_new
 from clue_client.table.host_news import HostUpdate
 from clue_client.table.model import TableModel, Update
 from clue_client.table.recap import recap
@@ -11,7 +12,7 @@ from clue_client.table.sheet.spoken import mark_in_words
 from clue_client.text import people, story
 from clue_client.text.names import seat_names
 from clue_client.text.turns import TurnTeller
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import counted, listed
 from clue_protocol.wire.events import Ended, Event, Hand, Started, Turn
 from clue_protocol.wire.messages import (
@@ -36,6 +37,8 @@ class Narrator:
 
     def tell(self, update: Update) -> list[str]:
         model, message = self._model, update.message
+        if model.coach:
+            return [*narrate_practice(model, update)]
         if not model.notepad.settings.brief:
             return [*self._turn.take(model.view), *narrate(model, update)]
         lines = self._turn.take(model.view) if self._ends_a_line(message) else []
@@ -89,6 +92,24 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
             yield f"{title} Type {listed(commands, 'or')}."
 
 
+def narrate_practice(model: TableModel, update: Update) -> Iterator[str]:
+    """Yields the events of a lesson or a puzzle, and all that its coach says."""
+    if not isinstance(update.message, Started):
+        yield from story.sentences(update.message, model.view)
+    if isinstance(update.message, Prompt):
+        yield your_move(model)
+    for alert in update.alerts:
+        yield from ("", alert.title, *(line for lines in alert.paragraphs for line in lines))
+        for number, choice in enumerate(alert.choices, 1):
+            yield joined([f"{number}.", choice.label])
+        if alert.choices:
+            yield msg("Type a number.")
+        elif alert.when_dismissed:
+            yield msg("Press Enter to go on.")
+        else:
+            model.alerts.dismiss(alert)
+
+
 def _lobby_news(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterator[str]:
     # Against bots, the table was set before the person saw it.
     preset = not model.joined.invites and not model.view.started
@@ -108,6 +129,8 @@ def _lobby_news(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterat
         yield "Type bot to add a bot, pick CHARACTER to choose yours, and start when ready."
     else:
         yield f"Type pick CHARACTER to choose yours. {lobby.owner_name} will start the game."
+        if is_new(model.notepad.settings):
+            yield msg("New to Clue? Type learn for a short lesson while you wait.")
 
 
 def narrate_for_host(model: TableModel, update: HostUpdate) -> Iterator[str]:

@@ -68,6 +68,10 @@ class PageAsker:
         choices = {"yes": "Yes", "no": "No"} if default else {"no": "No", "yes": "Yes"}
         return (await self.form(question, [], choices)).get("choice") == "yes"
 
+    async def choose(self, question: str, choices: Mapping[str, str]) -> str:
+        choice = (await self.form(question, [], choices)).get("choice", "")
+        return choice if choice in choices else next(iter(choices))
+
     def tell(self, text: str) -> None:
         def draw(actions: Actions) -> Drawing:
             return notice(text, actions.button("Stop waiting", "stop", self.stop_waiting))

@@ -99,6 +99,7 @@ class GameLayout:
     picture: Picture = field(default_factory=Picture)
     lit: Mapping[Cell, str] = field(default_factory=dict)  # the style of each cell that stands out
     recap: Recap | None = None
+    is_puzzle: bool = False  # its story comes before all else beside the sheet
 
     def draw(self, canvas: Canvas, open_sheet: Callable[[Cell], object]) -> None:
         places = plan(canvas, bool(self.view.tokens))
@@ -123,6 +124,9 @@ class GameLayout:
     def _draw_side(self, canvas: Canvas, places: Plan, recap: Recap | None) -> None:
         view, roomy = self.view, places.story is not None
         gap = 1 if roomy else 0
+        if self.is_puzzle and places.sheet and not roomy:
+            self.story_pane.draw(canvas)
+            return
         if not (recap and self._recap_hides_players(recap, canvas, roomy)):
             canvas = side.draw_players(canvas, view, self.warned).below(gap)
         if self.hands:

@@ -7,6 +7,7 @@ from clue_client.actions.conditions import has_hints
 from clue_client.actions.offers import Offer, certain_accusation, next_step, offers
 from clue_client.table.recap import recap
 from clue_client.table.sheet.cells import Cell
+from clue_client.ui.screen.dialogs.alerts import AlertDialog
 from clue_client.ui.screen.dialogs.answer import answer_dialog
 from clue_client.ui.screen.dialogs.sheet import SheetDialog
 from clue_client.ui.screen.dialogs.suggest import AccuseDialog, SuggestDialog
@@ -22,6 +23,10 @@ from clue_protocol.cards import Triple
 class GameScreen(TableScreen):
     """Draws the game, and has a key for each of the model's offers."""
 
+    @property
+    def _is_puzzle(self) -> bool:
+        return bool(self.model.coach and not self.view.tokens)
+
     def layout(self) -> GameLayout:
         model, ui, sheet = self.model, self.ui, self.model.sheet
         return GameLayout(
@@ -35,6 +40,7 @@ class GameScreen(TableScreen):
             picture=self.picture(),
             lit=dict.fromkeys(model.new_marks.cells(sheet), "new"),
             recap=recap(model),
+            is_puzzle=self._is_puzzle,
         )
 
     def draw(self, canvas: Canvas) -> None:
@@ -50,6 +56,8 @@ class GameScreen(TableScreen):
         return plan(canvas, bool(self.view.tokens)).chat is not None
 
     def dialog_area(self, canvas: Canvas, width: int) -> Canvas:
+        if self._is_puzzle and isinstance(self.display.top, AlertDialog):
+            width = 0  # beside the sheet, however narrow that is: hints and proofs speak of it
         return dialog_area(canvas, bool(self.view.tokens), width)
 
     def shared_keys(self) -> list[Key]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from clue_client.actions.offers import offers
+from clue_client.actions.practice import begin_own_puzzle
 from clue_client.review.ending import Ending
 from clue_client.text.story import who
 from clue_client.ui.screen.panes.cards import card_rows
@@ -132,7 +133,11 @@ class GameOverScreen(TableScreen):
         display, review, audit = self.display, self._ending.analysis, self.view.audit
         assert review and audit
         back = partial(display.show, self)
-        display.show(ReviewScreen(display, review, audit, self._ending.own_seat, back))
+
+        def as_puzzle(seat: int) -> None:
+            display.spawn(begin_own_puzzle(self.model, review, seat))
+
+        display.show(ReviewScreen(display, review, audit, self._ending.own_seat, back, as_puzzle))
 
     def _step_through(self) -> None:
         assert self.view.audit

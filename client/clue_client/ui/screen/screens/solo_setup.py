@@ -80,6 +80,8 @@ class SoloSetup(Menu):
         self.display.open(Confirm(self.display, CLASH_TITLE, question, answered, True))
 
     def _deal(self) -> None:
+        settings = self._launcher.settings
+        settings.remember(character=settings.character or ANY)  # this form has asked already
         options = OptionChanges(**asdict(self._options))
         self._take(
             partial(Launcher.play, players=self._players, level=self._level, options=options)
