@@ -24,7 +24,7 @@ def test_a_record_is_reviewed_as_json_and_as_text(tmp_path):
         "seats": seats[2:]
     }
     text = run("review", str(record), "--seat", "Cat").stdout
-    assert "You could have known on turn 3 of 5." in text and "That leaves one answer" in text
+    assert "Cat could have known on turn 3 of 5." in text and "That leaves one answer" in text
 
 
 def test_with_no_game_yet_it_says_so():

@@ -9,10 +9,12 @@ from clue_client.bots import Bot
 from clue_client.detective import Fact, Knowledge, fits
 from clue_client.review import GameReview, whole_game
 from clue_client.review.hindsight import rooms_on_offer, view_at
+from clue_client.text.story import outcome
 from clue_protocol import board
 from clue_protocol.cards import KINDS, ROOMS
 from clue_protocol.options import Options
-from clue_protocol.wire.events import Abandoned
+from clue_protocol.view import View
+from clue_protocol.wire.events import Abandoned, Played, seen_by
 from tests.client.bots.games import finished
 from tests.client.ui.screen.screens.test_replay import short_game
 from tests.live import ENVELOPE, HANDS
@@ -132,3 +134,27 @@ async def test_the_chart_in_words_gives_each_number_with_its_turn():
     assert lines[3].endswith(
         f": {cat[0]} at the deal, {cat[1]} after turn 1 and 1 after turn 3, so could know then."
     )
+
+
+async def test_another_players_review_says_their_name():
+    review = GameReview(short_game(), you=0)
+    told = " ".join([*await review.in_words(2), *await review.deduction_in_words(2)])
+    assert "Cat could have known on turn 3" in told and "Cat's best suggestion" in told
+    assert "Cat does not hold" in told and "You could" not in told and "you do not" not in told
+
+
+async def test_a_stand_ins_moves_are_not_graded_and_its_win_says_so():
+    match = new_match(
+        3, Options(rules="speed"), rig=Rig(seed=1, envelope=ENVELOPE, hands=HANDS, first=0)
+    )
+    for seat, move in ((0, Suggest(*ENVELOPE)), (0, Accuse(*ENVELOPE))):
+        match.enter(Played(seat, "Ann", "stand_in", move))
+    ann = await findings(match.events, 0)
+    assert (
+        "best" not in ann and ann["could_know"][1] == "A stand-in made the accusation, on turn 1."
+    )
+    views = (View(seen_by(seat, match.events)) for seat in (0, 1))
+    assert [outcome(view.ended, view) for view in views] == [
+        "A stand-in won for you!",
+        "A stand-in won for Ann!",
+    ]

@@ -67,6 +67,12 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
     match message:
         case TeamMark(_, card, holder, mark):
             yield f"Your team marked {mark_in_words(view, card, holder, mark)}"
+        case CaughtUp() if model.chat.unread:
+            yield plural(
+                "{count} line of chat, above, came while you were away.",
+                "{count} lines of chat, above, came while you were away.",
+                model.chat.unread,
+            )
         case Lobby():
             yield from _lobby_news(model, update.lobby_before, message)
         case Prompt():
@@ -78,10 +84,12 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
         case Audit() if not view.ended:
             if view.lobby and view.lobby.phase == "lobby":
                 yield "The table is in its lobby, where its owner can start a new game."
-        case Audit() if model.is_owner:
+        case Audit() if model.is_owner and model.phase == "ended":
             yield f"{_AFTERWARD} rematch to play again, or quit to leave."
         case Audit():
             yield f"{_AFTERWARD} or quit to leave."
+    if model.caught_up:
+        model.chat.mark_read()
     left = model.seconds_left
     if isinstance(message, Waiting) and left and (message.seat == view.you or not brief):
         whose = "You have" if message.seat == view.you else f"{seat_names(view)[message.seat]} has"

@@ -15,7 +15,7 @@ from tests.live import ENVELOPE, move
 
 def review(screens, size, ascii_only=False):
     events = short_game()
-    run = partial(run_review, GameReview(events), audit(events)[0], 2, ascii_only=ascii_only)
+    run = partial(run_review, GameReview(events, 2), audit(events)[0], 2, ascii_only=ascii_only)
     return screens.open(with_terminal(run), size)
 
 
@@ -36,7 +36,7 @@ async def test_one_key_goes_to_the_turn_and_lights_each_steps_cells(screens, siz
     await window.press("enter", "left", "s")
     await window.shows("Turn 2 of 5, as Cat saw it", "Cat saw it")
     await window.press("q", "tab")
-    await window.shows("As Ann saw it", "You could not have known yet")
+    await window.shows("As Ann saw it", "Ann could not have known yet")
     await window.press("q")
     await window.running
 
