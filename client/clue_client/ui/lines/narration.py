@@ -12,7 +12,7 @@ from clue_client.table.sheet.spoken import mark_in_words
 from clue_client.text import people, story
 from clue_client.text.names import seat_names
 from clue_client.text.turns import TurnTeller
-from clue_protocol.phrases import joined, msg
+from clue_protocol.phrases import joined, msg, plural
 from clue_protocol.text import counted, listed
 from clue_protocol.wire.events import Ended, Event, Hand, Started, Turn
 from clue_protocol.wire.messages import (
