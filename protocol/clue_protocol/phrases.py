@@ -44,6 +44,10 @@ class Sentence(Phrase):
     context: str | None = None
 
 
+class ReceivedSentence(Sentence):
+    """A sentence from a server, which may be of another version, and so unknown here."""
+
+
 class CardName(Phrase):
     """A card's name, in one of its forms."""
 

@@ -1,6 +1,7 @@
 """Translates phrases for one reader. Babel is imported only for a language other than English."""
 
-from collections.abc import Callable, Collection, Mapping
+from collections.abc import Callable, Collection, Mapping, Sequence
+from contextlib import suppress
 from datetime import date
 from functools import cache
 from gettext import NullTranslations
@@ -18,6 +19,7 @@ from clue_protocol.phrases import (
     CardName,
     JoinedTexts,
     Phrase,
+    ReceivedSentence,
     Sentence,
     Series,
     agreeing_word,
@@ -43,18 +45,24 @@ class Translator:
             return text
         return self.escaped(text, str)
 
-    def escaped(self, text: str, escape: Escape) -> str:
-        """Translates text, and passes each piece through `escape`, so a value may be markup."""
+    def escaped(self, text: str, escape: Escape, form: str = "") -> str:
+        """Translates text, and passes each piece through `escape`, so a value may be markup.
+
+        A card, or each card of a list, is written in `form` if that is given.
+        """
         match text:
+            case ReceivedSentence():
+                with suppress(LookupError, ValueError):  # its values do not fit it
+                    if self._knows(text):
+                        return self._sentence(text, escape)
             case Sentence():
                 return self._sentence(text, escape)
             case CardName():
-                return escape(card_form(self.forms(text), text.form))
+                return escape(card_form(self.forms(text), form or text.form))
             case Series():
-                return self._list([self.escaped(item, escape) for item in text.items], text)
+                return self._list(self._items(text.items, escape, form), text)
             case JoinedTexts():
-                separator = escape(text.separator)
-                return str.join(separator, (self.escaped(item, escape) for item in text.items))
+                return str.join(escape(text.separator), self._items(text.items, escape, form))
         return escape(text)
 
     def forms(self, name: CardName) -> Mapping[str, str]:
@@ -65,10 +73,8 @@ class Translator:
         def write(value: object, spec: str) -> str:
             if "|" in spec:
                 return escape(agreeing_word(spec, self._traits(value)))
-            if isinstance(value, CardName) and spec:
-                return escape(card_form(self.forms(value), spec))
             if isinstance(value, str):
-                return self.escaped(value, escape)
+                return self.escaped(value, escape, spec)
             return escape(self._format(value, spec))
 
         written = []
@@ -78,10 +84,18 @@ class Translator:
                 written.append(write(sentence.values[name], spec))
         return "".join(written)
 
+    def _items(self, items: Sequence[str], escape: Escape, form: str) -> list[str]:
+        forms = [form, *[form.lower()] * len(items)]  # only the first may take a capital
+        return [self.escaped(item, escape, it) for item, it in zip(items, forms, strict=False)]
+
     def _traits(self, value: object) -> Collection[str]:
         if isinstance(value, CardName):
             return self.forms(value).get("traits", "").split()
         return value.traits if isinstance(value, Phrase) else ()
+
+    def _knows(self, sentence: Sentence) -> bool:
+        """Returns whether this is in the catalogue. A server's own template is never filled in."""
+        return self._template(sentence) not in (sentence.template, sentence.plural, "")
 
     def _template(self, sentence: Sentence) -> str:
         if sentence.plural and sentence.values["count"] != 1:
@@ -113,13 +127,12 @@ class _CatalogueTranslator(Translator):
         return self._forms[name.card]
 
     def _template(self, sentence: Sentence) -> str:
-        if sentence.plural:
-            count = sentence.values["count"]
-            assert isinstance(count, int)
-            return self._catalogue.ngettext(sentence.template, sentence.plural, count)
+        english, count = sentence.template, sentence.values.get("count")
         if sentence.context:
-            return self._catalogue.pgettext(sentence.context, sentence.template)
-        return self._catalogue.gettext(sentence.template)
+            return self._catalogue.pgettext(sentence.context, english)
+        if sentence.plural and isinstance(count, int):
+            return self._catalogue.ngettext(english, sentence.plural, count)
+        return self._catalogue.gettext(english)
 
     def _list(self, items: list[str], series: Series) -> str:
         from babel.lists import format_list
