@@ -3,7 +3,7 @@
 from clue_client.actions.action import Condition
 from clue_client.table.model import TableModel
 from clue_client.table.permissions import may_send
-from clue_client.text.people import people
+from clue_client.text.people import others_are_here, people
 from clue_protocol.wire.intents import Intent
 
 
@@ -70,6 +70,15 @@ def only_bots_play_on(model: TableModel) -> bool:
     view = model.view
     still_in = (names for seat, names in enumerate(view.members) if seat not in view.out)
     return all(_bots(model).issuperset(names) for names in still_in)
+
+
+def waits_for_bots_alone(model: TableModel) -> bool:
+    """Holds while someone who is still in the game, with only bots for company, has no move."""
+    view = model.view
+    if view.you is None or view.you in view.out or model.prompt or model.has_stand_in:
+        return False
+    everyone = {name for names in view.members for name in names}
+    return everyone - _bots(model) == {model.name} and not others_are_here(view.lobby, model.name)
 
 
 def _bots(model: TableModel) -> set[str]:

@@ -8,6 +8,7 @@ from itertools import count
 from pathlib import Path
 from typing import Self
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from clue_client.connection import discovery
@@ -41,6 +42,8 @@ from clue_protocol.rules import check_seats
 from clue_protocol.wire.intents import AddBot, Announce, Configure, Pick, Start
 
 # Takes a person straight to a table, such as `partial(Launcher.join, invite=...)`.
+SOLO_BOT_SECONDS = 0.5  # with no other person to wait for, or to talk to meanwhile
+
 WayToTable = Callable[["Launcher", Asker], Awaitable[JoinedTable]]
 
 
@@ -114,6 +117,8 @@ class Launcher:
         self, asker: Asker, players: int, level: Level, options: OptionChanges
     ) -> JoinedTable:
         """Deals a game against bots, on a server that only this computer can reach."""
+        if options.bot_seconds is UNSET:
+            options = replace(options, bot_seconds=SOLO_BOT_SECONDS)
         wanted = options.applied_to(Options())
         check_seats(wanted, 2 if wanted.teams else players)
         if resumed := await self._offer(asker, is_solo):
@@ -358,7 +363,7 @@ class Launcher:
             if keep_serving:
                 self.still_serving = joined
 
-        notepad = Notepad(table.view, seat_of(table), self.settings)
+        notepad = Notepad(table.view, seat_of(table), self.settings, self.launch.profile.help_used)
         if self._pages and invites:
             connection.prepare_page(self._pages, self.launch)
         if hosting:

@@ -1,6 +1,6 @@
 """Past games and the standings that follow from them, as numbers and as lines of text."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from clue_client.storage.past_games import PastGame
@@ -8,6 +8,7 @@ from clue_client.storage.records import Records
 from clue_client.text.names import names_of_sides
 from clue_protocol.errors import ClueError
 from clue_protocol.fairness.audit import audit_record
+from clue_protocol.phrases import joined
 from clue_protocol.text import counted, name_key
 from clue_protocol.wire.events import Event
 from clue_protocol.wire.messages import Audit
@@ -62,8 +63,14 @@ def describe_result(game: PastGame) -> str:
     return f"{winner} won in {counted(game.turns, 'turn')}"
 
 
+def players_and_levels(game: PastGame) -> str:
+    """Names the players, and each bot's level, as in "Mia, Plum (hard)"."""
+    players = zip(names_as_shown(game), game.bot_levels, strict=True)
+    return ", ".join(f"{name} ({level})" if level else name for name, level in players)
+
+
 def describe_game(game: PastGame) -> str:
-    return f"{game.date}  {describe_result(game)}: {', '.join(names_as_shown(game))}"
+    return f"{game.date}  {describe_result(game)}: {players_and_levels(game)}"
 
 
 def describe_standing(standing: PlayerStanding) -> str:
@@ -76,11 +83,17 @@ def describe_standing(standing: PlayerStanding) -> str:
     return ", ".join(parts)
 
 
-def history_lines(games: Sequence[PastGame]) -> list[str]:
-    """Lists the games and the standings. The newest game comes last, so that it stays in sight."""
+def history_lines(games: Sequence[PastGame], about: Callable[[PastGame], str]) -> list[str]:
+    """Lists the games, each with what `about` says of it, and then the standings.
+
+    The newest game comes last, so that it stays in sight.
+    """
     if not games:
         return [NO_GAMES]
-    numbered = [f"{number}. {describe_game(game)}" for number, game in enumerate(games, 1)]
+    numbered = [
+        joined([f"{number}. {describe_game(game)}", about(game)], ". ")
+        for number, game in enumerate(games, 1)
+    ]
     ranked = [f"{it.name}: {describe_standing(it)}" for it in peoples_standings(games)]
     return [*reversed(numbered), "", "Standings", *ranked]
 

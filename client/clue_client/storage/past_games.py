@@ -9,9 +9,11 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from clue_client.storage.help_used import deal_id
 from clue_client.storage.records import Records
 from clue_protocol.errors import ClueError
 from clue_protocol.fairness.record import RECORD_FORMAT, RECORD_VERSIONS, read_record, write_record
+from clue_protocol.options import Level
 from clue_protocol.text import Name
 from clue_protocol.wire.fields import Seat, Side, Sides, side_name
 
@@ -29,6 +31,17 @@ class PastGame:
     winning_seat: int | None
     turns: int
     dealt: tuple[Side, ...]  # the seats as they began, with their characters and bots
+    deal: str = ""  # its `deal_id`
+    rigged: bool = False
+    won_by_stand_in: bool = False
+
+    @property
+    def bot_levels(self) -> list[Level | None]:
+        """Returns the level of each seat's bot, or None where a person sat at the end."""
+        return [
+            side.members[0].bot if members == (side.members[0].name,) else None
+            for side, members in zip(self.dealt, self.seats, strict=True)
+        ]
 
     @property
     def players(self) -> list[str]:
@@ -37,6 +50,10 @@ class PastGame:
     @property
     def winner(self) -> str | None:
         return None if self.winning_seat is None else self.players[self.winning_seat]
+
+
+class _Move(Struct, gc=False):
+    agent: str = ""
 
 
 class _Line(Struct, gc=False):
@@ -51,6 +68,10 @@ class _Line(Struct, gc=False):
     to: msgspec.Raw = msgspec.Raw(b"null")
     winner: Seat | None = None
     game_hash: str = ""
+    table: str = ""
+    attempt: int = 0
+    rigged: bool = False
+    moves: tuple[_Move, ...] = ()
 
 
 _decode_lines = msgspec.json.Decoder(_Line).decode_lines
@@ -64,8 +85,19 @@ def past_games(records: Records) -> list[PastGame]:
             saved = records.saved_at(file_name)
             lines, date = _lines(records.read(file_name)), _date(file_name, saved)
             seats, winner, turns = _summary(lines)
-            path, dealt = records.path(file_name), lines[1].seats or ()
-            game = PastGame(file_name, path, date, seats, winner, turns, dealt)
+            started, last_moves = lines[1], lines[-1].moves[-1:]
+            game = PastGame(
+                file_name,
+                records.path(file_name),
+                date,
+                seats,
+                winner,
+                turns,
+                started.seats or (),
+                deal_id(started.table, started.attempt),
+                started.rigged,
+                won_by_stand_in=any(move.agent == "stand_in" for move in last_moves),
+            )
             # Someone who went back to a finished table on another day may have saved it again.
             earlier = games.get(lines[-1].game_hash)
             if earlier is None or (date, saved) < earlier[:2]:

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Self
 
 from clue_client.storage.folder import DiskFolder, Folder, MemoryFolder
+from clue_client.storage.help_used import HelpUsed
 from clue_client.storage.records import Records
 from clue_client.storage.seat_file import Seats
 from clue_client.storage.settings import Settings
@@ -50,6 +51,10 @@ class Profile:
     @cached_property
     def records(self) -> Records:
         return Records(self._folder("records"))
+
+    @cached_property
+    def help_used(self) -> HelpUsed:
+        return HelpUsed(self._folder("help"))
 
     @cached_property
     def notes(self) -> Folder:

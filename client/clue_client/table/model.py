@@ -13,6 +13,8 @@ from functools import partial
 from time import monotonic
 from typing import Literal
 
+from msgspec.structs import replace
+
 from clue_client.connection.table import seat_of
 from clue_client.detective import Holder
 from clue_client.table.alerts import Alert, AlertChoice, Alerts
@@ -22,6 +24,7 @@ from clue_client.table.coach import Coach, Controls
 from clue_client.table.detour import Detour
 from clue_client.table.effects import Effects
 from clue_client.table.joined import JoinedTable
+from clue_client.table.jump import Jump
 from clue_client.table.options import CLASH_TITLE, option_clash
 from clue_client.table.request_alerts import RequestAlerts
 from clue_client.table.sheet.live import LiveSheet, Spawn
@@ -83,6 +86,7 @@ class TableModel:
         self.story, self.chat = Story(), ChatHistory(seat_of(joined.table))
         self.alerts = Alerts(self.view, self.notepad.settings)
         self.effects, self.new_marks = Effects(self.view), NewMarks(self.view, spawn)
+        self.jump = Jump(self.view, self.send)
         self.waits_for_a_tip = False  # the game is paused until the person has read it
         self._gives_tips = gives_tips
         self.ended: Ended | None = None  # in the stage "game_over"
@@ -277,6 +281,9 @@ class TableModel:
         if not (self.coach and isinstance(message, Started)):
             self.story.apply(message, self.view)
         self._clock.apply(message)
+        self._follow_jump(update)
+        if isinstance(message, m.Prompt):
+            self.notepad.record_level()
         match message:
             case m.CaughtUp():
                 self.caught_up, self._rejoining = True, False
@@ -320,9 +327,18 @@ class TableModel:
                 if record:
                     self._audit_lines.append(f"Record: {record}")
 
+    def _follow_jump(self, update: Update) -> None:
+        """Ends a jump at the person's decision, and keeps its changes of pace out of the news."""
+        message, before = update.message, self._lobby
+        if isinstance(message, m.Prompt | Ended):
+            self.jump.end()
+        elif isinstance(message, m.Lobby) and before and self.jump.is_confirmed_by(message):
+            update.lobby_before = self._lobby = replace(before, options=message.options)
+
     def _stage_effects(self, update: Update) -> None:
         if isinstance(event := update.message, Event):
-            is_live = self.caught_up and not (self._rejoining or self.is_skipping)
+            is_hurried = self.is_skipping or self.jump.is_under_way
+            is_live = self.caught_up and not (self._rejoining or is_hurried)
             self.effects.apply(event, play=is_live and self.notepad.settings.effects)
             self.new_marks.apply(event)
         elif update.asks:

@@ -12,8 +12,9 @@ from pathlib import Path
 
 from clue_client.actions.moves import read_seat
 from clue_client.launch.asker import Cancelled
+from clue_client.practice.progress import Progress
 from clue_client.review import GameReview, likely_seat
-from clue_client.review.past_games import history_lines, replayable, standings
+from clue_client.review.past_games import replayable, standings
 from clue_client.storage.past_games import past_games
 from clue_client.storage.profile import Profile
 from clue_client.storage.records import Records
@@ -31,7 +32,7 @@ def show_games(profile: Profile, as_json: bool, text: bool, ascii_only: bool) ->
         with suppress(Cancelled):
             asyncio.run(_browse(profile, text, ascii_only))
     else:
-        print("\n".join(history_lines(past_games(profile.records))))
+        print("\n".join(Progress(profile).lines()))
 
 
 def print_audit(record: Path) -> bool:
@@ -104,12 +105,12 @@ async def _browse(profile: Profile, text: bool, ascii_only: bool) -> None:
     if text or not has_terminal():
         from clue_client.ui.lines.past_games import list_past_games
 
-        await list_past_games(profile.records, own_console(profile))
+        await list_past_games(profile, own_console(profile))
     else:
         from clue_client.ui.screen.screens.past_games import run_past_games
 
         with own_terminal(profile) as terminal:
-            await run_past_games(profile.records, terminal, ascii_only=ascii_only)
+            await run_past_games(profile, terminal, ascii_only=ascii_only)
 
 
 def _read(record: Path) -> bytes:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import cast, get_args
 
 from clue_client.detective import Holder, Knowledge, Sheet, deduce, observed, pencil
+from clue_client.storage.help_used import HelpUsed, deal_id
 from clue_client.storage.seat_file import Marked, SeatFile
 from clue_client.storage.settings import HelpLevel, Settings
 from clue_protocol.cards import Card
@@ -22,8 +23,10 @@ def sheet_at(level: HelpLevel, knowledge: Knowledge) -> Sheet:
 class Notepad:
     """A person's level of help and their own marks, both of which are stored."""
 
-    def __init__(self, view: View, seat: SeatFile, settings: Settings) -> None:
-        self._view, self._seat, self.settings = view, seat, settings
+    def __init__(
+        self, view: View, seat: SeatFile, settings: Settings, help_used: HelpUsed | None = None
+    ) -> None:
+        self._view, self._seat, self.settings, self._help_used = view, seat, settings, help_used
         self.on_mark: Callable[[Card, Holder, str], None] | None = None
 
     @property
@@ -45,6 +48,14 @@ class Notepad:
 
     def choose_level(self, level: HelpLevel) -> None:
         self.settings.remember(help_level=level)
+        self.record_level()
+
+    def record_level(self) -> None:
+        """Saves the level as one that was used in this game, to be shown beside the rating."""
+        view = self._view
+        if self._help_used and view.started and view.you is not None and not view.ended:
+            deal = deal_id(view.started.table, view.started.attempt)
+            self._help_used.add(deal, view.you, self.level)
 
     @property
     def marks(self) -> dict[tuple[Card, Holder], str]:

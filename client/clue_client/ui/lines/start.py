@@ -2,11 +2,13 @@
 
 import asyncio
 from collections.abc import Sequence
+from datetime import date
 from functools import partial
 
 from clue_client.connection import discovery
 from clue_client.connection.discovery import Found
 from clue_client.launch.launcher import Entry, Launcher, StartMenu, TableList, WayToTable
+from clue_client.practice.progress import greeting
 from clue_client.table.joined import JoinedTable
 from clue_client.text.tables import describe_found
 from clue_client.ui.lines.at_table import LineMode
@@ -35,7 +37,7 @@ async def run_line_mode(launcher: Launcher, entry: Entry, console: Console) -> N
 
 async def _start_menu(launcher: Launcher, console: Console) -> JoinedTable:
     async def list_games(*_: object) -> JoinedTable:
-        await list_past_games(launcher.launch.profile.records, console)
+        await list_past_games(launcher.launch.profile, console)
         return await _start_menu(launcher, console)
 
     ways: list[tuple[str, WayToTable]] = [
@@ -47,6 +49,7 @@ async def _start_menu(launcher: Launcher, console: Console) -> JoinedTable:
     ]
     if launcher.launch.interactive:  # a script's numbers must keep their meaning
         ways.append(("Past games", list_games))
+        console.say(await asyncio.to_thread(greeting, launcher.launch.profile, date.today()))
     console.say(_numbered([label for label, _ in ways]))
     while (choice := _number(await console.ask("Which?", "1"), len(ways))) is None:
         console.say([f"Type a number from 1 to {len(ways)}."])

@@ -1,18 +1,20 @@
 """The list of past games, with the standings above it."""
 
+import asyncio
 from functools import partial
 
+from clue_client.practice.progress import Progress
 from clue_client.review import GameReview, likely_seat
 from clue_client.review.past_games import (
     NO_GAMES,
     describe_result,
     describe_standing,
-    names_as_shown,
     open_game,
     peoples_standings,
+    players_and_levels,
 )
-from clue_client.storage.past_games import PastGame, past_games
-from clue_client.storage.records import Records
+from clue_client.storage.past_games import PastGame
+from clue_client.storage.profile import Profile
 from clue_client.table.rows import Row
 from clue_client.ui.screen.screens.replay import ReplayScreen
 from clue_client.ui.screen.screens.review import ReviewScreen
@@ -22,8 +24,9 @@ from clue_client.ui.screen.widgets.dialogs import Reader
 from clue_client.ui.screen.widgets.display import Display, Screen
 from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Act, Key
-from clue_client.ui.screen.widgets.spans import Line, fit, width
+from clue_client.ui.screen.widgets.spans import Line, fit, plain, width, wrapped
 from clue_client.ui.screen.widgets.terminal import Terminal
+from clue_protocol.phrases import msg
 
 _WIDEST_NAME = 20
 
@@ -33,10 +36,11 @@ class PastGamesScreen(Screen):
 
     title = "Clue: past games"
 
-    def __init__(self, display: Display, records: Records, back: Act) -> None:
+    def __init__(self, display: Display, profile: Profile, back: Act) -> None:
         super().__init__(display)
-        self._records, self._back = records, back
-        games = self._games = past_games(records)
+        self._records, self._back, self._progress = profile.records, back, Progress(profile)
+        self._studied: set[PastGame] = set()
+        games = self._games = self._progress.games
         ranked = peoples_standings(games)
         columns = min(_WIDEST_NAME, max((width(it.name) for it in ranked), default=0))
         self._standings: list[Line] = [
@@ -45,7 +49,7 @@ class PastGamesScreen(Screen):
         ]
         self._rows = [
             Row(
-                f"{game.date}  {', '.join(names_as_shown(game))}",
+                f"{game.date}  {players_and_levels(game)}",
                 partial(self._replay, game),
                 describe_result(game),
             )
@@ -58,10 +62,29 @@ class PastGamesScreen(Screen):
         page = Banner(*self.display.flash or ("asking", asking)).draw(canvas).middle(100)
         if not self._rows:
             return
+        page = self._draw_own_part(self._draw_rating(page), self._games[self._form.at])
         shown = self._standings[: max(1, page.height // 3)]
         page.heading("Standings", "s shows all" if shown != self._standings else "").lines(shown)
         games = page.below(len(shown) + 2).heading("Past games", f"{len(self._rows):,}")
         self._form.draw(games)
+
+    def _draw_rating(self, page: Canvas) -> Canvas:
+        """Draws the rating and its curve, if there is one yet, and returns the space below."""
+        progress = self._progress
+        if not progress.curve:
+            return page
+        curve = progress.curve_in_words if self.display.ascii_only else progress.curve_as_bars
+        lines = [plain(progress.headline, "strong"), plain(curve, "accent")]
+        page.heading(msg("Rating")).part(2, 0).lines(lines)
+        return page.below(len(lines) + 2)
+
+    def _draw_own_part(self, page: Canvas, game: PastGame) -> Canvas:
+        """Says at the foot how the person did in the chosen game, and returns the space above."""
+        if game not in self._studied:
+            self._studied.add(game)
+            self.display.spawn(asyncio.to_thread(self._progress.study, game))
+        page.below(page.height - 2).lines(wrapped([plain(self._progress.about(game))], page.width))
+        return page.above(page.height - 2)
 
     def keys(self) -> list[Key]:
         leave = Key("escape q", "back", self._back)
@@ -93,7 +116,7 @@ class PastGamesScreen(Screen):
         display.show(ReplayScreen(display, events, audit, None, partial(display.show, self)))
 
 
-async def run_past_games(records: Records, terminal: Terminal, *, ascii_only: bool) -> None:
+async def run_past_games(profile: Profile, terminal: Terminal, *, ascii_only: bool) -> None:
     """Shows the list of past games by itself, until the person leaves it."""
     display = Display(terminal, ascii_only)
-    await display.run_screen(PastGamesScreen(display, records, terminal.stop))
+    await display.run_screen(PastGamesScreen(display, profile, terminal.stop))

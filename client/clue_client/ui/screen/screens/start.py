@@ -1,10 +1,12 @@
 """The start screen, and each way from it to a table."""
 
 import asyncio
+from datetime import date
 from functools import partial
 
 from clue_client.launch.launcher import Launcher, StartMenu, TableList, WayToTable
 from clue_client.launch.solo_questions import LONGEST_NAME
+from clue_client.practice.progress import greeting
 from clue_client.table.joined import JoinedTable
 from clue_client.table.rows import Row
 from clue_client.ui.screen.dialogs.help import help_dialog
@@ -110,6 +112,13 @@ class StartScreen(Screen):
         self._flow, self._launcher = flow, flow.launcher
         self._known, self._unfinished = self._launcher.to_rejoin(), self._launcher.unfinished()
         self._form = Form(self._rows)
+        self._greeting: list[str] = []
+        display.spawn(self._greet())
+
+    async def _greet(self) -> None:
+        self._greeting = await asyncio.to_thread(
+            greeting, self._launcher.launch.profile, date.today()
+        )
 
     def _rows(self) -> list[Row]:
         flow, launcher, display = self._flow, self._launcher, self.display
@@ -150,6 +159,8 @@ class StartScreen(Screen):
             page.centre(7, tuple((suspect, f" {label(suspect)} ") for suspect in SUSPECTS))
             page = page.below(_MASTHEAD)
         if not asking:
+            for y, line in enumerate(self._greeting, rows + 1):
+                page.centre(y, plain(line, "accent"))
             self._form.draw(page.middle(58 if self._known or self._unfinished else 36))
 
     def dialog_area(self, canvas: Canvas, width: int) -> Canvas:
@@ -165,8 +176,8 @@ class StartScreen(Screen):
         ]
 
     def _past_games(self) -> None:
-        records = self._launcher.launch.profile.records
-        self.display.show(PastGamesScreen(self.display, records, self._flow.go_home))
+        profile = self._launcher.launch.profile
+        self.display.show(PastGamesScreen(self.display, profile, self._flow.go_home))
 
     def _help(self) -> None:
         self.display.open(help_dialog(self.display))

@@ -93,7 +93,7 @@ async def test_the_owner_sets_the_bots_pace(screens, live):
     window = screens.at(ann)
     await ann.send(Start())
     await window.shows("Roll the dice")
-    for key, seconds in (("-", 0.4), ("-", 1), ("+", 0.4)):
+    for key, seconds in (("-", 0.5), ("-", 1), ("+", 0.5)):
         await window.press(key)
         await window.until(lambda wanted=seconds: ann.view.lobby.options.bot_seconds == wanted)
     await window.shows("bots pause 1 s")

@@ -1,0 +1,48 @@
+"""Remembers which seat a person played in each game, and with how much help. No record says."""
+
+import hashlib
+from contextlib import suppress
+from typing import get_args
+
+import msgspec
+from msgspec import Struct
+
+from clue_client.storage.folder import Folder
+from clue_client.storage.settings import HelpLevel
+from clue_protocol.wire.fields import Seat
+
+_VERSION = 1
+
+
+class PlayedWith(Struct, frozen=True):
+    """A person's seat in one game, and the most help that they had in it."""
+
+    seat: Seat
+    level: HelpLevel
+    version: int = _VERSION
+
+
+def deal_id(table: str, attempt: int) -> str:
+    """Names a game from its first event on, whereas its code is known only at its end."""
+    return hashlib.sha256(f"{table}-{attempt}".encode()).hexdigest()[:32]
+
+
+class HelpUsed:
+    """One small file for each game that a person has played, named by its `deal_id`."""
+
+    def __init__(self, folder: Folder) -> None:
+        self._folder = folder
+
+    def of(self, deal: str) -> PlayedWith | None:
+        """Returns what is known of a game, or None if its file is missing or cannot be read."""
+        with suppress(OSError, ValueError):
+            return msgspec.json.decode(self._folder.read(f"{deal}.json"), type=PlayedWith)
+        return None
+
+    def add(self, deal: str, seat: int, level: HelpLevel) -> None:
+        """Saves the level, unless the person has already had more help in that game."""
+        before = self.of(deal)
+        most = max(level, before.level if before else level, key=get_args(HelpLevel).index)
+        if (now := PlayedWith(seat, most)) != before:
+            with suppress(OSError):  # no reason to stop a game
+                self._folder.write(f"{deal}.json", msgspec.json.encode(now) + b"\n")
