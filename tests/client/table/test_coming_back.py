@@ -1,6 +1,9 @@
 """What the table model keeps for someone who looked away."""
 
 from clue_client import Roll, Start
+from clue_client.actions.ways_in import seat_transfer
+from clue_client.connection.table import join_table, seat_of
+from clue_client.storage.profile import Profile
 from clue_client.table.alerts import Alert
 from clue_protocol.wire.messages import Prompt
 
@@ -29,3 +32,15 @@ async def test_a_prompt_is_known_to_follow_a_team_mates_move(live, reader):
     for one in (mover, mate):
         await one.next(Prompt)
     assert mate.model.follows_team_mate and not mover.model.follows_team_mate
+
+
+async def test_marks_made_after_the_seat_code_move_with_the_seat(known_game):
+    ann, _, _ = await known_game()
+    ann.model.notepad.mark("rope", 1, "?")
+    transfer = seat_transfer(ann.model.joined)
+    ann.model.send(transfer.intent)
+    ann.model.notepad.mark("rope", 1, "")
+    ann.model.notepad.mark("hall", 2, "✓")
+    await ann.table.settled()
+    async with join_table(Profile.in_memory(), f"{ann.table.invite}/{transfer.code}", "") as moved:
+        assert seat_of(moved).marks(1).cells == (("hall", 2, "✓"),)

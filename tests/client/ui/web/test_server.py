@@ -110,7 +110,7 @@ async def test_wrong_seat_codes_shut_out_no_other_browser_and_no_terminal(live, 
     table = await live.open()
     link = f"{await site.link(table)}/ABCD-EFGH"
     for address in ("203.0.113.8", "203.0.113.9"):
-        for told in ("code is wrong", "code is wrong", "Too many wrong codes"):
+        for told in ("cannot move a seat", "cannot move a seat", "Too many wrong codes"):
             guesser = await SocketPage.open(site.http, link, **coming_from(address))
             await guesser.tap("answer")
             await guesser.sees(told)
