@@ -94,6 +94,7 @@ class TableModel:
         self._looks_back = False  # at the last game, though the table may be in its next lobby
         self.outage: str | None = None  # what to say while the connection is down
         self.warned = False  # about this game's fairness
+        self.has_new_rules = False  # the owner has changed them, and the person has not stirred
         self.caught_up = False  # with all that happened before the person came
         self._lobby: m.Lobby | None = None
         self._last_prompts: deque[m.Prompt | None] = deque([None, None], maxlen=2)
@@ -209,7 +210,8 @@ class TableModel:
         self._table.post(intent)
 
     def note_activity(self) -> None:
-        """Ends the stand-in of someone who had gone idle. Call it for every key, click or tap."""
+        """Notes that the person is there. Call it for every key, click or tap."""
+        self.has_new_rules = False
         if self._is_idle:
             self._is_idle = False
             self.send(Resign(False))
@@ -352,6 +354,10 @@ class TableModel:
 
     def _report_changes(self, lobby: m.Lobby) -> None:
         before, self._lobby = self._lobby, lobby
+        if lobby.phase != "lobby":
+            self.has_new_rules = False
+        elif before and before.options != lobby.options:
+            self.has_new_rules = not self.is_owner
         if self.waits_for_a_tip and before and before.paused != lobby.paused:
             self.waits_for_a_tip = lobby.paused
             return

@@ -6,7 +6,7 @@ from clue_client.table.model import TableModel
 from clue_client.text.names import seat_names
 from clue_client.text.people import describe_wait, people
 from clue_client.text.position import question, stays_in_vain, why_no_suggestion
-from clue_client.text.story import crime, outcome
+from clue_client.text.story import crime, describe_options, outcome
 from clue_protocol.cards import Room, label, the
 from clue_protocol.phrases import msg
 from clue_protocol.view import View
@@ -58,6 +58,11 @@ def advice_to_stay(room: Room) -> str:
 def _in_the_lobby(model: TableModel, lobby: Lobby) -> Situation:
     if lobby.phase == "dealing":
         return Situation("telling", "Shuffling: everyone's computer gives a share of the seed…")
+    if model.has_new_rules:
+        news = msg("{owner} has changed the rules.", owner=lobby.owner_name or "")
+        return Situation(
+            "asking", news, msg("Now: {rules}.", rules=describe_options(lobby.options))
+        )
     if model.is_owner:
         return Situation("asking", "When everyone is here, start the game.")
     owner = people(lobby).get(lobby.owner_name or "")

@@ -43,7 +43,8 @@ class LobbyScreen(TableScreen):
     def situation_banner(self) -> Banner:
         """Returns a banner that, while the lobby waits, explains the row under the cursor."""
         banner, row = super().situation_banner(), self._form.row
-        if self.model.outage or self._lobby_form.lobby.phase == "dealing":
+        is_dealing = self._lobby_form.lobby.phase == "dealing"
+        if self.model.outage or self.model.has_new_rules or is_dealing:
             return banner
         if isinstance(self.display.top, Dialog):  # it has the keys that the row would speak of
             return Banner("telling", "The game has not started.")
