@@ -34,6 +34,7 @@ from clue_client.storage.network import NetworkSettings
 from clue_client.storage.seat_file import Declined, Left, SeatFile
 from clue_client.table.joined import JoinedTable
 from clue_client.table.sheet.notepad import Notepad
+from clue_client.text.known_tables import last_visit, rejoin_label
 from clue_client.text.tables import hosts_table, on_day, own_table, unfinished_game, with_score
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite, read_invite
@@ -72,7 +73,7 @@ class UnfinishedGame:
 
 @dataclass(frozen=True)
 class KnownTable:
-    """Someone else's table that a person can go back to, whether or not a game is on."""
+    """A table that a person can go back to, whether or not a game is on."""
 
     label: str
     about: str
@@ -251,6 +252,15 @@ class Launcher:
             for seat in seats
         ]
 
+    def other_tables(self) -> list[KnownTable]:
+        """Lists every table to go back to that is in neither `to_rejoin` nor `unfinished`."""
+        listed = {seat.file_name for seat in (*self._saved.to_rejoin(), *self._saved.unfinished())}
+        return [
+            KnownTable(rejoin_label(seat), last_visit(seat), partial(Launcher.resume, seat=seat))
+            for seat in self._saved.every_table()
+            if seat.file_name not in listed
+        ]
+
     def browsing(
         self, changed: Callable[[list[discovery.Found]], None]
     ) -> AbstractAsyncContextManager[None]:
@@ -304,8 +314,10 @@ class Launcher:
         """Offers a host their last table. A script is offered it only if a game is unfinished."""
         if not self.launch.interactive:
             return await self._offer(asker, self._saved.fits_host)
-        seat = self._saved.last_hosted()
-        if seat is None or not await asker.confirm(f"{own_table(seat)}. Go on with it?", True):
+        for seat in self._saved.to_host_again():
+            if await asker.confirm(f"{own_table(seat)}. Go on with it?", True):
+                break
+        else:
             return None
         try:
             joined = await self.resume(asker, seat)

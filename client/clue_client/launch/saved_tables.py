@@ -39,12 +39,25 @@ class SavedTables:
         )
         return [*islice(seats, _MOST_TO_REJOIN)] if self._launch.interactive else []
 
-    def last_hosted(self) -> SeatFile | None:
-        """Returns the seat at the last table that this person hosted, finished or not."""
-        for seat in filter(self.fits_host, self._profile.seats.recent(EVERY_SEAT)):
-            if (seat.hosted or seat.can_rejoin) and self._is_within_reach(seat):
-                return seat
-        return None
+    def every_table(self) -> Iterator[SeatFile]:
+        """Yields each seat to go back to, one's own tables too, but no game against bots."""
+        for seat in self._profile.seats.recent(EVERY_SEAT) if self._launch.interactive else ():
+            is_open = seat.joined and (seat.hosted or seat.can_rejoin)
+            if is_open and not is_solo(seat) and self._is_within_reach(seat):
+                yield seat
+
+    def to_host_again(self) -> Iterator[SeatFile]:
+        """Yields the last table that this person hosted, and then the last that has a score.
+
+        So a table that was opened by mistake, and never used, does not hide the family's.
+        """
+        seats = filter(self.fits_host, self.every_table())
+        for number, seat in enumerate(seats):
+            has_score = bool(seat.last_seen and any(seat.last_seen.wins.values()))
+            if has_score or number == 0:
+                yield seat
+            if has_score:
+                return
 
     def fits_host(self, seat: SeatFile) -> bool:
         """Says whether `clue host`, with these settings, could have opened the seat's table."""

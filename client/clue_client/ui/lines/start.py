@@ -48,6 +48,7 @@ async def _start_menu(launcher: Launcher, console: Console) -> JoinedTable:
         *((f"Resume: {game.description}", game.resume) for game in launcher.unfinished()),
     ]
     if launcher.launch.interactive:  # a script's numbers must keep their meaning
+        ways += [(table.label, table.rejoin) for table in launcher.other_tables()]
         ways.append(("Past games", list_games))
         console.say(await asyncio.to_thread(greeting, launcher.launch.profile, date.today()))
     console.say(_numbered([label for label, _ in ways]))

@@ -15,7 +15,7 @@ from clue_client.ui.screen.screens.past_games import PastGamesScreen
 from clue_client.ui.screen.screens.solo_setup import SoloSetup
 from clue_client.ui.screen.widgets.banner import Banner
 from clue_client.ui.screen.widgets.canvas import Canvas
-from clue_client.ui.screen.widgets.dialogs import Ask, Confirm, DialogAsker, if_yes
+from clue_client.ui.screen.widgets.dialogs import Ask, Confirm, DialogAsker, RowPage, if_yes
 from clue_client.ui.screen.widgets.display import Display, Screen
 from clue_client.ui.screen.widgets.field import Field
 from clue_client.ui.screen.widgets.form import Form
@@ -23,9 +23,11 @@ from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import plain
 from clue_protocol.cards import SUSPECTS, label
 from clue_protocol.options import OptionChanges
+from clue_protocol.phrases import msg
 from clue_protocol.text import clean_name
 
 _MASTHEAD, _TALLEST_DIALOG = 10, 15  # rows
+_MOST_SAVED = 3  # on the start screen itself
 _TITLE = (
     "▄█▀▀▀▀  ██      ██   ██  ██▀▀▀▀",
     "██      ██      ██   ██  ██▄▄▄ ",
@@ -111,7 +113,8 @@ class StartScreen(Screen):
         super().__init__(display)
         self._flow, self._launcher = flow, flow.launcher
         self._known, self._unfinished = self._launcher.to_rejoin(), self._launcher.unfinished()
-        self._form = Form(self._rows)
+        self._others = self._launcher.other_tables()
+        self._form = Form(self._rows, open_page=lambda row: display.open(RowPage(display, row)))
         self._greeting: list[str] = []
         display.spawn(self._greet())
 
@@ -134,10 +137,7 @@ class StartScreen(Screen):
                 "Host a table", partial(flow.take, host), about="Open a table, and invite friends."
             ),
             Row("Join a table", flow.list_tables, about="One on this network, or by an invite."),
-            *(
-                Row(f"Resume {g.description}", partial(flow.take, g.resume), about="It is saved.")
-                for g in self._unfinished[:3]
-            ),
+            *self._saved_rows(),
             Row("Past games", self._past_games, about="Who won, the standings, and replays."),
             Row(
                 "Your name", self._ask_name, launcher.settings.name or "", about="As others see it."
@@ -145,6 +145,18 @@ class StartScreen(Screen):
             Row("How to play", self._help, about="The rules in a minute, and the keys."),
             Row("Quit", flow.quit, about="Until next time."),
         ]
+
+    def _saved_rows(self) -> list[Row]:
+        """Returns the first few games and tables to go back to, and a row that opens the rest."""
+        take, saved = self._flow.take, msg("It is saved.")
+        rows = [
+            Row(msg("Resume {game}", game=it.description), partial(take, it.resume), about=saved)
+            for it in self._unfinished
+        ]
+        rows += [Row(it.label, partial(take, it.rejoin), about=it.about) for it in self._others]
+        first, rest = rows[:_MOST_SAVED], rows[_MOST_SAVED:]
+        about = msg("Every other table that you can go back to.")
+        return [*first, Row(msg("More tables"), about=about, page=lambda: rest)] if rest else first
 
     def draw(self, canvas: Canvas) -> None:
         asking = self.display.top is not self
@@ -161,7 +173,7 @@ class StartScreen(Screen):
         if not asking:
             for y, line in enumerate(self._greeting, rows + 1):
                 page.centre(y, plain(line, "accent"))
-            self._form.draw(page.middle(58 if self._known or self._unfinished else 36))
+            self._form.draw(page.middle(58 if self._known or self._saved_rows() else 36))
 
     def dialog_area(self, canvas: Canvas, width: int) -> Canvas:
         page = canvas.above(canvas.height - 1)
