@@ -14,6 +14,7 @@ from clue_client.actions.moves import read_seat
 from clue_client.launch.asker import Cancelled
 from clue_client.practice.progress import Progress
 from clue_client.review import GameReview, likely_seat
+from clue_client.review.game_review import readers_seat
 from clue_client.review.past_games import replayable, standings
 from clue_client.storage.past_games import past_games
 from clue_client.storage.profile import Profile
@@ -80,7 +81,7 @@ def show_review(
     from clue_client.ui.own_terminal import has_terminal, own_terminal
 
     audit, events = replayable(_read(record) if record else _read_latest(profile.records))
-    game = GameReview(events)
+    game = GameReview(events, readers_seat(View(events), profile.settings.name))
     named = None if seat is None else read_seat(seat, game.view)
     if as_json:
         print(asyncio.run(_review_as_json(game, named)))

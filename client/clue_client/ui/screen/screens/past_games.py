@@ -5,6 +5,7 @@ from functools import partial
 
 from clue_client.practice.progress import Progress
 from clue_client.review import GameReview, likely_seat
+from clue_client.review.game_review import readers_seat
 from clue_client.review.past_games import (
     NO_GAMES,
     describe_result,
@@ -27,6 +28,7 @@ from clue_client.ui.screen.widgets.keys import Act, Key
 from clue_client.ui.screen.widgets.spans import Line, fit, plain, width, wrapped
 from clue_client.ui.screen.widgets.terminal import Terminal
 from clue_protocol.phrases import msg
+from clue_protocol.view import View
 
 _WIDEST_NAME = 20
 
@@ -107,7 +109,7 @@ class PastGamesScreen(Screen):
 
     def _review(self) -> None:
         audit, events = open_game(self._records, self._games[self._form.at])
-        display, review = self.display, GameReview(events)
+        display, review = self.display, GameReview(events, readers_seat(View(events), None))
         seat, back = likely_seat(review.view, None), partial(display.show, self)
         display.show(ReviewScreen(display, review, audit, seat, back))
 
