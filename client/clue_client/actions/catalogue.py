@@ -6,7 +6,7 @@ Every front end derives its keys, buttons, menus, completion and confirmations f
 from collections.abc import Iterator, Sequence
 
 from clue_client.actions import conditions as c
-from clue_client.actions import deduction, moves, people, review, table, ways_in
+from clue_client.actions import deduction, moves, people, practice, review, table, ways_in
 from clue_client.actions.action import Action, Actor, Confirmation, Reply, Where
 from clue_client.actions.conditions import allowed, unless
 from clue_client.actions.options import VALUES
@@ -37,6 +37,8 @@ def on_offer(model: TableModel) -> Iterator[Action]:
 
 def your_move(model: TableModel, *, brief: bool = False) -> str:
     """Says which commands answer the prompt. In brief, it leaves out the words that they take."""
+    if model.coach:
+        return model.coach.instruction
     commands = (
         it.reminder(model.view, brief) if it.reminder else it.word if brief else it.usage
         for it in on_offer(model)
@@ -255,6 +257,20 @@ _AFTERWARDS = (
            shown=Where.IN_MENU | Where.AT_END, label="Rematch", key=("r", "rematch")),
 )
 
+_PRACTICE = (
+    Action("learn", msg("learn to play, and keep your seat"), c.in_the_lobby,
+           answers=practice.learn, why_not=msg("The lesson is for while you wait in a lobby."),
+           shown=Where.IN_MENU, label=msg("Learn to play while you wait"), key=("l", msg("learn"))),
+    Action("puzzle", msg("today's puzzle or, after a game, one made from it"),
+           lambda m: c.in_the_lobby(m) or c.ended(m),
+           answers=practice.puzzle, why_not=msg("Puzzles are for before a game, or after it."),
+           shown=Where.IN_MENU, label=practice.puzzle_label),
+    Action("solution", msg("give up on a puzzle, and see its proof"),
+           lambda m: m.coach and m.prompt,
+           answers=practice.solution, why_not=msg("There is no puzzle to give up on."),
+           shown=Where.IN_GAME, label=msg("Give up"), key=("g", msg("give up"))),
+)
+
 _ALWAYS = (
     Action("brief [off]", "line mode: one line for each turn",
            answers=table.brief, completes=lambda m, _: [("on", "off")]),
@@ -268,5 +284,8 @@ _ALWAYS = (
 )
 # fmt: on
 
-_GROUPS = _MOVES, _LOOKING, _SETTING_UP, _COMPANY, _ON_A_PERSON, _RUNNING, _AFTERWARDS, _ALWAYS
+_GROUPS = (
+    *(_MOVES, _LOOKING, _SETTING_UP, _COMPANY, _ON_A_PERSON),
+    *(_RUNNING, _AFTERWARDS, _PRACTICE, _ALWAYS),
+)
 ACTIONS = {action.word: action for group in _GROUPS for action in group}

@@ -8,6 +8,8 @@ from functools import partial
 from clue_client.connection import discovery
 from clue_client.connection.discovery import Found
 from clue_client.launch.launcher import Entry, Launcher, StartMenu, TableList, WayToTable
+from clue_client.launch.practice import to_days_puzzle, to_lesson
+from clue_client.practice.lesson import is_new
 from clue_client.practice.progress import greeting
 from clue_client.table.joined import JoinedTable
 from clue_client.text.tables import describe_found
@@ -18,6 +20,7 @@ from clue_protocol.errors import Unreadable
 from clue_protocol.invite import read_invite
 from clue_protocol.options import OptionChanges
 from clue_protocol.phrases import joined as joined_texts
+from clue_protocol.phrases import msg
 
 _LISTEN_SECONDS = 2
 
@@ -50,6 +53,9 @@ async def _start_menu(launcher: Launcher, console: Console) -> JoinedTable:
     if launcher.launch.interactive:  # a script's numbers must keep their meaning
         ways += [(table.label, table.rejoin) for table in launcher.other_tables()]
         ways.append(("Past games", list_games))
+        ways.append((msg("Today's puzzle"), to_days_puzzle))
+        place = 0 if is_new(launcher.settings) else len(ways)
+        ways.insert(place, (msg("Learn to play"), to_lesson))
         console.say(await asyncio.to_thread(greeting, launcher.launch.profile, date.today()))
     console.say(_numbered([label for label, _ in ways]))
     while (choice := _number(await console.ask("Which?", "1"), len(ways))) is None:

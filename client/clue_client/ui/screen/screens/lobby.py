@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from clue_client.actions.catalogue import ACTIONS
+from clue_client.practice.lesson import is_new
 from clue_client.table.lobby import LobbyForm
 from clue_client.table.permissions import may_send
 from clue_client.text.names import name_in_lobby
@@ -51,6 +53,8 @@ class LobbyScreen(TableScreen):
         about = _ABOUT_KEYS.get(row.name, row.about)
         if may_send(self.model, Start) or self._form.at:
             return Banner("asking", about)
+        if is_new(self.model.notepad.settings):
+            about = msg("New to Clue? Press l to learn while you wait.")
         return banner._replace(more=about)
 
     def shows_chat(self, canvas: Canvas) -> bool:
@@ -85,6 +89,8 @@ class LobbyScreen(TableScreen):
         if form.lobby.phase == "dealing":
             return self.last_keys()
         keys = self._form.keys()
+        if (learn := ACTIONS["learn"]).is_offered(self.model):
+            keys.append(Key(*learn.key, partial(self.ui.run_command, learn.word)))
         if self.model.joined.invites:
             keys.append(Key("i", "copy invite", partial(copy_invite, self.ui)))
         if (internet := self.model.joined.internet) and not internet.tunnel.is_running:

@@ -5,7 +5,9 @@ from datetime import date
 from functools import partial
 
 from clue_client.launch.launcher import Launcher, StartMenu, TableList, WayToTable
+from clue_client.launch.practice import to_days_puzzle, to_lesson
 from clue_client.launch.solo_questions import LONGEST_NAME
+from clue_client.practice.lesson import is_new
 from clue_client.practice.progress import greeting
 from clue_client.table.joined import JoinedTable
 from clue_client.table.rows import Row
@@ -126,18 +128,28 @@ class StartScreen(Screen):
     def _rows(self) -> list[Row]:
         flow, launcher, display = self._flow, self._launcher, self.display
         host = partial(Launcher.host, options=OptionChanges())
+        about = msg("A short game that shows you how. It takes five minutes.")
+        learn = [Row(msg("Learn to play"), partial(flow.take, to_lesson), about=about)]
+        comes_first = launcher.launch.interactive and is_new(launcher.settings)
         return [
+            *(learn if comes_first else []),
             *(Row(it.label, partial(flow.take, it.rejoin), about=it.about) for it in self._known),
             Row(
                 "Play against bots",
                 lambda: display.open(SoloSetup(display, launcher, flow.take)),
-                about="A game on this computer. New to Clue? Start here.",
+                about=msg("A game on this computer."),
             ),
             Row(
                 "Host a table", partial(flow.take, host), about="Open a table, and invite friends."
             ),
             Row("Join a table", flow.list_tables, about="One on this network, or by an invite."),
             *self._saved_rows(),
+            Row(
+                msg("Today's puzzle"),
+                partial(flow.take, to_days_puzzle),
+                about=msg("Work out the envelope from a short story. There is a new one each day."),
+            ),
+            *([] if comes_first else learn),
             Row("Past games", self._past_games, about="Who won, the standings, and replays."),
             Row(
                 "Your name", self._ask_name, launcher.settings.name or "", about="As others see it."
