@@ -22,7 +22,7 @@ async def test_a_newcomer_is_offered_the_lesson_first_and_only_until_she_has_tak
         ("You can walk", "enter"),
         ("Ask a question", "enter"),
         ("Suggest Green", "s g enter w enter"),
-        ("Nearly!", "enter r o enter"),
+        ("Nearly!", "enter up enter"),
         ("Bob shows you a card", "enter"),
         ("Cross out Green", "n down down down down x"),
         ("Well done!", "enter"),
