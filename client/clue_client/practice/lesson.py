@@ -27,7 +27,7 @@ _HELP: dict[HelpLevel, str] = {
 
 def is_new(settings: Settings) -> bool:
     """Tells whether a person has yet to finish the lesson, or to begin a game."""
-    return not (settings.took_lesson or settings.tips_seen or settings.character)
+    return not (settings.knows_the_game or settings.tips_seen or settings.character)
 
 
 class Lesson(BaseCoach):
@@ -127,7 +127,8 @@ class Lesson(BaseCoach):
     def _ask_about_help(self) -> None:
         settings = self._settings
         # The lesson has taught what these two tips say.
-        settings.remember(took_lesson=True, tips_seen=settings.tips_seen | {"goal", "suggesting"})
+        tips = settings.tips_seen | {"goal", "suggesting"}
+        settings.remember(knows_the_game=True, tips_seen=tips)
         choices = [
             AlertChoice(text, partial(settings.remember, help_level=level))
             for level, text in _HELP.items()

@@ -36,7 +36,7 @@ class Settings(Struct, dict=True):
     effects: bool = True
     brief: bool = False  # line mode tells each turn in one line
     language: str | None = None  # None until they choose one
-    took_lesson: bool = False
+    knows_the_game: bool = False  # they have finished the lesson, or a game
     puzzle_days: set[date] = set()  # on which they solved that day's puzzle
 
     @cached_property

@@ -297,6 +297,8 @@ class TableModel:
             case Ended():
                 self._looks_back = True
                 self._stop_skipping()
+                if self.view.you is not None and not self.notepad.settings.knows_the_game:
+                    self.notepad.settings.remember(knows_the_game=True)
             case m.Waiting(seat):
                 self._waited_for_before, self._waited_for = self._waited_for, seat
             case m.Prompt() if message != self._last_prompts[-1]:
