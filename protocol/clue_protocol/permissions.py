@@ -11,6 +11,7 @@ from clue_protocol.wire.messages import Lobby, Phase
 _FOR_PLAYERS = (i.Pick, i.Commit, i.Open, i.ShareMark, i.OfferSeat, i.Resign)
 _ONLY_WHILE: dict[type[i.Intent], tuple[Phase, str]] = {
     i.Pick: ("lobby", "pick"),
+    i.Rename: ("lobby", "change your name"),
     i.AddBot: ("lobby", "add a bot"),
     i.RigGame: ("lobby", "rig the game"),
     i.Start: ("lobby", "start"),
@@ -52,10 +53,14 @@ def only_watching() -> Refusal:
     return Refusal("watching", "You are watching, so you can only chat.")
 
 
-def removal_refusal(phase: Phase, *, is_owner: bool, is_player: bool) -> Refusal | None:
+def removal_refusal(
+    phase: Phase, *, is_owner: bool, is_founder: bool, is_player: bool
+) -> Refusal | None:
     """Judges sending someone away. The flags describe that person."""
     if is_owner:
         return Refusal("not_allowed", "You cannot remove yourself. Leave the table instead.")
+    if is_founder:
+        return Refusal("not_allowed", "You cannot remove the person who has lent you the table.")
     return phase_refusal(phase, "lobby", "remove a player") if is_player else None
 
 

@@ -126,6 +126,18 @@ class Pick(BaseIntent, frozen=True, tag="pick"):
     team: Literal[0, 1] | None = None
 
 
+class Rename(BaseIntent, frozen=True, tag="rename"):
+    """In the lobby, change your name. You keep your seat, character, score and ownership."""
+
+    name: str
+
+
+class WantSeat(BaseIntent, frozen=True, tag="want_seat"):
+    """In the lobby, sit down, or with false stand up to watch. Otherwise, for the next game."""
+
+    wanted: bool = True
+
+
 class Say(BaseIntent, frozen=True, tag="chat"):
     """Chat with the table, or with your team alone."""
 
@@ -161,7 +173,7 @@ class Leave(BaseIntent, frozen=True, tag="leave"):
 
 
 class Resign(BaseIntent, frozen=True, tag="resign"):
-    """Let a stand-in play for you, until you move, join afresh or send false."""
+    """Let a stand-in play for you, until you move or send false, or a script joins afresh."""
 
     resigned: bool = True
 
@@ -248,6 +260,12 @@ class Deny(BaseIntent, frozen=True, tag="deny"):
     number: Count
 
 
+class GiveTable(BaseIntent, frozen=True, tag="give_table"):
+    """Founder: make this person the table's founder."""
+
+    name: str
+
+
 class Abandon(BaseIntent, frozen=True, tag="abandon"):
     """Owner: end the game now. It is opened and audited."""
 
@@ -274,6 +292,7 @@ OwnerIntent = (
     | Resume
     | StandIn
     | HandOver
+    | GiveTable
     | Abandon
     | Rematch
     | RigGame
@@ -284,6 +303,8 @@ Intent = (
     | Hello
     | AskToJoin
     | Pick
+    | Rename
+    | WantSeat
     | Say
     | ShareMark
     | Commit

@@ -93,10 +93,19 @@ class Lobby(Struct, frozen=True, tag="lobby"):
     paused: bool = False
     announced: bool = False
     rigged: bool = False
-    would_play: Names = ()  # those of the watchers who would rather have a seat
+    would_play: Names = ()  # the watchers who would rather have a seat, here or away
     requests: Annotated[tuple[OwnerRequest, ...], Meta(max_length=2 * MOST_WATCHERS)] = ()
     replaced: Names = ()  # those of the watchers whose seats were handed over in the latest game
     can_announce: bool = False  # whether this server can list a table on its LAN
+    lent_by: Name | None = None  # the founder, while she is away and someone else is the owner
+    would_watch: Names = ()  # the players who will stand up at the next game
+
+
+class Renamed(Struct, frozen=True, tag="renamed"):
+    """Someone has changed their name. The lobby that follows has the new one."""
+
+    name: Name
+    to: Name
 
 
 class Dealing(Struct, frozen=True, tag="dealing"):
@@ -223,6 +232,7 @@ FromServer = (
     | Seated
     | Admitted
     | Lobby
+    | Renamed
     | Dealing
     | Committed
     | DealFailed

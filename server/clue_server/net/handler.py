@@ -14,7 +14,7 @@ from clue_server.limits import Allowance
 from clue_server.log import log, log_bug
 from clue_server.net.connection import Connection
 from clue_server.net.openers import HomeOpeners
-from clue_server.referee import membership
+from clue_server.referee import membership, seat_requests
 from clue_server.tables.door import NOT_LISTED
 from clue_server.tables.registry import TableRegistry
 from clue_server.tables.table import ServerTable
@@ -104,7 +104,8 @@ class ConnectionHandler:
         try:
             # Past the limit a right code is refused like a wrong one, or guessing could go on.
             returning = table and membership.returning(table.referee.state, hello)
-            if hello.seat_code or not returning:
+            is_waiting = table and seat_requests.made_by(table.referee.state, hello)
+            if hello.seat_code or not (returning or is_waiting):
                 self._check_guesses(address)
             if table and hello.seat_code:  # before any wait, or many guesses could go in at once
                 self._guessed(address)
@@ -122,9 +123,10 @@ class ConnectionHandler:
                 return table, await table.join(hello, connection)
             except Refusal as refusal:
                 is_taken = refusal.code == "name_taken" and table.referee.state.find(hello.name)
-                if not (hello.take_over and is_taken):
+                if not (hello.take_over and (is_taken or refusal.code == "owner_asked")):
                     raise
-            self._guessed(address)  # or a stranger could pester the owner without end
+            if not is_waiting:
+                self._guessed(address)  # or a stranger could pester the owner without end
             await table.ask_to_return(hello, connection)
             try:
                 await connection.wait_closed()

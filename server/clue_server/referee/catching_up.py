@@ -27,6 +27,8 @@ def rest_of_past_game(state: State, match: Match, guest: Guest, hello: Hello) ->
     assert match.over
     if hello.attempt != match.terms.attempt or match.terms.rules_version > guest.rules_version:
         return []
+    if not rest_of_game(match, hello.seat, hello):  # all heard, perhaps under another name
+        return []
     seats: dict[str, int | None] = {
         member.name: seat for seat, side in enumerate(match.terms.seats) for member in side.members
     }

@@ -27,5 +27,6 @@ def cleared_to_deal(state: State) -> State:
         except Refusal:
             if not guest.watching or guest.id == state.owner:
                 raise
-            state = state.without(guest)
+            if guest.id != state.founder:  # who is away, and is refused if she comes
+                state = state.without(guest)
     return state

@@ -11,8 +11,9 @@ from clue_protocol.options import OPTIONS, OptionChanges
 from clue_protocol.rules import check_options
 from clue_protocol.text import listed
 from clue_protocol.wire.intents import AddBot, Pick, Start
-from clue_server.referee.membership import check_room, seat_latecomers
-from clue_server.referee.seating import seat_numbers, seats
+from clue_server.referee import names, ownership, seat_moves, wishes
+from clue_server.referee.membership import check_room, kept_for
+from clue_server.referee.seating import if_free, seat_numbers, seats, with_teams_fixed
 from clue_server.referee.settings import Randomness
 from clue_server.referee.state import Guest, State
 
@@ -25,7 +26,7 @@ def pick(state: State, guest: Guest, choice: Pick) -> State:
     if state.options.teams:
         character = guest.character if choice.team in (None, own) else None
         own = own if choice.team is None else choice.team
-        state = state.changing(guest, team=own, character=character)
+        state = with_teams_fixed(state).changing(guest, team=own, character=character)
     if choice.character is None:
         return state
     side = seats(state)[own]
@@ -60,28 +61,49 @@ def settle_absences(state: State, start: Start, here: Collection[int]) -> State:
     if start.if_away == "refuse":
         verb = "is" if len(away) == 1 else "are"
         raise Refusal("away", f"{listed(player.name for player in away)} {verb} away.")
-    return state.without(*away)
+    # Nobody can remove the founder: she watches, and has her seat again in the next lobby.
+    founder = [player for player in away if player.id == state.founder]
+    state = with_teams_fixed(state).changing(*founder, watching=True, wants_seat=True)
+    return state.without(*(player for player in away if player not in founder))
 
 
 def rematch(state: State, here: Collection[int], random: Randomness) -> State:
     """Takes a table whose game is over back to its lobby, with the seats shuffled."""
+    state = _with_characters_kept(with_teams_fixed(state))
     guests = list(state.guests)
     random.shuffle(guests)
-    return seat_latecomers(replace(state, guests=tuple(guests)).in_lobby(), here, oust_bots=True)
+    return wishes.grant(replace(state, guests=tuple(guests)).in_lobby(), here, oust_bots=True)
 
 
-def reopen(state: State, host: str, random: Randomness) -> State:
-    """Readies a saved table for its host, who owns it again. A finished game gets a rematch."""
-    owner = state.find(host)
-    if owner:
-        state = state.changing(owner, quit=False)
+def _with_characters_kept(state: State) -> State:
+    """Makes the character that each seat was given its people's own, as if they had picked it."""
+    assert state.game
+    for players, side in zip(seats(state), state.game.terms.seats, strict=True):
+        people = [player for player in players if not player.bot]
+        if if_free(state, side.character):
+            state = state.changing(*people[:1], character=side.character)
+    return state
+
+
+def reopen(
+    state: State, name: str, token_hash: str, random: Randomness
+) -> tuple[State, Guest | None]:
+    """Readies a saved table for its host, who is known by her token. It may need a rematch.
+
+    She owns it again, on loan if she had given it away. Returns the new state, and her guest if
+    she is still at the table.
+    """
+    holder = next((guest for guest in state.guests if guest.token_hash == token_hash), None)
+    host = holder or seat_moves.former_holder(state, name, token_hash)
+    if host:
+        state = ownership.lend_to(state.changing(host, quit=False), host)
+    if host and host.name != name:
+        state = names.answering_to(state, host, name)
     if state.phase == "ended":
         state = rematch(state, (), random)
-    if owner is None and state.phase != "lobby":
-        return state
-    if owner is None:  # they had left, and will own it as they join again
-        return replace(state, owner=None, locked=False)
-    return replace(state, owner=owner.id)
+    if host is None and state.phase == "lobby":
+        state = kept_for(state, name, token_hash)
+    return state, host
 
 
 def _check_team(state: State, team: int | None) -> None:

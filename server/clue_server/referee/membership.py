@@ -1,19 +1,18 @@
-"""Lets people join and leave a table, and passes on its ownership."""
+"""Lets people join and leave a table."""
 
 import hmac
 from collections.abc import Collection
 
 from msgspec.structs import replace
 
-from clue_protocol.cards import Suspect
 from clue_protocol.errors import Refusal
 from clue_protocol.permissions import removal_refusal
-from clue_protocol.text import clean_name, name_key, readings
+from clue_protocol.text import name_key
 from clue_protocol.wire.intents import Hello
 from clue_server.limits import Limits
+from clue_server.referee import names, ownership, seat_moves, wishes
 from clue_server.referee.compatibility import check_joining
-from clue_server.referee.seat_moves import moved_away
-from clue_server.referee.seating import capacity
+from clue_server.referee.seating import capacity, if_free
 from clue_server.referee.state import Guest, State, hash_token
 
 _MOST_REMOVED = 400
@@ -21,28 +20,67 @@ _MOST_FORGOTTEN_DEALS = 1000
 
 
 def returning(state: State, hello: Hello) -> Guest | None:
-    """Returns the guest whose name and token these are. A name alone proves nothing."""
-    guest = state.find(hello.name)
-    if not (guest and guest.token_hash and hello.token):
-        return None
-    return guest if hmac.compare_digest(guest.token_hash, hash_token(hello.token)) else None
+    """Returns the guest whose name, or former name, and token these are.
+
+    A name alone proves nothing.
+    """
+    token_hash, key = hash_token(hello.token or ""), name_key(hello.name)
+    once_called_so = (guest for guest in state.guests if key in guest.former_names)
+    for guest in filter(None, (state.find(hello.name), *once_called_so)):
+        if hmac.compare_digest(guest.token_hash or "", token_hash):
+            return guest
+    return None
+
+
+def guest_of(state: State, hello: Hello) -> Guest:
+    """Returns the guest who has joined with this hello."""
+    return returning(state, hello) or state.named(hello.name)
 
 
 def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> State:
     """Returns the state with the hello's sender at the table, as a new or a returning guest."""
+    state = _let_the_founder_reclaim(state, hello, here)
     guest = returning(state, hello)
     state = _readmit(state, guest, hello) if guest else _admit(state, hello, here, limits)
+    guest = guest_of(state, hello)
     state = state.changing(
-        state.named(hello.name),
+        guest,
         share=hello.share,
         rules_version=hello.rules_version,
-        wants_seat=hello.wants_seat,
+        wants_seat=guest.wants_seat or (hello.wants_seat and not guest.has_chosen),
         back_on_key=hello.back_on_key,
         can_be_asked=hello.can_be_asked,
     )
-    state = seat_latecomers(state, {*here, state.named(hello.name).id})
-    check_joining(state, state.named(hello.name))
-    return _after_absence(state, state.named(hello.name), hello)
+    if guest.id == state.founder:
+        state = ownership.lend_to(state, guest)
+    state = wishes.grant(state, {*here, guest.id})
+    check_joining(state, guest_of(state, hello))
+    return _after_absence(state, guest, hello)
+
+
+def _let_the_founder_reclaim(state: State, hello: Hello, here: Collection[int]) -> State:
+    """In a lobby, gives the table back to the founder's own device, from one let in by her name.
+
+    While that other device is here and has kept the table, it is taken to be hers as well.
+    """
+    device = state.founders_device
+    if not device or not hmac.compare_digest(device.token_hash, hash_token(hello.token or "")):
+        return state
+    if state.phase != "lobby" or (device.guest == state.founder and device.guest in here):
+        return state
+    state = replace(state, founders_device=None)
+    for guest in state.guests:
+        if guest.id == device.guest:
+            state = names.answering_to(state, guest, hello.name)
+            state = seat_moves.give_token(state, guest, device.token_hash)
+            return replace(state, owner=guest.id, lent_by=None)
+    return kept_for(state, hello.name, device.token_hash)
+
+
+def kept_for(state: State, name: str, token_hash: str) -> State:
+    """Readies a lobby for someone who is no longer at it, to own it as they join again."""
+    removed = tuple(it for it in state.removed if it not in (name_key(name), token_hash))
+    return replace(state, owner=None, lent_by=None, locked=False, removed=removed)
 
 
 def _after_absence(state: State, guest: Guest, hello: Hello) -> State:
@@ -60,38 +98,46 @@ def _after_absence(state: State, guest: Guest, hello: Hello) -> State:
 
 def _readmit(state: State, guest: Guest, hello: Hello) -> State:
     """Takes back a guest who has come with their token."""
-    if guest.watching and not hello.watch:
+    if guest.watching and not (hello.watch or guest.has_chosen):
         if state.phase == "lobby":
-            if guest.id != state.owner:
+            if not state.runs_the_table(guest):
                 _check_unlocked(state)
-            check_room(state)
-            state = _seat(state, guest)
-        elif guest.replaced_by:
+            if not (guest.wants_seat or guest.id == state.founder):  # else they wait for room
+                check_room(state)
+            state = state.changing(guest, wants_seat=True)
+        elif guest.replaced_by and guest.id != state.founder:
             told = (
                 f"While you were away, the table's owner handed your seat to {guest.replaced_by}."
             )
             if hello.wants_seat:  # this client offers to watch
                 raise Refusal("table_started", told)
             raise Refusal("removed", f"{told} Join with --watch to follow the game.")
-    # A client that only mended its connection is no sign that a person who resigned is back.
-    stays = guest.stand_in in ("resigned", "gone") and hello.events > 0
+    # A client that only mended its connection is no sign that anyone is back. Nor is a page that
+    # was opened again, and a person who asked for a stand-in has a button to end it.
+    lasts = hello.events > 0 or (guest.stand_in == "resigned" and hello.can_be_asked)
+    stays = guest.stand_in in ("resigned", "gone") and lasts
     state = state.without_requests("return", guest)
     return state.changing(guest, quit=False, stand_in=guest.stand_in if stays else None)
 
 
 def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) -> State:
     """Adds a new guest, unless their name, the table's phase or a limit forbids it."""
-    name = clean_name(hello.name, limits.name_length)
     token_hash = hash_token(hello.token) if hello.token else None
-    if "" in readings(name):
-        raise Refusal("bad_name", "That name would show as a blank. Choose another.")
-    if token_hash in state.removed or any(readings(name) & readings(it) for it in state.removed):
-        raise Refusal("removed", f"{name} was removed from this table. That name cannot come back.")
-    if token_hash in state.moved_tokens and (moved := state.find(name)):
-        raise moved_away(moved.name)
-    _check_unlocked(state)
+    if moved := seat_moves.former_holder(state, hello.name, token_hash):
+        raise seat_moves.moved_away(moved.name)
+    if token_hash and any(request.token_hash == token_hash for request in state.requests):
+        raise Refusal("owner_asked", "This device has asked for that seat, and has no answer yet.")
+    namesake = state.find(hello.name)
+    # A player who has lost their device must still be able to ask for their seat.
+    name = namesake.name if namesake else names.checked(state, hello.name, limits)
+    if token_hash in state.removed:
+        raise names.was_removed(name)
+    if not (namesake and namesake.id == state.founder):  # she must not lock herself out
+        _check_unlocked(state)
     away = (g for g in state.guests if g.watching and g.id not in here)
-    gone = [g for g in away if g.id != state.owner and not g.replaced_by]
+    gone = [g for g in away if not (state.runs_the_table(g) or g.replaced_by)]
+    if namesake in gone:
+        name = names.checked(state, hello.name, limits)
     state = state.without(*(guest for guest in gone if guest is state.lookalike(name)))
     if twin := state.lookalike(name):
         raise Refusal(
@@ -119,7 +165,9 @@ def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) ->
         )
     else:
         check_room(state)
-    state = state.adding(name, token_hash=token_hash, watching=hello.watch, may_own=hello.may_own)
+    state = state.adding(
+        name, token_hash=token_hash, watching=hello.watch, may_own=hello.may_own, former_tokens=()
+    )
     state = _restore_score(state, state.guests[-1])
     may_own = hello.create or (hello.may_own and not hello.watch)
     return replace(state, owner=state.last_id) if state.owner is None and may_own else state
@@ -130,31 +178,8 @@ def _restore_score(state: State, guest: Guest) -> State:
     for regular in state.regulars:
         if regular.name_key == name_key(guest.name):
             state = replace(state, regulars=tuple(r for r in state.regulars if r is not regular))
-            character = _if_free(state, regular.character)
+            character = if_free(state, regular.character)
             return state.changing(guest, wins=regular.wins, character=character)
-    return state
-
-
-def _if_free(state: State, character: Suspect | None) -> Suspect | None:
-    return None if any(player.character == character for player in state.players) else character
-
-
-def _seat(state: State, watcher: Guest) -> State:
-    return state.changing(watcher, watching=False, character=_if_free(state, watcher.character))
-
-
-def seat_latecomers(state: State, here: Collection[int], *, oust_bots: bool = False) -> State:
-    """Seats the watchers who would rather play, as room allows, in a lobby that is not locked."""
-    if state.phase != "lobby" or state.locked:
-        return state
-    waiting = (g for g in state.guests if g.watching and g.wants_seat and g.id in here)
-    for guest in sorted(waiting, key=lambda guest: guest.id):
-        if len(state.players) >= capacity(state.options):
-            bots = [player for player in state.players if player.bot]
-            if not (oust_bots and bots):
-                break
-            state = state.without(max(bots, key=lambda bot: bot.id))
-        state = _seat(state, guest)
     return state
 
 
@@ -173,8 +198,9 @@ def check_room(state: State) -> None:
 
 
 def leave(state: State, guest: Guest, here: Collection[int], is_out: bool) -> State:
+    """Lets a guest leave. A founder whose seat is kept for her only lends the table."""
     if state.owner == guest.id:
-        state = pass_ownership(state, here)
+        state = ownership.lend(state, here)
     # A name that has played in this game stays taken, so that the record means one person by it.
     if (guest.watching and not guest.replaced_by) or state.phase == "lobby":
         return state.without(guest)
@@ -183,24 +209,10 @@ def leave(state: State, guest: Guest, here: Collection[int], is_out: bool) -> St
     return state.changing(guest, quit=True)
 
 
-def heirs(state: State) -> list[Guest]:
-    """Returns those who could own the table, in order round it from its owner."""
-    ids = [guest.id for guest in state.guests]
-    at = ids.index(state.owner) + 1 if state.owner else 0
-    others = (g for g in (*state.guests[at:], *state.guests[:at]) if g.id != state.owner)
-    return [guest for guest in others if guest.may_own and not (guest.watching or guest.quit)]
-
-
-def pass_ownership(state: State, here: Collection[int]) -> State:
-    """Passes the table to the next heir, preferring one who is here."""
-    heir = min(heirs(state), key=lambda heir: heir.id not in here, default=None)
-    return replace(state, owner=heir.id) if heir else state
-
-
 def remove(state: State, guest: Guest) -> State:
     """Removes a guest. A person's name and token cannot come back."""
-    owns, plays = guest.id == state.owner, not guest.watching
-    if refusal := removal_refusal(state.phase, is_owner=owns, is_player=plays):
+    owns, founded, plays = guest.id == state.owner, guest.id == state.founder, not guest.watching
+    if refusal := removal_refusal(state.phase, is_owner=owns, is_founder=founded, is_player=plays):
         raise refusal
     if guest.bot:
         return state.without(guest)

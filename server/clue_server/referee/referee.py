@@ -17,6 +17,8 @@ from clue_protocol.wire.events import Abandoned, Entry, Event, HandedOver, Playe
 from clue_server.referee import (
     lobby,
     membership,
+    names,
+    ownership,
     requests,
     seat_moves,
     seat_requests,
@@ -24,6 +26,7 @@ from clue_server.referee import (
     seconding,
     seed_exchange,
     team_marks,
+    wishes,
 )
 from clue_server.referee.change import Change
 from clue_server.referee.chat import RecentChat
@@ -104,7 +107,12 @@ class Referee:
                 return Change(state, lines=(self.chat.compose(state, guest, intent, longest),))
             case i.Leave():
                 state = membership.leave(state, guest, here, guest.seat in self.out)
-                return Change(membership.seat_latecomers(state, here))
+                return Change(wishes.grant(state, here))
+            case i.WantSeat(wanted):
+                state = wishes.want_seat(state, guest, wanted, self.settings.limits)
+                return Change(wishes.grant(state, here))
+            case i.Rename(name):
+                return Change(names.rename(state, guest, name, self.settings.limits))
             case i.AskPause():
                 return Change(requests.ask_pause(state, guest, self.settings.random))
             case i.Allow() | i.Deny():
@@ -128,18 +136,18 @@ class Referee:
         state, random = self.state, self.settings.random
         match intent:
             case i.Configure(changes):
-                state = lobby.configure(state, changes)
+                state = wishes.grant(lobby.configure(state, changes), here)
             case i.AddBot():
                 state = lobby.add_bot(state, intent)
             case i.Start():
                 state = lobby.settle_absences(state, intent, here)
                 state = seed_exchange.start(state, self.table_id, self.settings.key.public, random)
             case i.Remove(name):
-                state = membership.seat_latecomers(
-                    membership.remove(state, state.named(name)), here
-                )
+                state = wishes.grant(membership.remove(state, state.named(name)), here)
+            case i.GiveTable(name):
+                state = ownership.give(state, owner, state.named(name))
             case i.Lock(locked):
-                state = membership.seat_latecomers(replace(state, locked=locked), here)
+                state = wishes.grant(replace(state, locked=locked), here)
             case i.Announce(announced):
                 if announced and not self.settings.can_announce:
                     raise Refusal("not_allowed", "This server announces nothing. Send the invite.")
@@ -206,6 +214,7 @@ class Referee:
         assert request.token_hash and state.owner
         seat_requests.check_return(holder, here, self.out)
         owner = self.guests[state.owner]
+        state = ownership.note_first_device(state, holder)
         state = seat_moves.give_token(state, holder, request.token_hash)
         return self.record_move(state.changing(holder, offer=None, let_in_by=owner.name), holder)
 
@@ -221,9 +230,8 @@ class Referee:
 
     def record_move(self, state: State, guest: Guest) -> Change:
         """Returns the change that moves a seat to a new device, and enters that in any game."""
-        if state.phase != "playing":
+        if state.phase != "playing" or guest.seat is None:
             return Change(state)
-        assert guest.seat is not None
         return self.enter(state, HandedOver(guest.seat, guest.name, guest.name))
 
     def _move(self, guest: Guest, move: i.GameMove) -> Change:

@@ -9,7 +9,8 @@ from clue_protocol.errors import Refusal
 from clue_protocol.match import Match
 from clue_protocol.wire.events import seen_by
 from clue_protocol.wire.intents import Hello
-from clue_server.referee.membership import returning, seat_latecomers
+from clue_server.referee import wishes
+from clue_server.referee.membership import returning
 from clue_server.referee.state import State
 
 # Deals made after the backup used the numbers that follow it, and those who remember one may come
@@ -87,7 +88,7 @@ def _has_heard_more(state: State, match: Match | None, seat: int | None, hello: 
 def void_game(state: State, here: Collection[int]) -> State:
     """Gives up the game under way, and takes the table back to its lobby."""
     lobby = state.in_lobby() if state.dealing else state.without_games()
-    return seat_latecomers(_with_voided(lobby, state.attempts), here)
+    return wishes.grant(_with_voided(lobby, state.attempts), here)
 
 
 def _with_voided(state: State, attempt: int) -> State:

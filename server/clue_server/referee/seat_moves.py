@@ -9,6 +9,7 @@ from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
 from clue_protocol.seat_code import SEAT_CODE_MINUTES
+from clue_protocol.text import name_key
 from clue_protocol.wire.intents import Hello, OfferSeat
 from clue_server.referee.compatibility import check_joining
 from clue_server.referee.state import Guest, SeatOffer, State, hash_token
@@ -54,14 +55,21 @@ def spend_code(state: State, hello: Hello, now: float) -> tuple[State, Guest]:
     )
 
 
-def give_back_to_host(state: State, guest: Guest, token: str) -> State | None:
-    """Gives the host her seat back without asking anyone: her computer holds every card.
-
-    Returns None if the seat had not left this token.
-    """
-    token_hash = hash_token(token)
-    if guest.watching or token_hash == guest.token_hash or token_hash not in state.moved_tokens:
+def former_holder(state: State, name: str, token_hash: str | None) -> Guest | None:
+    """Returns the guest whose seat has left this token, which they had under this name."""
+    if token_hash not in state.moved_tokens:
         return None
+    for guest in state.guests:
+        if guest.former_tokens is None:  # only the name can tell
+            if name_key(name) in (name_key(guest.name), *guest.former_names):
+                return guest
+        elif token_hash in guest.former_tokens:
+            return guest
+    return None
+
+
+def give_back_to_host(state: State, guest: Guest, token_hash: str) -> State:
+    """Gives the host her seat back without asking anyone: her computer holds every card."""
     state = give_token(state, guest, token_hash).changing(guest, offer=None, let_in_by=None)
     return replace(state, moved_tokens=tuple(it for it in state.moved_tokens if it != token_hash))
 
@@ -78,19 +86,29 @@ def give_token(state: State, guest: Guest, token_hash: str) -> State:
         raise Refusal("not_now", "The cards are being dealt. Try again in a moment.")
     moved = (*state.moved_tokens, *filter(None, [guest.token_hash]))[-_MOST_MOVED_TOKENS:]
     state = replace(state.without_requests("return", guest), moved_tokens=moved)
+    if guest.former_tokens is not None:
+        former = tuple(it for it in moved if it in (*guest.former_tokens, guest.token_hash))
+        state = state.changing(guest, former_tokens=former)
     return state.changing(guest, token_hash=token_hash)
 
 
 def hand_over(state: State, absent: Guest, newcomer: Guest) -> State:
     """Gives the seat to the newcomer. A person who had it becomes a watcher, and a bot leaves."""
     heir = replace(
-        newcomer, watching=False, seat=absent.seat, character=absent.character, team=absent.team
+        newcomer,
+        watching=False,
+        seat=absent.seat,
+        character=absent.character,
+        team=absent.team,
+        has_chosen=False,
     )
     watcher = replace(absent, watching=True, seat=None, character=None, team=None, stand_in=None)
     guests = (heir if g is absent else g for g in state.guests if g is not newcomer)
     if absent.bot:
         return replace(state, guests=tuple(guests))
-    watcher = replace(watcher, replaced_by=newcomer.name, offer=None)
+    watcher = replace(
+        watcher, replaced_by=newcomer.name, offer=None, wants_seat=False, has_chosen=False
+    )
     return replace(state.without_requests("return", absent), guests=(*guests, watcher))
 
 

@@ -7,22 +7,52 @@ from msgspec.structs import replace
 from clue_protocol.errors import Refusal
 from clue_protocol.hand_over import hand_over_refusal
 from clue_protocol.wire.intents import Hello
-from clue_server.referee import requests, seat_moves, seating, seconding
+from clue_server.referee import ownership, requests, seat_moves, seating, seconding
 from clue_server.referee.settings import Randomness
-from clue_server.referee.state import Guest, PendingRequest, State
+from clue_server.referee.state import Guest, PendingRequest, State, hash_token
 
 
 def ask_to_return(
-    state: State, hello: Hello, here: Collection[int], out: Collection[int], random: Randomness
+    state: State,
+    hello: Hello,
+    here: Collection[int],
+    out: Collection[int],
+    random: Randomness,
+    attended: Collection[int],
 ) -> State:
-    """Adds a new device's request for the seat that it names. One at a time can ask for a seat."""
+    """Adds a new device's request for the seat that it names, unless it has made it already.
+
+    One device at a time can ask for a seat. `attended` has the numbers of the requests whose
+    devices are connected: any other gives way to a newer one.
+    """
+    if made_by(state, hello):
+        return state
     guest = state.named(hello.name)
     check_return(guest, here, out)
     seat_moves.check_client(state, guest, hello)
-    if requests.is_pending(state, "return", guest):
+    if not _can_be_answered(state, guest):
+        raise Refusal(
+            "not_allowed",
+            f"This is {guest.name}'s table, and nobody else at it can let you back in. "
+            "Go back to the phone or computer that you used before, or open a new table.",
+        )
+    if any(it.guest == guest.id and it.number in attended for it in state.requests):
         raise Refusal("name_taken", f"Someone is asking for {guest.name}'s seat already.")
-    token_hash = seat_moves.new_token_hash(hello)
+    state, token_hash = state.without_requests("return", guest), seat_moves.new_token_hash(hello)
     return requests.add(state, random, "return", guest.id, token_hash=token_hash)
+
+
+def made_by(state: State, hello: Hello) -> PendingRequest | None:
+    """Returns the request to return that this hello's device has made, if it stands."""
+    token_hash = hash_token(hello.token or "")
+    return next((request for request in state.requests if request.token_hash == token_hash), None)
+
+
+def _can_be_answered(state: State, holder: Guest) -> bool:
+    """Returns whether anyone but the seat's own player owns the table, or could be lent it."""
+    return state.owner not in (None, holder.id) or any(
+        heir.id != holder.id for heir in ownership.heirs(state)
+    )
 
 
 def check_return(guest: Guest, here: Collection[int], out: Collection[int]) -> None:
@@ -96,7 +126,7 @@ def _stands(
     guests = {guest.id: guest for guest in state.guests}
     holder = guests[request.guest]
     if request.to is None:
-        return holder.seat not in out
+        return holder.seat not in out and _can_be_answered(state, holder)
     if request.to not in guests:
         return False
     # The request waits for a watcher who is away, as a phone disconnects whenever it locks.

@@ -32,6 +32,18 @@ def seat_numbers(state: State) -> dict[int, int]:
     return {guest.id: number for number, seat in enumerate(seats(state)) for guest in seat}
 
 
+def with_teams_fixed(state: State) -> State:
+    """Writes down each player's team, so that one person's move does not rebalance the others."""
+    for team, players in enumerate(seats(state) if state.options.teams else ()):
+        state = state.changing(*players, team=team)
+    return state
+
+
+def if_free(state: State, character: Suspect | None) -> Suspect | None:
+    """Returns the character, or None if a player has it."""
+    return None if any(player.character == character for player in state.players) else character
+
+
 def _picked(seat: list[Guest]) -> Suspect | None:
     return next((guest.character for guest in seat if guest.character), None)
 
@@ -76,10 +88,12 @@ def lobby(
         paused=state.paused,
         announced=state.announced,
         rigged=state.rig is not None,
-        would_play=tuple(guest.name for guest in watchers if guest.wants_seat),
+        would_play=tuple(g.name for g in state.guests if g.watching and g.wants_seat),
         requests=tuple(_request(state, request, here, out) for request in state.requests),
         replaced=tuple(guest.name for guest in watchers if guest.replaced_by),
         can_announce=can_announce,
+        lent_by=next((guest.name for guest in state.guests if guest.id == state.lent_by), None),
+        would_watch=tuple(player.name for player in state.players if player.would_watch),
     )
 
 

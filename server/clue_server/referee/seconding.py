@@ -17,10 +17,13 @@ def seconders(state: State, request: PendingRequest, out: Collection[int]) -> li
     """Returns the players of whom one must second the request, whether they are here or not."""
     if not request.is_for_a_seat or state.phase != "playing":
         return []
+    # Whoever was handed the owner's seat may be the owner herself, in another window.
+    in_her_seat = [guest.replaced_by for guest in state.guests if guest.id == state.owner]
     others = [
         player
         for player in state.players
         if player.id not in (state.owner, request.guest)
+        and player.name not in in_her_seat
         and player.can_be_asked
         and not player.bot
         and player.seat not in out
@@ -51,6 +54,8 @@ def awaited(
     """Returns those to ask now: first the owner, so that a stranger can disturb nobody else."""
     if waits_for_the_end(state, request, out) or (request.to and request.to not in here):
         return []
+    if request.kind == "return" and request.guest == state.owner:  # until the table is lent
+        return []
     if state.owner in request.agreed:
         return seconders(state, request, out)
     return [guest for guest in state.guests if guest.id == state.owner]
@@ -59,6 +64,11 @@ def awaited(
 def describe_wait(state: State, request: PendingRequest, out: Collection[int]) -> str:
     """Tells a device that asks to return what it waits for. It names nobody else at the table."""
     name = next(guest.name for guest in state.guests if guest.id == request.guest)
+    if request.guest == state.owner:
+        return (
+            f"This is {name}'s table, so another player must let you back in. They are asked once "
+            f"one of them has been at it for a minute, and are shown the number {request.number}."
+        )
     if waits_for_the_end(state, request, out):
         return (
             "Waiting for this game to end. The table's owner is out, and no other player can "

@@ -53,6 +53,13 @@ class Regular(Struct, frozen=True):
     character: Suspect | None
 
 
+class FoundersDevice(Struct, frozen=True):
+    """The founder's own token, after her seat went to another device on other people's word."""
+
+    guest: int
+    token_hash: str
+
+
 class Guest(Struct, frozen=True, omit_defaults=True):
     """A player, a watcher or a bot. An id is never used twice at a table, though a name may be."""
 
@@ -77,6 +84,15 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     let_in_by: str | None = None
     # From their latest hello. A guest who was stored without it may be a person, so is waited for.
     can_be_asked: bool = True
+    has_chosen: bool = False  # they set `wants_seat` themselves, so no later hello changes it
+    former_names: tuple[str, ...] = ()  # as name keys
+    # Those of the table's `moved_tokens` that were theirs. None for a guest stored without it.
+    former_tokens: tuple[str, ...] | None = None
+
+    @property
+    def would_watch(self) -> bool:
+        """Whether they have asked to watch the next game."""
+        return self.has_chosen and not self.wants_seat
 
 
 class Deal(Struct, frozen=True):
@@ -130,6 +146,17 @@ class State(Struct, frozen=True, omit_defaults=True):
     used_attempts: int = 0  # above `attempts`, if clients remember deals that a backup does not
     team_marks: tuple[AddressedMark, ...] = ()  # of the game in play: one for a cell at most
     voided: tuple[int, ...] = ()  # the attempts whose games were lost to a restored backup
+    lent_by: int | None = None  # the founder, while someone else is the owner
+    founders_device: FoundersDevice | None = None
+
+    @property
+    def founder(self) -> int | None:
+        """The guest whose table it is."""
+        return self.lent_by or self.owner
+
+    def runs_the_table(self, guest: Guest) -> bool:
+        """Returns whether the guest is the owner or the founder."""
+        return guest.id in (self.owner, self.lent_by)
 
     @property
     def players(self) -> list[Guest]:
@@ -183,10 +210,18 @@ class State(Struct, frozen=True, omit_defaults=True):
             for guest in whom
             if not guest.bot and (guest.wins or guest.character)
         )
+        # A loan ends with the borrower's leaving, and becomes a gift with the founder's.
+        owner, lent_by, *_ = (
+            *(id for id in (self.owner, self.lent_by) if id not in ids),
+            None,
+            None,
+        )
         return replace(
             self,
             guests=guests,
-            owner=None if self.owner in ids else self.owner,
+            owner=owner,
+            lent_by=lent_by,
+            locked=self.locked and owner is not None,  # or nobody could ever unlock it
             requests=tuple(request for request in self.requests if request.guest not in ids),
             regulars=(*self.regulars, *kept)[-_MOST_REGULARS:],
         )

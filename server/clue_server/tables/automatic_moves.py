@@ -12,7 +12,7 @@ from clue_protocol.wire.events import Played
 from clue_protocol.wire.intents import GameMove
 from clue_server.context import ServerContext
 from clue_server.log import log_bug
-from clue_server.referee import membership, seed_exchange
+from clue_server.referee import ownership, seed_exchange, wishes
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
 from clue_server.referee.state import Guest
@@ -43,7 +43,7 @@ class AutomaticMoves:
         state, limits = self._referee.state, self._context.limits
         jobs: dict[Hashable, Job] = {}
         if state.owner not in self._here and any(
-            heir.id in self._here for heir in membership.heirs(state)
+            heir.id in self._here for heir in ownership.heirs(state)
         ):
             jobs["owner", state.owner] = partial(self._after, limits.owner_away_seconds, self._heir)
         if state.dealing:
@@ -115,8 +115,8 @@ class AutomaticMoves:
         return Change(state)
 
     def _heir(self) -> Change:
-        return Change(membership.pass_ownership(self._referee.state, self._here))
+        return Change(ownership.lend(self._referee.state, self._here))
 
     def _give_up(self) -> Change:
         state, failure = seed_exchange.give_up(self._referee.state, self._here)
-        return Change(state, failure=failure)
+        return Change(wishes.grant(state, self._here), failure=failure)

@@ -10,7 +10,7 @@ from clue_protocol.match import Match
 from clue_protocol.wire.codec import error_for, pack
 from clue_protocol.wire.events import Event, Public, seen_by
 from clue_protocol.wire.intents import Hello
-from clue_protocol.wire.messages import Ack, FromServer, Lobby, Voided, Waiting
+from clue_protocol.wire.messages import Ack, FromServer, Lobby, Renamed, Voided, Waiting
 from clue_server.referee import catching_up, seating, seed_exchange, team_marks
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
@@ -50,11 +50,13 @@ class Broadcast:
         waiting, prompt = self._asking() if events or resumed else ([], [])
         asked = self._referee.game.game.waiting if prompt else None
         heirs = _handed_a_seat(before, state) if state is not before else ()
+        renamed = [*map(pack, _renamed(before, state))] if state is not before else []
 
         for id, recipient in list(self.here.items()):
             packed = [pack(change.failure)] if change.failure else []
             guest = guests.get(id)
             if guest:
+                packed += renamed
                 if id in lobbies:
                     packed.append(lobbies[id])
                 if state is not before:
@@ -149,6 +151,11 @@ def _request(state: State, guest: Guest) -> list[FromServer]:
     if state.dealing and guest.name in seed_exchange.awaited(state.dealing):
         return [seed_exchange.request(state.dealing)]
     return []
+
+
+def _renamed(before: State, state: State) -> list[Renamed]:
+    was = {guest.id: guest.name for guest in before.guests}
+    return [Renamed(was[g.id], g.name) for g in state.guests if was.get(g.id, g.name) != g.name]
 
 
 def _handed_a_seat(before: State, state: State) -> set[int]:

@@ -107,16 +107,20 @@ class ReturningDevices:
     def __init__(self) -> None:
         self._waiting: dict[int, tuple[Recipient, str]] = {}  # by number, with what it was told
 
+    @property
+    def numbers(self) -> Collection[int]:
+        """The numbers of the requests whose devices are connected."""
+        return self._waiting.keys()
+
     def add(self, number: int, recipient: Recipient) -> None:
+        """Keeps a device's connection, in place of any earlier one that it had."""
+        if older := self._waiting.get(number):
+            older[0].dismiss(Refusal("replaced", "You joined from another window, so play there."))
         self._waiting[number] = recipient, ""
 
-    def forget(self, closed: Recipient) -> int | None:
-        """Forgets a connection that has closed. Returns its request's number, if that stands."""
-        for number, (recipient, _) in self._waiting.items():
-            if recipient is closed:
-                del self._waiting[number]
-                return number
-        return None
+    def forget(self, closed: Recipient) -> None:
+        """Forgets a connection that has closed. Its request stands: a phone may just be asleep."""
+        self._waiting = {n: it for n, it in self._waiting.items() if it[0] is not closed}
 
     def tell(self, state: State, out: Collection[int]) -> None:
         """Tells each connection what it waits for if that is news, or closes it if that is over."""

@@ -23,7 +23,7 @@ from clue_server.referee import (
 )
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
-from clue_server.referee.state import Guest, State
+from clue_server.referee.state import Guest, State, hash_token
 from clue_server.store.sqlite import StoredTable
 from clue_server.tables.automatic_moves import AutomaticMoves, Decide
 from clue_server.tables.broadcast import Broadcast, Recipient
@@ -43,7 +43,7 @@ class ServerTable:
 
     def __init__(self, code: str, context: ServerContext, stored: StoredTable) -> None:
         self.code, self._context = code, context
-        state = stored.state.without_requests("return")  # each lasts as long as its connection
+        state = stored.state
         self.referee = Referee(code, context.referee_settings, state, stored.entries, stored.lines)
         self._saved = SavedTable(context.store, code, self.referee, stored.receipts)
         self._broadcast = Broadcast(
@@ -78,13 +78,13 @@ class ServerTable:
             before = self.referee.state
             state = membership.join(before, hello, self._here, self._context.limits)
             state = self._restore.void_later_games(state, hello)
-            here = {*self._here, state.named(hello.name).id}
+            guest = membership.guest_of(state, hello)
+            here = {*self._here, guest.id}
             state = self.referee.review_requests(Change(state), here).state
             previous = await self._saved.previous_game(hello.attempt)
             if state != before:
                 await self._saved.save(Change(state), opener=opener)
                 self.referee.apply(Change(state))
-            guest = self.referee.state.named(hello.name)
             if older := self._here.get(guest.id):
                 older.dismiss(Refusal("replaced", "You joined from another window, so play there."))
             self._here[guest.id] = recipient
@@ -130,10 +130,12 @@ class ServerTable:
         async with self._queue:
             referee, random = self.referee, self._context.random
             state = seat_requests.ask_to_return(
-                referee.state, hello, self._here, referee.out, random
+                referee.state, hello, self._here, referee.out, random, self._returning.numbers
             )
             await self._carry_out(Change(state))
-            self._returning.add(state.requests[-1].number, recipient)
+            request = seat_requests.made_by(state, hello)
+            assert request
+            self._returning.add(request.number, recipient)
             self._returning.tell(referee.state, referee.out)
 
     async def ask_to_join(self, asking: AskToJoin, recipient: Recipient, address: str) -> None:
@@ -154,9 +156,10 @@ class ServerTable:
             self._broadcast.tell_lobby()
 
     async def withdraw_request(self, recipient: Recipient) -> None:
-        """Ends any request to join or return that came from a connection which has closed."""
+        """Forgets a waiting connection that has closed, and ends its request if it was to join."""
         async with self._queue:
-            if number := self._door.forget(recipient) or self._returning.forget(recipient):
+            self._returning.forget(recipient)
+            if number := self._door.forget(recipient):
                 # Not stored, so that a full disk cannot keep it open: loading drops it anyway.
                 self.referee.apply(Change(requests.take(self.referee.state, number)[0]))
                 self._broadcast.tell_lobby()
@@ -164,10 +167,10 @@ class ServerTable:
     async def reopen(self, host: str, token: str) -> bool:
         """Readies the table for its host. Returns whether her seat came back from elsewhere."""
         async with self._queue:
-            state = lobby.reopen(self.referee.state, host, self._context.random)
-            guest = state.find(host)
-            if guest and (moved := seat_moves.give_back_to_host(state, guest, token)):
-                await self._move_seat(moved, guest)
+            token_hash = hash_token(token)
+            state, guest = lobby.reopen(self.referee.state, host, token_hash, self._context.random)
+            if guest and guest.token_hash != token_hash:
+                await self._move_seat(seat_moves.give_back_to_host(state, guest, token_hash), guest)
                 return True
             await self._carry_out(Change(state))
             return False

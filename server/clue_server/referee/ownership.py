@@ -1,0 +1,54 @@
+"""Keeps a table its founder's.
+
+The *founder* opened the table, or was given it. The *owner* runs it now, and is the founder unless
+she is away and it has been lent. Only her token brings it back: a name proves nothing.
+"""
+
+from collections.abc import Collection
+
+from msgspec.structs import replace
+
+from clue_protocol.errors import Refusal
+from clue_server.referee.state import FoundersDevice, Guest, State
+
+
+def heirs(state: State) -> list[Guest]:
+    """Returns the other players who could own the table, in order round it from its owner."""
+    ids = [guest.id for guest in state.guests]
+    at = ids.index(state.owner) + 1 if state.owner else 0
+    others = (g for g in (*state.guests[at:], *state.guests[:at]) if g.id != state.owner)
+    return [guest for guest in others if guest.may_own and not (guest.watching or guest.quit)]
+
+
+def lend(state: State, here: Collection[int]) -> State:
+    """Lends the table to the next heir, preferring one who is here."""
+    heir = min(heirs(state), key=lambda heir: heir.id not in here, default=None)
+    return lend_to(state, heir) if heir else state
+
+
+def lend_to(state: State, guest: Guest) -> State:
+    """Makes the guest the owner until the founder returns. With no founder, it is theirs."""
+    founder = state.founder
+    return replace(state, owner=guest.id, lent_by=None if founder == guest.id else founder)
+
+
+def give(state: State, founder: Guest, heir: Guest) -> State:
+    """Makes the heir the table's founder."""
+    if founder.id != state.founder:
+        raise Refusal("not_owner", "This table is only lent to you, so you cannot give it away.")
+    if heir is founder or heir.bot or heir.quit or not heir.may_own:
+        raise Refusal("not_allowed", "The table can go only to another person who is at it.")
+    if heir.watching and state.phase in ("dealing", "playing"):
+        # A watcher may be the founder's second window, and she would then second her own requests.
+        raise Refusal("not_now", "Until this game ends, the table can go only to a player.")
+    return replace(state, owner=heir.id, lent_by=None)
+
+
+def note_first_device(state: State, holder: Guest) -> State:
+    """Remembers the founder's token, when her seat goes to a device that only gave her name.
+
+    Whoever let that device in may be holding it, so her own can still claim the table.
+    """
+    if holder.id != state.founder or state.founders_device or not holder.token_hash:
+        return state
+    return replace(state, founders_device=FoundersDevice(holder.id, holder.token_hash))
