@@ -31,9 +31,12 @@ class BlockingTable:
     def __init__(self, table: Table, loop: asyncio.AbstractEventLoop) -> None:
         self._table, self._loop = table, loop
         self.invite: str = table.invite
-        self.name: str = table.name
         self.view: View = table.view
         self._advice = ""  # to add to a timeout of `play`
+
+    @property
+    def name(self) -> str:
+        return self._table.name
 
     @property
     def sheet(self) -> Sheet:

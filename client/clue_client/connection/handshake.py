@@ -119,3 +119,5 @@ async def _follow_request(socket: ClientConnection, waiting: Callable[[str], obj
             match codec.read_frame(frame):
                 case [Error("owner_asked", message)]:
                     waiting(message)
+                case [Error("replaced") as error]:
+                    raise refusal(error)

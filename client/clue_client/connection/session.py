@@ -2,12 +2,13 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
+from contextlib import ExitStack, asynccontextmanager, suppress
 
 from msgspec.structs import replace
 
 from clue_client.connection import take_over
 from clue_client.connection.answers import AnsweredPrompts
+from clue_client.connection.audit import take_overs
 from clue_client.connection.audit.auditor import Auditor
 from clue_client.connection.dial import OtherKey
 from clue_client.connection.handshake import Handshake
@@ -16,14 +17,24 @@ from clue_client.connection.link import PendingIntent, ReconnectingLink
 from clue_client.connection.team_marks import TeamMarkReceiver
 from clue_client.connection.validation import Validator
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import CannotSave, Joined, LastSeen, Left, Refused, SeatFile
+from clue_client.storage.seat_file import (
+    AskedToRename,
+    CannotSave,
+    Joined,
+    LastSeen,
+    Left,
+    Refused,
+    SeatFile,
+)
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite
+from clue_protocol.permissions import phase_refusal
+from clue_protocol.phrases import msg
 from clue_protocol.received import Received
 from clue_protocol.text import name_key
 from clue_protocol.view import View
 from clue_protocol.wire import codec
-from clue_protocol.wire.intents import GameMove, Hello, Intent, Leave, type_of
+from clue_protocol.wire.intents import GameMove, Hello, Intent, Leave, Rename, type_of
 from clue_protocol.wire.messages import (
     CaughtUp,
     Chat,
@@ -33,6 +44,7 @@ from clue_protocol.wire.messages import (
     FromServer,
     Lobby,
     Prompt,
+    Renamed,
     Seated,
     TeamMark,
     Voided,
@@ -61,13 +73,15 @@ class Session:
         self._team_marks = TeamMarkReceiver(seat, self._told)
         self._behind = False  # between `seated` and `caught_up`
         self._chat = self._scores_noted = 0
+        self._holding = ExitStack()
 
     @asynccontextmanager
     async def running(
         self, handshake: Handshake | None = None, ask_owner: Callable[[str], object] | None = None
     ) -> AsyncIterator[None]:
         """Holds the seat and listens to the server. Without a `handshake`, it first says hello."""
-        with self.seat.held():
+        with self._holding:
+            self._holding.enter_context(self.seat.held())
             try:
                 handshake = handshake or await self._say_first_hello(ask_owner)
                 self.seat.add(self._joined)
@@ -112,6 +126,9 @@ class Session:
                 Error("malformed", "That holds something that cannot be sent.", type_of(intent))
             )
             return
+        if isinstance(intent, Rename) and (refusal := self._note_rename(intent)):
+            answered(codec.error_for(refusal, {"type": type_of(intent)}))
+            return
         try:
             sent = self._auditor.sending(intent)
         except CannotSave as error:
@@ -134,6 +151,44 @@ class Session:
             self.inbox.put()
 
         self.link.post(PendingIntent(intent, follow_up))
+
+    def _note_rename(self, rename: Rename) -> Refusal | None:
+        """Saves that we ask for a name, or returns why we cannot ask."""
+        lobby = self._told.lobby
+        # Noted during a game, it would let the referee change the name that our moves go by.
+        if refusal := lobby and phase_refusal(lobby.phase, "lobby", "change your name"):
+            return refusal
+        try:
+            self.seat.add(AskedToRename(rename.name, self.seat.highest_attempt))
+        except CannotSave as error:
+            return Refusal("storage", msg("Your name was not changed. {why}", why=str(error)))
+        return None
+
+    def _take_name(self, name: str) -> None:
+        """Takes the referee's name for us, if it is ours respelt or one that we asked for.
+
+        The audit checks moves by this name, so the referee may not choose it. A host who takes her
+        seat back runs the referee herself, and may have changed her name on her phone.
+        """
+        seat, file_name = self.seat, self.seat.file_name
+        if name_key(name) == name_key(seat.name):
+            if seat.has_asked_for(name):
+                seat.rename(self._invite, name)
+            seat.name = name
+        elif seat.has_asked_for(name) or (seat.hosted and take_overs.is_pending(seat)):
+            former = seat.name
+            seat.rename(self._invite, name)
+            if seen := seat.last_seen:
+                wins = {who: won for who, won in seen.wins.items() if who != former}
+                seat.add(LastSeen(name if seen.host == former else seen.host, wins))
+            if self._profile.settings.name == former:
+                self._profile.settings.remember(name=name)
+        elif not seat.exists:
+            raise Refusal("replaced", msg("You changed your name in another window. Play there."))
+        if seat.file_name != file_name:
+            self._holding.close()
+            with suppress(OSError):  # which only leaves other windows unaware of this one
+                self._holding.enter_context(seat.held())
 
     def _reply(self, intent: Intent) -> None:
         """Sends an intent of the auditor's. If it is refused for good, `deal_failed` says so."""
@@ -203,10 +258,10 @@ class Session:
                 return
             case Seated():
                 self.seated, self._behind = message, True
-                # Only the spelling is the referee's to say: the audit checks moves by this name.
-                if name_key(message.name) == name_key(self.seat.name):
-                    self.seat.name = message.name
                 self.seat.refresh()
+                self._take_name(message.name)
+            case Renamed(name, to) if name == self.seat.name:
+                self._take_name(to)
             case CaughtUp():
                 self._behind = False
             case Chat(at=at):

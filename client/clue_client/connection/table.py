@@ -21,7 +21,7 @@ from clue_protocol.invite import Invite, read_invite
 from clue_protocol.text import clean_name
 from clue_protocol.view import View
 from clue_protocol.wire.intents import GameMove, Hello, Intent
-from clue_protocol.wire.messages import Ack, Audit, Error, Message
+from clue_protocol.wire.messages import Ack, Audit, Error, Message, Renamed, Seated
 
 M = TypeVar("M", bound=Message)
 _LONGEST_NAME = 100  # a server's own limit is lower
@@ -75,6 +75,10 @@ class Table:
     async def _read(self) -> Message:
         message = await self._inbox.get()
         self.view.apply(message)
+        if isinstance(message, Seated):
+            self.name = message.name
+        elif isinstance(message, Renamed) and message.name == self.name:
+            self.name = message.to
         return message
 
     @asynccontextmanager

@@ -18,6 +18,7 @@ from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import SeatFile
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite
+from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Hello
 
 _PAUSE_SECONDS = 1
@@ -84,20 +85,33 @@ async def by_asking(
     try:
         return await by_token(profile, seat, invite, hello)
     except Refusal as refusal:
-        if refusal.code not in _SEAT_IS_ELSEWHERE:
+        if refusal.code not in (*_SEAT_IS_ELSEWHERE, "owner_asked"):
             raise
         # A token that the server does not know is kept: another window may be asking with it.
         if refusal.code == "seat_moved":
             seat.renew_token()
     seat.begin_take_over(seat.token)
     hello = replace(hello, token=seat.token)
-    try:
-        return await say_hello(invite, replace(hello, take_over=True), waiting)
-    except RequestEnded:
-        pass
-    try:
-        return await say_hello(invite, hello)
-    except Refusal as refusal:
-        if refusal.code != "name_taken":
-            raise
-        raise Refusal("name_taken", f"You were not let in as {seat.name}.") from None
+    while True:
+        with suppress(RequestEnded, Unreachable):
+            return await say_hello(invite, replace(hello, take_over=True), waiting)
+        if handshake := await _answer(seat, invite, hello):
+            return handshake
+        await asyncio.sleep(_PAUSE_SECONDS)
+
+
+async def _answer(seat: SeatFile, invite: Invite, hello: Hello) -> Handshake | None:
+    """Learns what became of a request whose connection has closed. Returns None if it stands."""
+    while True:
+        try:
+            return await say_hello(invite, hello)
+        except Unreachable:
+            await asyncio.sleep(_PAUSE_SECONDS)
+        except Refusal as refusal:
+            if refusal.code == "owner_asked":
+                return None
+            if refusal.code != "name_taken":
+                raise
+            raise Refusal(
+                "name_taken", msg("You were not let in as {name}.", name=seat.name)
+            ) from None

@@ -141,6 +141,9 @@ async def sit_down(
     if not launch.interactive:
         raise refusal
 
+    if refusal.code == "owner_asked":  # this device asked for the seat before it was closed
+        return await connection.connect(join(invite, ask_owner=asker.tell))
+
     if refusal.code in ("table_started", "table_full"):
         why = "This table is full." if refusal.code == "table_full" else str(refusal)
         question = f"{why} Watch for now? Its owner will see that you would like to play."

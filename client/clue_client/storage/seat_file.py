@@ -4,7 +4,7 @@ The file is JSON Lines, and only ever grows: a header with the seat's token, and
 is one line, with one thing that the audit or the player will need after a restart.
 
 Version 2 adds the memos `served`, in place of `hosted`, and `asked_to_take_over`. Version 3 adds
-`gap`, `voided` and `found_lie`. A file's version rises only when it gets such a memo.
+`asked_to_rename`, `gap`, `voided` and `found_lie`. A file's version rises only when it gets such a memo.
 """
 
 import hashlib
@@ -33,6 +33,7 @@ M = TypeVar("M")
 _NEWEST_VERSION = 3
 _SUFFIX = ".jsonl"
 _CLAIM_SUFFIX = ".claim"
+_SET_ASIDE_SUFFIX = ".replaced"
 
 
 class Header(Struct, frozen=True, tag_field="format", tag="clue-seat"):
@@ -76,6 +77,13 @@ class OfferedSeat(Struct, frozen=True, tag="offered_seat"):
 
 class AskedToTakeOver(Struct, frozen=True, tag="asked_to_take_over"):
     """The person asked, from this device, for a seat that another device had."""
+
+
+class AskedToRename(Struct, frozen=True, tag="asked_to_rename"):
+    """The person asked for this name, in the lobby that followed this deal."""
+
+    name: str
+    attempt: int
 
 
 class Hosted(Struct, frozen=True, tag="served"):
@@ -193,6 +201,7 @@ Memo = (
     | LastSeen
     | OfferedSeat
     | AskedToTakeOver
+    | AskedToRename
     | TookOver
     | Hosted
     | ServedPage
@@ -213,7 +222,15 @@ Memo = (
     | ReadChat
 )
 _EveryMove = Sent | Heard
-_VERSION_NEEDED = {Hosted: 2, AskedToTakeOver: 2, Gap: 3, WasVoided: 3, FoundLie: 3, ReadChat: 3}
+_VERSION_NEEDED = {
+    Hosted: 2,
+    AskedToTakeOver: 2,
+    Gap: 3,
+    WasVoided: 3,
+    FoundLie: 3,
+    AskedToRename: 3,
+    ReadChat: 3,
+}
 _encode = msgspec.json.Encoder(enc_hook=as_plain_text).encode
 _decode = msgspec.json.Decoder(Memo | _HostedInVersion1).decode
 
@@ -274,7 +291,7 @@ class SeatFile:
 
         Any other memo that cannot be written waits, and goes with the next that can.
         """
-        vital = isinstance(memo, Drew | Opened | Sent | AskedToTakeOver)
+        vital = isinstance(memo, Drew | Opened | Sent | AskedToTakeOver | AskedToRename)
         waiting = [*self._unsaved, memo]
         try:
             if self._changed_by_another():
@@ -310,6 +327,45 @@ class SeatFile:
         """Moves the token of a claim that the server has granted into this file."""
         self.begin_take_over(claim.token)
         claim.delete()
+
+    def has_asked_for(self, name: str) -> bool:
+        """Tells whether the person has asked for this name since the latest deal."""
+        asked = (memo for memo in self.rare_memos if isinstance(memo, AskedToRename))
+        return any(
+            name_key(memo.name) == name_key(name) and memo.attempt == self.highest_attempt
+            for memo in asked
+        )
+
+    def rename(self, invite: Invite, name: str) -> None:
+        """Takes the name that the table now has for this seat, and moves the file to it.
+
+        If the disk fails, the file stays where it is. The referee still takes its token under
+        the former name, so the move is tried again at the next connection.
+        """
+        self.name, folder, target = name, self._folder, file_name_for(invite, name)
+        with suppress(OSError), folder.locked():
+            _, newline, memos = folder.read(self.file_name).partition(b"\n")
+            header = Header(self._header.version, name, self.token)
+            moved = msgspec.json.encode(header) + newline + memos
+            if target != self.file_name and folder.exists(target):
+                there = folder.read(target)
+                if self.token.encode() not in there.partition(b"\n")[0]:  # an earlier namesake's
+                    folder.write(target + _SET_ASIDE_SUFFIX, there)
+                elif len(there) > len(moved):  # we were opened from a copy that a move left behind
+                    moved = there
+            folder.write(target, moved)
+            former, self.file_name, self._header = self.file_name, target, header
+            if former != target:
+                folder.delete(former)
+
+    @property
+    def exists(self) -> bool:
+        return self._folder.exists(self.file_name)
+
+    @property
+    def is_asking_for_a_seat(self) -> bool:
+        """Tells whether this device has asked for the seat, and has not joined or given up since."""
+        return isinstance(self._latest(AskedToTakeOver, Joined, Left), AskedToTakeOver)
 
     def renew_token(self) -> None:
         """Replaces a token that the server has retired, or adopts another window's replacement."""
@@ -446,7 +502,7 @@ class SeatFile:
         return self._folder.held(self.file_name)
 
     def is_at(self, invite: Invite) -> bool:
-        return self.file_name == file_name_for(invite, self.name)
+        return self.file_name == file_name_for(invite, self._header.name)
 
     def discard_if_unused(self) -> None:
         """Deletes an empty file after a refusal. After mere silence its token may be in use."""

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from clue_client.text.names import name_in_lobby
 from clue_client.text.story import describe_options
 from clue_protocol.cards import full_name, label
 from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT
+from clue_protocol.phrases import msg
 from clue_protocol.text import counted, listed
-from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person
+from clue_protocol.wire.fields import side_name
+from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person, Renamed
 
 
 def people(lobby: Lobby) -> dict[str, Person]:
@@ -16,7 +20,16 @@ def people(lobby: Lobby) -> dict[str, Person]:
 
 def everyone(lobby: Lobby | None) -> list[str]:
     """Returns the names of all at the table, watchers included."""
-    return [*people(lobby), *lobby.watchers] if lobby else []
+    return [*people(lobby), *watchers(lobby)] if lobby else []
+
+
+def watchers(lobby: Lobby) -> list[str]:
+    """Returns the watchers who are here, and those who are away and would like to play."""
+    return [*dict.fromkeys([*lobby.watchers, *lobby.would_play])]
+
+
+def founder(lobby: Lobby) -> str | None:
+    return lobby.lent_by or lobby.owner_name
 
 
 def everyone_as_shown(lobby: Lobby | None) -> list[str]:
@@ -46,7 +59,9 @@ def roll_call(lobby: Lobby) -> Iterator[str]:
             yield f"{kind} {seat + 1}: {members}{_character(chair)}{you}"
     if lobby.paused:
         yield f"The game is paused, until {lobby.owner_name} resumes it."
-    if lobby.watchers:
+    if lobby.lent_by:
+        yield _loan(lobby)
+    if watchers(lobby):
         yield watching(lobby)
     for request in lobby.requests:
         yield describe_request(lobby, request)
@@ -56,7 +71,7 @@ def roll_call(lobby: Lobby) -> Iterator[str]:
 def watching(lobby: Lobby) -> str:
     names = (
         f"{name} (would like to play)" if name in lobby.would_play else name
-        for name in lobby.watchers
+        for name in watchers(lobby)
     )
     return f"Watching: {', '.join(names)}"
 
@@ -84,6 +99,11 @@ def describe_wait(lobby: Lobby, request: OwnerRequest) -> str | None:
     holder = name_in_lobby(lobby, request.name)
     if request.to and not request.waits_for:
         return f"The request for {holder}'s seat waits for {request.to} to come back."
+    if not request.waits_for and request.name == lobby.owner_name:
+        return msg(
+            "In a minute the table is lent to another player, who can let {name} back in.",
+            name=holder,
+        )
     if not request.waits_for:
         return (
             f"{holder} cannot be let back in until this game ends, because the owner is out and "
@@ -129,9 +149,13 @@ def changes(old: Lobby, new: Lobby, *, for_typing: bool = False) -> Iterator[str
 
     before, after = people(old), people(new)
     for name in before.keys() - after.keys():
-        yield f"{shown(old, name)} has left."
+        if name not in watchers(new):
+            yield f"{shown(old, name)} has left."
     for name, person in after.items():
         was = before.get(name)
+        if was is None and name in watchers(old):
+            yield msg("{name} has sat down to play.", name=name)
+            continue
         if was is None:
             yield f"{_person(person, new, shown(new, name))} has joined."
             continue
@@ -143,20 +167,65 @@ def changes(old: Lobby, new: Lobby, *, for_typing: bool = False) -> Iterator[str
             yield f"A stand-in plays for {name}."
     for name in sorted({*new.watchers} - {*old.watchers}):
         yield f"{name} is watching{', and would like to play' if name in new.would_play else ''}."
+    yield from _wishes_news(old, new)
     yield from _request_news(old, new)
     if new.phase == old.phase == "lobby":
         yield from _picks(old, new)
     if new.options != old.options:
         pace = f"bots pause {new.options.bot_seconds:g} s"
         yield f"Options: {describe_options(new.options)}; {pace}."
-    if new.owner_name != old.owner_name and new.owner_name:
-        yield f"{new.owner_name} now owns the table."
+    yield from _ownership_news(old, new)
     if new.locked != old.locked:
         yield f"The table is {'locked' if new.locked else 'unlocked'}."
     if new.paused != old.paused and new.phase == "playing":
         yield "The game is paused." if new.paused else "The game goes on."
     if new.rigged != old.rigged:
         yield f"The next game is {'RIGGED, for testing' if new.rigged else 'not rigged'}."
+
+
+def with_new_name(lobby: Lobby, renamed: Renamed) -> Lobby:
+    """Returns the lobby with one name changed, so that `changes` sees nobody come or go."""
+
+    def now(name: str) -> str:
+        return renamed.to if name == renamed.name else name
+
+    def chair_now(chair: Chair) -> Chair:
+        members = tuple(replace(person, name=now(person.name)) for person in chair.members)
+        return Chair(side_name(person.name for person in members), chair.character, members)
+
+    return replace(
+        lobby,
+        seats=tuple(map(chair_now, lobby.seats)),
+        owner_name=lobby.owner_name and now(lobby.owner_name),
+        watchers=tuple(map(now, lobby.watchers)),
+        would_play=tuple(map(now, lobby.would_play)),
+    )
+
+
+def _loan(lobby: Lobby) -> str:
+    return msg(
+        "{owner} looks after the table until {founder} is back.",
+        owner=lobby.owner_name,
+        founder=lobby.lent_by,
+    )
+
+
+def _ownership_news(old: Lobby, new: Lobby) -> Iterator[str]:
+    if not new.owner_name or (new.owner_name, new.lent_by) == (old.owner_name, old.lent_by):
+        return
+    if new.lent_by:
+        yield _loan(new)
+    elif new.owner_name == old.lent_by:
+        yield msg("{name} has the table back.", name=new.owner_name)
+    else:
+        yield msg("{name} now owns the table.", name=new.owner_name)
+
+
+def _wishes_news(old: Lobby, new: Lobby) -> Iterator[str]:
+    for name in sorted({*new.would_play} & {*old.watchers} - {*old.would_play}):
+        yield msg("{name} would like to play.", name=name)
+    for name in sorted({*new.would_watch} - {*old.would_watch}):
+        yield msg("{name} will watch the next game.", name=name)
 
 
 def _request_news(old: Lobby, new: Lobby) -> Iterator[str]:

@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Collection
+from contextlib import suppress
 
 from msgspec.structs import replace
 
@@ -39,7 +40,7 @@ def guest_of(state: State, hello: Hello) -> Guest:
 
 def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> State:
     """Returns the state with the hello's sender at the table, as a new or a returning guest."""
-    state = _let_the_founder_reclaim(state, hello, here)
+    state = _let_the_founder_reclaim(state, hello, here, limits)
     guest = returning(state, hello)
     state = _readmit(state, guest, hello) if guest else _admit(state, hello, here, limits)
     guest = guest_of(state, hello)
@@ -58,7 +59,9 @@ def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> S
     return _after_absence(state, guest, hello)
 
 
-def _let_the_founder_reclaim(state: State, hello: Hello, here: Collection[int]) -> State:
+def _let_the_founder_reclaim(
+    state: State, hello: Hello, here: Collection[int], limits: Limits
+) -> State:
     """In a lobby, gives the table back to the founder's own device, from one let in by her name.
 
     While that other device is here and has kept the table, it is taken to be hers as well.
@@ -71,6 +74,8 @@ def _let_the_founder_reclaim(state: State, hello: Hello, here: Collection[int]) 
     state = replace(state, founders_device=None)
     for guest in state.guests:
         if guest.id == device.guest:
+            with suppress(Refusal):  # her device knows no name that was chosen since
+                state = names.rename(state, guest, hello.name, limits)
             state = names.answering_to(state, guest, hello.name)
             state = seat_moves.give_token(state, guest, device.token_hash)
             return replace(state, owner=guest.id, lent_by=None)

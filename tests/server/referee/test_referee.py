@@ -101,18 +101,21 @@ def test_a_seat_code_needs_a_token_to_move_the_seat_to():
 
 def test_the_host_gets_her_seat_back_only_if_it_left_her_token():
     table = AtTable("Ann", "Bob")
-    own = hello("Ann").token
-    assert seat_moves.give_back_to_host(table.state, table.state.named("Ann"), own) is None
+    own = hash_token(hello("Ann").token)
     table.send("Ann", OfferSeat(CODE))
     state, _ = seat_moves.spend_code(table.state, hello("Phone", seat_code=CODE), table.now)
-    assert seat_moves.give_back_to_host(state, state.named("Ann"), "never hers" * 2) is None
-    state = seat_moves.give_back_to_host(state, state.named("Ann"), own)
-    assert state.named("Ann").token_hash == hash_token(own)
+    for stored in (state, state.changing(*state.guests, former_tokens=None)):
+        assert seat_moves.former_holder(stored, "Ann", hash_token("never hers")) is None
+        assert seat_moves.former_holder(stored, "Ann", own) == stored.named("Ann")
+    assert seat_moves.former_holder(stored, "Cat", own) is None
+    state = seat_moves.give_back_to_host(stored, stored.named("Ann"), own)
+    assert state.named("Ann").token_hash == own
     assert state.moved_tokens == (hash_token(hello("Phone").token),)
 
 
 def reopened(table, host):
-    return lobby.reopen(table.state, host, table.referee.settings.random)
+    token_hash = hash_token(hello(host).token)
+    return lobby.reopen(table.state, host, token_hash, table.referee.settings.random)[0]
 
 
 def test_a_reopened_table_is_its_hosts_and_a_finished_game_gets_a_rematch():

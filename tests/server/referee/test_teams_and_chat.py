@@ -25,16 +25,16 @@ def chats(messages):
     return [message.text for message in messages if isinstance(message, Chat)]
 
 
-async def test_members_choose_a_side_and_the_rest_even_it_out(live):
-    ann, bob, cat, dan = await live.lobby(4, teams=True)
+async def test_members_choose_a_side_and_nobody_else_moves(live):
+    ann, bob, _, dan = await live.lobby(4, teams=True)
     await bob.send(Pick("plum", team=0))
     await ann.send(Pick("green", team=0))
     with refused("character_taken"):
-        await cat.send(Pick("green"))
+        await dan.send(Pick("green"))
     await ann.send(Start())
     sides = [(side.name, side.character) for side in (await dan.next(Started)).seats]
-    assert sides == [("Ann & Bob", "green"), ("Cat & Dan", "scarlett")]
-    assert await ann.next(Hand) == await bob.next(Hand) != await cat.next(Hand)
+    assert sides == [("Ann & Bob & Cat", "green"), ("Dan", "scarlett")]
+    assert await ann.next(Hand) == await bob.next(Hand) != await dan.next(Hand)
 
 
 async def test_twelve_people_and_no_empty_side(live):

@@ -80,7 +80,7 @@ class EveningOfMoves(Evening):
     async def check_store(self):
         context = self.hosted.context
         reloaded = ServerTable("CODE", context, await context.store.load("CODE")).referee
-        assert reloaded.state == self.referee.state.without_requests("return")
+        assert reloaded.state == self.referee.state
         assert not reloaded.match or reloaded.match.events == self.referee.match.events
 
 

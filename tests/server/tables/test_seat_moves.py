@@ -278,22 +278,19 @@ async def _frames(raw):
             yield msgpack.unpackb(await raw.socket.recv())
 
 
-async def test_a_request_ends_with_its_connection_and_with_the_server(live):
-    ann, bob, _ = await live.game(3)
+async def test_a_request_outlasts_its_connection_and_the_server(live, monkeypatch):
+    monkeypatch.setattr("clue_client.connection.take_over._PAUSE_SECONDS", 0.01)
+    ann, bob, _ = await live.lobby(3)
     await goes_away(live, bob, ann)
-    waiting, _ = await asking(live, ann, "Bob")
+    phone = Profile.in_memory()
+    waiting, request = await asking(live, ann, "Bob", profile=phone)
     waiting.cancel()
-    await until(ann, lambda view: not view.lobby.requests)
+    waiting, again = await asking(live, ann, "Bob", profile=phone)
+    assert again == request
 
-    waiting, _ = await asking(live, ann, "Bob")
     await live.restart()
-    await asyncio.gather(waiting, return_exceptions=True)
-    await caught_up(ann)
-    assert not ann.view.lobby.requests
-    waiting, request = await asking(live, ann, "Bob")
-    with refused("not_now"):  # Bob may still be reconnecting
-        await ann.send(Allow(request.number))
-    waiting.cancel()
+    await ann.send(Allow(request.number))
+    assert (await waiting).name == "Bob"
 
 
 async def test_nobody_can_ask_for_a_seat_that_is_out_a_bots_or_at_a_locked_table(live):
