@@ -5,6 +5,7 @@ judged in `rules/legal.py`, and handing a seat over in `hand_over.py`.
 """
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.wire import intents as i
 from clue_protocol.wire.messages import Lobby, Phase
 
@@ -60,8 +61,18 @@ def removal_refusal(
     if is_owner:
         return Refusal("not_allowed", "You cannot remove yourself. Leave the table instead.")
     if is_founder:
-        return Refusal("not_allowed", "You cannot remove the person who has lent you the table.")
+        return Refusal(
+            "not_allowed", msg("You cannot remove the person who has lent you the table.")
+        )
     return phase_refusal(phase, "lobby", "remove a player") if is_player else None
+
+
+def gift_refusal(phase: Phase, *, is_player: bool) -> Refusal | None:
+    """Judges giving the table to someone. The flag describes that person."""
+    if is_player or phase in ("lobby", "ended"):
+        return None
+    # A watcher may be the founder's second window, and she would then second her own requests.
+    return Refusal("not_now", msg("Until this game ends, the table can go only to a player."))
 
 
 def stand_in_refusal(lobby: Lobby, waiting: int | None, call: i.StandIn) -> Refusal | None:

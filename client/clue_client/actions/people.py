@@ -1,20 +1,22 @@
 """The actions on a person: how each is typed, whom it can be done to, and what is asked first."""
 
+import re
 from collections.abc import Iterator
+from contextlib import suppress
 
 from clue_client.actions.action import Confirmation, FurtherStep, Target
 from clue_client.actions.moves import read_name
 from clue_client.table.model import TableModel
 from clue_client.table.permissions import may_send
 from clue_client.text.names import name_in_lobby
-from clue_client.text.people import everyone, people
-from clue_protocol.errors import Unreadable
+from clue_client.text.people import everyone, founder, people
+from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.hand_over import possible_hand_overs
-from clue_protocol.permissions import removal_refusal, stand_in_refusal
+from clue_protocol.permissions import gift_refusal, removal_refusal, stand_in_refusal
 from clue_protocol.phrases import msg
 from clue_protocol.text import listed
 from clue_protocol.view import View
-from clue_protocol.wire.intents import Allow, Deny, HandOver, Lock, Remove, StandIn
+from clue_protocol.wire.intents import Allow, Deny, GiveTable, HandOver, Lock, Remove, StandIn
 from clue_protocol.wire.messages import Lobby, OwnerRequest
 
 _ALLOW = {
@@ -52,7 +54,10 @@ def removals(model: TableModel) -> Iterator[Target]:
     lobby = _lobby(model)
     for name in everyone(lobby):
         is_owner, is_player = name == lobby.owner_name, name in people(lobby)
-        if not removal_refusal(lobby.phase, is_owner=is_owner, is_player=is_player):
+        is_founder = name == founder(lobby)
+        if not removal_refusal(
+            lobby.phase, is_owner=is_owner, is_founder=is_founder, is_player=is_player
+        ):
             yield Target(name, "Remove", Remove(name), (name,))
 
 
@@ -91,10 +96,20 @@ def stand_ins(model: TableModel) -> Iterator[Target]:
 
 
 def hand_over(typed: str, view: View) -> HandOver:
-    absent, _, newcomer = typed.partition(" to ")
-    if not newcomer:
-        raise Unreadable("Type handover PLAYER to WATCHER.")
-    return HandOver(read_person(absent, view), read_name(newcomer, everyone(view.lobby)))
+    """Reads "PLAYER to WATCHER", where either name may itself have " to " in it."""
+    splits = [
+        (typed[: it.start()], typed[it.start() + 4 :]) for it in re.finditer("(?= to )", typed)
+    ]
+    if not splits:
+        raise Unreadable(msg("Type handover PLAYER to WATCHER."))
+
+    def read(absent: str, newcomer: str) -> HandOver:
+        return HandOver(read_person(absent, view), read_name(newcomer, everyone(view.lobby)))
+
+    for split in splits[:-1]:
+        with suppress(ClueError):
+            return read(*split)
+    return read(*splits[-1])
 
 
 def hand_overs(model: TableModel) -> Iterator[Target]:
@@ -105,6 +120,23 @@ def hand_overs(model: TableModel) -> Iterator[Target]:
 def confirm_hand_over(intent: HandOver, model: TableModel) -> Confirmation:
     holder = name_in_lobby(_lobby(model), intent.name)
     return Confirmation(f"Give {holder}'s seat to {intent.to}?", "Give it")
+
+
+def give_table(typed: str, view: View) -> GiveTable:
+    return GiveTable(read_person(typed, view))
+
+
+def new_founders(model: TableModel) -> Iterator[Target]:
+    lobby = _lobby(model)
+    names = [name for name, person in people(lobby).items() if not person.bot]
+    for name in (*names, *lobby.watchers) if not lobby.lent_by else ():
+        if name != model.name and not gift_refusal(lobby.phase, is_player=name in names):
+            yield Target(name, msg("Give them the table"), GiveTable(name), (name,))
+
+
+def confirm_gift(gift: GiveTable, model: TableModel) -> Confirmation:
+    question = msg("Give the table to {name} for good? Only they can give it back.", name=gift.name)
+    return Confirmation(question, msg("Give them the table"))
 
 
 def allow(typed: str, view: View) -> Allow:

@@ -170,25 +170,29 @@ class Session:
         The audit checks moves by this name, so the referee may not choose it. A host who takes her
         seat back runs the referee herself, and may have changed her name on her phone.
         """
-        seat, file_name = self.seat, self.seat.file_name
-        if name_key(name) == name_key(seat.name):
-            if seat.has_asked_for(name):
-                seat.rename(self._invite, name)
+        seat, former = self.seat, self.seat.name
+        is_host_back = seat.hosted and take_overs.is_pending(seat)
+        if name_key(name) == name_key(former) or seat.has_asked_for(name) or is_host_back:
             seat.name = name
-        elif seat.has_asked_for(name) or (seat.hosted and take_overs.is_pending(seat)):
-            former = seat.name
-            seat.rename(self._invite, name)
-            if seen := seat.last_seen:
-                wins = {who: won for who, won in seen.wins.items() if who != former}
-                seat.add(LastSeen(name if seen.host == former else seen.host, wins))
-            if self._profile.settings.name == former:
-                self._profile.settings.remember(name=name)
         elif not seat.exists:
             raise Refusal("replaced", msg("You changed your name in another window. Play there."))
-        if seat.file_name != file_name:
-            self._holding.close()
-            with suppress(OSError):  # which only leaves other windows unaware of this one
-                self._holding.enter_context(seat.held())
+        if seat.name != former and self._profile.settings.name == former:
+            self._profile.settings.remember(name=name)
+
+    def _follow_rename(self, renamed: Renamed) -> None:
+        if renamed.name == self.seat.name:
+            self._take_name(renamed.to)
+        seen = self.seat.last_seen
+        if seen and renamed.name in (seen.host, *seen.wins):  # or the score would count them twice
+            wins = {name: won for name, won in seen.wins.items() if name != renamed.name}
+            self.seat.add(LastSeen(renamed.to if seen.host == renamed.name else seen.host, wins))
+
+    def _refile_seat(self) -> None:
+        """Moves the seat's file to its name. If the disk fails, the next lobby tries again."""
+        with suppress(OSError):
+            if self.seat.refile(self._invite):
+                self._holding.close()
+                self._holding.enter_context(self.seat.held())
 
     def _reply(self, intent: Intent) -> None:
         """Sends an intent of the auditor's. If it is refused for good, `deal_failed` says so."""
@@ -260,13 +264,14 @@ class Session:
                 self.seated, self._behind = message, True
                 self.seat.refresh()
                 self._take_name(message.name)
-            case Renamed(name, to) if name == self.seat.name:
-                self._take_name(to)
+            case Renamed():
+                self._follow_rename(message)
             case CaughtUp():
                 self._behind = False
             case Chat(at=at):
                 self._chat = at
             case Lobby():
+                self._refile_seat()
                 self._note_score(message)
         self.inbox.put(message)
 

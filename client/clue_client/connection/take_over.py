@@ -15,7 +15,7 @@ from clue_client.connection.handshake import (
     say_hello,
 )
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import SeatFile
+from clue_client.storage.seat_file import Left, SeatFile
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite
 from clue_protocol.phrases import msg
@@ -112,6 +112,7 @@ async def _answer(seat: SeatFile, invite: Invite, hello: Hello) -> Handshake | N
                 return None
             if refusal.code != "name_taken":
                 raise
+            seat.add(Left())
             raise Refusal(
                 "name_taken", msg("You were not let in as {name}.", name=seat.name)
             ) from None

@@ -336,27 +336,32 @@ class SeatFile:
             for memo in asked
         )
 
-    def rename(self, invite: Invite, name: str) -> None:
-        """Takes the name that the table now has for this seat, and moves the file to it.
+    def refile(self, invite: Invite) -> bool:
+        """Moves the file to where its `name` leads, if that has changed. Returns whether it had.
 
-        If the disk fails, the file stays where it is. The referee still takes its token under
-        the former name, so the move is tried again at the next connection.
+        Raises `OSError` if it cannot. The file then stays where it is, and the referee still
+        takes its token under the former name.
         """
-        self.name, folder, target = name, self._folder, file_name_for(invite, name)
-        with suppress(OSError), folder.locked():
-            _, newline, memos = folder.read(self.file_name).partition(b"\n")
-            header = Header(self._header.version, name, self.token)
+        if self.name == self._header.name:
+            return False
+        folder, former, target = self._folder, self.file_name, file_name_for(invite, self.name)
+        with folder.locked():
+            _, newline, memos = folder.read(former).partition(b"\n")
+            header = Header(self._header.version, self.name, self.token)
             moved = msgspec.json.encode(header) + newline + memos
-            if target != self.file_name and folder.exists(target):
+            if target != former and folder.exists(target):
                 there = folder.read(target)
                 if self.token.encode() not in there.partition(b"\n")[0]:  # an earlier namesake's
                     folder.write(target + _SET_ASIDE_SUFFIX, there)
                 elif len(there) > len(moved):  # we were opened from a copy that a move left behind
                     moved = there
             folder.write(target, moved)
-            former, self.file_name, self._header = self.file_name, target, header
-            if former != target:
-                folder.delete(former)
+            self.file_name = target
+            self.refresh()
+            if target != former:
+                with suppress(OSError):
+                    folder.delete(former)
+        return True
 
     @property
     def exists(self) -> bool:
@@ -364,7 +369,7 @@ class SeatFile:
 
     @property
     def is_asking_for_a_seat(self) -> bool:
-        """Tells whether this device has asked for the seat, and has not joined or given up since."""
+        """Tells whether this device has asked for the seat, and has not joined since."""
         return isinstance(self._latest(AskedToTakeOver, Joined, Left), AskedToTakeOver)
 
     def renew_token(self) -> None:

@@ -1,6 +1,7 @@
 """Judges the name that a person joins under, or changes to."""
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.text import clean_name, name_key, readings
 from clue_server.limits import Limits
 from clue_server.referee.state import Guest, State
@@ -13,16 +14,21 @@ def checked(state: State, typed: str, limits: Limits) -> str:
     """Returns the name cleaned, or refuses one that nobody may have at this table."""
     name = clean_name(typed, limits.name_length)
     if "" in readings(name):
-        raise Refusal("bad_name", "That name would show as a blank. Choose another.")
+        raise Refusal("bad_name", msg("That name would show as a blank. Choose another."))
     if readings(name) & _NOT_NAMES:
-        raise Refusal("bad_name", f'"{name}" would confuse the other players. Choose another name.')
+        raise Refusal(
+            "bad_name",
+            msg('"{name}" would confuse the other players. Choose another name.', name=name),
+        )
     if any(readings(name) & readings(it) for it in state.removed):
         raise was_removed(name)
     return name
 
 
 def was_removed(name: str) -> Refusal:
-    return Refusal("removed", f"{name} was removed from this table. That name cannot come back.")
+    return Refusal(
+        "removed", msg("{name} was removed from this table. That name cannot come back.", name=name)
+    )
 
 
 def rename(state: State, guest: Guest, typed: str, limits: Limits) -> State:
@@ -30,7 +36,9 @@ def rename(state: State, guest: Guest, typed: str, limits: Limits) -> State:
     name = checked(state, typed, limits)
     for other in state.guests:
         if other is not guest and readings(name) & readings(other.name):
-            message = f"Someone at this table is called {other.name}. Choose another name."
+            message = msg(
+                "Someone at this table is called {name}. Choose another name.", name=other.name
+            )
             raise Refusal("name_taken", message)
     return answering_to(state, guest, guest.name).changing(guest, name=name)
 

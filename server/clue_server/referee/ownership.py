@@ -9,6 +9,8 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
+from clue_protocol.permissions import gift_refusal
+from clue_protocol.phrases import msg
 from clue_server.referee.state import FoundersDevice, Guest, State
 
 
@@ -35,12 +37,13 @@ def lend_to(state: State, guest: Guest) -> State:
 def give(state: State, founder: Guest, heir: Guest) -> State:
     """Makes the heir the table's founder."""
     if founder.id != state.founder:
-        raise Refusal("not_owner", "This table is only lent to you, so you cannot give it away.")
+        raise Refusal(
+            "not_owner", msg("This table is only lent to you, so you cannot give it away.")
+        )
     if heir is founder or heir.bot or heir.quit or not heir.may_own:
-        raise Refusal("not_allowed", "The table can go only to another person who is at it.")
-    if heir.watching and state.phase in ("dealing", "playing"):
-        # A watcher may be the founder's second window, and she would then second her own requests.
-        raise Refusal("not_now", "Until this game ends, the table can go only to a player.")
+        raise Refusal("not_allowed", msg("The table can go only to another person who is at it."))
+    if refusal := gift_refusal(state.phase, is_player=not heir.watching):
+        raise refusal
     return replace(state, owner=heir.id, lent_by=None)
 
 

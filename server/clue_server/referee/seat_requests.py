@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
 from clue_protocol.hand_over import hand_over_refusal
+from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Hello
 from clue_server.referee import ownership, requests, seat_moves, seating, seconding
 from clue_server.referee.settings import Randomness
@@ -33,8 +34,11 @@ def ask_to_return(
     if not _can_be_answered(state, guest):
         raise Refusal(
             "not_allowed",
-            f"This is {guest.name}'s table, and nobody else at it can let you back in. "
-            "Go back to the phone or computer that you used before, or open a new table.",
+            msg(
+                "This is {name}'s table, and nobody else at it can let you back in. "
+                "Go back to the phone or computer that you used before, or open a new table.",
+                name=guest.name,
+            ),
         )
     if any(it.guest == guest.id and it.number in attended for it in state.requests):
         raise Refusal("name_taken", f"Someone is asking for {guest.name}'s seat already.")

@@ -10,6 +10,7 @@ since gone out seconds nothing.
 
 from collections.abc import Collection
 
+from clue_protocol.phrases import msg
 from clue_server.referee.state import Guest, PendingRequest, State
 
 
@@ -65,9 +66,11 @@ def describe_wait(state: State, request: PendingRequest, out: Collection[int]) -
     """Tells a device that asks to return what it waits for. It names nobody else at the table."""
     name = next(guest.name for guest in state.guests if guest.id == request.guest)
     if request.guest == state.owner:
-        return (
-            f"This is {name}'s table, so another player must let you back in. They are asked once "
-            f"one of them has been at it for a minute, and are shown the number {request.number}."
+        return msg(
+            "This is {name}'s table, so another player must let you back in. They are asked once "
+            "one of them has been at it for a minute, and are shown the number {number}.",
+            name=name,
+            number=str(request.number),
         )
     if waits_for_the_end(state, request, out):
         return (

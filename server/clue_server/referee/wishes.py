@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_server.limits import Limits
 from clue_server.referee import ownership
 from clue_server.referee.seating import capacity, if_free, with_teams_fixed
@@ -13,7 +14,7 @@ def want_seat(state: State, guest: Guest, wanted: bool, limits: Limits) -> State
     """Records a person's wish, which `grant` carries out."""
     watchers = [g for g in state.guests if g is not guest and (g.watching or g.would_watch)]
     if not (wanted or guest.watching) and len(watchers) >= limits.watchers_per_table:
-        raise Refusal("limit", "This table has all the watchers it can take. Try later.")
+        raise Refusal("limit", msg("This table has all the watchers it can take. Try later."))
     return state.changing(guest, wants_seat=wanted, has_chosen=True)
 
 

@@ -204,9 +204,10 @@ class EntryFlow:
 
     async def _return_to_seat(self) -> None:
         with self._showing_problems():
-            while (seat := seat_to_return_to(self.profile, self.invite)) and seat.joined:
+            while seat := seat_to_return_to(self.profile, self.invite):
+                watch = bool(seat.joined and seat.joined.watching and not seat.is_asking_for_a_seat)
                 try:
-                    await self._play(seat.name, watch=seat.joined.watching)
+                    await self._play(seat.name, watch=watch)
                     return
                 except Unreachable:
                     self.visitor.show(lambda _: notice(f"{_NO_ANSWER} Trying again…"))

@@ -70,8 +70,8 @@ def is_stored(profile: Profile) -> bool:
 
 
 def seat_to_return_to(profile: Profile, invite: Invite) -> SeatFile | None:
-    """Returns this browser's latest seat at the table, unless it left for good."""
+    """Returns this browser's latest seat at the table, or one that it asks for, unless it left."""
     for seat in profile.seats.at_table(invite) if is_stored(profile) else ():
-        if seat.joined and not isinstance(seat.memos[-1], Left):
+        if seat.is_asking_for_a_seat or (seat.joined and not isinstance(seat.memos[-1], Left)):
             return seat
     return None
