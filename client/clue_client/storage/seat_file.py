@@ -4,7 +4,8 @@ The file is JSON Lines, and only ever grows: a header with the seat's token, and
 is one line, with one thing that the audit or the player will need after a restart.
 
 Version 2 adds the memos `served`, in place of `hosted`, and `asked_to_take_over`. Version 3 adds
-`asked_to_rename`, `gap`, `voided` and `found_lie`. A file's version rises only when it gets such a memo.
+`asked_to_rename`, `gap`, `voided` and `found_lie`. A file's version rises only when it gets such
+a memo.
 """
 
 import hashlib

@@ -134,7 +134,7 @@ async def test_a_second_request_from_one_folder_keeps_the_first_ones_token(
         return asyncio.create_task(sit(live, phone, ann, "Bob", ask_owner=lambda sentence: None))
 
     done, waiting = await asyncio.wait([ask(), ask()], return_when=asyncio.FIRST_COMPLETED)
-    assert "asking for Bob's seat already" in str(done.pop().exception())
+    assert "another window" in str(done.pop().exception())
     await until(ann, lambda view: view.lobby.requests)
     await ann.send(Allow(ann.view.lobby.requests[0].number))
     await live.drop(await waiting.pop())

@@ -1,6 +1,6 @@
 """What the model asks of an owner, and shows to everyone, as people come, go and dawdle."""
 
-from clue_client import AskPause, Error, Lobby, Pause, StandIn, Start, Waiting
+from clue_client import AskPause, Deny, Error, Lobby, Pause, StandIn, Start, Waiting
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.actions.offers import menu_offers
 from clue_client.table.lobby import LobbyForm
@@ -25,9 +25,10 @@ async def test_a_request_to_return_is_asked_once_and_withdrawn_when_it_ends(know
     ann, bob, cat = await known_game()
     await live.drop(bob)
     await until(cat, lambda view: person(view, "Bob") and person(view, "Bob").away)
-    waiting, _ = await asking(live, cat, "Bob")
+    waiting, request = await asking(live, cat, "Bob")
     alert, _ = await question(ann)
     waiting.cancel()
+    ann.model.send(Deny(request.number))
     await ann.until(lambda: alert not in ann.model.alerts.pending)
 
     waiting, request = await asking(live, cat, "Bob")
