@@ -9,6 +9,7 @@ from itertools import accumulate
 from typing import Literal
 
 from clue_protocol.errors import Unreadable
+from clue_protocol.phrases import msg
 from clue_protocol.seat_code import read_seat_code
 from clue_protocol.text import quoted
 
@@ -28,6 +29,7 @@ _INVITE = re.compile(
 _SCHEME = re.compile(r"(c\s*l\s*u\s*e|w\s*s\s*s)\s*:\s*/\s*/", re.IGNORECASE)  # even if wrapped
 _FINGERPRINT = re.compile(r"(?:\s*[a-z2-7]){26}(?![a-z0-9])", re.IGNORECASE | re.ASCII)
 _NEVER_IN_AN_INVITE = re.compile(r"[^\w.:/@\[\]-]")
+_PAGE_LINK = re.compile(rf"https?://\S+#[a-z0-9]{{{CODE_LENGTH}}}", re.IGNORECASE)
 _WRAPPING = "\"'`<>().,;!“”‘’«»„"
 _TAILSCALE = (ipaddress.ip_network("100.64.0.0/10"), ipaddress.ip_network("fd7a:115c:a1e0::/48"))
 
@@ -106,6 +108,10 @@ def read_invite(pasted: str) -> Invite:
     text, after_hash = _take_fingerprint(text)
     found = _find_invite(text)
     if not found or not (found["scheme"] or found["port"] or found["code"]):
+        if _PAGE_LINK.search(text):
+            raise Unreadable(
+                msg("That link is for a browser. Open it there, or ask for a terminal's invite.")
+            )
         raise Unreadable(
             f"{quoted(pasted)} is not an invite. One looks like clue://FINGERPRINT@HOST:PORT/CODE: "
             "ask the host to send theirs again."

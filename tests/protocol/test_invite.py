@@ -84,6 +84,7 @@ def test_the_other_forms(text, invite):
     [
         ("hello", "not an invite"),
         ("https://clue.example/AB", "not an invite"),
+        ("http://192.168.1.5:7655/#K7MPQ2XWZ9AB.", "for a browser"),
         ("clue://host:1/AB", "fingerprint"),
         (TEXT.replace("XYZ", ""), "fingerprint"),
         (TEXT.replace("7654", "76543"), "no port 76543"),

@@ -112,13 +112,15 @@ class LineMode:
         if not self._console.interactive:  # a script's next line is its answer, come what may
             return await self._console.confirm(question, False)
 
-        async def withdraw() -> None:
+        async def until_it_lapses() -> None:
             while reply.still_applies():
                 self._updated.clear()
                 await self._updated.wait()
-            self._console.say([msg("Things have changed, so that question no longer stands.")])
 
-        return bool(await until_leaving(self._console.confirm(question, False), withdraw()))
+        answer = await until_leaving(self._console.confirm(question, False), until_it_lapses())
+        if answer is None:
+            self._console.say([msg("Things have changed, so that question no longer stands.")])
+        return bool(answer)
 
     async def _send(self, intent: Intent) -> None:
         if self._console.interactive:  # a person can go on typing while the connection is down
