@@ -18,9 +18,14 @@ _MOST_MOVED_TOKENS = 50
 
 
 def offer(state: State, guest: Guest, offered: OfferSeat, now: float) -> State:
-    """Keeps a player's new seat code. Any earlier code of theirs stops working."""
-    expires = now + SEAT_CODE_MINUTES * 60
-    return state.changing(guest, offer=SeatOffer(hash_token(offered.code), expires, offered.marks))
+    """Keeps a player's new seat code. Any earlier code of theirs stops working.
+
+    The same code again only brings its marks up to date, and lasts no longer for it.
+    """
+    code_hash, expires = hash_token(offered.code), now + SEAT_CODE_MINUTES * 60
+    if guest.offer and guest.offer.code_hash == code_hash:
+        expires = guest.offer.expires
+    return state.changing(guest, offer=SeatOffer(code_hash, expires, offered.marks))
 
 
 def new_token_hash(hello: Hello) -> str:
