@@ -133,11 +133,13 @@ def _mismatches(message: Message, forms: set[str]) -> Iterator[str]:
         yield from (f"{{{name}}} is left out." for name in sorted(lost))
         for name, spec in sorted(fields - english):
             is_word = all(
-                it.lower() in {"", *forms} for n, it in english if n == name and "|" not in it
+                it.lower() in {"", "lower", *forms}
+                for n, it in english
+                if n == name and "|" not in it
             )
             if name not in names:
                 yield f"there is no {{{name}}}."
-            elif "|" not in spec and not (is_word and spec.lower() in {"", *forms}):
+            elif "|" not in spec and not (is_word and spec.lower() in {"", "lower", *forms}):
                 yield f"{{{name}}} cannot be written as {spec!r}."
 
 

@@ -8,6 +8,7 @@ A template names its values in braces, and may say how to write each:
 
     {room}              as it was passed
     {room:the}          in one of a card's forms; `{room:The}` also gives it a capital
+    {room:lower}        a card's name in lower case, as it is typed
     {who:is|many=are}   a word that agrees with it: the first, unless it has a trait that is named
     {share:.0%}         a number, as `format` writes it
     {when:date}         a `datetime`, as `date`, `day`, `weekday` or `time`
@@ -121,6 +122,8 @@ def agreeing_word(choices: str, traits: Collection[str]) -> str:
 
 def card_form(forms: Mapping[str, str], form: str) -> str:
     """Returns one of a card's forms, with a capital if the form's own name has one."""
+    if form == "lower":
+        return forms["name"].lower()
     text = forms[form.lower()]
     return text[0].upper() + text[1:] if form[0].isupper() else text
 

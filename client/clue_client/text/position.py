@@ -1,14 +1,21 @@
 """Where everything stands, and what you can do from there, in words."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 
 from clue_client.text.names import seat_names, token_text
 from clue_client.text.story import card_list, result, where, who, your_hand
 from clue_protocol import board
 from clue_protocol.cards import ROOMS, Room, Suspect, label, the
+from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.text import listed
 from clue_protocol.view import View
 from clue_protocol.wire.events import Suggested, Turn
+
+_NAME_A_CARD = {
+    "suspect": msg("Name a suspect to be revealed"),
+    "weapon": msg("Name a weapon to be revealed"),
+    "room": msg("Name a room to be revealed"),
+}
 
 
 def steps_to_rooms(view: View) -> dict[Room, int]:
@@ -22,16 +29,18 @@ def question(view: View) -> str:
     assert view.clue
     match view.clue.effect:
         case "name_card":
-            return f"Name a {view.clue.kind} to be revealed"
+            assert view.clue.kind
+            return _NAME_A_CARD[view.clue.kind]
         case "all_show_left":
-            return f"Show {seat_names(view)[((view.you or 0) + 1) % len(view.names)]} a card"
+            left = ((view.you or 0) + 1) % len(view.names)
+            return msg("Show {name} a card", name=seat_names(view)[left])
         case "all_move":
-            return "Move to a room"
+            return msg("Move to a room")
         case "new_passage":
-            return "Pick a room for the new passages"
+            return msg("Pick a room for the new passages")
     if isinstance(view.may.choose[0], int):
-        return "Pick the player who must reveal a card"
-    return "Reveal a card to all"
+        return msg("Pick the player who must reveal a card")
+    return msg("Reveal a card to all")
 
 
 def stays_in_vain(view: View) -> bool:
@@ -47,8 +56,8 @@ def why_no_suggestion(view: View) -> str | None:
     if isinstance(since, Suggested):
         return None
     if view.room:
-        return "At this table you can stay and suggest only if a suggestion brought you here."
-    return "You can suggest only in a room."
+        return msg("At this table you can stay and suggest only if a suggestion brought you here.")
+    return msg("You can suggest only in a room.")
 
 
 def your_move(view: View, commands: Iterable[str], *, brief: bool = False) -> str:
@@ -56,29 +65,29 @@ def your_move(view: View, commands: Iterable[str], *, brief: bool = False) -> st
     may = view.may
     if may.show:
         asker = who(view, view.suggestions[-1].seat)
-        return (
-            f"Show {asker} a card: {listed((f'show {label(c).lower()}' for c in may.show), 'or')}."
-        )
+        ways = (msg_in("typed", "show {card:lower}", card=label(card)) for card in may.show)
+        return msg("Show {name} a card: {commands}.", name=asker, commands=listed(ways, "or"))
     if may.choose:
         values = (seat_names(view)[v] if isinstance(v, int) else label(v) for v in may.choose)
-        return f"{question(view)}: choose {listed(values, 'or')}."
-    rooms = (_rooms_in_brief if brief else _distances)(view) if may.move else ""
-    return f"{rooms}You can: {listed(commands, 'or')}."
+        return msg(
+            "{question}: choose {values}.", question=question(view), values=listed(values, "or")
+        )
+    rooms = _distances(view, brief) if may.move else ()
+    return joined([*rooms, msg("You can: {commands}.", commands=listed(commands, "or"))])
 
 
-def _rooms_in_brief(view: View) -> str:
-    steps = steps_to_rooms(view)
-    if near := [room for room in steps if room in view.may.move]:
-        return f"In reach: {card_list(near)}. "
-    nearest = ", ".join(f"{label(room)} {count}" for room, count in [*steps.items()][:3])
-    return f"In reach: no room. Nearest: {nearest}. " if nearest else "In reach: no room. "
-
-
-def _distances(view: View) -> str:
-    steps = {room: f"{label(room)} {count}" for room, count in steps_to_rooms(view).items()}
-    near = ", ".join(text for room, text in steps.items() if room in view.may.move) or "no room"
-    far = ", ".join(text for room, text in steps.items() if room not in view.may.move)
-    return f"In reach: {near}. {f'Further: {far}. ' if far else ''}"
+def _distances(view: View, brief: bool) -> Iterator[str]:
+    """Yields the rooms in reach, and the others. In brief, steps are told only if none is."""
+    steps = {
+        room: joined([label(room), str(count)]) for room, count in steps_to_rooms(view).items()
+    }
+    near = [label(room) if brief else text for room, text in steps.items() if room in view.may.move]
+    far = [text for room, text in steps.items() if room not in view.may.move]
+    yield msg("In reach: {rooms}.", rooms=joined(near, ", ")) if near else msg("In reach: no room.")
+    if far and not brief:
+        yield msg("Further: {rooms}.", rooms=joined(far, ", "))
+    elif far and not near:
+        yield msg("Nearest: {rooms}.", rooms=joined(far[:3], ", "))
 
 
 def status_lines(view: View, how_to_move: str) -> Iterator[str]:
@@ -87,31 +96,36 @@ def status_lines(view: View, how_to_move: str) -> Iterator[str]:
     if view.ended:
         yield result(view.ended, view)
         return
-    if view.turn is not None:
-        whose = "yours" if view.turn == view.you else f"{names[view.turn]}'s"
-        yield f"Turn {view.turns} is {whose}."
+    if view.turn is not None and view.turn == view.you:
+        yield msg("Turn {turn} is yours.", turn=view.turns)
+    elif view.turn is not None:
+        yield msg("Turn {turn} is {name}'s.", turn=view.turns, name=names[view.turn])
     if view.lobby and view.lobby.paused:
-        yield "The game is paused."
+        yield msg("The game is paused.")
     elif view.prompt:
         yield how_to_move
     elif view.waiting not in (None, view.turn, view.you):
-        yield f"Waiting for {names[view.waiting or 0]}."
+        yield msg("Waiting for {name}.", name=names[view.waiting or 0])
     if view.you is None:
-        yield "You are watching."
+        yield msg("You are watching.")
+    elif view.place:
+        character = label(view.characters[view.you])
+        yield msg("You are {character}, {where}.", character=character, where=where(view.place))
     else:
-        place = f", {where(view.place)}" if view.place else ""
-        yield f"You are {label(view.characters[view.you])}{place}."
+        yield msg("You are {character}.", character=label(view.characters[view.you]))
     if view.out:
-        yield f"Out: {listed(who(view, seat, first=False) for seat in sorted(view.out))}."
+        out = listed(who(view, seat, first=False) for seat in sorted(view.out))
+        yield msg("Out: {names}.", names=out)
 
 
 def hand_lines(view: View) -> Iterator[str]:
-    yield your_hand(view.hand) if view.hand else "You hold no cards."
+    yield your_hand(view.hand) if view.hand else msg("You hold no cards.")
     if view.face_up:
-        yield f"Face up: {card_list(view.face_up)}."
+        yield msg("Face up: {cards}.", cards=card_list(view.face_up))
     for card, seats in view.has_seen.items():
         if seats:
-            yield f"{listed(seat_names(view)[seat] for seat in sorted(seats))} saw {the(card)}."
+            names = listed(seat_names(view)[seat] for seat in sorted(seats))
+            yield msg("{name} saw {card}.", name=names, card=the(card))
 
 
 def board_lines(view: View) -> Iterator[str]:
@@ -123,34 +137,46 @@ def board_lines(view: View) -> Iterator[str]:
         things += [the(weapon) for weapon, place in view.weapons.items() if place == room]
         if room in view.room_cards:
             card = view.room_cards[room]
-            things.append(f"a face-down card{f' ({label(card)})' if card else ''}")
+            seen = card and msg("a face-down card ({card})", card=label(card))
+            things.append(seen or msg("a face-down card"))
         passages = listed(map(the, view.passages.get(room, ())))
-        way = f" Passage to {passages}." if passages else ""
-        yield f"{label(room)}: {listed(things) or 'empty'}.{way}"
+        way = passages and msg("Passage to {rooms}.", rooms=passages)
+        inside = listed(things) or msg_in("room", "empty")
+        yield joined([msg("{room}: {things}.", room=label(room), things=inside), way])
     for suspect, place in view.tokens.items():
         if not isinstance(place, str):
-            yield f"{names[suspect]} is {where(place)}."
+            yield msg("{name} is {where}.", name=names[suspect], where=where(place))
 
 
 def _played_by(suspect: Suspect, name: str | None) -> str:
-    return label(suspect) if name in (None, label(suspect)) else f"{label(suspect)} ({name})"
+    return (
+        label(suspect) if name in (None, label(suspect)) else joined([label(suspect), f"({name})"])
+    )
 
 
-def map_lines(view: View) -> Iterator[str]:
+def _on_the_map(room: Room, translate: Callable[[str], str]) -> str:
+    return translate(label(room)).removesuffix(" Room").upper()
+
+
+def map_lines(view: View, translate: Callable[[str], str] = str) -> Iterator[str]:
     """Yields the board as a grid, with the numbers that `go ROW COLUMN` takes."""
     width = len(board.GRID[0])
     cells = {square: "* " if square in view.may.move else ". " for square in board.SQUARES}
     cells |= dict.fromkeys(board.ROOM_AT, "##")
     cells |= {door: board.GRID[door[0]][door[1]] * 2 for door in board.DOORS}
     cells |= {
-        place: token_text(view, s) for s, place in view.tokens.items() if not isinstance(place, str)
+        place: translate(token_text(view, s))
+        for s, place in view.tokens.items()
+        if not isinstance(place, str)
     }
     for room in ROOMS:
         inside = [cell for cell, name in board.ROOM_AT.items() if name == room]
         row = min(r for r, _ in inside) + 2
         span = sorted(cell for cell in inside if cell[0] == row)
-        tokens = "".join(token_text(view, s) for s, place in view.tokens.items() if place == room)
-        for down, text in enumerate((label(room).removesuffix(" Room").upper(), tokens)):
+        tokens = "".join(
+            translate(token_text(view, s)) for s, place in view.tokens.items() if place == room
+        )
+        for down, text in enumerate((_on_the_map(room, translate), tokens)):
             text = text.center(2 * len(span), "#")
             for at, (_, column) in enumerate(span):
                 if (row + down, column) not in board.DOORS:

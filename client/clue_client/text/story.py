@@ -8,39 +8,40 @@ from collections.abc import Iterable, Iterator, Sequence
 from clue_client.text.names import names_of_sides, seat_names
 from clue_protocol.board import Place, distances
 from clue_protocol.cards import ROOMS, Card, Triple, full_name, label, the
-from clue_protocol.fairness.audit import missing_shares
 from clue_protocol.options import MENU_ORDER, Options
-from clue_protocol.phrases import msg
-from clue_protocol.rules.deck import worded
-from clue_protocol.text import counted, listed
+from clue_protocol.phrases import joined, msg, msg_in, plural
+from clue_protocol.rules.deck import text_of
+from clue_protocol.text import listed
 from clue_protocol.view import Suggestion, View
 from clue_protocol.wire import events as e
 from clue_protocol.wire import messages as m
 from clue_protocol.wire.intents import Accuse
 
-NOBODY_ANSWERED = "Nobody could answer."
+NOBODY_ANSWERED = msg("Nobody could answer.")
 
 
 def crime(cards: Triple) -> str:
     """Returns three cards as in "Plum with the Rope in the Hall"."""
-    suspect, weapon, room = cards
-    return f"{label(suspect)} with {the(weapon)} in {the(room)}"
+    suspect, weapon, room = map(the, cards)
+    return msg("{suspect} with {weapon} in {room}", suspect=suspect, weapon=weapon, room=room)
 
 
 def the_crime_told(envelope: Triple) -> str:
-    suspect, weapon, room = envelope
-    return f"It was {full_name(suspect)}, with {the(weapon)}, in {the(room)}."
+    suspect, weapon, room = full_name(envelope[0]), the(envelope[1]), the(envelope[2])
+    return msg(
+        "It was {suspect}, with {weapon}, in {room}.", suspect=suspect, weapon=weapon, room=room
+    )
 
 
 def card_list(cards: Iterable[Card]) -> str:
-    return ", ".join(map(label, cards))
+    return joined(map(label, cards), ", ")
 
 
 def where(place: Place) -> str:
     """Returns a place as in "in the Hall" or, for a corridor, "near the Lounge"."""
     if isinstance(place, str):
-        return f"in {the(place)}"
-    return f"near {the(min(ROOMS, key=distances(place).__getitem__))}"
+        return msg_in("place", "in {room}", room=the(place))
+    return msg_in("place", "near {room}", room=the(min(ROOMS, key=distances(place).__getitem__)))
 
 
 def describe_options(options: Options) -> str:
@@ -49,22 +50,24 @@ def describe_options(options: Options) -> str:
     for option in MENU_ORDER:
         value = option.value_in(options)
         if option.phrase and (option.always_described or value != option.default):
-            phrases.append(option.phrase.format(value))
-    return ", ".join(phrases)
+            phrases.append(option.phrase.format(value) if "{" in option.phrase else option.phrase)
+    return joined(phrases, ", ")
 
 
 def who(view: View, seat: int, *, first: bool = True) -> str:
-    """Returns a seat's name, or "You" to begin a sentence and "you" inside one."""
+    """Returns a seat's name, or "You", for a label or a list. A sentence's verb would not agree."""
     if seat == view.you:
-        return "You" if first else "you"
+        return msg("You") if first else msg_in("in a list", "you")
     return seat_names(view)[seat]
 
 
 def shown_card(view: View, card: Card | None) -> str:
     """Returns "the Rope", "a card" if unseen, or "the Plum card" if a player is called Plum."""
     if card is None:
-        return "a card"
-    return f"the {label(card)} card" if label(card) in seat_names(view) else the(card)
+        return msg("a card")
+    return (
+        msg("the {card} card", card=label(card)) if label(card) in seat_names(view) else the(card)
+    )
 
 
 def is_your_token(view: View, piece: Card) -> bool:
@@ -89,14 +92,18 @@ def sentences(message: m.Message, view: View) -> list[str]:
             return [*_end(message, view)]
         case m.Audit():
             return [proof(message)]
-        case m.Chat(name, text, channel):
-            return [f"<{name}{'' if channel == 'table' else f', to the {channel}'}> {text}"]
+        case m.Chat(name, text, "table"):
+            return [f"<{name}> {text}"]
+        case m.Chat(name, text, "team"):
+            return [msg("<{name}, to the team> {text}", name=name, text=text)]
+        case m.Chat(name, text):
+            return [msg("<{name}, to the watchers> {text}", name=name, text=text)]
         case m.Error(_, text) | m.DealFailed(_, text) | m.Link(_, text):
             return [text]
         case m.Notice(text):
-            return [f"Warning: {text}"]
+            return [msg("Warning: {text}", text=text)]
         case e.Suggested():
-            return [f"{len(view.suggestions)}. {tell(message, view)}"]
+            return [joined([f"{len(view.suggestions)}.", tell(message, view)])]
     return [text] if (text := tell(message, view)) else []
 
 
@@ -106,90 +113,182 @@ def tell(event: m.Message, view: View) -> str:
         case e.Hand(_, cards):
             return your_hand(cards)
         case e.Turn(seat):
-            name, character = seat_names(view)[seat], label(view.characters[seat])
-            whose = "Your" if seat == view.you else f"{name}'s"
-            return f"{whose} turn." if whose == f"{character}'s" else f"{whose} turn ({character})."
-        case e.Rolled(seat, (die,)):
-            return f"{who(view, seat)} rolled {die}{' (a magnifying glass)' if die == 1 else ''}."
+            return _turn(view, seat)
         case e.Rolled(seat, dice):
-            faces = " and ".join("a magnifying glass" if die == 1 else str(die) for die in dice)
-            return f"{who(view, seat)} rolled {sum(dice)} ({faces})."
-        case e.Moved(piece, tuple() as square):
-            mover = who(view, view.characters.index(piece)) if piece in view.characters else None
-            return f"{mover or label(piece)} stopped {where(square)}."
-        case e.Moved(piece, str(to), how):
-            if how == "suggestion" or piece not in view.characters:
-                is_you = view.place == to and is_your_token(view, piece)
-                yours = " Your token has moved." if is_you else ""
-                return f"{the(piece)[0].upper()}{the(piece)[1:]} comes into {the(to)}.{yours}"
-            verb = {"walk": "walked", "passage": "took the secret passage"}.get(how, "moved")
-            return f"{who(view, view.characters.index(piece))} {verb} to {the(to)}."
+            return _rolled(view, seat, dice)
+        case e.Moved():
+            return _moved(view, event)
+        case e.Stayed(seat) if seat == view.you:
+            return msg("You stayed.")
         case e.Stayed(seat):
-            return f"{who(view, seat)} stayed."
-        case e.Peeked(seat, room, card):
-            seen = f": {label(card)}" if card else ""
-            return f"{who(view, seat)} saw the card in {the(room)}{seen}."
+            return msg("{name} stayed.", name=who(view, seat))
+        case e.Peeked():
+            return _peeked(view, event)
         case e.Suggested(seat):
-            return f"{who(view, seat)} suggested {crime(event.cards)}."
+            return _suggested(view, seat, crime(event.cards))
         case e.Passed(seat) if everyone_passed(view, view.suggestions[-1]):
-            return f"{passed(view, [seat])} {NOBODY_ANSWERED}"
+            return joined([passed(view, [seat]), NOBODY_ANSWERED])
         case e.Passed(seat):
             return passed(view, [seat])
-        case e.Shown(seat, to, card) if seat == view.you:
-            return f"You showed {who(view, to)} {shown_card(view, card)}."
-        case e.Shown(seat, to, card) if to == view.you:
-            return f"{who(view, seat)} showed you {shown_card(view, card)}."
-        case e.Shown(seat, to, card):
-            return f"{who(view, seat)} showed {who(view, to)} {shown_card(view, card)}."
+        case e.Shown():
+            return _shown(view, event)
+        case e.ClueDrawn(seat) if seat == view.you:
+            return msg('You drew a Clue card: "{text}"', text=text_of(event))
         case e.ClueDrawn(seat):
-            return f'{who(view, seat)} drew a Clue card: "{worded(event).text}"'
-        case e.Revealed(None, card) if card in view.face_up:
-            return f"Nobody holds {the(card)}: that card lies face up."
-        case e.Revealed(None, card):
-            return f"Nobody holds {the(card)}."
-        case e.Revealed(int(seat), card):
-            return f"{who(view, seat)} revealed {shown_card(view, card)}."
+            return msg(
+                '{name} drew a Clue card: "{text}"', name=who(view, seat), text=text_of(event)
+            )
+        case e.Revealed():
+            return _revealed(view, event)
+        case e.Challenged(seat, to) if seat == view.you:
+            return msg("You picked {other}.", other=who(view, to))
+        case e.Challenged(seat, to) if to == view.you:
+            return msg("{name} picked you.", name=who(view, seat))
         case e.Challenged(seat, to):
-            return f"{who(view, seat)} picked {who(view, to, first=False)}."
+            return msg("{name} picked {other}.", name=who(view, seat), other=who(view, to))
         case e.PassageOpened(_, room, rooms):
-            return f"Secret passages now join {the(room)} with {listed(map(the, rooms))}."
-        case e.Accused(seat, right=right):
-            verdict = "Right!" if right else "Wrong: no more turns, but cards must still be shown."
-            return f"{who(view, seat)} accused {crime(event.cards)}. {verdict}"
+            others = listed(map(the, rooms))
+            return msg(
+                "Secret passages now join {room} with {rooms}.", room=the(room), rooms=others
+            )
+        case e.Accused():
+            return _accused(view, event)
+        case e.Envelope(_, cards) if view.options.teams:
+            return msg("Only your team sees the envelope: {crime}.", crime=crime(cards))
         case e.Envelope(_, cards):
-            return f"You alone see the envelope: {crime(cards)}."
+            return msg("You alone see the envelope: {crime}.", crime=crime(cards))
         case e.HandedOver(_, name, to) if name == to:
-            return f"{name}'s seat has moved to another device."
+            return msg("{name}'s seat has moved to another device.", name=name)
         case e.HandedOver(seat, name, to):
-            return f"{to} takes over from {_name_as_dealt(view, seat, name)}."
+            before = _name_as_dealt(view, seat, name)
+            return msg("{name} takes over from {other}.", name=to, other=before)
         case e.Abandoned(by) if by:
-            return f"{by} ended the game."
+            return msg("{name} ended the game.", name=by)
         case e.Abandoned():
-            return "The game reached the server's limit on moves."
+            return msg("The game reached the server's limit on moves.")
     return ""
 
 
+def _turn(view: View, seat: int) -> str:
+    name, character = seat_names(view)[seat], label(view.characters[seat])
+    if seat == view.you:
+        return msg("Your turn ({character}).", character=character)
+    if name == character:
+        return msg("{name}'s turn.", name=name)
+    return msg("{name}'s turn ({character}).", name=name, character=character)
+
+
+def _rolled(view: View, seat: int, dice: Sequence[int]) -> str:
+    name, total = who(view, seat), sum(dice)
+    if len(dice) == 1 and total != 1:
+        if seat == view.you:
+            return msg("You rolled {total}.", total=total)
+        return msg("{name} rolled {total}.", name=name, total=total)
+    faces = listed(msg("a magnifying glass") if die == 1 else str(die) for die in dice)
+    if seat == view.you:
+        return msg("You rolled {total} ({faces}).", total=total, faces=faces)
+    return msg("{name} rolled {total} ({faces}).", name=name, total=total, faces=faces)
+
+
+def _moved(view: View, moved: e.Moved) -> str:
+    piece, to, is_you = moved.piece, moved.to, is_your_token(view, moved.piece)
+    is_played = piece in view.characters
+    name = who(view, view.characters.index(piece)) if is_played else label(piece)
+    if not isinstance(to, str):
+        if is_you:
+            return msg("You stopped {where}.", where=where(to))
+        return msg("{name} stopped {where}.", name=name, where=where(to))
+    room = the(to)
+    match moved.how if is_played else "suggestion", is_you:
+        case "suggestion", _:
+            comes = msg("{piece:The} comes into {room}.", piece=the(piece), room=room)
+            return (
+                joined([comes, msg("Your token has moved.")])
+                if is_you and view.place == to
+                else comes
+            )
+        case "walk", True:
+            return msg("You walked to {room}.", room=room)
+        case "walk", False:
+            return msg("{name} walked to {room}.", name=name, room=room)
+        case "passage", True:
+            return msg("You took the secret passage to {room}.", room=room)
+        case "passage", False:
+            return msg("{name} took the secret passage to {room}.", name=name, room=room)
+        case _, True:
+            return msg("You moved to {room}.", room=room)
+    return msg("{name} moved to {room}.", name=name, room=room)
+
+
+def _peeked(view: View, peeked: e.Peeked) -> str:
+    name, room = who(view, peeked.seat), the(peeked.room)
+    if peeked.card is None:
+        return msg("{name} saw the card in {room}.", name=name, room=room)
+    card = label(peeked.card)
+    if peeked.seat == view.you:
+        return msg("You saw the card in {room}: {card}.", room=room, card=card)
+    return msg("{name} saw the card in {room}: {card}.", name=name, room=room, card=card)
+
+
+def _suggested(view: View, seat: int, cards: str) -> str:
+    if seat == view.you:
+        return msg("You suggested {cards}.", cards=cards)
+    return msg("{name} suggested {cards}.", name=who(view, seat), cards=cards)
+
+
+def _shown(view: View, shown: e.Shown) -> str:
+    name, other, card = who(view, shown.seat), who(view, shown.to), shown_card(view, shown.card)
+    if shown.seat == view.you:
+        return msg("You showed {other} {card}.", other=other, card=card)
+    if shown.to == view.you:
+        return msg("{name} showed you {card}.", name=name, card=card)
+    return msg("{name} showed {other} {card}.", name=name, other=other, card=card)
+
+
+def _revealed(view: View, revealed: e.Revealed) -> str:
+    seat, card = revealed.seat, revealed.card
+    if seat is None and card in view.face_up:
+        return msg("Nobody holds {card}: that card lies face up.", card=the(card))
+    if seat is None:
+        return msg("Nobody holds {card}.", card=the(card))
+    if seat == view.you:
+        return msg("You revealed {card}.", card=shown_card(view, card))
+    return msg("{name} revealed {card}.", name=who(view, seat), card=shown_card(view, card))
+
+
+def _accused(view: View, accused: e.Accused) -> str:
+    if accused.seat == view.you:
+        told = msg("You accused {crime}.", crime=crime(accused.cards))
+    else:
+        name = who(view, accused.seat)
+        told = msg("{name} accused {crime}.", name=name, crime=crime(accused.cards))
+    if accused.right:
+        return joined([told, msg("Right!")])
+    return joined([told, msg("Wrong: no more turns, but cards must still be shown.")])
+
+
 def your_hand(cards: Iterable[Card]) -> str:
-    return f"Your hand: {card_list(cards)}."
+    return msg("Your hand: {cards}.", cards=card_list(cards))
 
 
 def passed(view: View, seats: Sequence[int]) -> str:
     """Returns one sentence for all the seats that passed."""
-    if [*seats] == [view.you]:
-        return "You passed."
-    return f"{listed(who(view, seat, first=not at) for at, seat in enumerate(seats))} passed."
+    others = [who(view, seat) for seat in seats if seat != view.you]
+    if not others:
+        return msg("You passed.")
+    if view.you in seats:
+        return msg("{name} passed, and so did you.", name=listed(others))
+    return msg("{name} passed.", name=listed(others))
 
 
 def suggested_in_brief(view: View, asked: Suggestion) -> str:
-    if asked.seat == view.you:
-        return f"You suggested {card_list(asked.cards)}."
-    return f"{who(view, asked.seat)} suggested {card_list(asked.cards)}."
+    return _suggested(view, asked.seat, card_list(asked.cards))
 
 
 def showed_in_brief(view: View, seat: int, card: Card | None) -> str:
     if seat == view.you:
-        return f"You showed {shown_card(view, card)}."
-    return f"{who(view, seat)} showed {shown_card(view, card)}."
+        return msg("You showed {card}.", card=shown_card(view, card))
+    return msg("{name} showed {card}.", name=who(view, seat), card=shown_card(view, card))
 
 
 def suggestion_in_brief(view: View, asked: Suggestion) -> str:
@@ -197,7 +296,7 @@ def suggestion_in_brief(view: View, asked: Suggestion) -> str:
     told = [suggested_in_brief(view, asked)]
     if asked.passed:
         told.append(NOBODY_ANSWERED if everyone_passed(view, asked) else passed(view, asked.passed))
-    return " ".join([*told, *(showed_in_brief(view, seat, card) for seat, card in asked.shows)])
+    return joined([*told, *(showed_in_brief(view, seat, card) for seat, card in asked.shows)])
 
 
 def _name_as_dealt(view: View, seat: int, name: str) -> str:
@@ -208,21 +307,24 @@ def _name_as_dealt(view: View, seat: int, name: str) -> str:
 
 
 def _start(started: e.Started, view: View) -> Iterator[str]:
-    yield f"The game begins: {describe_options(started.options)}."
+    yield msg("The game begins: {options}.", options=describe_options(started.options))
     if started.rigged:
-        yield "This game is RIGGED, for testing."
+        yield msg("This game is RIGGED, for testing.")
     for seat, side in enumerate(started.seats):
-        you = " (you)" if seat == view.you else ""
-        cards = counted(started.hand_sizes[seat], "card")
         name = seat_names(view)[seat]
-        plays = full_name(side.character) if name == side.name else "a bot"
-        yield f"{name}{you}: {plays}, {cards}."
-    yield from missing_shares(started)
+        plays = full_name(side.character) if name == side.name else msg("a bot")
+        yield plural(
+            "{name}: {character}, {count} card.",
+            "{name}: {character}, {count} cards.",
+            started.hand_sizes[seat],
+            name=msg("{name} (you)", name=name) if seat == view.you else name,
+            character=plays,
+        )
     if started.card_rooms:
-        yield f"Cards lie face down in {listed(map(the, started.card_rooms))}."
+        yield msg("Cards lie face down in {rooms}.", rooms=listed(map(the, started.card_rooms)))
     if started.face_up:
-        yield f"Face up, for all to see: {card_list(started.face_up)}."
-    yield "The envelope is sealed."
+        yield msg("Face up, for all to see: {cards}.", cards=card_list(started.face_up))
+    yield msg("The envelope is sealed.")
 
 
 def accused_by_stand_in(ended: e.Ended, seat: int) -> bool:
@@ -240,40 +342,46 @@ def outcome(ended: e.Ended, view: View) -> str:
             return msg("A stand-in won for you!")
         return msg("A stand-in won for {name}!", name=seat_names(view)[ended.winner])
     if ended.winner is not None:
-        return f"{who(view, ended.winner)} won!"
+        name = who(view, ended.winner)
+        return msg("You won!") if ended.winner == view.you else msg("{name} won!", name=name)
     if len(view.out) == len(view.names):
-        return "Everyone accused wrongly, and the murderer escapes."
-    return "Nobody won."
+        return msg("Everyone accused wrongly, and the murderer escapes.")
+    return msg("Nobody won.")
 
 
 def result(ended: e.Ended, view: View) -> str:
     """Returns who won, and what the envelope held."""
-    return f"{outcome(ended, view)} {the_crime_told(ended.envelope)}"
+    return joined([outcome(ended, view), the_crime_told(ended.envelope)])
 
 
 def _end(ended: e.Ended, view: View) -> Iterator[str]:
     yield result(ended, view)
     for seat, hand in enumerate(ended.hands):
-        yield f"{who(view, seat)} held {card_list(hand)}."
+        if seat == view.you:
+            yield msg("You held {cards}.", cards=card_list(hand))
+        else:
+            yield msg("{name} held {cards}.", name=who(view, seat), cards=card_list(hand))
     for room, card in ended.room_cards.items():
-        yield f"In {the(room)} lay {the(card)}."
+        yield msg("In {room} lay {card}.", room=the(room), card=the(card))
 
 
 def proof(audit: m.Audit) -> str:
     """Returns the audit's verdict, in one line."""
     if not audit.notes:
         return audit.summary
-    return f"{audit.summary} The proof has {counted(len(audit.notes), 'note')}."
+    notes = plural("The proof has {count} note.", "The proof has {count} notes.", len(audit.notes))
+    return joined([audit.summary, notes])
 
 
 def proof_details(audit: m.Audit, *, whole_key: bool = True) -> list[str]:
     """Returns the audit's notes, the game's code and the referee's key."""
-    lines = ["The envelope matched the hash that sealed it."] if audit.ok else []
+    lines = [msg("The envelope matched the hash that sealed it.")] if audit.ok else []
     lines += audit.notes
-    if audit.code:
-        lines.append(f"The game's code, the same for all who were shown this game: {audit.code}")
-    if audit.code and (key := audit.referee_key):
+    if code := audit.code:
         lines.append(
-            f"The referee's key: {key}" if whole_key else f"The referee's key begins {key[:8]}."
+            msg("The game's code, the same for all who were shown this game: {code}", code=code)
         )
+    if code and (key := audit.referee_key):
+        whole = msg("The referee's key: {key}", key=key)
+        lines.append(whole if whole_key else msg("The referee's key begins {key}.", key=key[:8]))
     return lines

@@ -2,8 +2,11 @@
 
 from clue_client.text import story as told
 from clue_protocol.cards import the
+from clue_protocol.phrases import joined, msg
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
+
+_NO_TURNS = msg("No turns yet.")
 
 
 class TurnTeller:
@@ -26,15 +29,15 @@ class TurnTeller:
                 pass
             case e.Rolled(seat, dice):
                 if seat == view.you:
-                    self._say(f"You rolled {sum(dice)}.", view)
+                    self._say(msg("You rolled {total}.", total=sum(dice)), view)
             case e.Moved(piece, str(room), "suggestion"):
                 if told.is_called_in(view, piece):
-                    self._say(f"You are called to {the(room)}.", view)
+                    self._say(msg("You are called to {room}.", room=the(room)), view)
             case e.Moved(how="walk" | "passage") | e.Stayed():
                 self._move = told.tell(event, view)
             case e.Suggested():
                 self._move, asked = "", view.suggestions[-1]
-                self._say(f"{asked.number}. {told.suggested_in_brief(view, asked)}", view)
+                self._say(joined([f"{asked.number}.", told.suggested_in_brief(view, asked)]), view)
             case e.Passed(seat):
                 self._passed.append(seat)
                 if told.everyone_passed(view, view.suggestions[-1]):
@@ -50,7 +53,7 @@ class TurnTeller:
     def take(self, view: View) -> list[str]:
         """Returns the line so far, if it has anything in it, and begins a new one."""
         self._say("", view)
-        line, self._sentences = " ".join(self._sentences), []
+        line, self._sentences = joined(self._sentences), []
         return [line] if line else []
 
     def _say(self, sentence: str, view: View) -> None:
@@ -61,7 +64,7 @@ class TurnTeller:
 
 def story(view: View, seat: int | None = None) -> list[str]:
     """Returns a line for every turn, or for only one seat's turns."""
-    return [line for by, line in _turns(view) if seat in (None, by)] or ["No turns yet."]
+    return [line for by, line in _turns(view) if seat in (None, by)] or [_NO_TURNS]
 
 
 def last_round(view: View) -> list[str]:
@@ -71,7 +74,7 @@ def last_round(view: View) -> list[str]:
         if seat in latest:
             break
         latest[seat] = line
-    return [*reversed(latest.values())] or ["No turns yet."]
+    return [*reversed(latest.values())] or [_NO_TURNS]
 
 
 def _turns(view: View) -> list[tuple[int | None, str]]:

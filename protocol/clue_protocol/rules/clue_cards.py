@@ -16,7 +16,7 @@ from clue_protocol.wire.fields import Choice
 def draw(game: GameState, tell: Tell) -> GameState:
     # Each card goes to the bottom, so the deck simply comes round again.
     clue = game.setup.deck[game.draws % len(game.setup.deck)]
-    tell(ClueDrawn(game.turn, clue.effect, clue.text, clue.card, clue.kind))
+    tell(ClueDrawn(game.turn, clue.effect, str(clue.text), clue.card, clue.kind))
     if clue.card:
         _reveal(game, game.turn, clue.card, tell)
     game = replace(game, draws=game.draws + 1, step=Choosing(tuple(_questions(game, clue))))

@@ -15,7 +15,10 @@ from tests.offline import new_match
     [
         ([Shown(1, 0, None)], "Bob showed a card."),
         ([Passed(1), Shown(2, 0, "rope")], "Bob passed. You showed the Rope."),
-        ([Passed(1), Passed(2), Shown(3, 0, None)], "Bob and you passed. Dan showed a card."),
+        (
+            [Passed(1), Passed(2), Shown(3, 0, None)],
+            "Bob passed, and so did you. Dan showed a card.",
+        ),
         ([Passed(1), Passed(2), Passed(3)], "Nobody could answer."),
     ],
 )
