@@ -14,6 +14,7 @@ from clue_client.storage.past_games import PastGame, past_games
 from clue_client.storage.profile import Profile
 from clue_client.storage.settings import HelpLevel
 from clue_client.table.sheet.notepad import HELP_LEVELS
+from clue_client.text.story import accused_by_stand_in
 from clue_protocol.errors import ClueError
 from clue_protocol.options import Level
 from clue_protocol.phrases import joined, msg, plural
@@ -142,6 +143,8 @@ def accusation_timing(events: list[e.Event], seat: int) -> str:
     """Tells how many turns of its own a seat took to accuse, once it could have known."""
     accused = (at for at, it in enumerate(events) if isinstance(it, e.Accused) and it.seat == seat)
     accusation = next(accused, None)
+    if isinstance(ended := events[-1], e.Ended) and accused_by_stand_in(ended, seat):
+        return msg("A stand-in made your accusation.")
     end = len(events) if accusation is None else accusation
 
     def knew(moment: int) -> bool:

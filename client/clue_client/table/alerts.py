@@ -17,8 +17,8 @@ from clue_protocol.wire import messages as m
 TIPS = {
     "goal": (
         "One suspect, one weapon and one room are hidden in the envelope. Be first to name them.",
-        "The other cards are dealt out, so each one that you see is ruled out. Your sheet keeps "
-        "track.",
+        "The other cards are dealt out, so each one that you see is ruled out. Your sheet marks "
+        "what you see, and you work out the rest.",
     ),
     "suggesting": (
         "To suggest is to ask, and costs nothing: {who_shows} must show you one.",

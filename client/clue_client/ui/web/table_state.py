@@ -3,10 +3,12 @@
 import asyncio
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from datetime import date
 from pathlib import Path
 from typing import cast
 
 from clue_client.actions.dispatch import Dispatcher
+from clue_client.practice.progress import greeting
 from clue_client.review import GameReview, Walkthrough
 from clue_client.review.ending import Ending
 from clue_client.review.replay import Replay
@@ -22,7 +24,7 @@ from clue_client.ui.web.visitor import Visitor
 from clue_protocol.board import Place
 from clue_protocol.cards import Card, Triple
 from clue_protocol.errors import ClueError
-from clue_protocol.wire.messages import Prompt
+from clue_protocol.wire.messages import Audit, Prompt
 
 DrawDialog = Callable[["TableState", Actions], Part | None]  # None once it no longer applies
 
@@ -82,7 +84,7 @@ class TableState:
     def __init__(
         self, visitor: Visitor, joined: JoinedTable, profile: Profile, origin: PageOrigin
     ) -> None:
-        self.visitor, self.origin, self._profile = visitor, origin, profile
+        self.visitor, self.origin, self.profile = visitor, origin, profile
         self.model = TableModel(joined, visitor.spawn, controls="taps")
         self.view = self.model.view
         self.lobby_form, self.dispatcher = LobbyForm(self.model), Dispatcher(self.model)
@@ -97,6 +99,8 @@ class TableState:
             {},
         )  # from what, and the HTML
         self.leaving = asyncio.Event()
+        self._greeting: list[str] = []
+        self._greeted_after: tuple[Audit | None] | None = None
         self._choices = PromptState(None)
         self._alert: tuple[Alert | None, int] = None, 0
 
@@ -105,6 +109,18 @@ class TableState:
         """Ends the key of each move, so that a late tap cannot answer a later prompt."""
         started, prompt = self.view.started, self.view.prompt
         return f"{started.attempt}.{prompt.id}" if started and prompt else ""
+
+    @property
+    def greeting(self) -> list[str]:
+        """Returns the rating and the streak. They arrive from a thread, anew after each game."""
+
+        async def read() -> None:
+            self._greeting = await asyncio.to_thread(greeting, self.profile, date.today())
+
+        if self._greeted_after != (self.view.audit,):
+            self._greeted_after, self._greeting = (self.view.audit,), []
+            self.visitor.spawn(read())
+        return self._greeting
 
     @property
     def prompt_secret(self) -> str:
@@ -170,7 +186,7 @@ class TableState:
         assert self.view.audit and self.view.audit.record
         name = Path(self.view.audit.record).name
         try:
-            record = self._profile.records.read(name)
+            record = self.profile.records.read(name)
         except OSError:
             raise ClueError("The record is no longer on the computer that served you.") from None
         self.visitor.download(f"clue-{name}", record.decode(errors="replace"))

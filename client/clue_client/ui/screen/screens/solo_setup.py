@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from clue_client.launch.launcher import Launcher, WayToTable
+from clue_client.launch.launcher import SOLO_BOT_SECONDS, Launcher, WayToTable
 from clue_client.launch.solo_questions import ANY
 from clue_client.table.options import ABOUT_HELP, BOT_LEVELS, CLASH_TITLE, HELP, option_clash
 from clue_client.table.rows import Row, choice_row
@@ -28,7 +28,7 @@ class SoloSetup(Menu):
     ) -> None:
         super().__init__(display, "Play against bots", self._rows)
         self._launcher, self._take = launcher, take
-        self._options, self._players = Options(), 4
+        self._options, self._players = Options(bot_seconds=SOLO_BOT_SECONDS), 4
         self._level: Level = "normal"
 
     def _rows(self) -> list[Row]:

@@ -11,6 +11,7 @@ from clue_client.table.lobby import settings_rows
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.dialogs import confirmation, dialog, reader
 from clue_client.ui.web.regions.invitation import invitation, qr_code, table_link
+from clue_client.ui.web.regions.past_games import past_games_button
 from clue_client.ui.web.rendering import Part
 from clue_client.ui.web.table_state import DrawDialog, TableState
 from clue_protocol.invite import read_invite
@@ -22,6 +23,7 @@ def draw_menu(state: TableState, actions: Actions) -> Part:
         for offer in menu_offers(state.model)
         if offer.word != "browser"  # the page's invitation has its link
     ]
+    buttons.insert(-1, past_games_button(state, actions))  # leaving stays last
     rows = [actions.row(row, "setting") for row in settings_rows(state.model)]
     return dialog(state, actions, "menu", "Menu", rows=rows, buttons=buttons)
 
