@@ -16,6 +16,7 @@ from clue_client.connection.table import seat_of
 from clue_client.environment import default_profile
 from clue_client.storage.folder import DiskFolder
 from clue_client.storage.seat_file import Memo, SeatFile, file_name_for
+from clue_client.storage.help_used import PlayedWith
 from clue_client.storage.settings import Settings
 from clue_client.table.sheet.notepad import Notepad
 from clue_client.ui.web.profiles import BrowserProfiles, seat_to_return_to
@@ -97,6 +98,12 @@ def test_version_1_settings(clue_home):
     (clue_home / "settings").mkdir(parents=True)
     shutil.copy(STORED / "v1/settings.json", clue_home / "settings")
     assert default_profile().settings == Settings(1, "Ann", "full", {"goal"})
+
+
+def test_the_help_used_in_a_game(clue_home):
+    (clue_home / "help").mkdir(parents=True)
+    shutil.copy(STORED / "v3/help-used.json", clue_home / "help/deal.json")
+    assert default_profile().help_used.of("deal") == PlayedWith(2, "facts")
 
 
 def test_settings_with_every_choice(clue_home):
