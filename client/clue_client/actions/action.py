@@ -124,6 +124,8 @@ class Action:
     key: tuple[str, str] = ("", "")  # on the full screen: the key's names, and its caption
     press: Callable[[TableModel], object] | None = None  # if a key or button differs from typing
 
+    asks_for: str = ""  # the label of a field, if choosing it needs some text to be typed
+
     other_words: tuple[str, ...] = ()
     # Given the arguments so far, lists the choices for each argument.
     completes: Callable[[TableModel, Sequence[str]], Sequence[Iterable[str]]] | None = None

@@ -11,6 +11,7 @@ from clue_client.actions.action import Action, Actor, Confirmation, Reply, Where
 from clue_client.actions.conditions import allowed, unless
 from clue_client.actions.options import VALUES
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
+from clue_client.table.lobby import seat_label, wants_to_play
 from clue_client.table.model import TableModel
 from clue_client.table.options import BOT_LEVELS
 from clue_client.table.ways_to_play import WAYS
@@ -135,6 +136,13 @@ _SETTING_UP = (
            sends=table.pick, completes=lambda m, _: [table.free_characters(m)]),
     Action("side 1|2", "choose your team", allowed(i.Pick, lambda m: m.has_team_chat),
            sends=table.side, completes=lambda m, _: [("1", "2")]),
+    Action("rename NAME", msg("change your name"), allowed(i.Rename),
+           sends=lambda typed, _: i.Rename(typed), asks_for=msg("Your new name"),
+           shown=Where.IN_MENU, label=msg("Change your name")),
+    Action("sit", msg("play, now or in the next game"), allowed(i.WantSeat, unless(wants_to_play)),
+           sends=i.WantSeat(), shown=Where.IN_SHARED_MENU, label=seat_label),
+    Action("watch", msg("only watch, now or in the next game"), allowed(i.WantSeat, wants_to_play),
+           sends=i.WantSeat(False), shown=Where.IN_SHARED_MENU, label=seat_label),
     Action("bot easy|normal|hard", "add a bot", allowed(i.AddBot),
            sends=table.bot, completes=lambda m, _: [BOT_LEVELS], label="Add a bot"),
     Action(f"way {'|'.join(WAYS)}", msg("choose a way to play"), allowed(i.Configure),
@@ -195,6 +203,8 @@ _ON_A_PERSON = (
            sends=people.stand_in, targets=people.stand_ins),
     Action("handover NAME to WATCHER", "give a seat away", allowed(i.HandOver),
            sends=people.hand_over, targets=people.hand_overs, confirm=people.confirm_hand_over),
+    Action("give NAME", msg("give the table away for good"), allowed(i.GiveTable),
+           sends=people.give_table, targets=people.new_founders, confirm=people.confirm_gift),
 )
 
 _RUNNING = (

@@ -16,7 +16,7 @@ from clue_protocol.cards import SUSPECTS, Suspect, full_name
 from clue_protocol.options import Level
 from clue_protocol.phrases import msg
 from clue_protocol.text import counted
-from clue_protocol.wire.intents import AddBot, Configure, Pick, Remove, Start
+from clue_protocol.wire.intents import AddBot, Configure, Pick, Remove, Start, WantSeat
 from clue_protocol.wire.messages import Lobby, Person
 
 _TEAMS: dict[Literal[0, 1], str] = {0: "1", 1: "2"}
@@ -46,6 +46,7 @@ class LobbyForm:
         return [
             *self._owner_rows(),
             *self._seat_rows(),
+            *self._wish_rows(),
             help_row(model),
             *game_rows(self._setup, change),
         ]
@@ -102,8 +103,28 @@ class LobbyForm:
             )
             yield row._replace(about="Pick a side.", name="team")
 
+    def _wish_rows(self) -> Iterator[Row]:
+        model = self._model
+        if not model.is_player and not wants_to_play(model):  # a player's is in the menu
+            yield Row(seat_label(model), lambda: model.send(WantSeat()), name="sit")
+
     def _pick_bot_level(self, level: Level) -> None:
         self._bot_level = level
+
+
+def wants_to_play(model: TableModel) -> bool:
+    """Returns whether this person has a seat in the next game, or waits for one."""
+    lobby = model.view.lobby
+    if lobby is None or model.name in lobby.would_watch:
+        return False
+    return model.is_player or model.name in lobby.would_play
+
+
+def seat_label(model: TableModel) -> str:
+    """Returns the label that changes this person from playing to watching, or back."""
+    if model.phase != "lobby":
+        return msg("Watch the next game") if wants_to_play(model) else msg("Play in the next game")
+    return msg("Just watch") if wants_to_play(model) else msg("Sit down to play")
 
 
 def help_row(model: TableModel) -> Row:

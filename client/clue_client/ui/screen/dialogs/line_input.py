@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from clue_client.actions.action import Action
 from clue_client.actions.catalogue import find_action
 from clue_client.table.audience import (
     AUDIENCE_LABELS,
@@ -19,6 +20,7 @@ from clue_client.ui.screen.widgets.field import Field
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import Line, length, plain, wrapped
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import msg
 
 _CHAT_ROWS = 7
 
@@ -87,6 +89,29 @@ class ChatInput(LineInput):
             self.display.tell(f"{error} Press Tab to choose who reads it.", "alarm")
         else:
             self.close()
+
+
+class AnswerInput(LineInput):
+    """The line on which the text that an action asks for is typed."""
+
+    def __init__(self, ui: TableUI, action: Action) -> None:
+        super().__init__(ui, Field())
+        self._action = action
+
+    @property
+    def cue(self) -> str:
+        return msg("{label}: ", label=self._action.asks_for)
+
+    def draw(self, canvas: Canvas) -> None:
+        """Draws nothing above its own line."""
+
+    def keys(self) -> list[Key]:
+        return [Key("enter", msg("do it"), self._run), Key("escape", msg("back"), self.close)]
+
+    def _run(self) -> None:
+        self.close()
+        if text := self.field.text.strip():
+            self.ui.run_command(f"{self._action.word} {text}")
 
 
 class CommandInput(LineInput):

@@ -8,6 +8,7 @@ from clue_client.table.lobby import settings_rows
 from clue_client.table.rows import Row
 from clue_client.text.story import describe_options
 from clue_client.ui.screen.dialogs.browser import show_browser_link
+from clue_client.ui.screen.dialogs.line_input import AnswerInput
 from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.dialogs import Menu, Reader
@@ -39,6 +40,9 @@ class TableMenu(Menu):
                 self.display.open(InviteDialog(self._ui))
             case "browser":
                 show_browser_link(self._ui)
+            case _ if offer.action.asks_for:
+                self.close()
+                self.display.open(AnswerInput(self._ui, offer.action))
             case _:
                 self.close()
                 self._ui.take(offer)
