@@ -31,7 +31,7 @@ from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.sheet.new_marks import NewMarks
 from clue_client.table.story import Story
 from clue_client.table.walk import Walk, rooms_worth_visiting
-from clue_client.text.people import changes, others_are_here, people
+from clue_client.text.people import changes, describe_rename, others_are_here, people, with_new_name
 from clue_protocol.cards import Card
 from clue_protocol.options import OptionChanges
 from clue_protocol.seat_code import SEAT_CODE_MINUTES
@@ -317,6 +317,9 @@ class TableModel:
                 update.refusal, self.chat.on_its_way = text, None
             case m.Error(_, text):
                 update.refusal = text
+            case m.Renamed() if self._lobby:
+                self._lobby = with_new_name(self._lobby, message)
+                self.chat.add_news(describe_rename(message))
             case m.Lobby():
                 self._is_idle = self.name in people(message) and people(message)[self.name].idle
                 was_over = update.lobby_before and update.lobby_before.phase == "ended"

@@ -183,6 +183,10 @@ def changes(old: Lobby, new: Lobby, *, for_typing: bool = False) -> Iterator[str
         yield f"The next game is {'RIGGED, for testing' if new.rigged else 'not rigged'}."
 
 
+def describe_rename(renamed: Renamed) -> str:
+    return msg("{name} is now called {to}.", name=renamed.name, to=renamed.to)
+
+
 def with_new_name(lobby: Lobby, renamed: Renamed) -> Lobby:
     """Returns the lobby with one name changed, so that `changes` sees nobody come or go."""
 

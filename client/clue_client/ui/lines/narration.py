@@ -22,6 +22,7 @@ from clue_protocol.wire.messages import (
     Lobby,
     Message,
     Prompt,
+    Renamed,
     TeamMark,
     Waiting,
 )
@@ -73,6 +74,8 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
                 "{count} lines of chat, above, came while you were away.",
                 model.chat.unread,
             )
+        case Renamed():
+            yield people.describe_rename(message)
         case Lobby():
             yield from _lobby_news(model, update.lobby_before, message)
         case Prompt():
