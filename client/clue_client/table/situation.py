@@ -63,13 +63,24 @@ def _in_the_lobby(model: TableModel, lobby: Lobby) -> Situation:
         return Situation(
             "asking", news, msg("Now: {rules}.", rules=describe_options(lobby.options))
         )
+    if model.is_owner and lobby.lent_by:
+        loan = msg("You look after the table until {name} is back.", name=lobby.lent_by)
+        return Situation("asking", loan, msg("When everyone is here, start the game."))
     if model.is_owner:
-        return Situation("asking", "When everyone is here, start the game.")
-    owner = people(lobby).get(lobby.owner_name or "")
-    if owner and owner.away:
-        more = "If they have opened a new one, ask for its invite."
-        return Situation("asking", f"{owner.name} is not at this table now.", more)
+        return Situation("asking", msg("When everyone is here, start the game."))
+    if model.name in lobby.would_play:
+        if lobby.locked:
+            return Situation("telling", msg("You will get a seat when the table is unlocked."))
+        return Situation("telling", msg("The table is full. You will get the next free seat."))
+    if _owner_is_away(lobby):
+        text = msg("{name} is away for now.", name=lobby.owner_name)
+        return Situation("telling", text, msg("After a minute, a player can start the game."))
     return Situation("asking", f"{lobby.owner_name or 'The owner'} will start the game.")
+
+
+def _owner_is_away(lobby: Lobby) -> bool:
+    owner = people(lobby).get(lobby.owner_name or "")
+    return owner.away if owner else lobby.owner_name not in (None, *lobby.watchers)
 
 
 def _at_the_end(model: TableModel, lobby: Lobby) -> Situation:
@@ -147,7 +158,11 @@ def _waiting(view: View, lobby: Lobby) -> Situation:
     name, chairs = seat_names(view)[seat], lobby.seats
     if seat < len(chairs) and all(p.away and not p.stand_in for p in chairs[seat].members):
         text = f"{opening}Waiting for {name}, who is away."
-        return Situation("telling", text, "The owner can call a stand-in.", "standin")
+        if _owner_is_away(lobby):
+            more = msg("After a minute, a player who is here can call a stand-in.")
+        else:
+            more = msg("{owner} can call a stand-in.", owner=lobby.owner_name)
+        return Situation("telling", text, more, "standin")
     if seat == view.turn:
         return Situation("telling", f"{opening}{name}'s turn.")
     if view.clue:
