@@ -8,7 +8,7 @@ from clue_client.practice.lesson import is_new
 from clue_client.table.lobby import LobbyForm
 from clue_client.table.permissions import may_send
 from clue_client.text.names import name_in_lobby
-from clue_client.text.people import watching
+from clue_client.text.people import watchers, watching
 from clue_client.ui.screen.dialogs.browser import show_browser_link
 from clue_client.ui.screen.dialogs.table_menu import InviteDialog, copy_invite, invitation
 from clue_client.ui.screen.panes.side import badge
@@ -120,5 +120,5 @@ def _seats(form: LobbyForm, you: str) -> Iterator[Line]:
             name = ("strong" if person.name == you else "", f" {cut(shown, 16)} ")
             yield (*lead, name, ("dim", form.describe(person)))
             lead = tuple(("", " " * len(text)) for _, text in lead)
-    if lobby.watchers:
+    if watchers(lobby):
         yield plain(watching(lobby), "dim")
