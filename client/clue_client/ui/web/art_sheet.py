@@ -1,0 +1,21 @@
+"""Joins the drawings in art/ into one SVG file, so that what a browser fetches tells nothing."""
+
+import re
+from importlib.resources import files
+
+_DRAWING = re.compile(r'<svg\b[^>]*?\bviewBox="([^"]+)"[^>]*>(.*)</svg>', re.DOTALL)
+
+
+def art_sheet() -> bytes:
+    """Returns every drawing as a symbol: art/rope.svg is shown by `<use href="#art-rope"/>`.
+
+    A drawing's background runs past its view box, and so fills a frame of any shape.
+    """
+    symbols = []
+    for file in sorted((files("clue_client.ui.web") / "art").iterdir(), key=lambda one: one.name):
+        if file.name.endswith(".svg"):
+            [(box, shapes)] = _DRAWING.findall(file.read_text("utf-8"))
+            name = file.name.removesuffix(".svg")
+            opening = f'<symbol id="art-{name}" viewBox="{box}" overflow="visible">'
+            symbols.append(f"{opening}{shapes}</symbol>")
+    return f'<svg xmlns="http://www.w3.org/2000/svg">{"".join(symbols)}</svg>'.encode()
