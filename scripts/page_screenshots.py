@@ -1,12 +1,14 @@
-"""Plays a game in Chromium, and takes a picture of every screen at a phone's and a laptop's size.
+"""Plays a game in Chromium, and takes a picture of every screen at three sizes.
 
 python scripts/page_screenshots.py FOLDER
 
-FOLDER/browser.png is the manual's picture. It needs chromium, and the `dev` extra.
+FOLDER/browser.png is the manual's picture. FOLDER/all-SIZE.png has every screen of one size.
+It needs chromium, and the `dev` extra.
 """
 
 import asyncio
 import json
+import math
 import os
 import re
 import subprocess
@@ -24,8 +26,13 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.client.ui.web.chromium import LAPTOP, PHONE, PageUser, launch
 from tests.command import CLUE, LOOPBACK
 
-IN_THE_MANUAL = ("go", "suggest", "sheet")
+IN_THE_MANUAL = ("go", "suggest", "shown", "sheet")
 WHICH_TIME = {"go": 2, "suggest": 3}  # later ones have more on them
+SIZES = {
+    "phone": ("Grandma", {**PHONE, "device_scale_factor": 2}),
+    "sideways": ("Grandpa", {**PHONE, "viewport": {"width": 568, "height": 320}}),
+    "laptop": ("Dad", LAPTOP),
+}
 
 
 class Photographer:
@@ -45,7 +52,9 @@ class Photographer:
         user, times = self.user, Counter[str]()
         while key := await user.next_step():
             step = re.split("[@:]", key)[0]
-            if step == "alert":
+            if await user.page.locator(".reveal").count():
+                step = "shown"
+            elif step == "alert":
                 step += "-" + (await user.page.inner_text("#ask h2")).split()[0].lower()
             times[step] += 1
             if times[step] <= WHICH_TIME.get(step, 1):
@@ -64,7 +73,9 @@ class Photographer:
     async def _side_trips(self, step: str) -> None:
         user = self.user
         if step == "go":
-            await self.shoot("further", "Further…")
+            await self.shoot("rooms", "All rooms…")
+            await user.press("Close the list")
+            await user.button("All rooms…").wait_for()
         elif step == "suggest":
             await self.shoot("accuse", "Accuse…")
             await self.shoot("confirm", "Accuse")
@@ -90,14 +101,13 @@ async def photograph(ready: dict[str, str], folder: Path) -> None:
     ):
         browser, people = await launch(playwright), []
         link = f"{ready['browser']}/#{owner.invite.rpartition('/')[2]}"
-        phone = {**PHONE, "device_scale_factor": 2}
-        for name, size, kind in (("Mia", phone, "phone"), ("Dad", LAPTOP, "laptop")):
+        for kind, (name, size) in SIZES.items():
             user = await PageUser.at(browser, link, size, reduced_motion="reduce")
             people.append(Photographer(user, folder / kind))
             await user.sees("Your name")
             await people[-1].shoot("entry")
             await user.sit(name)
-        for intent in (AddBot(), AddBot(), Configure(OptionChanges(bot_seconds=0))):
+        for intent in (*[AddBot()] * 3, Configure(OptionChanges(bot_seconds=0))):
             await owner.send(intent)
         for person in people:
             await person.shoot("lobby")
@@ -105,13 +115,14 @@ async def photograph(ready: dict[str, str], folder: Path) -> None:
         await asyncio.gather(*(person.game() for person in people))
 
 
-def side_by_side(folder: Path, gap: int = 24) -> None:
-    pictures = [Image.open(folder / f"phone-{name}.png") for name in IN_THE_MANUAL]
-    width, height = pictures[0].size
-    whole = Image.new("RGB", (len(pictures) * (width + gap) + gap, height + 2 * gap), "#55535e")
+def side_by_side(files: list[Path], columns: int, gap: int = 24) -> Image.Image:
+    pictures = [Image.open(file) for file in files]
+    width, height = (length + gap for length in pictures[0].size)
+    rows = math.ceil(len(pictures) / columns)
+    whole = Image.new("RGB", (columns * width + gap, rows * height + gap), "#55535e")
     for at, picture in enumerate(pictures):
-        whole.paste(picture, (gap + at * (width + gap), gap))
-    whole.quantize(128, Image.Quantize.FASTOCTREE).save(folder / "browser.png", optimize=True)
+        whole.paste(picture, (gap + at % columns * width, gap + at // columns * height))
+    return whole
 
 
 def main(folder: Path) -> None:
@@ -124,7 +135,10 @@ def main(folder: Path) -> None:
                 asyncio.run(photograph(json.loads(server.stdout.readline()), folder))
             finally:
                 server.terminate()
-    side_by_side(folder)
+    manual = side_by_side([folder / f"phone-{name}.png" for name in IN_THE_MANUAL], 4)
+    manual.quantize(256, Image.Quantize.FASTOCTREE).save(folder / "browser.png", optimize=True)
+    for kind, columns in zip(SIZES, (7, 4, 3), strict=True):
+        side_by_side(sorted(folder.glob(f"{kind}-*.png")), columns).save(folder / f"all-{kind}.png")
 
 
 if __name__ == "__main__":

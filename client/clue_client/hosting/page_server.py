@@ -153,9 +153,11 @@ class PageServer:
         if path.startswith("static/") and (name := path.removeprefix("static/")) in STATIC_TYPES:
             headers = {"Cache-Control": "max-age=31536000, immutable"}
             kind = STATIC_TYPES[name]
-            return web.Response(
+            response = web.Response(
                 body=static_file(name), content_type=kind, charset="utf-8", headers=headers
             )
+            response.enable_compression()  # these files hold no secret
+            return response
         if request.headers.get("Upgrade", "").lower() == "websocket":
             return await self._upgrade(request, address)
         # Every table has the same document, and only the socket says whether a code is right.

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from clue_client.text.story import is_called_in, sentences, suggestion_in_brief, tell
 from clue_client.text.tone import Tone
+from clue_protocol.cards import Card
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire.messages import Message, Notice
@@ -20,6 +21,7 @@ class Paragraph:
     tone: Tone = ""
     number: int | None = None  # a suggestion's, as on the sheet
     brief: str | None = None  # to show where space is short; empty to be left out there
+    cards: tuple[Card, ...] = ()  # a suggestion's three, and then any that this seat saw shown
 
 
 class Story:
@@ -68,7 +70,9 @@ class Story:
                 if self._open.tone == "dim":
                     self._open.brief = text
         if self._open.number and self._open.number == len(view.suggestions):
-            self._open.brief = suggestion_in_brief(view, view.suggestions[-1])
+            asked = view.suggestions[-1]
+            self._open.brief = suggestion_in_brief(view, asked)
+            self._open.cards = (*asked.cards, *(card for _, card in asked.shows if card))
 
     def _begin(self, paragraph: Paragraph) -> None:
         if self._open.tone == "dim":  # footsteps matter only until something follows them

@@ -1,9 +1,10 @@
 """What each seat is called on a screen. Scripts and records keep the names in `View.names`."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
+from itertools import accumulate
 
 from clue_client.detective import Knowledge
 from clue_protocol.cards import SUSPECTS, Suspect, label
@@ -11,6 +12,8 @@ from clue_protocol.text import name_key
 from clue_protocol.view import View
 from clue_protocol.wire.fields import Side
 from clue_protocol.wire.messages import Lobby
+
+_ME = "Me"
 
 
 def seat_names(view: View) -> tuple[str, ...]:
@@ -35,9 +38,43 @@ def _bots_name(name: str, character: Suspect, seats: Iterable[str]) -> str:
     return name if is_taken else label(character)
 
 
+def token_label(view: View, suspect: Suspect) -> str:
+    """Returns two columns of the name of a token's player, unique, and the same for everyone."""
+    return _tokens(tuple(view.characters), seat_names(view))[suspect]
+
+
 def token_text(view: View, suspect: Suspect) -> str:
-    """Returns two columns' worth of the name of a token's player, unlike any other token's."""
-    return _tokens(tuple(view.characters), seat_names(view), view.you)[suspect]
+    """Returns a token's label for a terminal, where one's own token says "Me"."""
+    is_yours = view.you is not None and view.characters[view.you] == suspect
+    return _ME if is_yours else token_label(view, suspect)
+
+
+def short_names(names: Sequence[str], most: int) -> list[str]:
+    """Returns the names in at most `most` columns each. Those that are shortened still differ."""
+    shown = [_shortened(name, most, 0) for name in names]
+    for ending in (*range(2, most - 1), 1):  # "Gr…ma" and "Gr…pa"
+        shown = [
+            _shortened(name, most, ending) if shown.count(short) > 1 else short
+            for name, short in zip(names, shown, strict=True)
+        ]
+    return [
+        f"{_start_of(name, most - 2)}…{number}"
+        if shown.count(short) > 1 and short != name
+        else short
+        for number, (name, short) in enumerate(zip(names, shown, strict=True), 1)
+    ]
+
+
+def _shortened(name: str, most: int, ending: int) -> str:
+    if _start_of(name, most) == name:
+        return name
+    end = _start_of(name[::-1], ending)[::-1]
+    return f"{_start_of(name, most - 1 - ending).rstrip()}…{end.lstrip()}"
+
+
+def _start_of(text: str, columns: int) -> str:
+    widths = accumulate(2 if unicodedata.east_asian_width(one) in "WF" else 1 for one in text)
+    return text[: sum(width <= columns for width in widths)]
 
 
 def knowledge_of(view: View) -> Knowledge:
@@ -57,15 +94,10 @@ def names_of_sides(sides: tuple[Side, ...], names: tuple[str, ...]) -> tuple[str
 
 
 @lru_cache(maxsize=64)
-def _tokens(
-    characters: tuple[Suspect, ...], names: tuple[str, ...], you: int | None
-) -> Mapping[Suspect, str]:
+def _tokens(characters: tuple[Suspect, ...], names: tuple[str, ...]) -> Mapping[Suspect, str]:
     tokens = {suspect: label(suspect)[:2] for suspect in SUSPECTS}
-    played = dict(zip(characters, names, strict=True))
-    if you is not None:
-        tokens[characters[you]] = played[characters[you]] = "Me"
-    for character, name in played.items():
-        others = {text for suspect, text in tokens.items() if suspect != character}
+    for character, name in zip(characters, names, strict=True):
+        others = {_ME, *(text for suspect, text in tokens.items() if suspect != character)}
         free = (text for text in _initials(name) if text not in others)
         tokens[character] = next(free, tokens[character])
     return tokens

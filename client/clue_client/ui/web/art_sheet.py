@@ -1,9 +1,18 @@
 """Joins the drawings in art/ into one SVG file, so that what a browser fetches tells nothing."""
 
 import re
+from functools import cache
 from importlib.resources import files
 
+from markupsafe import Markup
+
 _DRAWING = re.compile(r'<svg\b[^>]*?\bviewBox="([^"]+)"[^>]*>(.*)</svg>', re.DOTALL)
+
+
+@cache
+def art(name: str) -> Markup:
+    """Returns the HTML that shows a drawing. Screen readers skip it, so put its name beside it."""
+    return Markup('<svg class="art" aria-hidden="true"><use href="#art-{}"/></svg>').format(name)
 
 
 def art_sheet() -> bytes:

@@ -11,8 +11,10 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from clue_client.text.catalogues import ENGLISH
+from clue_client.text.names import short_names
 from clue_client.text.translator import translator_for
-from clue_protocol.cards import KIND_OF, full_name, label
+from clue_client.ui.web.art_sheet import art, art_sheet
+from clue_protocol.cards import full_name, label
 from clue_protocol.phrases import Phrase, joined, msg, msg_in, plural
 
 REGIONS = (
@@ -34,7 +36,12 @@ SHELL_TEXTS = {
 STATIC_TYPES = {
     "noise.js": "text/javascript",
     "page.js": "text/javascript",
+    "effects.js": "text/javascript",
     "page.css": "text/css",
+    "board.css": "text/css",
+    "cards.css": "text/css",
+    "sheet.css": "text/css",
+    "art.svg": "image/svg+xml",
     "icon.svg": "image/svg+xml",
 }
 
@@ -80,7 +87,7 @@ def _templates(language: str) -> Environment:
         auto_reload=False,
         finalize=shown,
     )
-    templates.filters.update(label=label, full_name=full_name, kind=KIND_OF.get)
+    templates.filters.update(label=label, full_name=full_name, art=art, short_names=short_names)
     templates.filters.update(person=person, translated=translate)
     templates.globals.update(msg=msg, msg_in=msg_in, plural=plural, joined=joined)
     templates.globals.update(language=language, shell_texts=SHELL_TEXTS)
@@ -144,6 +151,8 @@ class Renderer:
 
 @cache
 def static_file(name: str) -> bytes:
+    if name == "art.svg":
+        return art_sheet()
     return (files("clue_client.ui.web") / "static" / name).read_bytes()
 
 

@@ -1,24 +1,26 @@
 """The board as SVG: the rooms' outlines, and where the tokens, the path and the dice go."""
 
+from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 from functools import partial
+from itertools import starmap
 from typing import NamedTuple
 
 from markupsafe import Markup
 
 from clue_client.table.walk import Walk
-from clue_client.text.names import token_text
+from clue_client.text.names import token_label
 from clue_client.text.position import board_lines
 from clue_client.text.story import is_your_token
 from clue_client.ui.web.actions import Actions
 from clue_client.ui.web.rendering import Fragment, Part, fragment, part
 from clue_protocol import board
 from clue_protocol.board import Place, Square
-from clue_protocol.cards import ROOMS, SUSPECTS, Room, Suspect, label
+from clue_protocol.cards import ROOMS, SUSPECTS, Card, Room, Suspect, Weapon
 from clue_protocol.view import View
 
 _CELL = 20  # in the SVG's units
-_TOKEN_SPACING = 29
+_TOKEN_SPACING = 34
 Point = tuple[int, int]
 
 
@@ -27,7 +29,8 @@ class RoomShape(NamedTuple):
 
     outline: str
     middle: Point
-    corner: Point  # the top left of its widest rows
+    top_wall: tuple[int, int, int]  # its left end, its right end, and its y
+    bottom: int  # of the last row that is wide enough for the room's name
     width: int
 
 
@@ -38,9 +41,11 @@ class DrawnRoom(NamedTuple):
     shape: RoomShape
     style: str
     key: str
-    passages: str
-    weapons: str
-    has_card: bool
+    passages: tuple[Room, ...]
+    weapons: tuple[Weapon, ...]
+    has_card: bool  # face down
+    seen_card: Card | None
+    is_suspected: bool
 
 
 class DrawnToken(NamedTuple):
@@ -80,18 +85,31 @@ def _shape(room: Room) -> RoomShape:
     columns = [column for row, column in cells if row == (top + bottom) // 2]
     left, right = min(columns), max(columns) + 1
     middle = (left + right) * _CELL // 2, (top + bottom) * _CELL // 2
-    corner = min(column for row, column in cells if row == top) * _CELL, top * _CELL
-    return RoomShape(_outline(cells), middle, corner, (right - left) * _CELL)
+    wall = [column * _CELL for row, column in cells if row == top]
+    lowest = max(row for row, count in Counter(rows).items() if count >= 0.7 * (right - left))
+    top_wall = min(wall), max(wall) + _CELL, top * _CELL
+    width = (right - left) * _CELL
+    return RoomShape(_outline(cells), middle, top_wall, (lowest + 1) * _CELL, width)
 
 
 def _tiles(squares: Iterable[Square]) -> str:
     return "".join(f"M{x * _CELL + 2} {y * _CELL + 2}h16v16h-16z" for y, x in sorted(squares))
 
 
-def _door(cell: Square, outside: Square) -> str:
+def _doorway(cell: Square, outside: Square) -> str:
     (x1, y1), (x2, y2) = _middle(cell), _middle(outside)
     x, y = (x1 + x2) // 2, (y1 + y2) // 2
     return f"M{x} {y - 7}v14" if y1 == y2 else f"M{x - 7} {y}h14"
+
+
+def _door_arrow(cell: Square, outside: Square) -> str:
+    """Returns a triangle that stands in a doorway and points into the room."""
+    (x1, y1), (x2, y2) = _middle(cell), _middle(outside)
+    x, y = (x1 + x2) // 2, (y1 + y2) // 2
+    down, right = cell[0] - outside[0], cell[1] - outside[1]
+    return (
+        f"M{x - 5 * down} {y - 5 * right}l{10 * down} {10 * right}L{x + 8 * right} {y + 8 * down}z"
+    )
 
 
 def _middle(square: Square) -> Point:
@@ -100,11 +118,18 @@ def _middle(square: Square) -> Point:
 
 _SHAPES = {room: _shape(room) for room in ROOMS}
 _FLOOR = Markup(_tiles(board.SQUARES))
-_DOORS = Markup("".join(_door(cell, outside) for cell, outside in board.DOORS.items()))
+_WALLS = Markup("".join(shape.outline for shape in _SHAPES.values()))
+_DOORWAYS = Markup("".join(starmap(_doorway, board.DOORS.items())))
+_DOORS = Markup("".join(starmap(_door_arrow, board.DOORS.items())))
 
 
 def draw_board(
-    view: View, walk: Walk | None, actions: Actions, scope: str, walked: Sequence[Place] = ()
+    view: View,
+    walk: Walk | None,
+    actions: Actions,
+    scope: str,
+    walked: Sequence[Place] = (),
+    suspected: Collection[Room] = (),
 ) -> Part:
     """Draws the board. Tapping it is a short cut: the panel has a button for all that is on it."""
 
@@ -115,30 +140,42 @@ def draw_board(
         return actions.key(f"board:{name}@{scope}", partial(walk.aim_at, place))
 
     reach = sorted(place for place in walk.reach if not isinstance(place, str)) if walk else []
+    path = [place for place in walk.path if not isinstance(place, str)] if walk else []
     return part(
         "board",
         floor=_FLOOR,
+        walls=_WALLS,
+        doorways=_DOORWAYS,
         doors=_DOORS,
-        rooms=[_room(view, walk, room, key(room)) for room in ROOMS],
+        rooms=[_room(view, walk, room, key(room), room in suspected) for room in ROOMS],
         is_asked_to_walk=walk is not None,
         reach=[(x * _CELL, y * _CELL, key((y, x))) for y, x in reach],
-        path=_tiles(place for place in walk.path if not isinstance(place, str)) if walk else "",
+        path=_tiles(path),
+        footprints="".join("M{} {}h0".format(*_middle(square)) for square in path),
+        turn=view.turn,
         tokens=_tokens(view, walked),
         dice=tuple(view.dice or ()),
         description=" ".join(board_lines(view)),
     )
 
 
-def _room(view: View, walk: Walk | None, room: Room, key: str) -> Fragment:
+def _room(view: View, walk: Walk | None, room: Room, key: str, is_suspected: bool) -> Fragment:
     style = ""
     if walk and room == walk.aim:
         style = "aim" if room in walk.reach or room == view.room else "far-aim"
-    elif walk and room in walk.reach:
-        style = "near"
-    passages = ", ".join(map(label, view.passages.get(room, ())))
-    weapons = [label(weapon) for weapon, at in view.weapons.items() if at == room]
-    named = ", ".join(weapons) if len(weapons) < 3 else f"{len(weapons)} weapons"
-    drawn = DrawnRoom(room, _SHAPES[room], style, key, passages, named, room in view.room_cards)
+    elif walk:
+        style = "near" if room in walk.reach or room == view.room else "far"
+    drawn = DrawnRoom(
+        room,
+        _SHAPES[room],
+        style,
+        key,
+        tuple(view.passages.get(room, ())),
+        tuple(weapon for weapon, at in view.weapons.items() if at == room),
+        room in view.room_cards,
+        view.room_cards.get(room),
+        is_suspected,
+    )
     return fragment("board_room", r=drawn)
 
 
@@ -156,12 +193,13 @@ def _tokens(view: View, walked: Sequence[Place]) -> list[DrawnToken]:
             style = "yours"
         squares = walked[1:-1] if walked and walked[-1] == place else ()
         way = " ".join("{},{}".format(*_middle(one)) for one in squares if not isinstance(one, str))
-        tokens.append(DrawnToken(suspect, token_text(view, suspect), at, style, way))
+        tokens.append(DrawnToken(suspect, token_label(view, suspect), at, style, way))
     return tokens
 
 
 def _in_room(room: Room, index: int, count: int) -> Point:
-    """Returns where a token stands: in one row under the room's name, where a crowd overlaps."""
-    (x, y), width = _SHAPES[room].middle, _SHAPES[room].width
+    """Returns where a token stands: in one row above the room's name, where a crowd overlaps."""
+    shape = _SHAPES[room]
+    (x, y), width = shape.middle, shape.width
     spacing = min(_TOKEN_SPACING, (width - _TOKEN_SPACING) // max(1, count - 1))
-    return x + (2 * index - count + 1) * spacing // 2, y + 12
+    return x + (2 * index - count + 1) * spacing // 2, min(y, shape.bottom - 48)

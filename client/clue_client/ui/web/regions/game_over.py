@@ -20,6 +20,7 @@ def draw_ending(state: TableState) -> Part:
         (
             who(view, seat),
             view.characters[seat],
+            hand,
             card_list(hand),
             ending.could_know(seat),
             ending.wins(seat),

@@ -17,13 +17,13 @@ from clue_client.ui.web.regions.dialogs import confirmation
 from clue_client.ui.web.regions.menu import draw_people, offer_button, take
 from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.table_state import CardChoice, TableState
-from clue_protocol.cards import label
+from clue_protocol.cards import Card, label
 from clue_protocol.phrases import msg
+from clue_protocol.view import View
 from clue_protocol.wire.events import ClueDrawn, Started, Suggested, Turn
-from clue_protocol.wire.intents import Accuse, Suggest
+from clue_protocol.wire.intents import Accuse, Choose, GameMove, Show, Suggest
 
 _BEGINS_SOMETHING = Started | Turn | Suggested | ClueDrawn
-_FIRST_ROOMS = 5
 _ARROWS = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}
 # The walk, the pickers and the menu's row for the bots' pace have buttons for these.
 _DRAWN_ELSEWHERE = ("go", "stay", "passage", "suggest", "show", "choose", "quicker", "slower")
@@ -93,7 +93,7 @@ def _answering(
             partial(setattr, choices, "answer", at),
             note=answer.note,
             pressed=at == chosen,
-        )
+        ).picturing(_card_of(state.view, answer.move))
         for at, answer in enumerate(asked.answers)
     ]
     answer = asked.answers[chosen]
@@ -112,33 +112,46 @@ def _answering(
     )
 
 
+def _card_of(view: View, move: GameMove) -> Card | None:
+    """Returns the card that pictures an answer. A seat is pictured by its character."""
+    match move:
+        case Show(card):
+            return card
+        case Choose(value):
+            return view.characters[value] if isinstance(value, int) else value
+    return None
+
+
 def _walking(state: TableState, actions: Actions, walk: Walk, panel: Panel) -> Panel:
     choices, scope = state.choices, state.scope
-    listed, arrows = walk.destinations, []
-    if choices.shows_every_way:
-        arrows = [
-            actions.button(way, f"nudge:{way}@{scope}", partial(walk.nudge, *step))
-            for way, step in _ARROWS.items()
-        ]
-    else:
-        listed = listed[:_FIRST_ROOMS]
-        if aimed := [one for one in walk.destinations[_FIRST_ROOMS:] if one.room == walk.aim]:
-            listed = [*listed[:-1], *aimed]
-    buttons = [_destination(state, actions, walk, one) for one in listed]
-    place = state.view.place
-    if place and not state.view.room and choices.shows_every_way:
-        stay = partial(walk.aim_at, place)
-        buttons.append(actions.button("Stay", f"aim:here@{scope}", stay, pressed=walk.aim == place))
-    if not choices.shows_every_way:
-        more = partial(setattr, choices, "shows_every_way", True)
-        buttons.append(actions.button("Further…", f"further@{scope}", more, "dim"))
+    is_open = choices.shows_every_way
+    toggle = actions.button(
+        msg("Close the list") if is_open else msg("All rooms…"),
+        f"all-rooms:{'close' if is_open else 'open'}@{scope}",
+        partial(setattr, choices, "shows_every_way", not is_open),
+    )
+    panel = replace(panel, others=[toggle, *panel.others])
+    if is_open:
+        panel = _with_every_way(state, actions, walk, panel)
     if not panel.next:
-        heading = _heading(state, f"You rolled {sum(state.view.dice or ())}. Where to?")
-        room = state.view.room  # staying has a button of its own here
-        more_text = "" if room and panel.more == advice_to_stay(room) else panel.more
-        panel = replace(panel, heading=heading, more=more_text)
-    go = actions.button(walk.action, f"go@{scope}", walk.go)
-    return _with_step(replace(panel, choices=buttons, arrows=arrows), go)
+        rolled = msg("You rolled {steps}. Tap a room.", steps=sum(state.view.dice or ()))
+        room = state.view.room  # a tap on this room is the way to stay
+        more = "" if room and panel.more == advice_to_stay(room) else panel.more
+        panel = replace(panel, heading=_heading(state, rolled), more=more)
+    return _with_step(panel, actions.button(walk.action, f"go@{scope}", walk.go))
+
+
+def _with_every_way(state: TableState, actions: Actions, walk: Walk, panel: Panel) -> Panel:
+    """Adds a button for all that a tap on the board can choose."""
+    buttons = [_destination(state, actions, walk, one) for one in walk.destinations]
+    arrows = [
+        actions.button(way, f"nudge:{way}@{state.scope}", partial(walk.nudge, *step))
+        for way, step in _ARROWS.items()
+    ]
+    if (place := state.view.place) and not state.view.room:
+        stay = actions.button(msg("Stay"), f"aim:here@{state.scope}", partial(walk.aim_at, place))
+        panel = replace(panel, others=[*panel.others, stay._replace(pressed=walk.aim == place)])
+    return replace(panel, choices=buttons, arrows=arrows)
 
 
 def _destination(state: TableState, actions: Actions, walk: Walk, one: Destination) -> Button:
@@ -151,7 +164,7 @@ def _destination(state: TableState, actions: Actions, walk: Walk, one: Destinati
         " ".join(style for style, applies in styles.items() if applies),
         how,
         one.room == walk.aim,
-    )
+    ).picturing(one.room)
 
 
 def _suggesting(state: TableState, actions: Actions, choice: CardChoice, panel: Panel) -> Panel:
@@ -208,8 +221,9 @@ def _waiting(state: TableState, actions: Actions, panel: Panel) -> Panel:
     if not isinstance(latest, Suggested) or situation(state.model).remedy:
         return panel
     scene = suggestion_scene(view)
-    steps = [(row.text, row.tone) for row in scene.rows]
+    steps = [(row.text, row.tone, view.characters[row.seat]) for row in scene.rows]
     heading = _heading(state, f"{scene.title} {card_list(scene.cards)}")
     asked = view.suggestions[-1]
     secret = f"suggestion@{asked.number}" if any(card for _, card in asked.shows) else ""
-    return replace(panel, heading=heading, more=scene.outcome[1], steps=steps, secret=secret)
+    panel = replace(panel, heading=heading, cards=scene.cards)
+    return replace(panel, more=scene.outcome[1], steps=steps, secret=secret)

@@ -63,7 +63,7 @@ def _characters(state: TableState, actions: Actions) -> list[Button]:
             buttons.append(
                 actions.button(label(suspect), f"pick:{suspect}", pick, suspect, "", chosen)
             )
-    return buttons
+    return [button.picturing(suspect) for button, suspect in zip(buttons, SUSPECTS, strict=True)]
 
 
 def lobby_panel(state: TableState, actions: Actions) -> Panel:

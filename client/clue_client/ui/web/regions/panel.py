@@ -9,6 +9,7 @@ from clue_client.table.situation import situation
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
+from clue_protocol.cards import Card, Suspect
 
 
 @dataclass
@@ -18,7 +19,10 @@ class Panel:
     kind: str  # a `Situation`'s
     heading: str
     more: str = ""
-    steps: Sequence[tuple[str, str]] = ()  # the answers to a suggestion, each with its tone
+    steps: Sequence[
+        tuple[str, str, Suspect]
+    ] = ()  # each answer to a suggestion, its tone, and whose
+    cards: Sequence[Card] = ()  # pictured beside the heading
     choices: Sequence[Button] = ()
     arrows: Sequence[Button] = ()
     next: Button | None = None

@@ -84,7 +84,7 @@ def _recap_line(view: View, line: RecapLine) -> tuple[int | None, str, str]:
 
 
 def draw_story(story: Story) -> Part:
-    return part("story", paragraphs=[(p.number, p.text, p.tone) for p in story.paragraphs])
+    return part("story", paragraphs=[(p.number, p.text, p.tone, p.cards) for p in story.paragraphs])
 
 
 def draw_suggestions(view: View, story: Story) -> Part:
@@ -119,7 +119,7 @@ def draw_picker(state: TableState, choice: CardChoice, actions: Actions) -> Part
             tone,
             "possible" if gist == "?" else gist,
             card == choice.named[column],
-        )
+        ).picturing(card)
 
     columns = [
         (HEADINGS[KIND_OF[cards[0]]], [button(column, card) for card in cards])

@@ -20,7 +20,7 @@ def draw_review(state: TableState, review: GameReview, seat: int, actions: Actio
             partial(state.begin_review, other),
             characters[other],
             pressed=other == seat,
-        )
+        ).picturing(characters[other])
         for other, name in enumerate(review.names)
     ]
     counted = range(len(review.names)) if review.is_counted else ()

@@ -50,15 +50,18 @@ def draw_sheet(
     rows = state.sheet_rows[1]
     return part(
         "sheet",
-        columns=[
-            (column_heading(view, h), view.characters[h] if isinstance(h, int) else "")
-            for h in holders
-        ],
+        columns=[(column_heading(view, holder), _picture(view, holder)) for holder in holders],
         groups=[(HEADINGS[kind], [rows[card] for card in cards]) for kind, cards in KINDS.items()],
         comes_forward=comes_forward,
         legend=LEGEND,
         first=actions.key("marks", partial(open_card, CARDS[0])),
     )
+
+
+def _picture(view: View, holder: Holder) -> str:
+    if isinstance(holder, int):
+        return view.characters[holder]
+    return "envelope" if holder == "envelope" else ""
 
 
 def _row(view: View, sheet: LiveSheet, card: Card, lit: Collection[Cell]) -> Fragment:
@@ -89,7 +92,9 @@ class CardDialog:
             actions.button(text, f"card-step:{step}", partial(self._step, step))
             for text, step in (("‹ Previous card", -1), ("Next card ›", 1))
         ]
-        return dialog(state, actions, "card", full_name(card), "sheet", rows=rows, steps=steps)
+        return dialog(
+            state, actions, "card", full_name(card), "sheet", card=card, rows=rows, steps=steps
+        )
 
     def _buttons(self, state: TableState, actions: Actions, holder: Holder) -> list[Button]:
         card, buttons = self._card, []

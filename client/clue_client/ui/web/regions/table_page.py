@@ -19,6 +19,7 @@ from clue_client.ui.web.regions.review import draw_review, review_panel, walkthr
 from clue_client.ui.web.regions.sheet import draw_sheet
 from clue_client.ui.web.rendering import Drawing, Part, part
 from clue_client.ui.web.table_state import TableState
+from clue_protocol.cards import ROOMS
 
 Parts = dict[str, Part | None]
 
@@ -81,7 +82,8 @@ def _game(state: TableState, actions: Actions) -> Parts:
     if choice and not state.choices.shows_board:
         picker = panes.draw_picker(state, choice, actions)
     if view.tokens:
-        stage = draw_board(view, model.walk, actions, state.scope, state.last_walk)
+        suspected = [*filter(model.sheet.suspected, ROOMS)] if model.walk else []
+        stage = draw_board(view, model.walk, actions, state.scope, state.last_walk, suspected)
     elif model.coach:
         stage = panes.draw_puzzle(model.coach.title, model.story)
     else:

@@ -321,24 +321,6 @@ function announce(text) {
   if (announcer.childElementCount > 30) announcer.firstChild.remove();
 }
 
-let audio; // a browser allows sound only after a tap
-
-function ring() {
-  if (!audio) return;
-  navigator.vibrate?.([90, 60, 90]);
-  if (recall("muted") === "true") return;
-  [660, 880].forEach((frequency, at) => {
-    const start = audio.currentTime + at * 0.13;
-    const tone = new OscillatorNode(audio, { frequency });
-    const volume = new GainNode(audio, { gain: 0 });
-    volume.gain.setValueAtTime(0.2, start);
-    volume.gain.exponentialRampToValueAtTime(0.001, start + 0.45);
-    tone.connect(volume).connect(audio.destination);
-    tone.start(start);
-    tone.stop(start + 0.45);
-  });
-}
-
 function download(name, text) {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
@@ -452,8 +434,6 @@ function isDoubleTap(event) {
 }
 
 document.addEventListener("click", (event) => {
-  audio ??= new AudioContext();
-  audio.resume();
   const wasCovered = event.target.closest(COVERED);
   uncover(event.target.closest(".hidden [data-secret]"));
   if (wasCovered) lastTap = event; // a button now appears under the finger
