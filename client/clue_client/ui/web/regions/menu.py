@@ -1,5 +1,6 @@
 """The menu of all that can be done at a table beside playing, and the dialogs that it opens."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
@@ -81,7 +82,21 @@ def _own_dialog(state: TableState, offer: Offer) -> DrawDialog | None:
             return _offer_seat(state)
         case "quit":
             return confirmation(leaving(state.model).question, "Leave", state.leaving.set)
-    return None
+    return partial(_draw_question, offer) if offer.action.asks_for else None
+
+
+def _draw_question(offer: Offer, state: TableState, actions: Actions) -> Part | None:
+    """Draws a field for the text that an action asks for, for as long as it is on offer."""
+
+    async def submit(values: Mapping[str, str]) -> None:
+        state.open(None)
+        reply = await state.dispatcher.run(f"{offer.word} {values.get('answer', '')}")
+        reply.carry_out(state.model)
+
+    if not offer.action.is_offered(state.model):
+        return None
+    key = actions.form(f"answer:{offer.word}", submit)
+    return dialog(state, actions, "answer", offer.label, key=key, question=offer.action.asks_for)
 
 
 def _offer_seat(state: TableState) -> DrawDialog:
