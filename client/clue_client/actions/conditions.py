@@ -1,6 +1,7 @@
 """The conditions under which actions are offered."""
 
 from clue_client.actions.action import Condition
+from clue_client.review.last_game import has_last_game
 from clue_client.table.model import TableModel
 from clue_client.table.permissions import may_send
 from clue_client.text.people import others_are_here, people
@@ -38,7 +39,7 @@ def ended(model: TableModel) -> bool:
 
 
 def between_games(model: TableModel) -> bool:
-    return model.phase == "lobby" and model.view.ended is not None
+    return model.phase == "lobby" and has_last_game(model)
 
 
 def open_to_others(model: TableModel) -> bool:

@@ -3,11 +3,12 @@
 import asyncio
 
 from clue_client.actions.action import Actor
+from clue_client.actions.conditions import between_games
 from clue_client.actions.moves import read_seat
 from clue_client.review import GameReview, likely_seat, whole_game
+from clue_client.review.last_game import load_last_game
 from clue_client.text.story import proof_details, sentences
 from clue_protocol.errors import Unreadable
-from clue_protocol.phrases import msg
 
 
 async def review(typed: str, actor: Actor) -> list[str]:
@@ -21,6 +22,8 @@ async def deduction(typed: str, actor: Actor) -> list[str]:
 
 def proof(typed: str, actor: Actor) -> list[str]:
     """Tells the verdict. The whole key and the record's path are long to hear, so need `all`."""
+    if between_games(actor.model):
+        load_last_game(actor.model)
     if not (audit := actor.view.audit):
         raise Unreadable("A game is proved fair once it is over.")
     if typed.lower() not in ("", "all"):
@@ -33,8 +36,8 @@ def proof(typed: str, actor: Actor) -> list[str]:
 
 
 def last_result(typed: str, actor: Actor) -> list[str]:
-    if not actor.view.ended:
-        raise Unreadable(msg("No game has just ended here."))
+    load_last_game(actor.model)
+    assert actor.view.ended
     return sentences(actor.view.ended, actor.view)
 
 
@@ -43,6 +46,8 @@ def _seat(typed: str, actor: Actor) -> int:
 
 
 async def latest_review(actor: Actor) -> GameReview:
+    if between_games(actor.model):
+        load_last_game(actor.model)
     started, ended, audit = actor.view.started, actor.view.ended, actor.view.audit
     if not (started and ended and audit):
         raise Unreadable("A game can be reviewed once it is over.")

@@ -384,6 +384,7 @@ class Launcher:
             table,
             notepad,
             leave,
+            records=self.launch.profile.records,
             invites=invites,
             hosting=hosting,
             browser=connection.browser,
