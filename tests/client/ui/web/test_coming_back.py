@@ -109,3 +109,22 @@ async def test_whoever_was_away_is_told_how_it_ended(live, site, monkeypatch, ch
     dan = await site.visit(ann, dan.secret)
     await dan.sees("Nobody won.")
     await dan.sees("Fair game")
+
+
+async def test_the_lobby_leads_back_to_the_last_game_after_a_sleep(playing, site, monkeypatch):
+    monkeypatch.setattr("clue_client.hosting.page_server._RELOAD_SECONDS", 0)
+    ann, cat = playing
+    await ann.send(Abandon())
+    await cat.sees("Fair game")
+    await cat.socket.close()
+    await until(ann, lambda view: person(view, "Cat").away)
+    await ann.send(Rematch())
+    cat = await site.visit(ann, cat.secret)
+    await cat.tap("result@")
+    await cat.sees("Nobody won.")
+    await cat.tap("review")
+    await cat.sees("You could not have known yet")
+    await cat.tap("review:back")
+    await cat.tap("lobby@")
+    await ann.send(Start())
+    await cat.until(lambda: cat.screen == "game")
