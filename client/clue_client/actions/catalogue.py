@@ -11,6 +11,7 @@ from clue_client.actions.action import Action, Actor, Confirmation, Reply, Where
 from clue_client.actions.conditions import allowed, unless
 from clue_client.actions.options import VALUES
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
+from clue_client.review.last_game import show_last_game
 from clue_client.table.lobby import seat_label, wants_to_play
 from clue_client.table.model import TableModel
 from clue_client.table.options import BOT_LEVELS
@@ -256,7 +257,7 @@ _AFTERWARDS = (
     Action("proof [all]", "the details of the audit", c.ended,
            answers=review.proof, completes=lambda m, _: [["all"]]),
     Action("result", msg("how the last game ended"), c.between_games,
-           answers=review.last_result, press=lambda m: m.look_back(True),
+           answers=review.last_result, press=show_last_game,
            shown=Where.IN_MENU, label=msg("See the last game")),
     Action("lobby", msg("go on to the rematch"), lambda m: c.between_games(m) and m.ended,
            answers=lambda _, a: Reply(act=lambda: a.model.look_back(False)),
