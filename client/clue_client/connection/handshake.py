@@ -1,4 +1,4 @@
-"""The first exchange on a new connection: a hello, or a request to join a listed table."""
+"""The first exchange on a new connection: a hello, a look, or a request to join."""
 
 import asyncio
 from collections.abc import Callable, Iterator, Sequence
@@ -14,8 +14,8 @@ from clue_protocol.errors import ClueError, Misbehaved, Refusal
 from clue_protocol.invite import Invite
 from clue_protocol.rules.versions import NEWEST_VERSION
 from clue_protocol.wire import codec
-from clue_protocol.wire.intents import MOST_KNOWN_CODES, AskToJoin, Hello, Intent
-from clue_protocol.wire.messages import Admitted, Error, Seated
+from clue_protocol.wire.intents import MOST_KNOWN_CODES, AskToJoin, Hello, Intent, Look
+from clue_protocol.wire.messages import Admitted, Error, Seated, TableSummary
 
 
 class Handshake(NamedTuple):
@@ -55,6 +55,21 @@ async def say_hello(
             case [Error() as error, *_]:
                 raise refusal(error)
         raise Misbehaved("The server did not begin by seating you.")
+
+
+async def look_at(invite: Invite) -> TableSummary:
+    """Returns whose table an invite leads to, and whether it has started. It takes no seat."""
+    socket = await dial(invite)
+    try:
+        answer = codec.read_frame(await _first_answer(socket, invite, Look()))
+    finally:
+        socket.transport.abort()
+    match answer:
+        case [TableSummary() as summary]:
+            return summary
+        case [Error() as error]:
+            raise refusal(error)
+    raise Misbehaved("The server did not say whose table this is.")
 
 
 async def ask_to_join(

@@ -6,15 +6,17 @@ from functools import partial
 
 from clue_client.connection.dial import Unreachable, fingerprint_at
 from clue_client.connection.discovery import Found
-from clue_client.connection.handshake import ask_to_join
+from clue_client.connection.handshake import ask_to_join, look_at
 from clue_client.connection.table import Table, join_table
 from clue_client.launch.asker import Asker, Cancelled
 from clue_client.launch.settings import LaunchSettings
 from clue_client.launch.table_connection import TableConnection
 from clue_client.storage.profile import Profile
+from clue_client.text.known_tables import how_it_stands, welcome
 from clue_client.text.tables import in_groups
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite, read_invite
+from clue_protocol.phrases import joined, msg
 from clue_protocol.seat_code import read_seat_code
 from clue_protocol.text import name_key
 
@@ -79,9 +81,9 @@ async def connect_with_a_name(
     """
     given, seats, settings = known_as or launch.name, launch.profile.seats, launch.profile.settings
     name = given or await _known_name(asker, launch.profile, invite)
-    name = name or await asker.ask(
-        "What is your name?", "" if settings.name else launch.default_name
-    )
+    if not name:
+        question = joined([await _introduce(launch, invite), msg("What is your name?")])
+        name = await asker.ask(question, "" if settings.name else launch.default_name)
     while True:
         try:
             if not given and invite.code and seats.is_held(invite, name):
@@ -95,6 +97,19 @@ async def connect_with_a_name(
         if (given and not known_as) or not settings.name:
             settings.remember(name=table.name)
         return table
+
+
+async def _introduce(launch: LaunchSettings, invite: Invite) -> str:
+    """Says whose table an invite leads to, and whether it has started. A script is not told."""
+    if not (launch.interactive and invite.code):
+        return ""
+    try:
+        table = await look_at(invite)
+    except Refusal as refusal:
+        if refusal.code == "no_such_table":
+            raise
+        return ""  # joining will say what is wrong, if anything is
+    return joined([welcome(table), how_it_stands(table)])
 
 
 async def _known_name(asker: Asker, profile: Profile, invite: Invite) -> str | None:

@@ -119,6 +119,10 @@ class AskToJoin(BaseIntent, frozen=True, tag="ask_to_join"):
     known_codes: Annotated[tuple[Code, ...], Meta(max_length=MOST_KNOWN_CODES)] = ()
 
 
+class Look(BaseIntent, frozen=True, tag="look"):
+    """In place of a hello: ask whose table this is, and whether it has started."""
+
+
 class Pick(BaseIntent, frozen=True, tag="pick"):
     """Choose a character, a team, or both."""
 
@@ -302,6 +306,7 @@ Intent = (
     | OwnerIntent
     | Hello
     | AskToJoin
+    | Look
     | Pick
     | Rename
     | WantSeat

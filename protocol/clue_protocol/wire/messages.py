@@ -47,6 +47,14 @@ class Admitted(Struct, frozen=True, tag="admitted"):
     code: Code
 
 
+class TableSummary(Struct, frozen=True, tag="table_summary"):
+    """The answer to a `look`, for someone who has the table's code and has given no name."""
+
+    owner_name: Name | None
+    phase: Phase
+    locked: bool = False
+
+
 class Person(Struct, frozen=True):
     """A player or a bot, as the table sees them."""
 
@@ -231,6 +239,7 @@ FromServer = (
     Event
     | Seated
     | Admitted
+    | TableSummary
     | Lobby
     | Renamed
     | Dealing

@@ -8,7 +8,8 @@ from websockets.exceptions import ConnectionClosed
 
 from clue_protocol.errors import Refusal
 from clue_protocol.wire import codec
-from clue_protocol.wire.intents import AskToJoin, Commit, GameMove, Hello, Open
+from clue_protocol.wire.intents import AskToJoin, Commit, GameMove, Hello, Look, Open
+from clue_protocol.wire.messages import TableSummary
 from clue_server.context import ServerContext
 from clue_server.limits import Allowance
 from clue_server.log import log, log_bug
@@ -24,6 +25,14 @@ _FLOOD_PAUSE = 0.01
 _MOST_GUESSERS = 10_000
 _BUG = Refusal("internal", "The server met a bug, and did nothing. Tell its host.")
 _BUG_IN_SEATING = Refusal("internal", "The server met a bug while seating you. Tell its host.")
+
+
+def _no_such_table() -> Refusal:
+    return Refusal(
+        "no_such_table",
+        "No table on this server has that code. Check the end of the invite, "
+        "or ask the host for a new one.",
+    )
 
 
 class _RequestEnded(Exception):
@@ -53,6 +62,8 @@ class ConnectionHandler:
             hello = await self._hello(connection)
             if isinstance(hello, AskToJoin):
                 return await self._ask_to_join(connection, hello, address)
+            if isinstance(hello, Look):
+                return await self._show_summary(connection, code, address)
             table, guest = await self._seat(connection, hello, code, address)
         except (ConnectionClosed, _RequestEnded):
             return None
@@ -80,14 +91,14 @@ class ConnectionHandler:
             await table.depart(guest, connection)
             self._tables.release(table)
 
-    async def _hello(self, connection: Connection) -> Hello | AskToJoin:
+    async def _hello(self, connection: Connection) -> Hello | AskToJoin | Look:
         try:
             async with asyncio.timeout(self._limits.hello_seconds):
                 data = await connection.recv()
         except TimeoutError:
             raise Refusal("limit", "No hello came in time. Send one first.") from None
         hello = codec.read_intent(codec.unpack(data, self._limits.nesting))
-        if not isinstance(hello, Hello | AskToJoin):
+        if not isinstance(hello, Hello | AskToJoin | Look):
             raise Refusal("malformed", "The first intent on a connection must be a hello.")
         return hello
 
@@ -111,11 +122,7 @@ class ConnectionHandler:
                 self._guessed(address)
             if table is None:
                 self._guessed(address)
-                raise Refusal(
-                    "no_such_table",
-                    "No table on this server has that code. Check the end of the invite, "
-                    "or ask the host for a new one.",
-                )
+                raise _no_such_table()
             # Someone who was handed a seat may still ask to watch, but is a player.
             if hello.watch and (not returning or returning.watching):
                 self._check_watchers()
@@ -137,6 +144,24 @@ class ConnectionHandler:
             if table:
                 self._tables.release(table)
             raise
+
+    async def _show_summary(self, connection: Connection, code: str, address: str) -> None:
+        """Tells someone who has a table's code whose it is, within the limit on wrong codes."""
+        table = await self._tables.find(code)
+        try:
+            self._check_guesses(address)  # after the wait, or many guesses could go in at once
+            if table is None:
+                self._guessed(address)
+                raise _no_such_table()
+            state = table.referee.state
+            owner = next((it.name for it in state.guests if it.id == state.founder), None)
+            summary = TableSummary(owner, state.phase, state.locked)
+        finally:
+            if table:
+                self._tables.release(table)
+        connection.tell([codec.pack(summary)])
+        connection.dismiss(None)
+        await connection.wait_closed()
 
     async def _check_opener(self, connection: Connection, hello: Hello, address: str) -> None:
         """Refuses anyone who may not open a table on this server."""

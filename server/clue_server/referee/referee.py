@@ -117,7 +117,7 @@ class Referee:
                 return Change(requests.ask_pause(state, guest, self.settings.random))
             case i.Allow() | i.Deny():
                 return self._answer(guest, intent, here)
-            case i.Hello() | i.AskToJoin():
+            case i.Hello() | i.AskToJoin() | i.Look():
                 raise Refusal("not_now", "You have said hello already.")
             case i.Pick():
                 return Change(lobby.pick(state, guest, intent))

@@ -3,12 +3,13 @@
 import asyncio
 import hmac
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
-from contextlib import asynccontextmanager, contextmanager
+from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import NamedTuple
 
 from clue_client.connection.dial import Unreachable, extra_headers
+from clue_client.connection.handshake import look_at
 from clue_client.connection.table import create_table
 from clue_client.invitations.browser_link import page_link
 from clue_client.launch.asker import Cancelled
@@ -16,6 +17,7 @@ from clue_client.launch.launcher import Launcher
 from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.profile import Profile
 from clue_client.table.joined import JoinedTable
+from clue_client.text.known_tables import how_it_stands, welcome
 from clue_client.ui.web.access import AccessControl, headers_for_referee
 from clue_client.ui.web.actions import Act, Actions
 from clue_client.ui.web.at_table import play_at
@@ -28,8 +30,10 @@ from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.phrases import msg
 from clue_protocol.text import clean_name
+from clue_protocol.wire.messages import TableSummary
 
 _RETRY_SECONDS = 2
+_LOOK_SECONDS = 5  # the longest that the form waits to say whose table it is
 _NO_ANSWER = "The table does not answer. Its host may have closed it."
 _LINK_IS_SPENT = msg("This link has been used or is too old, so it cannot move a seat.")
 CANNOT_SAVE = "The computer that serves this page cannot read or save your seat."
@@ -141,10 +145,12 @@ class EntryFlow:
         await self._return_to_seat()
         name = self._remembered_name()
         while True:
+            table = await self._look()
             values = await self._asker().form(
-                "Welcome to the table",
+                welcome(table),
                 [FormField("name", "Your name", name)],
                 {"play": "Take a seat", "watch": "Just watch"},
+                about=how_it_stands(table) if table else "",
             )
             name = values.get("name", "")
             with self._showing_problems():
@@ -201,6 +207,13 @@ class EntryFlow:
                 raise
             return None
         return joined.table.name
+
+    async def _look(self) -> TableSummary | None:
+        """Asks the referee how the table stands. If it does not say, joining will tell why."""
+        with suppress(ClueError, TimeoutError):
+            async with asyncio.timeout(_LOOK_SECONDS):
+                return await look_at(self.invite)
+        return None
 
     async def _return_to_seat(self) -> None:
         with self._showing_problems():

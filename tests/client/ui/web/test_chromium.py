@@ -237,7 +237,7 @@ async def test_a_servers_first_page_takes_a_tables_code(live, site, browser, siz
     assert await user.page.evaluate(FAULTS) == []
     await user.page.get_by_label("by its code").fill(ann.invite.rpartition("/")[2].lower())
     await user.press("Join")
-    await user.sees("Welcome to the table")
+    await user.sees("Welcome to Ann's table")
     await user.sit("Mia")
     await user.sees("Ann’s table")
     assert user.errors == []

@@ -1,9 +1,23 @@
 """The page before a seat: the front page, a pasted link, and what the form says of the table."""
 
-from clue_client import Leave
+from urllib.parse import quote
+
+from clue_client import Leave, Lock, Start
 from clue_protocol.invite import read_invite
 from tests.client.ui.web.socket_page import SocketPage
 from tests.live import person, until
+
+
+async def test_a_pasted_link_leads_to_a_form_that_says_how_the_table_stands(live, site):
+    ann, _ = await live.lobby(2)
+    pasted = quote(f"Come and play ({await site.link(ann)}).", safe="")
+    page = await SocketPage.open(site.http, f"{site.url}/#{pasted}")
+    await page.sees("Welcome to Ann's table. The game has not started yet.")
+    await ann.send(Start())
+    await until(ann, lambda view: view.started)
+    await (await site.visit(ann)).sees("The game has started.")
+    await ann.send(Lock())
+    await (await site.visit(ann)).sees("The table is locked")
 
 
 async def test_the_front_page_lists_only_this_browsers_tables(live, site):
