@@ -68,7 +68,7 @@ def _attempt(key: bytes, level: PuzzleLevel) -> Puzzle | None:
     def is_enough(lines: Sequence[_Line]) -> bool:
         return leaves_only(setup.envelope, known(lines))
 
-    drawn = []
+    drawn: list[_Line] = []
     while len(drawn) < _DRAWN:
         if events := _suggestion(setup, chance):
             facts = Knowledge.of(View([*deal, *events])).facts[len(dealt.facts) :]

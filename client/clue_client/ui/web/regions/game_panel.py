@@ -5,8 +5,9 @@ from dataclasses import replace
 from functools import partial
 
 from clue_client.actions.catalogue import ACTIONS
+from clue_client.actions.conditions import has_hints
 from clue_client.actions.offers import certain_accusation, next_step, offer_of, offers
-from clue_client.table.pickers import STAKES, doubts
+from clue_client.table.pickers import doubts, stakes
 from clue_client.table.question import QuestionWithAnswers, question
 from clue_client.table.scenes import suggestion_scene
 from clue_client.table.situation import advice_to_stay, situation
@@ -30,6 +31,14 @@ _DRAWN_ELSEWHERE = ("go", "stay", "passage", "suggest", "show", "choose", "quick
 
 
 def game_panel(state: TableState, actions: Actions) -> Panel:
+    """Fills the panel. A coach's instruction stays in it, whatever is being chosen."""
+    panel, coach = _panel(state, actions), state.model.coach
+    if coach and state.model.prompt and panel.heading != coach.instruction:
+        return replace(panel, more=coach.instruction, more_is_from_sheet=False)
+    return panel
+
+
+def _panel(state: TableState, actions: Actions) -> Panel:
     model, choices = state.model, state.choices
     if choices.accusation:
         return _accusing(state, actions, choices.accusation)
@@ -40,7 +49,7 @@ def game_panel(state: TableState, actions: Actions) -> Panel:
         return _walking(state, actions, walk, panel)
     if choice := state.card_choice:
         return _suggesting(state, actions, choice, panel)
-    if not model.prompt and panel.kind == "telling":
+    if not (model.prompt or model.coach) and panel.kind == "telling":
         return _waiting(state, actions, panel)
     return panel
 
@@ -61,7 +70,7 @@ def _with_offers(state: TableState, actions: Actions) -> Panel:
             panel.next = button
         else:
             others.append(button)
-    if model.prompt and model.notepad.level == "full":
+    if model.prompt and has_hints(model):
         hint = offer_of(ACTIONS["hint"], model)
         others.append(actions.button(hint.label, "hint", partial(take, state, hint)))
     secret = state.prompt_secret if certain_accusation(model) else ""
@@ -195,7 +204,7 @@ def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
                 f"{choice.picker.sentence(cards)}?",
                 "Yes, accuse",
                 partial(model.send, Accuse(*cards)),
-                more=STAKES,
+                more=stakes(model),
                 warning=warning,
                 secret=state.prompt_secret,
                 applies=lambda: model.prompt is choices.prompt,

@@ -2,11 +2,13 @@
 
 from functools import partial
 
+from clue_client.actions.practice import begin_own_puzzle
 from clue_client.review import GameReview, Walkthrough
 from clue_client.ui.web.actions import Actions
 from clue_client.ui.web.regions.panel import Panel
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
+from clue_protocol.phrases import msg
 
 _WIDTH, _HEIGHT = 300, 130  # of the chart's lines, in the SVG's units
 
@@ -50,6 +52,9 @@ def review_panel(review: GameReview, seat: int, state: TableState, actions: Acti
     if seat in review.studies:
         walk = partial(state.begin_walkthrough, review, seat)
         panel.next = actions.button("Walk the deduction", "walkthrough", walk, "next")
+        if review.could_know(seat) is not None:
+            solve = partial(begin_own_puzzle, state.model, review, seat)
+            panel.others = [actions.button(msg("Solve it as a puzzle"), "puzzle", solve), back]
     return panel
 
 
