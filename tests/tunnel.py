@@ -18,7 +18,7 @@ daemon off; master_process off; pid {folder}/tunnel.pid; error_log stderr; event
 http {{
   access_log off; {scratch}
   server {{
-    listen 127.0.0.1:{outer} ssl;
+    listen 127.0.0.1:{outer} ssl; listen 127.0.0.1:{later} ssl;
     ssl_certificate {folder}/fullchain.pem; ssl_certificate_key {folder}/privkey.pem;
     location / {{
       proxy_pass http://127.0.0.1:{inner};
@@ -59,20 +59,35 @@ class StandInTunnel:
         """None until it has first started."""
         return int(self._pid_file.read_text()) if self._pid_file.exists() else None
 
+    def change_address(self):
+        """Prints another address while the first still works, as localhost.run does."""
+        self._pid_file.with_name("change").write_text("")
+
     def kill(self):
         os.kill(self.pid, signal.SIGKILL)
 
 
 def main(nginx, folder, *words):
     inner = re.search(r"127\.0\.0\.1:(\d+)", " ".join(words))[1]
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        outer = probe.getsockname()[1]
+    with (
+        socket.create_server(("127.0.0.1", 0)) as one,
+        socket.create_server(("127.0.0.1", 0)) as two,
+    ):
+        outer, later = one.getsockname()[1], two.getsockname()[1]
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = " ".join(f"{kind}_temp_path {folder};" for kind in kinds)
     settings = Path(folder, "tunnel.conf")
-    settings.write_text(_SETTINGS.format(folder=folder, scratch=scratch, outer=outer, inner=inner))
+    settings.write_text(
+        _SETTINGS.format(folder=folder, scratch=scratch, outer=outer, later=later, inner=inner)
+    )
     # Before it works, as real ones do.
     print(f"tunneled with tls termination, https://127.0.0.1:{outer}", flush=True)
+    Path(folder, "change").unlink(missing_ok=True)
+    os.mkfifo(Path(folder, "change"))
+    if not os.fork():  # the guard ends this one with nginx
+        Path(folder, "change").read_text()
+        print(f"tunneled with tls termination, https://127.0.0.1:{later}", flush=True)
+        os._exit(0)
     os.execv(nginx, [nginx, "-e", "stderr", "-c", settings])
 
 

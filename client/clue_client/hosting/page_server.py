@@ -24,7 +24,7 @@ from clue_client.ui.web.entry import CANNOT_SAVE, EntryFlow, code_form
 from clue_client.ui.web.known_tables import TableLink, tables_to_return_to
 from clue_client.ui.web.noise import TAG_BYTES
 from clue_client.ui.web.page_socket import TAP_BYTES, PageHello, PageSocket
-from clue_client.ui.web.profiles import BrowserProfiles, seat_to_return_to
+from clue_client.ui.web.profiles import BrowserProfiles, is_stored, seat_to_return_to, table_codes
 from clue_client.ui.web.rendering import STATIC_TYPES, part, static_file, static_version
 from clue_client.ui.web.table_state import PageOrigin
 from clue_client.ui.web.visitor import Visitor, notice
@@ -86,7 +86,8 @@ class PageServer:
         self._came_by_tunnel: Callable[[str, str], None] = lambda *_: None
         self._visitors: dict[_VisitorKey, Visitor] = {}
         self._departures: dict[Visitor, asyncio.Task[None]] = {}
-        self._sockets: set[PageSocket] = set()
+        self._sockets: dict[PageSocket, bool] = {}  # and whether each came by the tunnel
+        self._tunnel_url = ""  # the last at which the tunnel was known to work
 
     @property
     def visitor_count(self) -> int:
@@ -132,6 +133,14 @@ class PageServer:
         finally:
             server.close()
 
+    def announce_tunnel(self, url: str) -> None:
+        """Tells the pages that came by the tunnel its address, so that they follow if it is new."""
+        if url != self._tunnel_url:
+            self._tunnel_url = url
+            for page, by_tunnel in self._sockets.items():
+                if by_tunnel:
+                    page.unsent.tunnel_url = url
+
     async def _respond(self, request: web.BaseRequest) -> web.StreamResponse:
         try:
             response = await self._route(request, self.access.address_of(request))
@@ -151,7 +160,10 @@ class PageServer:
         if request.method not in ("GET", "HEAD"):
             return web.Response(status=HTTPStatus.METHOD_NOT_ALLOWED, headers={"Allow": "GET"})
         if path.startswith("static/") and (name := path.removeprefix("static/")) in STATIC_TYPES:
-            headers = {"Cache-Control": "max-age=31536000, immutable"}
+            headers = {
+                "Cache-Control": "max-age=31536000, immutable",
+                "Service-Worker-Allowed": "/",
+            }
             kind = STATIC_TYPES[name]
             response = web.Response(
                 body=static_file(name), content_type=kind, charset="utf-8", headers=headers
@@ -199,16 +211,20 @@ class PageServer:
         self, page: PageSocket, hello: PageHello, address: str, by_tunnel: bool
     ) -> None:
         """Serves a page until its socket closes, or tells it why it cannot come in."""
-        self._sockets.add(page)
+        self._sockets[page] = by_tunnel
         try:
             with self.access.counting_browser(address):
+                if by_tunnel:
+                    page.unsent.tunnel_url = self._tunnel_url
+                    if hello.proof:
+                        await self._bring_seats(hello.proof, hello.secret, address)
                 if key := await self._admit(page, hello, address):
                     await self._converse(page, key, address, by_tunnel)
         except Refusal as refusal:
             is_wrong_code = refusal.code == "no_such_table"
             await page.show_last(code_form(str(refusal)) if is_wrong_code else notice(str(refusal)))
         finally:
-            self._sockets.discard(page)
+            del self._sockets[page]
             await page.close()
 
     async def _admit(self, page: PageSocket, hello: PageHello, address: str) -> _VisitorKey | None:
@@ -229,6 +245,30 @@ class PageServer:
             await page.show_last(code_form(tables=await self._tables_of(hello.secret)))
             return None
         return hello.secret, wanted
+
+    async def _bring_seats(self, proof: str, secret: str, address: str) -> None:
+        """Gives a browser the profile that it had at the tunnel's last address, on a good proof."""
+        try:
+            own = self._profiles.of(secret)
+            if is_stored(own) and table_codes(own):
+                return  # or a link with someone else's proof would cost this browser its seats
+            self.access.check_guesses(address)
+            if not (old := self._profiles.proved_by(proof, self._tunnel_url.lower())):
+                self.access.guessed_wrong(address)
+                return
+            # Nothing may go on writing to either folder, or playing for the old secret.
+            keys = [key for key, it in self._visitors.items() if it.profile.path in (old, own.path)]
+            visitors = [self._visitors.pop(key) for key in keys]
+            for visitor in visitors:
+                if departure := self._departures.pop(visitor, None):
+                    departure.cancel()
+            await asyncio.gather(*(visitor.close() for visitor in visitors))
+            try:
+                self._profiles.move(old, secret)
+            finally:
+                await asyncio.gather(*(page.close() for it in visitors for page in it.sockets))
+        except OSError:
+            raise Refusal("not_allowed", CANNOT_SAVE) from None
 
     async def _check_code(self, code: str, secret: str, address: str) -> None:
         """Refuses a wrong code, and counts the guess. A seated browser is never locked out."""
@@ -257,7 +297,7 @@ class PageServer:
         finally:
             sending.cancel()
             visitor.sockets.discard(page)
-            if not visitor.sockets and visitor is not self.settings.solo:
+            if not visitor.sockets and visitor is self._visitors.get(key):
                 self._departures[visitor] = asyncio.create_task(self._depart(key))
 
     async def _tables_of(self, secret: str) -> list[TableLink]:

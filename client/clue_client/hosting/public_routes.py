@@ -58,6 +58,8 @@ class ServerRoutes:
         def changed(outcome: Invite | ClueError) -> None:
             public = [outcome.https_url] if isinstance(outcome, Invite) else []
             page.urls[:] = [*public, *own_urls]
+            if public:
+                page.server.announce_tunnel(public[0])
             self._note("tunnel", report, outcome)
 
         def seated(code: str, name: str) -> None:

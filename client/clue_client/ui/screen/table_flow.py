@@ -87,6 +87,8 @@ class TableFlow:
             display.tell(news.text, "asking")
             if not any(isinstance(dialog, InviteDialog) for dialog in display.dialogs):
                 display.queue(InviteDialog(self._ui))
+        elif news.kind == "progress":
+            display.tell(news.text)
         elif news.route and news.route.is_running:
             display.tell(news.text, "alarm")
         elif news.route:  # it has given up, and a banner could not hold the whole reason

@@ -35,6 +35,8 @@ class PageHello(Struct, frozen=True):
     languages: list[str] = []  # that the browser prefers, the best first
     # The secret that version 0.2 sent unencrypted. Its length keeps it from passing as `secret`.
     old_secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")] | None = None
+    # From this browser's page at the tunnel's last address, to bring its seats here.
+    proof: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")] | None = None
 
 
 class Tap(Struct, frozen=True):
@@ -58,6 +60,7 @@ class PageUpdate(Struct, omit_defaults=True):
     ring: bool = False
     download: tuple[str, str] | None = None  # a file's name and text
     go: str = ""  # a link to follow, such as /#CODE
+    tunnel_url: str = ""  # for a page that came by a tunnel: where it should be now
     reload: bool = False  # the page's own files have changed
     closing: str = ""  # what to say until the page is connected again
     stop: bool = False  # do not connect again

@@ -2,6 +2,7 @@
 
 import asyncio
 import hashlib
+import hmac
 import os
 import shutil
 import time
@@ -15,13 +16,14 @@ from clue_client.storage.seat_file import Left, SeatFile
 from clue_protocol.invite import Invite, read_invite
 
 _KEPT_DAYS = 180
+_ANY_NAME = "[0-9a-f]" * 32
 
 
 class BrowserProfiles:
     """Finds a browser's profile by its secret. Only a hash of that is on disk."""
 
     def __init__(self, folder: Path) -> None:
-        self._folder = folder
+        self._folder = folder.absolute()
 
     def of(self, secret: str, default_language: str = "en") -> Profile:
         """Returns the profile and marks it as used. Nothing is made on disk until it is written."""
@@ -40,6 +42,24 @@ class BrowserProfiles:
         if old.exists() and not new.exists():
             old.rename(new)
 
+    def proved_by(self, proof: str, origin: str) -> Path | None:
+        """Finds the profile whose page made this proof for `origin`, which must be our own address.
+
+        The proof is an HMAC of the origin, keyed by the profile's name. moving.js makes it.
+        """
+        for path in self._folder.glob(_ANY_NAME):
+            expected = hmac.digest(path.name.encode(), origin.encode(), "sha256").hex()
+            if hmac.compare_digest(expected, proof):
+                return path
+        return None
+
+    def move(self, old: Path, secret: str) -> None:
+        """Gives a profile to another secret, in place of that one's own. Raises `OSError`."""
+        new = self._path(secret)
+        if old != new and old.exists():  # another tab may have moved it already
+            shutil.rmtree(new, ignore_errors=True)
+            old.rename(new)
+
     def _path(self, secret: str) -> Path:
         return self._folder / hashlib.sha256(secret.encode()).hexdigest()[:32]
 
@@ -52,7 +72,7 @@ class BrowserProfiles:
     def _long_unused(self) -> list[tuple[Path, set[str]]]:
         """Lists the folders of long unused profiles, each with the codes of its tables."""
         oldest, found = time.time() - _KEPT_DAYS * 86_400, []
-        for path in self._folder.glob("[0-9a-f]" * 32):
+        for path in self._folder.glob(_ANY_NAME):
             with suppress(OSError):
                 if path.stat().st_mtime < oldest:
                     found.append((path, table_codes(Profile(path))))

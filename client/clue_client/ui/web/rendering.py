@@ -35,6 +35,8 @@ SHELL_TEXTS = {
 }
 STATIC_TYPES = {
     "noise.js": "text/javascript",
+    "moving.js": "text/javascript",
+    "kept_page.js": "text/javascript",
     "page.js": "text/javascript",
     "effects.js": "text/javascript",
     "page.css": "text/css",

@@ -105,6 +105,7 @@ function sayHello() {
     languages: navigator.languages.slice(0, 8),
     // Version 0.2's. It is kept, since another data folder may yet be served at this address.
     old_secret: recall("secret"),
+    proof: moving.proof(),
   });
 }
 
@@ -132,11 +133,13 @@ function receive(update) {
   if (update.language) changeLanguage(update.language, update.shell_texts);
   offline.textContent = update.closing ?? whenLost;
   apply(update);
+  moving.onUpdate(update);
 }
 
 function lost() {
   if (stopped) return;
   offline.hidden = false;
+  moving.onLost();
   clearTimeout(retry);
   retry = setTimeout(connect, RETRY_MS * (0.5 + Math.random()));
 }
