@@ -106,6 +106,14 @@ def test_the_help_used_in_a_game(clue_home):
     assert default_profile().help_used.of("deal") == PlayedWith(2, "facts")
 
 
+def test_settings_with_a_lesson_and_a_streak(clue_home):
+    (clue_home / "settings").mkdir(parents=True)
+    shutil.copy(STORED / "v3/settings-practice.json", clue_home / "settings/settings.json")
+    settings = default_profile().settings
+    assert settings.knows_the_game
+    assert sorted(map(str, settings.puzzle_days)) == ["2026-12-29", "2026-12-30"]
+
+
 def test_settings_with_every_choice(clue_home):
     (clue_home / "settings").mkdir(parents=True)
     shutil.copy(STORED / "v2/settings.json", clue_home / "settings")

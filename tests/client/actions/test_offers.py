@@ -104,6 +104,8 @@ async def test_only_the_owner_sets_the_table(live, reader):
         "who",
         "invite",
         "transfer",
+        "learn",
+        "puzzle",
         "rules",
         "quit",
     ]
