@@ -8,6 +8,7 @@ from clue_client.actions.action import Action, Actor, Confirmation, Reply, Where
 from clue_client.actions.catalogue import ACTIONS, find_action, your_move
 from clue_client.actions.offers import Offer
 from clue_client.actions.practice import answer_coach
+from clue_client.actions.typed_language import english_arguments, english_word, translator_of
 from clue_protocol.errors import ClueError
 from clue_protocol.phrases import msg
 from clue_protocol.text import quoted
@@ -23,6 +24,7 @@ class Dispatcher(Actor):
         if len(line) > LONGEST_COMMAND:
             return Reply([f"A command can have at most {LONGEST_COMMAND:,} characters."])
         word, typed = [*line.strip().removeprefix(":").split(None, 1), "", ""][:2]
+        word = english_word(word, translator_of(self.model))
         if self.model.coach and (reply := answer_coach(word, self.model)):
             return reply
         if not word:
@@ -33,7 +35,7 @@ class Dispatcher(Actor):
             guess = f"Did you mean {near[0]}?" if near else advice
             return Reply([f"There is no command {quoted(word)}. {guess}"])
         try:
-            return await self._carry_out(action, typed)
+            return await self._carry_out(action, english_arguments(typed, action, self.model))
         except ClueError as error:
             return Reply([str(error)])
 

@@ -89,10 +89,12 @@ def main() -> None:
     try:
         clue(prog_name="clue")
     except Exception as error:
+        from clue_client.environment import default_profile
+        from clue_client.text.translator import translator_for
         from clue_protocol.errors import ClueError, Unreadable
 
         if isinstance(error, ClueError):
-            sentence = str(error)
+            sentence = translator_for(default_profile().language)(str(error))
         elif os.environ.get("CLUE_DEBUG"):
             raise
         elif isinstance(error, OSError):

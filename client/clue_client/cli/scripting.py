@@ -4,6 +4,8 @@ import sys
 
 import click
 
+from clue_client.cli import flags
+
 
 @click.command()
 @click.argument("invite")
@@ -11,6 +13,7 @@ import click
 @click.option("--create", is_flag=True, help="Open a new table on the invite's server.")
 @click.option("--watch", is_flag=True, help="Take no seat.")
 @click.option("--take-over", is_flag=True, help="Ask the owner for an absent player's name.")
+@flags.language
 def pipe(invite: str, name: str, create: bool, watch: bool, take_over: bool) -> None:
     """Play by lines of JSON, in and out."""
     import asyncio
@@ -35,6 +38,7 @@ def pipe(invite: str, name: str, create: bool, watch: bool, take_over: bool) -> 
     help="easy, normal, hard, file.py, file.py:Class, module:Class or exec:COMMAND.",
 )
 @click.option("--name", help="Its name at the table.")
+@flags.language
 def bot(invite: str, spec: str, name: str | None) -> None:
     """Sit a bot at a table."""
     import asyncio

@@ -5,7 +5,9 @@ from collections.abc import Iterator
 from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 
+from clue_client.actions.catalogue import ACTIONS
 from clue_client.actions.offers import next_words
+from clue_client.actions.typed_language import as_typed, completion_of, english_word, translator_of
 from clue_client.table.model import TableModel
 
 
@@ -17,6 +19,12 @@ class CommandCompleter(Completer):
 
     def get_completions(self, document: Document, event: CompleteEvent) -> Iterator[Completion]:
         *done, partial = document.text_before_cursor.lstrip().lower().split(" ")
-        for word in next_words(self._model, [word for word in done if word]):
+        translate = translator_of(self._model)
+        words = [word for word in done if word]
+        words[:1] = [english_word(word, translate) for word in words[:1]]
+        for choice in next_words(self._model, words):
+            word = (
+                completion_of(choice, translate) if words else as_typed(ACTIONS[choice], translate)
+            )
             if word.lower().startswith(partial):
                 yield Completion(word, -len(partial))
