@@ -10,6 +10,7 @@ from clue_client.text.rules import who_shows
 from clue_client.text.story import everyone_passed, result, tell
 from clue_protocol.cards import Card
 from clue_protocol.options import Options
+from clue_protocol.phrases import msg
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire import messages as m
@@ -105,6 +106,12 @@ class Alerts:
                 return None
         return self._add(Alert(title, [[text]], urgent=True))
 
+    @property
+    def _deduces_alone(self) -> bool:
+        """Returns whether the person's level of help leaves every conclusion to them."""
+        levels = {self._settings.help_level, self._view.options.max_help}
+        return bool(levels & {"manual", "facts"})
+
     def raise_news(self, event: m.Message) -> Alert | None:
         """Raises an alert for an event that a player must not miss."""
         view = self._view
@@ -119,6 +126,9 @@ class Alerts:
                 return self._show_privately(f"{seat_names(view)[seat]} shows you", card)
             case e.Peeked(_, _, card) if card and view.events.index(event) == len(view.events) - 1:
                 return self._show_privately(tell(event, view), card)
+            case e.Passed() if self._nobody_answered_you() and self._deduces_alone:
+                text = msg("Everyone passed. What does that tell you?")
+                return self._add(Alert(msg("Nobody could answer"), [[text]]))
             case e.Passed() if self._nobody_answered_you():
                 where = "the envelope or a room" if view.room_cards else "the envelope"
                 unseen = "is neither yours nor face up" if view.face_up else "you do not hold"

@@ -73,6 +73,8 @@ async def test_passes_are_marked_and_nothing_follows_from_them(solved):
     assert {sheet.deduced.holds(card, "envelope") for card in CARDS} == {None}
     assert {card for card in CARDS if not sheet.suspected(card)} == {*HANDS[0]}
     assert (next_step(solved), "Solved" in situation(solved).text) == ("end", False)
+    [alert] = solved.alerts.pending
+    assert alert.paragraphs == [["Everyone passed. What does that tell you?"]]
     assert solved.new_marks.in_words(sheet) == []
     for command in ("notes", "status", f"notes {ENVELOPE[0]}", f"why {ENVELOPE[0]}"):
         said = " ".join((await Dispatcher(solved).run(command)).lines)

@@ -28,13 +28,14 @@ def draw_ending(state: TableState) -> Part:
         )
         for seat, hand in enumerate(ending.ended.hands)
     ]
+    notes = ending.face_down, ending.team_scores, ending.about_could_know
     return part(
         "ending",
         headline=ending.headline,
         last_move=" ".join([ending.crime, *ending.last_move]),
         envelope=ending.ended.envelope,
         seats=seats,
-        notes=[*filter(None, (ending.face_down, ending.team_scores, ending.about_could_know))],
+        notes=[*filter(None, notes), *state.greeting],
         proof=ending.proof,
         proof_details=ending.proof_details,
         checked_by=_checked_by(state),

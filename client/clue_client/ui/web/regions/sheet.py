@@ -34,19 +34,26 @@ def draw_sheet(
     *,
     comes_forward: bool = False,
 ) -> Part:
-    """Draws the sheet. A whole row is one target, since a cell is too small for a thumb."""
+    """Draws the sheet. A tap on a row opens its card, where the targets are large.
+
+    Someone who does their own deducing makes many marks, so for them a tap on an open cell is one.
+    """
     holders = sheet.deduced.holders
+    is_by_hand = not (sheet.concludes or state.ending)
 
     def open_card(card: Card) -> None:
         state.open(CardDialog(view, sheet, card).draw)
 
     for card in CARDS:
         actions.key(f"card:{card}", partial(open_card, card))
+        for holder in holders if is_by_hand else ():
+            cycle = partial(state.model.notepad.cycle_mark, card, holder)
+            actions.key(f"cell:{card}:{holder}", cycle)
     # Most moves leave the rows as they were, and keeping them saves about a tenth of the CPU.
     seen = {card: {*seats} for card, seats in view.has_seen.items()}
-    facts = view, sheet.knowledge, sheet.deduced, sheet.marks, seen, lit
+    facts = view, sheet.knowledge, sheet.deduced, sheet.marks, seen, lit, is_by_hand
     if facts != state.sheet_rows[0]:
-        state.sheet_rows = facts, {card: _row(view, sheet, card, lit) for card in CARDS}
+        state.sheet_rows = facts, {card: _row(view, sheet, card, lit, is_by_hand) for card in CARDS}
     rows = state.sheet_rows[1]
     return part(
         "sheet",
@@ -64,9 +71,15 @@ def _picture(view: View, holder: Holder) -> str:
     return "envelope" if holder == "envelope" else ""
 
 
-def _row(view: View, sheet: LiveSheet, card: Card, lit: Collection[Cell]) -> Fragment:
+def _row(
+    view: View, sheet: LiveSheet, card: Card, lit: Collection[Cell], is_by_hand: bool
+) -> Fragment:
+    def key(holder: Holder) -> str:
+        is_open = sheet.deduced.holds(card, holder) is None or (card, holder) in sheet.marks
+        return f"cell:{card}:{holder}" if is_by_hand and is_open else ""
+
     holders = sheet.deduced.holders
-    cells = tuple((signs(view, sheet, (card, one)), (card, one) in lit) for one in holders)
+    cells = tuple((signs(view, sheet, (card, it)), (card, it) in lit, key(it)) for it in holders)
     return fragment("sheet_row", card=card, tone=card_tone(sheet, card), cells=cells)
 
 
