@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from typing import Literal, NamedTuple, TypeVar
 
 from clue_client.table.model import TableModel
-from clue_client.text.people import others_are_here
+from clue_client.text.people import founder, others_are_here
 from clue_protocol.phrases import msg
 
 T = TypeVar("T")
@@ -22,7 +22,10 @@ class Leaving(NamedTuple):
 
 def leaving(model: TableModel) -> Leaving:
     if model.coach:
-        return Leaving("none", msg("Stop practising?"), {"leave": msg("Yes"), "stay": msg("No")})
+        lobby = model.view.lobby
+    if lobby and founder(lobby) == model.name and others_are_here(lobby, model.name):
+        return Leaving("none", msg("Leave this table? It will no longer be yours."), choices)
+    return Leaving("none", msg("Stop practising?"), {"leave": msg("Yes"), "stay": msg("No")})
     if model.joined.hosting and others_are_here(model.view.lobby, model.name):
         return Leaving(
             "stops_the_table",

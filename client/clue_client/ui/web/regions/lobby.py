@@ -4,9 +4,9 @@ from dataclasses import replace
 from functools import partial
 
 from clue_client.actions.catalogue import ACTIONS
-from clue_client.actions.offers import offer_of, offers_by_person
+from clue_client.actions.offers import Offer, offer_of, offers_by_person
 from clue_client.text.names import name_in_lobby
-from clue_client.text.people import watching
+from clue_client.text.people import founder, watchers, watching
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.invitation import invitation
 from clue_client.ui.web.regions.menu import offer_button, target_buttons
@@ -30,7 +30,9 @@ def draw_lobby(state: TableState, actions: Actions) -> Part:
                 (
                     name_in_lobby(lobby, person.name),
                     form.describe(person),
-                    target_buttons(state, actions, roster[person.name].offers, "quiet"),
+                    target_buttons(
+                        state, actions, _in_the_list(roster[person.name].offers), "quiet"
+                    ),
                 )
                 for person in chair.members
             ],
@@ -39,14 +41,19 @@ def draw_lobby(state: TableState, actions: Actions) -> Part:
     ]
     return part(
         "lobby",
-        owner=lobby.owner_name,
+        owner=founder(lobby),
         flags=form.flags,
         seats=seats,
-        watchers=watching(lobby) if lobby.watchers else "",
+        watchers=watching(lobby) if watchers(lobby) else "",
         characters=_characters(state, actions),
         rows=[actions.row(row, "row") for row in form.rows() if row.name not in _DRAWN_ELSEWHERE],
         invitation=invitation(state) if state.model.joined.invites else None,
     )
+
+
+def _in_the_list(offers: list[Offer]) -> list[Offer]:
+    """Leaves out giving the table away, which is too rare to stand beside every name."""
+    return [offer for offer in offers if offer.word != "give"]
 
 
 def _characters(state: TableState, actions: Actions) -> list[Button]:
