@@ -22,10 +22,7 @@ class Leaving(NamedTuple):
 
 def leaving(model: TableModel) -> Leaving:
     if model.coach:
-        lobby = model.view.lobby
-    if lobby and founder(lobby) == model.name and others_are_here(lobby, model.name):
-        return Leaving("none", msg("Leave this table? It will no longer be yours."), choices)
-    return Leaving("none", msg("Stop practising?"), {"leave": msg("Yes"), "stay": msg("No")})
+        return Leaving("none", msg("Stop practising?"), {"leave": msg("Yes"), "stay": msg("No")})
     if model.joined.hosting and others_are_here(model.view.lobby, model.name):
         return Leaving(
             "stops_the_table",
@@ -51,6 +48,9 @@ def leaving(model: TableModel) -> Leaving:
     if model.phase == "playing" and model.view.you is not None:
         question = "Leave this table? Your seat is kept, and you can resume."
         return Leaving("keeps_your_seat", question, choices)
+    lobby = model.view.lobby
+    if lobby and founder(lobby) == model.name and others_are_here(lobby, model.name):
+        return Leaving("none", msg("Leave this table? It will no longer be yours."), choices)
     return Leaving("none", "Leave this table?", choices)
 
 
