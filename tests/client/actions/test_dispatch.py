@@ -170,4 +170,4 @@ async def test_every_command_answers_before_the_game_too(live):
     await caught_up(ann)
     for name in ACTIONS:
         reply = await dispatcher_for(ann).run(name)
-        assert reply.lines or reply.intent or reply.quit, name
+        assert reply.lines or reply.intent or reply.act or reply.quit, name

@@ -5,6 +5,7 @@ from functools import partial
 
 from clue_client.actions.catalogue import ACTIONS
 from clue_client.actions.offers import Offer, offer_of, offers_by_person
+from clue_client.practice.lesson import is_new
 from clue_client.text.names import name_in_lobby
 from clue_client.text.people import founder, watchers, watching
 from clue_client.ui.web.actions import Actions, Button
@@ -73,13 +74,21 @@ def _characters(state: TableState, actions: Actions) -> list[Button]:
     return [button.picturing(suspect) for button, suspect in zip(buttons, SUSPECTS, strict=True)]
 
 
+def _while_waiting(state: TableState, actions: Actions) -> list[Button]:
+    """Offers the lesson to a newcomer, and to anyone else the day's puzzle."""
+    model = state.model
+    action = ACTIONS["learn" if is_new(model.notepad.settings) else "puzzle"]
+    offer = offer_of(action, model)
+    return [offer_button(state, actions, offer)] if action.is_offered(model) else []
+
+
 def lobby_panel(state: TableState, actions: Actions) -> Panel:
     form, panel = state.lobby_form, situation_panel(state)
     start, bot = (offer_of(ACTIONS[word], state.model) for word in ("start", "bot"))
     if ACTIONS["result"].is_offered(state.model):
         panel.others = [offer_button(state, actions, offer_of(ACTIONS["result"], state.model))]
     if not start.action.is_offered(state.model):
-        return panel
+        return replace(panel, others=_while_waiting(state, actions))
     return replace(
         panel,
         next=actions.button(start.label, "start", form.start, "next"),
