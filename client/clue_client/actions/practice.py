@@ -4,7 +4,7 @@ import asyncio
 from datetime import date
 from functools import partial
 
-from clue_client.actions.action import Actor, Reply
+from clue_client.actions.action import Actor, Confirmation, Reply
 from clue_client.actions.review import latest_review
 from clue_client.practice.lesson import Lesson
 from clue_client.practice.puzzle import puzzle_from_game
@@ -13,6 +13,8 @@ from clue_client.review import GameReview
 from clue_client.table.model import TableModel
 from clue_protocol.errors import Unreadable
 from clue_protocol.phrases import msg
+
+GIVING_UP = Confirmation(msg("Give up, and see the answer?"))
 
 
 def learn(typed: str, actor: Actor) -> Reply:
@@ -51,8 +53,7 @@ async def begin_own_puzzle(model: TableModel, review: GameReview, seat: int) -> 
 
 def solution(typed: str, actor: Actor) -> Reply:
     assert actor.model.coach
-    question = msg("Give up, and see the answer?")
-    return Reply(act=actor.model.coach.give_up, question=question)
+    return Reply(act=actor.model.coach.give_up, question=GIVING_UP.question)
 
 
 def answer_coach(typed: str, model: TableModel) -> Reply | None:

@@ -72,6 +72,8 @@ def doubts(view: View, notepad: Notepad, cards: Triple) -> str:
 def _worth_accusing(model: TableModel, cards: Sequence[Card]) -> Card:
     sheet, yours = model.sheet, _your_suggestions(model.view)
     last = yours[-1] if yours else ()
+    if model.coach:  # a puzzle's suggestions are not the person's own guesses
+        return max(cards, key=lambda it: (sheet.holder(it) == "envelope", sheet.suspected(it)))
 
     if not sheet.concludes:  # only what the person has marked or said counts
         return max(

@@ -39,6 +39,10 @@ class NewMarks:
             case e.Moved(_, to, "walk") if not isinstance(to, str) and view.turn == view.you:
                 self._old_events = len(view.events)  # a turn of yours with no suggestion
 
+    def forget(self) -> None:
+        """Counts nothing that is on the sheet now as new."""
+        self._old_events = len(self._view.events)
+
     def cells(self, sheet: LiveSheet) -> frozenset[Cell]:
         """Returns the cells with a tick, a cross or a number that was not there before."""
         earlier = self._earlier_sheet(sheet.level)

@@ -64,7 +64,7 @@ def _draw_alert(state: TableState, actions: Actions, alert: Alert) -> Part:
         card=alert.card,
         urgent=alert.urgent,
         secret=f"alert@{number}" if alert.is_secret else "",
-        waiting=now.text if state.model.prompt else "",
+        waiting=now.text if state.model.prompt and not state.model.coach else "",
         next=first._replace(style="next"),
         others=others,
     )
