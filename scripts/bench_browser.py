@@ -8,7 +8,6 @@ does, so a time ends when the last of them has the new HTML. It needs the `test`
 
 import asyncio
 import os
-import re
 import statistics
 import subprocess
 import sys
@@ -18,6 +17,8 @@ from pathlib import Path
 
 import aiohttp
 import psutil
+
+from clue_client.ui.web.rendering import STATIC_TYPES
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.client.ui.web.socket_page import SocketPage
@@ -40,14 +41,13 @@ async def idle_percent(host: psutil.Process) -> float:
 
 
 async def first_load(http: aiohttp.ClientSession, link: str) -> int:
-    """In bytes: the document, its files, and the first screen."""
-    document = await (await http.get(link)).text()
-    paths = re.findall('(?:href|src)="([^"]*)"', document)
-    files = [await (await http.get(link.partition("/#")[0] + path)).read() for path in paths]
+    """Returns the bytes sent for the document, every static file, and the padded first screen."""
+    paths = ["/", *(f"/static/{name}" for name in STATIC_TYPES)]
+    files = [await http.get(link.partition("/#")[0] + path) for path in paths]
     page = await SocketPage.open(http, link)
     await page.sees("Your name")
     await page.socket.close()
-    return len(document) + sum(map(len, files)) + len(str(page.updates))
+    return sum(file.content_length or 0 for file in files) + sum(page.frame_sizes)
 
 
 async def listen(page: SocketPage, changed: asyncio.Event) -> None:

@@ -23,7 +23,8 @@ from clue_protocol.phrases import as_plain_text
 
 TAP_BYTES = 512  # a page pads what it sends to a multiple of this
 # A clock's tick or a line of chat need not cost a whole screen. A card always changes the story.
-_SMALL_BYTES, _SMALL_REGIONS = 4096, {"ask", "players", "chat", "tabs"}
+# The players are left out: with them a panel would just fit or not, by the cards that it names.
+_SMALL_BYTES, _SMALL_REGIONS = 4096, {"ask", "chat", "tabs"}
 
 
 class PageHello(Struct, frozen=True):

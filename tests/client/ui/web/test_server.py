@@ -16,9 +16,10 @@ import aiohttp
 import pytest
 
 from clue_client import Say
+from clue_client.ui.web.encrypted_socket import BLOCK_BYTES
 from clue_client.ui.web.page_socket import PageSocket
 from clue_client.ui.web.profiles import BrowserProfiles
-from clue_client.ui.web.rendering import Page
+from clue_client.ui.web.rendering import STATIC_TYPES, Page
 from clue_server.net.vouching import vouch_for, vouched_address
 from tests.client.ui.web.socket_page import SocketPage, new_secret
 from tests.command import LOOPBACK, run
@@ -35,10 +36,13 @@ async def test_the_first_load_is_small_and_comes_from_here_alone(live, site):
     response = await site.http.get(await site.link(await live.open()))
     policy, page = response.headers["Content-Security-Policy"], await response.text()
     assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
-    paths = re.findall('(?:href|src)="([^"]*)"', page)
+    paths = {*re.findall('(?:href|src)="(?!#)([^"?]*)', page), "/static/art.svg"}
+    assert paths == {f"/static/{name}" for name in STATIC_TYPES}
     files = [await site.http.get(site.url + path) for path in paths]
-    assert [file.status for file in files] == [200] * 4
-    assert len(page) + sum([len(await file.read()) for file in files]) < 150_000
+    for file in files:
+        assert file.status == 200 and "immutable" in file.headers["Cache-Control"]
+    first_screen = BLOCK_BYTES
+    assert len(page) + sum(file.content_length for file in files) + first_screen < 150_000
 
 
 @pytest.mark.parametrize("path", ["static/../server.py", "static/%2e%2e/server.py", "static/x"])
