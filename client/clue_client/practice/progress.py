@@ -55,9 +55,11 @@ class Progress:
             if played := self._profile.help_used.of(game.deal):
                 yield game, played.seat, played.level
                 continue
-            for seat, members in enumerate(game.seats):
-                if own_name in map(name_key, members) and not game.bot_levels[seat]:
-                    yield game, seat, None
+            people = [seat for seat, level in enumerate(game.bot_levels) if not level]
+            if own_name:
+                people = [seat for seat in people if own_name in map(name_key, game.seats[seat])]
+            if len(people) == 1:
+                yield game, people[0], None
 
     @property
     def curve(self) -> list[int]:

@@ -179,12 +179,14 @@ class StartScreen(Screen):
             page = _centred(page)
             for y, text in enumerate(_ASCII_TITLE if self.display.ascii_only else _TITLE):
                 page.centre(y, plain(text, "accent"))
-            page.centre(5, plain("Who did it, with what, and where?", "dim"))
+            tagline = [plain("Who did it, with what, and where?", "dim")]
+            for y, line in enumerate([plain(it, "good") for it in self._greeting] or tagline, 5):
+                page.centre(y, line)
             page.centre(7, tuple((suspect, f" {label(suspect)} ") for suspect in SUSPECTS))
             page = page.below(_MASTHEAD)
+        elif not asking:
+            page.below(rows + 1).lines(plain(line, "good") for line in self._greeting)
         if not asking:
-            for y, line in enumerate(self._greeting, rows + 1):
-                page.centre(y, plain(line, "accent"))
             self._form.draw(page.middle(58 if self._known or self._saved_rows() else 36))
 
     def dialog_area(self, canvas: Canvas, width: int) -> Canvas:

@@ -14,11 +14,13 @@ from tests.command import ROOT
 async def test_enter_replays_a_past_game_and_leads_back_to_the_list(screens):
     record = default_profile().disk_folder("records") / "2026-03-01-X.jsonl"
     shutil.copy(ROOT / "tests/stored/v1/record-standard.jsonl", record)
+    default_profile().settings.remember(name="Ann")
     launcher = Launcher(LaunchSettings(default_profile()))
     window = screens.open(with_terminal(partial(run_app, launcher, StartMenu())), SMALL)
-    await window.shows("Past games")
+    await window.shows("Past games", "Your rating is", "Easy bots would suit you next.")
     await window.click(*window.find("Past games"))
     await window.shows("Standings", "1 win in 1 game", "► 2026-03-01  Ann, Bob")
+    await window.shows("█▁", "could")
     await window.press("v")
     await window.shows("Answers left")
     await window.press("q")
