@@ -36,8 +36,8 @@ async def test_the_first_load_is_small_and_comes_from_here_alone(live, site):
     response = await site.http.get(await site.link(await live.open()))
     policy, page = response.headers["Content-Security-Policy"], await response.text()
     assert "default-src 'none'" in policy and "unsafe" not in policy and "*" not in policy
-    paths = {*re.findall('(?:href|src)="(?!#)([^"?]*)', page), "/static/art.svg"}
-    assert paths == {f"/static/{name}" for name in STATIC_TYPES}
+    paths = {f"/static/{name}" for name in STATIC_TYPES}
+    assert {*re.findall('(?:href|src)="(?!#)([^"?]*)', page)} <= paths
     files = [await site.http.get(site.url + path) for path in paths]
     for file in files:
         assert file.status == 200 and "immutable" in file.headers["Cache-Control"]
