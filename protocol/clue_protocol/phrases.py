@@ -14,13 +14,14 @@ A template names its values in braces, and may say how to write each:
     {when:date}         a `datetime`, as `date`, `day`, `weekday` or `time`
 """
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from datetime import date
 from functools import lru_cache
 from string import Formatter
 from typing import Literal
 
 Conjunction = Literal["and", "or"]
+Translate = Callable[[str], str]
 
 _ENGLISH_DATES = {
     "date": "{0.day} {0:%b %Y}",
@@ -71,6 +72,12 @@ class JoinedTexts(Phrase):
     separator: str
 
 
+class Derived(Phrase):
+    """Text that is worked out from translated phrases, as by cutting or padding them."""
+
+    derive: Callable[[Translate], str]
+
+
 def msg(template: str, /, **values: object) -> str:
     """Returns a message for a person. The template must be a literal, for the extractor to find."""
     return _sentence(template, values)
@@ -100,6 +107,13 @@ def joined(texts: Iterable[str | None], separator: str = " ") -> str:
     return whole
 
 
+def derived(derive: Callable[[Translate], str]) -> str:
+    """Returns text that `derive` works out again for each reader, given their translator."""
+    text = Derived(derive(_untranslated))
+    text.derive = derive
+    return text
+
+
 def as_plain_text(value: object) -> str:
     """Returns a phrase's English. It is the `enc_hook` for msgspec, which refuses a subclass."""
     if isinstance(value, Phrase):
@@ -126,6 +140,10 @@ def card_form(forms: Mapping[str, str], form: str) -> str:
         return forms["name"].lower()
     text = forms[form.lower()]
     return text[0].upper() + text[1:] if form[0].isupper() else text
+
+
+def _untranslated(text: str) -> str:
+    return text
 
 
 def _sentence(template: str, values: Mapping[str, object]) -> Sentence:

@@ -8,6 +8,8 @@ from typing import Any, NamedTuple
 from clue_client.review import GameReview
 from clue_client.table.alerts import AlertChoice
 from clue_client.table.model import TableModel
+from clue_client.text.translator import Translator, translator_for
+from clue_protocol.phrases import derived
 from clue_protocol.view import View
 from clue_protocol.wire.intents import Intent
 
@@ -93,6 +95,11 @@ class Actor:
         self.prefix = prefix  # what they must type before a command
         self.review: GameReview | None = None  # the latest, which is slow to work out again
 
+    @property
+    def translate(self) -> Translator:
+        """Returns their translator, for an answer that is laid out in columns."""
+        return translator_for(self.model.notepad.settings.current_language)
+
 
 Answer = Reply | Sequence[str]
 
@@ -135,6 +142,11 @@ class Action:
     @property
     def word(self) -> str:
         return self.usage.split()[0]
+
+    @property
+    def word_to_type(self) -> str:
+        """Returns the word as a phrase, so that a person reads it in their language."""
+        return derived(lambda translate: translate(self.usage).split()[0])
 
     def is_offered(self, model: TableModel) -> bool:
         if model.coach and self.word not in model.coach.actions:

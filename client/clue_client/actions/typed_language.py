@@ -28,16 +28,11 @@ def translator_of(model: TableModel) -> Translator:
     return translator_for(model.notepad.settings.current_language)
 
 
-def as_typed(action: Action, translate: Translator) -> str:
-    """Returns an action's word in this language."""
-    return translate(action.usage).split()[0]
-
-
 def english_word(word: str, translate: Translator) -> str:
     """Returns the English word of the action that this word names, or else the word itself."""
     if find_action(word):
         return word
-    named = (it.word for it in ACTIONS.values() if plain(as_typed(it, translate)) == plain(word))
+    named = (it.word for it in ACTIONS.values() if plain(translate(it.word_to_type)) == plain(word))
     return next(named, word)
 
 

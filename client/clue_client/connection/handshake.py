@@ -48,8 +48,8 @@ async def say_hello(
         match codec.read_frame(first):
             case [Seated() as seated, *_]:
                 return Handshake(socket, seated, first)
-            case [Error("owner_asked", message)] if waiting:
-                waiting(message)
+            case [Error("owner_asked", text=text)] if waiting:
+                waiting(text)
                 await _follow_request(socket, waiting)
                 raise RequestEnded
             case [Error() as error, *_]:
@@ -90,8 +90,8 @@ async def ask_to_join(
     try:
         answer = codec.read_frame(await _first_answer(socket, server, request))
         match answer:
-            case [Error("owner_asked", message)]:
-                waiting(message)
+            case [Error("owner_asked", text=text)]:
+                waiting(text)
                 answer = codec.read_frame(await socket.recv())
     except ConnectionClosed:
         raise ClueError("The connection was lost before the table's owner answered.") from None
@@ -106,7 +106,7 @@ async def ask_to_join(
 
 
 def refusal(error: Error) -> Refusal:
-    return Refusal(error.code, error.message)  # type: ignore[arg-type]  # any code is passed on
+    return Refusal(error.code, error.text)  # type: ignore[arg-type]  # any code is passed on
 
 
 @contextmanager
@@ -132,7 +132,7 @@ async def _follow_request(socket: ClientConnection, waiting: Callable[[str], obj
     with suppress(ConnectionClosed):
         async for frame in socket:
             match codec.read_frame(frame):
-                case [Error("owner_asked", message)]:
-                    waiting(message)
+                case [Error("owner_asked", text=text)]:
+                    waiting(text)
                 case [Error("replaced") as error]:
                     raise refusal(error)

@@ -313,9 +313,9 @@ class TableModel:
                 self.story.add_news(text)
             case m.Error(intent="accuse") if self.view.ended:
                 pass  # a team-mate was quicker, and the end says so
-            case m.Error(_, text, "say"):
+            case m.Error(text=text, intent="say"):
                 update.refusal, self.chat.on_its_way = text, None
-            case m.Error(_, text):
+            case m.Error(text=text):
                 update.refusal = text
             case m.Renamed() if self._lobby:
                 self._lobby = with_new_name(self._lobby, message)

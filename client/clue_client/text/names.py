@@ -3,17 +3,18 @@
 import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import accumulate
 
 from clue_client.detective import Knowledge
 from clue_protocol.cards import SUSPECTS, Suspect, label
+from clue_protocol.phrases import Translate, derived, joined, msg, msg_in
 from clue_protocol.text import name_key
 from clue_protocol.view import View
 from clue_protocol.wire.fields import Side
 from clue_protocol.wire.messages import Lobby
 
-_ME = "Me"
+_ME = msg_in("token, two letters", "Me")
 
 
 def seat_names(view: View) -> tuple[str, ...]:
@@ -28,7 +29,7 @@ def name_in_lobby(lobby: Lobby, name: str) -> str:
             if chair.character:
                 return _bots_name(name, chair.character, [other.name for other in lobby.seats])
             if not lobby.options.teams:  # where it may yet share a seat, and so keep its name
-                return "A bot"
+                return msg("A bot")
     return name
 
 
@@ -40,7 +41,8 @@ def _bots_name(name: str, character: Suspect, seats: Iterable[str]) -> str:
 
 def token_label(view: View, suspect: Suspect) -> str:
     """Returns two columns of the name of a token's player, unique, and the same for everyone."""
-    return _tokens(tuple(view.characters), seat_names(view))[suspect]
+    characters, names = tuple(view.characters), seat_names(view)
+    return derived(lambda translate: _tokens(characters, names, translate)[suspect])
 
 
 def token_text(view: View, suspect: Suspect) -> str:
@@ -51,6 +53,15 @@ def token_text(view: View, suspect: Suspect) -> str:
 
 def short_names(names: Sequence[str], most: int) -> list[str]:
     """Returns the names in at most `most` columns each. Those that are shortened still differ."""
+
+    def short_name(at: int, translate: Translate) -> str:
+        return _short_names(tuple(map(translate, names)), most)[at]
+
+    return [derived(partial(short_name, at)) for at in range(len(names))]
+
+
+@lru_cache(maxsize=64)
+def _short_names(names: tuple[str, ...], most: int) -> list[str]:
     shown = [_shortened(name, most, 0) for name in names]
     for ending in (*range(2, most - 1), 1):  # "Gr…ma" and "Gr…pa"
         shown = [
@@ -88,17 +99,25 @@ def names_of_sides(sides: tuple[Side, ...], names: tuple[str, ...]) -> tuple[str
 
     def shown(side: Side, name: str) -> str:
         only_bots = name == side.name and all(member.bot for member in side.members)
-        return _bots_name(name, side.character, names) if only_bots else name
+        if only_bots:
+            return _bots_name(name, side.character, names)
+        # As several names, so that a verb can agree with a team.
+        return joined(name.split(" & "), " & ") if len(side.members) > 1 else name
 
     return tuple(map(shown, sides, names))
 
 
 @lru_cache(maxsize=64)
-def _tokens(characters: tuple[Suspect, ...], names: tuple[str, ...]) -> Mapping[Suspect, str]:
-    tokens = {suspect: label(suspect)[:2] for suspect in SUSPECTS}
+def _tokens(
+    characters: tuple[Suspect, ...], names: tuple[str, ...], translate: Translate
+) -> Mapping[Suspect, str]:
+    tokens = {suspect: translate(label(suspect))[:2] for suspect in SUSPECTS}
     for character, name in zip(characters, names, strict=True):
-        others = {_ME, *(text for suspect, text in tokens.items() if suspect != character)}
-        free = (text for text in _initials(name) if text not in others)
+        others = {
+            translate(_ME),
+            *(text for suspect, text in tokens.items() if suspect != character),
+        }
+        free = (text for text in _initials(translate(name)) if text not in others)
         tokens[character] = next(free, tokens[character])
     return tokens
 

@@ -8,10 +8,12 @@ from clue_client.text.names import name_in_lobby
 from clue_client.text.story import describe_options
 from clue_protocol.cards import full_name, label
 from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT
-from clue_protocol.phrases import msg
-from clue_protocol.text import counted, listed
+from clue_protocol.phrases import joined, msg, msg_in, plural
+from clue_protocol.text import listed
 from clue_protocol.wire.fields import side_name
 from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person, Renamed
+
+_LEVELS = {"easy": msg("easy"), "normal": msg("normal"), "hard": msg("hard")}
 
 
 def people(lobby: Lobby) -> dict[str, Person]:
@@ -46,19 +48,18 @@ def others_are_here(lobby: Lobby | None, you: str) -> bool:
 
 def roll_call(lobby: Lobby) -> Iterator[str]:
     """Yields the table's options, and a line for everyone at it."""
-    rigged = " RIGGED, for testing." if lobby.rigged else ""
-    yield f"Options: {describe_options(lobby.options)}.{rigged}"
+    options = msg("Options: {options}.", options=describe_options(lobby.options))
+    yield joined([options, msg("RIGGED, for testing.")]) if lobby.rigged else options
     for seat, chair in enumerate(lobby.seats):
-        members = ", ".join(_person(person, lobby) for person in chair.members) or "nobody yet"
-        kind = "Team" if lobby.options.teams else "Seat"
-        you = " (you)" if seat == lobby.you else ""
-        bots = [person.bot for person in chair.members if person.bot]
-        if lobby.phase != "lobby" and chair.character and len(bots) == len(chair.members) == 1:
-            yield f"{kind} {seat + 1}: {label(chair.character)} [{bots[0]} bot]"  # as in the story
+        who = _sitting_in(chair, lobby)
+        if seat == lobby.you:
+            who = msg("{name} (you)", name=who)
+        if lobby.options.teams:
+            yield msg("Team {number}: {who}", number=seat + 1, who=who)
         else:
-            yield f"{kind} {seat + 1}: {members}{_character(chair)}{you}"
+            yield msg("Seat {number}: {who}", number=seat + 1, who=who)
     if lobby.paused:
-        yield f"The game is paused, until {lobby.owner_name} resumes it."
+        yield msg("The game is paused, until {name} resumes it.", name=lobby.owner_name)
     if lobby.lent_by:
         yield _loan(lobby)
     if watchers(lobby):
@@ -68,28 +69,46 @@ def roll_call(lobby: Lobby) -> Iterator[str]:
         yield from filter(None, [describe_wait(lobby, request)])
 
 
+def _sitting_in(chair: Chair, lobby: Lobby) -> str:
+    bots = [person.bot for person in chair.members if person.bot]
+    if lobby.phase != "lobby" and chair.character and len(bots) == len(chair.members) == 1:
+        name, level = label(chair.character), _LEVELS[bots[0]]  # as in the story
+        return msg("{name} [{level} bot]", name=name, level=level)
+    members = joined((_person(person, lobby) for person in chair.members), ", ")
+    return _as_character(members or msg("nobody yet"), chair)
+
+
 def watching(lobby: Lobby) -> str:
     names = (
-        f"{name} (would like to play)" if name in lobby.would_play else name
+        msg("{name} (would like to play)", name=name) if name in lobby.would_play else name
         for name in watchers(lobby)
     )
-    return f"Watching: {', '.join(names)}"
+    return msg("Watching: {names}", names=joined(names, ", "))
 
 
 def describe_request(lobby: Lobby, request: OwnerRequest) -> str:
-    if request.kind == "hand_over":
-        holder = name_in_lobby(lobby, request.name)
-        return f"There is a request to hand {holder}'s seat to {request.to}."
-    if request.kind == "join":
-        return (
-            f"Someone on this network asks to join as {request.name}, "
-            f"with the number {request.number}."
-        )
-    if request.kind == "return":
-        return (
-            f"Another device asks to come back as {request.name}, with the number {request.number}."
-        )
-    return f"{request.name} asks for a {request.kind}."
+    name, number = request.name, request.number
+    match request.kind:
+        case "hand_over":
+            holder = name_in_lobby(lobby, name)
+            return msg(
+                "There is a request to hand {name}'s seat to {to}.", name=holder, to=request.to
+            )
+        case "join":
+            return msg(
+                "Someone on this network asks to join as {name}, with the number {number}.",
+                name=name,
+                number=number,
+            )
+        case "return":
+            return msg(
+                "Another device asks to come back as {name}, with the number {number}.",
+                name=name,
+                number=number,
+            )
+        case "pause":
+            return msg("{name} asks for a pause.", name=name)
+    return msg("{name} asks for a {kind}.", name=name, kind=request.kind)  # from a newer server
 
 
 def describe_wait(lobby: Lobby, request: OwnerRequest) -> str | None:
@@ -98,22 +117,35 @@ def describe_wait(lobby: Lobby, request: OwnerRequest) -> str | None:
         return None
     holder = name_in_lobby(lobby, request.name)
     if request.to and not request.waits_for:
-        return f"The request for {holder}'s seat waits for {request.to} to come back."
+        return msg(
+            "The request for {name}'s seat waits for {who} to come back.",
+            name=holder,
+            who=request.to,
+        )
     if not request.waits_for and request.name == lobby.owner_name:
         return msg(
             "In a minute the table is lent to another player, who can let {name} back in.",
             name=holder,
         )
     if not request.waits_for:
-        return (
-            f"{holder} cannot be let back in until this game ends, because the owner is out and "
-            "no other player can agree to it. A stand-in can play until then."
+        return msg(
+            "{name} cannot be let back in until this game ends, because the owner is out and "
+            "no other player can agree to it. A stand-in can play until then.",
+            name=holder,
         )
     players = people(lobby)
     if here := [name for name in request.waits_for if name in players and not players[name].away]:
-        return f"The request for {holder}'s seat waits for a yes from {listed(here, 'or')}."
+        return msg(
+            "The request for {name}'s seat waits for a yes from {who}.",
+            name=holder,
+            who=listed(here, "or"),
+        )
     away = listed(request.waits_for, "or")
-    return f"The request for {holder}'s seat waits for {away} to come back and say yes."
+    return msg(
+        "The request for {name}'s seat waits for {who} to come back and say yes.",
+        name=holder,
+        who=away,
+    )
 
 
 def start_without(lobby: Lobby) -> str | None:
@@ -121,24 +153,25 @@ def start_without(lobby: Lobby) -> str | None:
     away = [person.name for person in people(lobby).values() if person.away]
     if not away:
         return None
-    return f"{listed(away)} {'is' if len(away) == 1 else 'are'} away. Start without them?"
+    return msg("{name} {name:is|many=are} away. Start without them?", name=listed(away))
 
 
-def _character(chair: Chair) -> str:
-    return f" as {full_name(chair.character)}" if chair.character else ""
+def _as_character(name: str, chair: Chair) -> str:
+    if not chair.character:
+        return name
+    return msg("{name} as {character}", name=name, character=full_name(chair.character))
 
 
 def _person(person: Person, lobby: Lobby, name: str | None = None) -> str:
     name = name or person.name
     facts = [
-        person.bot or "",
-        "owner" if person.name == lobby.owner_name else "",
-        "trusts the host, gives no share" if not person.bot and not person.share else "",
-        "away" if person.away else "",
-        "stand-in" if person.stand_in else "",
-        counted(person.wins, "win") if person.wins > 0 else "",
+        _LEVELS[person.bot] if person.bot else "",
+        msg("owner") if person.name == lobby.owner_name else "",
+        msg_in("person", "away") if person.away else "",
+        msg("stand-in") if person.stand_in else "",
+        plural("{count} win", "{count} wins", person.wins) if person.wins > 0 else "",
     ]
-    return f"{name} [{', '.join(filter(None, facts))}]" if any(facts) else name
+    return joined([name, " [", joined(facts, ", "), "]"], "") if any(facts) else name
 
 
 def changes(old: Lobby, new: Lobby, *, for_typing: bool = False) -> Iterator[str]:
@@ -150,37 +183,49 @@ def changes(old: Lobby, new: Lobby, *, for_typing: bool = False) -> Iterator[str
     before, after = people(old), people(new)
     for name in before.keys() - after.keys():
         if name not in watchers(new):
-            yield f"{shown(old, name)} has left."
+            yield msg("{name} has left.", name=shown(old, name))
     for name, person in after.items():
         was = before.get(name)
         if was is None and name in watchers(old):
             yield msg("{name} has sat down to play.", name=name)
             continue
         if was is None:
-            yield f"{_person(person, new, shown(new, name))} has joined."
+            yield msg("{name} has joined.", name=_person(person, new, shown(new, name)))
             continue
         if was.away != person.away:
-            yield f"{name} is {'away' if person.away else 'back'}."
+            yield (
+                msg("{name} is away.", name=name)
+                if person.away
+                else msg("{name} is back.", name=name)
+            )
         if person.let_in_by and person.let_in_by != was.let_in_by:
-            yield f"{person.let_in_by} has let {name} back in."
+            yield msg("{who} has let {name} back in.", who=person.let_in_by, name=name)
         if person.stand_in and not was.stand_in:
-            yield f"A stand-in plays for {name}."
+            yield msg("A stand-in plays for {name}.", name=name)
     for name in sorted({*new.watchers} - {*old.watchers}):
-        yield f"{name} is watching{', and would like to play' if name in new.would_play else ''}."
+        if name in new.would_play:
+            yield msg("{name} is watching, and would like to play.", name=name)
+        else:
+            yield msg("{name} is watching.", name=name)
     yield from _wishes_news(old, new)
     yield from _request_news(old, new)
     if new.phase == old.phase == "lobby":
         yield from _picks(old, new)
     if new.options != old.options:
-        pace = f"bots pause {new.options.bot_seconds:g} s"
-        yield f"Options: {describe_options(new.options)}; {pace}."
+        yield msg(
+            "Options: {options}; bots pause {seconds:g} s.",
+            options=describe_options(new.options),
+            seconds=new.options.bot_seconds,
+        )
     yield from _ownership_news(old, new)
     if new.locked != old.locked:
-        yield f"The table is {'locked' if new.locked else 'unlocked'}."
+        yield msg("The table is locked.") if new.locked else msg("The table is unlocked.")
     if new.paused != old.paused and new.phase == "playing":
-        yield "The game is paused." if new.paused else "The game goes on."
-    if new.rigged != old.rigged:
-        yield f"The next game is {'RIGGED, for testing' if new.rigged else 'not rigged'}."
+        yield msg("The game is paused.") if new.paused else msg("The game goes on.")
+    if new.rigged and not old.rigged:
+        yield msg("The next game is RIGGED, for testing.")
+    elif old.rigged and not new.rigged:
+        yield msg("The next game is not rigged.")
 
 
 def describe_rename(renamed: Renamed) -> str:
@@ -245,13 +290,17 @@ def _request_news(old: Lobby, new: Lobby) -> Iterator[str]:
         holder = people(new).get(request.name)
         if request.agreed and holder and (request.to or not holder.let_in_by):
             name = name_in_lobby(new, request.name)
-            yield f"The request for {name}'s seat has ended, and was not granted."
+            yield msg("The request for {name}'s seat has ended, and was not granted.", name=name)
 
 
 def _picks(old: Lobby, new: Lobby) -> Iterator[str]:
     was = {chair.name: chair.character for chair in old.seats}
     for seat, chair in enumerate(new.seats):
         if new.options.teams and chair.name and chair.name not in was:
-            yield f"Team {seat + 1}: {chair.name}{_character(chair)}."
+            yield msg(
+                "Team {number}: {who}.", number=seat + 1, who=_as_character(chair.name, chair)
+            )
         elif chair.character and chair.character != was.get(chair.name):
-            yield f"{chair.name} picked {full_name(chair.character)}."
+            yield msg(
+                "{name} picked {character}.", name=chair.name, character=full_name(chair.character)
+            )

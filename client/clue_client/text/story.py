@@ -98,7 +98,7 @@ def sentences(message: m.Message, view: View) -> list[str]:
             return [msg("<{name}, to the team> {text}", name=name, text=text)]
         case m.Chat(name, text):
             return [msg("<{name}, to the watchers> {text}", name=name, text=text)]
-        case m.Error(_, text) | m.DealFailed(_, text) | m.Link(_, text):
+        case m.Error(text=text) | m.DealFailed(_, text) | m.Link(_, text):
             return [text]
         case m.Notice(text):
             return [msg("Warning: {text}", text=text)]

@@ -17,6 +17,7 @@ from clue_client.text.catalogues import (
 )
 from clue_protocol.phrases import (
     CardName,
+    Derived,
     JoinedTexts,
     Phrase,
     ReceivedSentence,
@@ -59,6 +60,8 @@ class Translator:
                 return self._sentence(text, escape)
             case CardName():
                 return escape(card_form(self.forms(text), form or text.form))
+            case Derived():
+                return escape(text.derive(self))
             case Series():
                 return self._list(self._items(text.items, escape, form), text)
             case JoinedTexts():

@@ -7,7 +7,7 @@ from prompt_toolkit.document import Document
 
 from clue_client.actions.catalogue import ACTIONS
 from clue_client.actions.offers import next_words
-from clue_client.actions.typed_language import as_typed, completion_of, english_word, translator_of
+from clue_client.actions.typed_language import completion_of, english_word, translator_of
 from clue_client.table.model import TableModel
 
 
@@ -23,8 +23,6 @@ class CommandCompleter(Completer):
         words = [word for word in done if word]
         words[:1] = [english_word(word, translate) for word in words[:1]]
         for choice in next_words(self._model, words):
-            word = (
-                completion_of(choice, translate) if words else as_typed(ACTIONS[choice], translate)
-            )
+            word = completion_of(choice if words else ACTIONS[choice].word_to_type, translate)
             if word.lower().startswith(partial):
                 yield Completion(word, -len(partial))

@@ -3,6 +3,7 @@
 from typing import Annotated, Literal
 
 from msgspec import Meta, Struct
+from msgspec.structs import force_setattr
 
 from clue_protocol.board import Place
 from clue_protocol.cards import Card, Suspect
@@ -22,6 +23,7 @@ from clue_protocol.wire.fields import (
     Seat,
     Terms,
 )
+from clue_protocol.wire.wording import Values, as_phrase, reason_and_values
 
 Phase = Literal["lobby", "dealing", "playing", "ended"]
 MOST_WATCHERS = 1000  # at one table, whatever a server's own limit is
@@ -205,6 +207,17 @@ class Error(Struct, frozen=True, tag="error"):
     message: Text
     intent: Name | None = None
     n: Count | None = None
+    reason: Text | None = None  # the id of `message` in the catalogues
+    values: Values = {}
+
+    def __post_init__(self) -> None:
+        _describe(self, self.message)
+        force_setattr(self, "message", str(self.message))
+
+    @property
+    def text(self) -> str:
+        """Returns `message` as a phrase, for a person to read in their language."""
+        return as_phrase(self.message, self.reason, self.values)
 
 
 class Link(Struct, frozen=True, tag="link"):
@@ -233,6 +246,19 @@ class Audit(Struct, frozen=True, tag="audit"):
     discarded: int = 0
     stand_ins: tuple[int, ...] = ()
     record: str | None = None
+    reason: str | None = None  # the id of `summary` in the catalogues
+    values: Values = {}
+
+    def __post_init__(self) -> None:
+        _describe(self, self.summary)
+
+
+def _describe(message: Error | Audit, text: str) -> None:
+    """Fills in a message's `reason` and `values`, if it was made with a phrase."""
+    reason, values = reason_and_values(text)
+    if reason:
+        force_setattr(message, "reason", reason)
+        force_setattr(message, "values", values)
 
 
 FromServer = (
