@@ -1,5 +1,6 @@
 """Jumping to your next decision, when you are alone with bots."""
 
+import pytest
 from msgspec.structs import replace
 
 from clue_client import AddBot, RigGame, Show, Start
@@ -42,3 +43,11 @@ async def test_a_jump_ends_at_your_decision_with_the_pace_back_and_all_in_the_re
 
 async def test_nobody_hurries_the_bots_on_another_persons_behalf(live, reader):
     assert not jump_offer((await waiting_for_a_bot(live, reader, 2)).model)
+
+
+@pytest.mark.parametrize(("flags", "slower"), [((), 1), (("--bot-seconds", "1"), 2)])
+def test_a_game_against_bots_is_brisk_unless_you_say_otherwise(start, flags, slower):
+    game = start("play", "--text", *flags)
+    game.sees("Your hand")
+    game.type("slower")
+    assert f"bots pause {slower} s" in game.sees("bots pause")

@@ -45,6 +45,7 @@ def draw_lobby(state: TableState, actions: Actions) -> Part:
         owner=founder(lobby),
         flags=form.flags,
         seats=seats,
+        greeting=state.greeting,
         watchers=watching(lobby) if watchers(lobby) else "",
         characters=_characters(state, actions),
         rows=[actions.row(row, "row") for row in form.rows() if row.name not in _DRAWN_ELSEWHERE],
