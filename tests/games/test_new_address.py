@@ -1,6 +1,8 @@
 """Browsers keep their seats when a tunnel's address changes. The tunnel is nginx, on loopback."""
 
 import asyncio
+import hashlib
+import hmac
 import re
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -51,13 +53,18 @@ async def test_a_table_of_browsers_gets_back_with_no_word_from_the_owner(
         assert [await hand_at(user, link) for user in users] == hands
 
         await bob.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        before = len(ann.lines)
         await bob.page.goto("about:blank")  # his phone discards the page
         tunnel.kill()
         message, new_link = await wait(message_in, ann)
+        while "Bob is away" not in "".join(ann.lines[before:]):
+            await wait(ann.line)
         await bob.page.goto(new_link)  # and he first tries the new link, as anyone would
         await bob.sees("Open that one again")
         await bob.page.get_by_label("Your name").fill("Bob")
-        await bob.press("Take a seat")
+        for button in ("Take a seat", "Yes", "Go on"):
+            await bob.press(button)
+        await bob.sees("Waiting for")
         await bob.page.goto(link)
 
         # Mia is sent to a made-up address, and its owner tries what it was given at the real one.
@@ -73,5 +80,13 @@ async def test_a_table_of_browsers_gets_back_with_no_word_from_the_owner(
         for user in users:
             await paste(user, message)
         assert [await hand_at(user, new_link) for user in users] == hands
+
+        # A link that carries Bob's proof does not take Mia's seat from her.
+        secret = await bob.page.evaluate("recall('private-secret')")
+        name = hashlib.sha256(secret.encode()).hexdigest()[:32]
+        proof = hmac.digest(name.encode(), new_link.partition("/#")[0].encode(), "sha256").hex()
+        await mia.page.goto("about:blank")
+        await mia.page.goto(f"{new_link}~{proof}")
+        assert await hand_at(mia, new_link) == hands[0]
         assert not [url for url in requests if re.search("[0-9a-f]{32}", url.partition("#")[0])]
         await browser.close()
