@@ -10,7 +10,7 @@ from clue_client.actions.offers import Offer
 from clue_client.table.alerts import AlertChoice
 from clue_client.table.model import TableModel
 from clue_client.table.rows import Row
-from clue_client.ui.screen.dialogs.confirm_action import ConfirmAction
+from clue_client.ui.screen.confirm_action import ConfirmAction
 from clue_client.ui.screen.panes.chat import ChatPane
 from clue_client.ui.screen.panes.story import StoryPane
 from clue_client.ui.screen.widgets.dialogs import Menu, Reader

@@ -63,7 +63,7 @@ async def test_nothing_starts_before_the_code_is_checked(live, site):
 async def test_a_typed_code_leads_to_its_link(live, site):
     link = await site.link(await live.open())
     typed = " ".join(link[-12:].lower())
-    await (await SocketPage.open(site.http, f"{site.url}/#{quote(typed)}")).sees("Welcome to the")
+    await (await SocketPage.open(site.http, f"{site.url}/#{quote(typed)}")).sees("Welcome to")
 
 
 async def test_a_page_with_old_files_is_told_to_reload(live, site):

@@ -22,7 +22,7 @@ from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import Line, cut, plain, wrapped
 from clue_protocol.phrases import msg
-from clue_protocol.wire.intents import AddBot, Remove, Start
+from clue_protocol.wire.intents import AddBot, Intent, Remove, Start
 
 _FORM = 36
 _ABOUT_KEYS = {
@@ -97,7 +97,7 @@ class LobbyScreen(TableScreen):
             keys.append(Key("o", msg("elsewhere"), partial(self.ui.run_command, "elsewhere")))
         if self.model.joined.browser:
             keys.append(Key("p", "phones", partial(show_browser_link, self.ui)))
-        owners_keys = {
+        owners_keys: dict[type[Intent], Key] = {
             AddBot: Key("b", "bot", form.add_bot),
             Start: Key("s", "", form.start),
             Remove: Key("x", "", form.remove_last_bot),
