@@ -347,7 +347,8 @@ _PRACTICE = (
     Action(msg_in("typed", "solution"),
            msg("give up on a puzzle, and see its proof"),
            lambda m: m.coach and m.prompt,
-           answers=practice.solution, why_not=msg("There is no puzzle to give up on."),
+           answers=practice.solution, confirm=practice.GIVING_UP,
+           why_not=msg("There is no puzzle to give up on."),
            shown=Where.IN_GAME, label=msg("Give up"), key=("g", msg("give up"))),
 )
 

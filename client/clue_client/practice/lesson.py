@@ -113,15 +113,17 @@ class Lesson(BaseCoach):
         assert holder is not None
         return marks.get((card, "envelope")) == "×" or marks.get((card, holder)) == "✓"
 
-    def _quiz(self, quiz: script.Quiz, correction: str = "") -> None:
+    def _quiz(self, quiz: script.Quiz, advice: str = "") -> None:
         def answer(card: Card) -> None:
             if correction := quiz.answers[card]:
                 self._quiz(quiz, joined([msg("Nearly!"), correction]))
             else:
                 self._go_on()
 
-        choices = [AlertChoice(label(card), partial(answer, card)) for card in quiz.answers]
-        told = [*quiz.paragraphs, correction] if correction else quiz.paragraphs
+        # The first choice is the default, so it must be no answer.
+        choices = [AlertChoice(msg("Help me"), partial(self._quiz, quiz, quiz.hint))]
+        choices += [AlertChoice(label(card), partial(answer, card)) for card in quiz.answers]
+        told = [*quiz.paragraphs, advice] if advice else quiz.paragraphs
         self._ask_to_choose(quiz.title, told, choices, partial(self._quiz, quiz))
 
     def _ask_about_help(self) -> None:
@@ -160,6 +162,7 @@ def _only(move: i.GameMove, may: May) -> May:
     """Narrows the legal moves to the kind that is being taught."""
     return replace(
         may,
+        move=may.move if isinstance(move, i.Move) else (),
         passage=(),
         suggest=may.suggest if isinstance(move, i.Suggest) else (),
         accuse=isinstance(move, i.Accuse),

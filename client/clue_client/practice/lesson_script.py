@@ -40,6 +40,7 @@ class Quiz(NamedTuple):
     title: str
     paragraphs: tuple[str, ...]
     answers: Mapping[Card, str]
+    hint: str
 
 
 class Others(NamedTuple):
@@ -127,7 +128,7 @@ STEPS: tuple[LessonStep, ...] = (
         "peacock": "",
         "lounge": msg("Ann passed when you asked about {card}, so she does not hold it.",
                       card=_LOUNGE),
-    }),
+    }, msg("A player passes only if they hold none of the three. So which card is left?")),
     Read(msg("You worked it out!"), (
         msg("Ann holds {card}, and you never even saw it. That is how games are won.",
             card=_PEACOCK),

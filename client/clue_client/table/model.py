@@ -289,6 +289,8 @@ class TableModel:
         match message:
             case m.CaughtUp():
                 self.caught_up, self._rejoining = True, False
+                if self.coach:
+                    self.new_marks.forget()
             case Started():
                 self.warned = False
                 # Even beside a bot, since a watcher can be handed its place.

@@ -13,15 +13,15 @@ from clue_protocol.cards import label
 
 LESSON = (
     *("", "roll", "go lounge", "", "suggest green rope", "", "mark green no", "", "end"),
-    *("", "show dagger", "", "2", "", "mark peacock ann yes"),
-    *("roll", "stay", "suggest plum rope", "", "accuse plum rope lounge", "yes", "", "3"),
+    *("", "show dagger", "", "3", "", "mark peacock ann yes"),
+    *("roll", "stay", "suggest plum rope", "", "accuse plum rope lounge", "yes", "", "2"),
 )
 # Each is typed just before the right line.
 MISTAKES = {
     "go lounge": ["go hall"],
     "suggest green rope": ["suggest plum dagger"],
     "mark green no": ["mark plum no"],
-    "2": ["1"],
+    "3": ["1", "2"],
     "suggest plum rope": ["suggest green rope"],
     "accuse plum rope lounge": ["accuse plum rope hall", "yes"],
 }
@@ -45,7 +45,7 @@ async def test_each_mistake_in_the_lesson_gets_another_try_and_it_ends_by_asking
     lines = [typed for line in LESSON for typed in (*MISTAKES.get(line, ()), line)]
     told = await typing(Lesson(settings).joined, lines)
     assert told.count("Nearly!") == len(MISTAKES) and "You solved it!" in told
-    assert settings.help_level == "full" and not is_new(settings)
+    assert settings.help_level == "notes" and not is_new(settings)
 
 
 async def test_the_lesson_does_not_go_on_by_enter_alone():

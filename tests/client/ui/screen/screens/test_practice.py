@@ -30,7 +30,7 @@ async def test_a_newcomer_is_offered_the_lesson_first_and_only_until_she_has_tak
         ("Now Ann asks", "enter"),
         ("Show Ann the Dagger", "enter"),
         ("Now Bob asks", "enter"),
-        ("Which card did Ann show?", "down enter"),
+        ("Which card did Ann show?", "down down enter"),
         ("You worked it out!", "enter"),
         ("Cross out Peacock", "n down down x"),
         ("It is your turn again", "enter"),
