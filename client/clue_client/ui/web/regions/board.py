@@ -202,4 +202,4 @@ def _in_room(room: Room, index: int, count: int) -> Point:
     shape = _SHAPES[room]
     (x, y), width = shape.middle, shape.width
     spacing = min(_TOKEN_SPACING, (width - _TOKEN_SPACING) // max(1, count - 1))
-    return x + (2 * index - count + 1) * spacing // 2, min(y, shape.bottom - 48)
+    return x + (2 * index - count + 1) * spacing // 2, min(y, shape.bottom - 44)
