@@ -18,6 +18,7 @@ from clue_protocol.rules.game import Over
 from clue_protocol.rules.versions import check_version
 from clue_protocol.wire.events import Abandoned, ClueDrawn, Ended, Entry, Event, Played, Started
 from clue_protocol.wire.fields import Rig, Terms
+from clue_protocol.wire.intents import EndTurn
 from clue_protocol.wire.messages import Prompt
 
 _PROMPTS_A_GAME = 100_000
@@ -83,6 +84,7 @@ class Match:
         self.game, opening = begin(setup, [side.character for side in terms.seats], terms.options)
         self.events: list[Event] = [self._started(), *opening]
         self.entries: list[Entry] = []
+        self.stood_in: dict[int, int] = {}  # by the index of a stand-in's move's event, its seat
         self._played = 0
 
     @classmethod
@@ -124,6 +126,8 @@ class Match:
         """Applies an outcome, and returns its events whole: pass them through `seen_by`."""
         self.game = outcome.game
         self.entries.append(outcome.entry)
+        if isinstance(outcome.entry, Played) and outcome.entry.agent == "stand_in":
+            self._note_stand_in(outcome.entry, outcome.events)
         self.events += outcome.events
         if isinstance(outcome.entry, Played):
             self._played += 1
@@ -131,6 +135,12 @@ class Match:
             self.events.append(self._ended(self.game.step.winner))
             return [*outcome.events, self.events[-1]]
         return outcome.events
+
+    def _note_stand_in(self, move: Played, events: list[Event]) -> None:
+        # The end of a turn has no event of its own, and nor have some answers to a Clue card.
+        is_told = events and getattr(events[0], "seat", move.seat) == move.seat
+        if is_told and not isinstance(move.intent, EndTurn):
+            self.stood_in[len(self.events)] = move.seat
 
     def enter(self, entry: Entry) -> list[Event]:
         return self.accept(self.judge(entry))

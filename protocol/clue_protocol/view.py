@@ -30,7 +30,7 @@ from clue_protocol.wire.events import (
     Turn,
 )
 from clue_protocol.wire.fields import Dice, side_name
-from clue_protocol.wire.messages import Audit, Lobby, May, Message, Prompt, Waiting
+from clue_protocol.wire.messages import Audit, Lobby, May, Message, Prompt, StoodIn, Waiting
 
 _EVENTS = frozenset(get_args(Event))
 
@@ -64,6 +64,7 @@ class View:
     def _clear(self) -> None:
         self.started: Started | None = None
         self.events: list[Event] = []
+        self.stood_in: set[int] = set()  # the indices of the events that tell your stand-in's moves
         self.you: int | None = None
         self.options = Options()
         self.members: list[list[str]] = []
@@ -130,6 +131,8 @@ class View:
                 self.lobby = message
             case Audit():
                 self.audit = message
+            case StoodIn():
+                self.stood_in.add(len(self.events))
 
     def _apply_event(self, event: Event) -> None:
         match event:

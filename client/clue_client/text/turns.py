@@ -37,14 +37,16 @@ class TurnTeller:
                 self._move = told.tell(event, view)
             case e.Suggested():
                 self._move, asked = "", view.suggestions[-1]
-                self._say(joined([f"{asked.number}.", told.suggested_in_brief(view, asked)]), view)
+                text = joined([f"{asked.number}.", told.suggested_in_brief(view, asked)])
+                self._say(told.crediting_stand_in(text, event, view), view)
             case e.Passed(seat):
                 self._passed.append(seat)
                 if told.everyone_passed(view, view.suggestions[-1]):
                     self._passed = []
                     self._say(told.NOBODY_ANSWERED, view)
             case e.Shown(seat, to, card) if to != view.you and not view.clue:  # to whoever asked
-                self._say(told.showed_in_brief(view, seat, card), view)
+                text = told.showed_in_brief(view, seat, card)
+                self._say(told.crediting_stand_in(text, event, view), view)
             case e.Peeked(seat) if seat != view.you:
                 pass  # everyone who enters that room does
             case _:
@@ -85,6 +87,7 @@ def _turns(view: View) -> list[tuple[int | None, str]]:
         if isinstance(event, e.Turn):
             turns += [(past.turn, line) for line in teller.take(past)]
         past.apply(event)
+        past.stood_in = view.stood_in
         if not isinstance(event, e.Started | e.Hand | e.Turn | e.Rolled | e.Ended):
             teller.add(event, past)
     return turns + [(past.turn, line) for line in teller.take(past)]

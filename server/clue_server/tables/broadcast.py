@@ -10,7 +10,7 @@ from clue_protocol.match import Match
 from clue_protocol.wire.codec import error_for, pack
 from clue_protocol.wire.events import Event, Public, seen_by
 from clue_protocol.wire.intents import Hello
-from clue_protocol.wire.messages import Ack, FromServer, Lobby, Renamed, Voided, Waiting
+from clue_protocol.wire.messages import Ack, FromServer, Lobby, Renamed, StoodIn, Voided, Waiting
 from clue_server.referee import catching_up, seating, seed_exchange, team_marks
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
@@ -49,6 +49,7 @@ class Broadcast:
         resumed = before.paused and not state.paused
         waiting, prompt = self._asking() if events or resumed else ([], [])
         asked = self._referee.game.game.waiting if prompt else None
+        stood_in = _seat_stood_in_for(self._referee.game, events) if events else None
         heirs = _handed_a_seat(before, state) if state is not before else ()
         renamed = [*map(pack, _renamed(before, state))] if state is not before else []
 
@@ -65,6 +66,8 @@ class Broadcast:
                     packed += map(pack, seen_by(guest.seat, self._referee.game.events))
                     packed += map(pack, team_marks.seen_by(state, guest))
                 else:
+                    if stood_in is not None and stood_in == guest.seat:
+                        packed.append(pack(StoodIn()))
                     for event, shared in zip(events, public, strict=True):
                         if shared:
                             packed.append(shared)
@@ -111,7 +114,8 @@ class Broadcast:
         if previous:
             missed += catching_up.rest_of_past_game(state, previous, guest, hello)
         if referee.match and state.phase in ("playing", "ended"):
-            missed += catching_up.rest_of_game(referee.match, guest.seat, hello)
+            events = catching_up.rest_of_game(referee.match, guest.seat, hello)
+            missed += _with_stand_in_moves(referee.match, guest.seat, events)
         elif referee.match:
             missed += catching_up.rest_of_past_game(state, referee.match, guest, hello)
         if before.failed and (hello.mid_deal or guest.id in before.failed.untold):
@@ -145,6 +149,21 @@ class Broadcast:
         seat_of = seating.seat_numbers(state)
         packed = {seat: pack(replace(self.lobby, you=seat)) for seat in {None, *seat_of.values()}}
         return {id: packed[seat_of.get(id)] for id in self.here}
+
+
+def _seat_stood_in_for(match: Match, latest: list[Event]) -> int | None:
+    """Returns the seat whose stand-in made the move that led to the game's latest events."""
+    return match.stood_in.get(len(match.events) - len(latest))
+
+
+def _with_stand_in_moves(match: Match, seat: int | None, latest: list[Event]) -> list[FromServer]:
+    """Returns a seat's latest events, with a `stood_in` before each move of its stand-in's."""
+    seen = [at for at, event in enumerate(match.events) if event.seen_by(seat)]
+    told: list[FromServer] = []
+    for at, event in zip(seen[len(seen) - len(latest) :], latest, strict=True):
+        is_stand_ins = seat is not None and match.stood_in.get(at) == seat
+        told += [StoodIn(), event] if is_stand_ins else [event]
+    return told
 
 
 def _request(state: State, guest: Guest) -> list[FromServer]:

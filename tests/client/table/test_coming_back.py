@@ -1,11 +1,15 @@
 """What the table model keeps for someone who looked away."""
 
-from clue_client import Roll, Start
+import re
+
+from clue_client import Resign, Roll, Start
 from clue_client.actions.ways_in import seat_transfer
 from clue_client.connection.table import join_table, seat_of
 from clue_client.storage.profile import Profile
 from clue_client.table.alerts import Alert
-from clue_protocol.wire.messages import Prompt
+from clue_client.text.turns import story
+from clue_protocol.wire.messages import CaughtUp, Prompt
+from tests.live import until
 
 
 async def test_old_news_waits_while_the_table_waits_for_you(known_game):
@@ -44,3 +48,18 @@ async def test_marks_made_after_the_seat_code_move_with_the_seat(known_game):
     await ann.table.settled()
     async with join_table(Profile.in_memory(), f"{ann.table.invite}/{transfer.code}", "") as moved:
         assert seat_of(moved).marks(1).cells == (("hall", 2, "✓"),)
+
+
+async def test_your_story_says_which_moves_a_stand_in_made(live, known_game, reader):
+    ann, bob, _ = await known_game(options={"bot_seconds": 0})
+    await ann.table.send(Roll())
+    await ann.table.send(Resign())
+    await ann.until(lambda: ann.model.view.turn != 0 or ann.model.view.suggestions)
+    again = reader(await live.join(ann.table, "Ann"))
+    await again.next(CaughtUp)
+    for model in (ann.model, again.model):
+        told = " ".join(paragraph.text for paragraph in model.story.paragraphs)
+        assert re.search(r"\(6 and 6\)\. You [^.]+\. \(By your stand-in\.\)", told)
+        assert "(By your stand-in.)" in story(model.view)[0]
+    await until(bob, lambda view: view.turns > 1 or view.suggestions)
+    assert not bob.view.stood_in
