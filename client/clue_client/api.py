@@ -85,6 +85,7 @@ from clue_protocol.wire.messages import (
     Prompt,
     Renamed,
     Seated,
+    StoodIn,
     TeamMark,
     Waiting,
 )
@@ -168,6 +169,7 @@ __all__ = [
     "Started",
     "Stay",
     "Stayed",
+    "StoodIn",
     "Suggest",
     "Suggested",
     "Suspect",

@@ -107,8 +107,19 @@ def sentences(message: m.Message, view: View) -> list[str]:
     return [text] if (text := tell(message, view)) else []
 
 
+def crediting_stand_in(text: str, event: m.Message, view: View) -> str:
+    """Returns the text of the event just applied, saying so if your stand-in made that move."""
+    if len(view.events) - 1 in view.stood_in and event is view.events[-1]:
+        return joined([text, msg("(By your stand-in.)")])
+    return text
+
+
 def tell(event: m.Message, view: View) -> str:
     """Returns the text of an event between the deal and the end, or "" for any other message."""
+    return crediting_stand_in(_tell(event, view), event, view)
+
+
+def _tell(event: m.Message, view: View) -> str:
     match event:
         case e.Hand(_, cards):
             return your_hand(cards)

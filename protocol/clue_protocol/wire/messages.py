@@ -172,6 +172,10 @@ class Prompt(Struct, frozen=True, gc=False, tag="prompt"):
     may: May
 
 
+class StoodIn(Struct, frozen=True, tag="stood_in"):
+    """A stand-in made the move of your seat that the next event tells."""
+
+
 class CaughtUp(Struct, frozen=True, tag="caught_up"):
     """All that you missed has been sent."""
 
@@ -274,6 +278,7 @@ FromServer = (
     | Voided
     | Waiting
     | Prompt
+    | StoodIn
     | CaughtUp
     | Chat
     | TeamMark
