@@ -100,7 +100,7 @@ class Alerts:
                 if ended := self._view.ended:
                     paragraphs = [[result(ended, self._view)], [text]]
                     return self._add(Alert(title, paragraphs, urgent=not message.ok))
-            case m.Error("storage" | "internal", text, intent=None):
+            case m.Error("storage" | "internal", text=text, intent=None):
                 title = "Trouble on the server"
             case _:
                 return None
@@ -123,7 +123,9 @@ class Alerts:
             case e.Revealed(seat) if seat != view.you:
                 return self._clue_card(event, follows=False)
             case e.Shown(seat, to, card) if to == view.you:
-                return self._show_privately(f"{seat_names(view)[seat]} shows you", card)
+                return self._show_privately(
+                    msg("{name} {name:shows|many=show} you", name=seat_names(view)[seat]), card
+                )
             case e.Peeked(_, _, card) if card and view.events.index(event) == len(view.events) - 1:
                 return self._show_privately(tell(event, view), card)
             case e.Passed() if self._nobody_answered_you() and self._deduces_alone:

@@ -7,14 +7,14 @@ from clue_client.connection.discovery import Found
 from clue_client.storage.seat_file import SeatFile
 from clue_client.text.story import describe_options
 from clue_protocol.invite import Invite, Reach, read_invite
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg, msg_in
 
 _MOST_SCORES = 6
 REACHES: dict[Reach, str] = {
-    "computer": "on this computer",
-    "network": "on this network",
-    "private network": "on your private network (such as Tailscale)",
-    "anywhere": "anywhere",
+    "computer": msg_in("reach", "on this computer"),
+    "network": msg_in("reach", "on this network"),
+    "private network": msg_in("reach", "on your private network (such as Tailscale)"),
+    "anywhere": msg_in("reach", "anywhere"),
 }
 
 
@@ -25,16 +25,21 @@ def invite_lines(
     lines = []
     for invite in invites:
         reach = reaches[invite] if reaches else REACHES[invite.reach]
-        lines += [f"Invite for players {reach}:", f"  clue join {invite}"]
+        lines += [msg("Invite for players {reach}:", reach=reach), f"  clue join {invite}"]
     furthest = {invite.reach for invite in invites}
     if hosting and furthest == {"computer"}:
-        lines.append("Only this computer can join. To reach your network, leave out --bind.")
+        lines.append(msg("Only this computer can join. To reach your network, leave out --bind."))
     elif hosting and invites and "anywhere" not in furthest:
         lines.append(msg("For friends who are not on your network, use the command elsewhere."))
     # Whoever typed a tunnel's address would be shown its provider's key, and not ours.
     direct = (invite for invite in invites if not invite.authorities)
     if fingerprint := next((invite.fingerprint for invite in direct if invite.fingerprint), None):
-        lines.append(f"Whoever types only HOST:PORT/CODE should see {in_groups(fingerprint)}.")
+        lines.append(
+            msg(
+                "Whoever types only HOST:PORT/CODE should see {check}.",
+                check=in_groups(fingerprint),
+            )
+        )
     return lines
 
 
@@ -44,49 +49,62 @@ def in_groups(fingerprint: str) -> str:
 
 def describe_found(found: Found) -> str:
     listing = found.listing
-    state = "" if listing.phase == "lobby" else ", already started"
-    return (
-        f"{listing.host}'s table at {found.invites[0].address}: {listing.players} of "
-        f"{listing.seats} seats, {describe_options(listing.options)}{state}. "
-        f"Fingerprint {in_groups(listing.fingerprint)}"
+    seats = msg("{taken} of {seats} seats", taken=listing.players, seats=listing.seats)
+    state = "" if listing.phase == "lobby" else msg("already started")
+    return msg(
+        "{name}'s table at {address}: {facts}. Fingerprint {check}",
+        name=listing.host,
+        address=found.invites[0].address,
+        facts=joined([seats, describe_options(listing.options), state], ", "),
+        check=in_groups(listing.fingerprint),
     )
 
 
 def day_of(seat: SeatFile) -> str:
     """Returns when the seat was last used, as in "yesterday", "Friday" or "3 March"."""
-    day = datetime.date.fromtimestamp(seat.modified)
-    ago = (datetime.date.today() - day).days
+    day, ago = _last_used(seat)
     if ago <= 1:
-        return "yesterday" if ago == 1 else "today"
-    return f"{day:%A}" if ago < 7 else f"{day.day} {day:%B}"
+        return msg("yesterday") if ago == 1 else msg("today")
+    return msg("{day:weekday}", day=day) if ago < 7 else msg("{day:day}", day=day)
 
 
 def on_day(seat: SeatFile) -> str:
-    day = day_of(seat)
-    return day if day in ("today", "yesterday") else f"on {day}"
+    return day_of(seat) if _last_used(seat)[1] <= 1 else msg("on {day}", day=day_of(seat))
+
+
+def _last_used(seat: SeatFile) -> tuple[datetime.date, int]:
+    """Returns the day on which the seat was last used, and how many days ago that is."""
+    day = datetime.date.fromtimestamp(seat.modified)
+    return day, (datetime.date.today() - day).days
 
 
 def with_score(title: str, seat: SeatFile) -> str:
     """Adds the last score to a title, as in "Your table of Friday: Mia 3, Mum 2"."""
     wins = [*seat.last_seen.wins.items()][:_MOST_SCORES] if seat.last_seen else []
     score = ", ".join(f"{name} {won}" for name, won in wins)
-    return f"{title}: {score}" if score else title
+    return msg("{title}: {score}", title=title, score=score) if score else title
 
 
 def own_table(seat: SeatFile) -> str:
-    return with_score(f"Your table of {day_of(seat)}", seat)
+    return with_score(msg("Your table of {day}", day=day_of(seat)), seat)
 
 
 def hosts_table(seat: SeatFile) -> str:
     """Returns a name such as "Mum's table", or the address if the seat file names no host."""
     assert seat.joined
     host = seat.last_seen and seat.last_seen.host
-    return f"{host}'s table" if host else f"the table at {read_invite(seat.joined.invite).address}"
+    if host:
+        return msg("{name}'s table", name=host)
+    return msg("the table at {address}", address=read_invite(seat.joined.invite).address)
 
 
 def unfinished_game(seat: SeatFile) -> str:
     assert seat.joined
-    when = datetime.datetime.fromtimestamp(seat.modified).strftime("%a %d %b %H:%M")
-    if seat.hosted:
-        return f"{seat.name}'s {'game against bots' if seat.hosted.solo else 'own table'} ({when})"
-    return f"{seat.name}'s seat at {read_invite(seat.joined.invite).address} ({when})"
+    name, moment = seat.name, datetime.datetime.fromtimestamp(seat.modified)
+    when = msg("{moment:day}, {moment:time}", moment=moment)
+    if not seat.hosted:
+        address = read_invite(seat.joined.invite).address
+        return msg("{name}'s seat at {address} ({when})", name=name, address=address, when=when)
+    if seat.hosted.solo:
+        return msg("{name}'s game against bots ({when})", name=name, when=when)
+    return msg("{name}'s own table ({when})", name=name, when=when)

@@ -1,0 +1,155 @@
+"""Whole games in the pseudo-language, in which any plain English word has skipped the catalogue."""
+
+import asyncio
+import html
+import io
+import re
+
+import pytest
+
+from clue_client import AddBot, Bot, Rig, Start
+from clue_client.actions.catalogue import ACTIONS
+from clue_client.connection.table import seat_of
+from clue_client.storage.profile import Profile
+from clue_client.table.joined import JoinedTable
+from clue_client.table.sheet.notepad import Notepad
+from clue_client.text.catalogues import PSEUDO
+from clue_client.text.translator import translator_for
+from clue_client.ui.lines.at_table import LineMode
+from clue_client.ui.lines.console import PlainConsole
+from clue_protocol.phrases import msg
+from tests.client.ui.screen.conftest import quick_reader, screens  # noqa: F401
+from tests.client.ui.screen.emulator import LARGE, SMALL
+from tests.client.ui.web.conftest import site  # noqa: F401
+from tests.translation import needs_every_message
+
+pytestmark = needs_every_message
+every_mode = pytest.mark.parametrize(
+    "options",
+    [{"clue_cards": True, "room_cards": True}, {"rules": "speed"}, {"teams": True}],
+    ids="-".join,
+)
+
+# Names, and the languages under their own names.
+NOT_TRANSLATED = {"Ann", "Mia", "Clue", "English", "Deutsch", "Español", "Français"}
+# Links, paths, flags and codes.
+NOT_WORDS = re.compile(r"\S*[/\\]\S*|--[\w-]+|\b(?=\w*\d)\w{4,}\b|\b[a-f]{4}\b")
+
+
+def english_in(texts):
+    """Returns each plain word, with a line that has it."""
+    return {
+        word: " ".join(line.split())
+        for line in {line for text in texts for line in text.split("\n")}
+        for word in re.findall(r"\b[A-Za-z]{3,}\b", NOT_WORDS.sub(" ", line))
+        if word not in NOT_TRANSLATED
+    }
+
+
+def assert_all_translated(texts):
+    found = english_in(texts)
+    assert not found, "\n".join(sorted(set(found.values())))
+    assert any("é" in text for text in texts)
+
+
+def in_any_spelling(word):
+    return word, translator_for(PSEUDO)(msg(word))
+
+
+@every_mode
+async def test_the_full_screen(live, screens, options):  # noqa: F811
+    [table] = await live.lobby(1, 3, Rig(seed=5), **options)
+    size = LARGE if "clue_cards" in options else SMALL
+    window, seen = screens.at(table, size, language=PSEUDO, tips_seen=set()), []
+    enter, yes = in_any_spelling("Enter"), [f"y {word}" for word in in_any_spelling("yes")]
+
+    def key_on_offer():
+        seen.append(window.text)
+        last_line = window.row(-1).strip()
+        return "enter" if last_line.startswith(enter) else last_line.startswith(tuple(yes)) and "y"
+
+    await window.until(key_on_offer)
+    await table.send(Start())
+    await window.until(lambda: table.view.started)
+    while True:
+        await window.until(lambda: key_on_offer() or table.view.audit)
+        if table.view.audit:
+            break
+        await window.press(key_on_offer())
+    for key in ("space", "?", "escape", "m", "escape", "s", "down", "escape", "v", "escape"):
+        await window.press(key)
+        seen.append(window.text)
+    assert_all_translated(seen)
+
+
+def typed_move(may):
+    if may.show or may.choose:
+        value = (may.show or may.choose)[0]
+        return (
+            f"{'show' if may.show else 'choose'} {value + 1 if isinstance(value, int) else value}"
+        )
+    if may.suggest:
+        return f"suggest plum rope {may.suggest[0]}"
+    return (
+        "roll"
+        if may.roll
+        else "go hall"
+        if may.move and "hall" in may.move
+        else "stay"
+        if may.stay
+        else "end"
+    )
+
+
+@every_mode
+async def test_line_mode(live, options):
+    [table] = await live.lobby(1, 3, Rig(seed=5), **options)
+    view, profile, output = table.view, Profile.in_memory(), io.StringIO()
+    profile.settings.remember(language=PSEUDO, help_level="full")
+    looking = ["status", "hand", "board", "last", "notes", "notes grid", "why rope", "hint"]
+    assert {line.split()[0] for line in looking} <= {*ACTIONS}
+
+    def script():
+        yield from ("help all", "rules", "who", "roll", "start")
+        yield from looking
+        while not view.ended:
+            yield typed_move(view.may) if view.prompt else ""
+        yield from ("story", "review", "deduction", "proof")
+
+    async def lines():
+        for line in script():
+            yield line.encode()
+
+    async def leave(keep_serving):
+        pass
+
+    console = PlainConsole(lines(), output)
+    console.profile = profile
+    joined = JoinedTable(table, Notepad(view, seat_of(table), profile.settings), leave)
+    await LineMode(joined, console, ascii_only=False).run()
+    assert_all_translated([output.getvalue()])
+
+
+def texts_in(update):
+    markup = "\n".join(update.get("regions", {}).values())
+    labels = re.findall(r'\b(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)
+    others = [update.get("title", ""), *update.get("announce", ())]
+    return [*map(html.unescape, [re.sub("<[^>]*>", " ", markup), *labels]), *others]
+
+
+@every_mode
+async def test_the_page(live, site, options, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("clue_client.hosting.page_server.best_language", lambda _: PSEUDO)
+    [ann] = await live.lobby(1, rig=Rig(seed=5), **options)
+    mia = await site.seat(ann, "Mia")
+    for _ in range(2):
+        await ann.send(AddBot("normal"))
+    await mia.tap("menu")
+    await mia.tap("setting:effects:next")
+    await mia.tap("close")
+    await ann.send(Start())
+    await asyncio.gather(ann.play(Bot()), mia.play())
+    for key, then in [("review", "review:back"), ("review:back", "replay"), ("replay", "replay:")]:
+        await mia.tap(key)
+        await mia.until(lambda then=then: mia.key(then))
+    assert_all_translated([text for update in mia.updates for text in texts_in(update)])
