@@ -27,7 +27,7 @@ pytestmark = needs_every_message
 every_mode = pytest.mark.parametrize(
     "options",
     [{"clue_cards": True, "room_cards": True}, {"rules": "speed"}, {"teams": True}],
-    ids="-".join,
+    ids=["clue_cards", "speed", "teams"],
 )
 
 # Names, and the languages under their own names.
