@@ -130,7 +130,7 @@ async def test_in_a_room(dispatcher):
     assert (await dispatcher.run("passage")).intent == Passage("conservatory")
     reply = await dispatcher.run("accuse mustard rope hall")
     assert reply.intent == Accuse("mustard", "rope", "hall")
-    assert reply.question.startswith("Your own sheet rules out Mustard! Accuse Mustard with")
+    assert reply.question.startswith("You have seen Mustard! Accuse Mustard with")
     await dispatcher.run("mark rope bob yes")
     assert "rules out the Rope" in (await dispatcher.run("accuse plum rope hall")).question
 
