@@ -7,11 +7,9 @@ from functools import partial
 from clue_client.actions.action import Actor, Confirmation, Reply
 from clue_client.actions.review import latest_review
 from clue_client.practice.lesson import Lesson
-from clue_client.practice.puzzle import puzzle_from_game
-from clue_client.practice.puzzle_coach import PuzzleCoach, days_puzzle
+from clue_client.practice.puzzle_coach import days_puzzle, own_puzzle
 from clue_client.review import GameReview
 from clue_client.table.model import TableModel
-from clue_protocol.errors import Unreadable
 from clue_protocol.phrases import msg
 
 GIVING_UP = Confirmation(msg("Give up, and see the answer?"))
@@ -41,14 +39,9 @@ def _has_played(model: TableModel) -> bool:
 
 
 async def begin_own_puzzle(model: TableModel, review: GameReview, seat: int) -> None:
-    """Opens, as a puzzle, the turn at which this seat could have known the answer."""
-    await review.count()
-    if (turn := review.could_know(seat)) is None:
-        raise Unreadable(msg("Your clues never settled the answer, so this game makes no puzzle."))
-    made = await asyncio.to_thread(puzzle_from_game, review, seat)
-    name = msg("Clue, turn {turn} of this game", turn=turn)
+    practice = await own_puzzle(model.notepad.settings, review, seat)
     if model.stage == "game_over":  # a rematch may have begun meanwhile
-        model.detour.begin(PuzzleCoach(made, model.notepad.settings, name).joined)
+        model.detour.begin(practice)
 
 
 def solution(typed: str, actor: Actor) -> Reply:

@@ -131,7 +131,10 @@ class _CoachedTable(Table):
         self._answer = answer
 
     async def settled(self) -> None:
+        """Returns when the coach waits for the person. At the end, waits to be cancelled."""
         await asyncio.sleep(0)  # a coach may go on in a callback
+        if self._inbox.closed:  # a script's next line is for whatever follows, and not for us
+            await asyncio.Event().wait()
 
     def _post(self, intent: Intent, answered: Callable[[m.Error | None], None]) -> None:
         answered(self._answer(intent))

@@ -1,20 +1,23 @@
 """Runs a puzzle: its hints, its accusations, the walk through its proof, and the line to share."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
 from datetime import date
 from functools import partial
 
 from clue_client.detective import Fact, Step, fits
 from clue_client.practice.coach import SHARED_ACTIONS, BaseCoach
-from clue_client.practice.puzzle import Puzzle, PuzzleLevel
+from clue_client.practice.puzzle import Puzzle, PuzzleLevel, puzzle_from_game
 from clue_client.practice.puzzle_maker import daily_puzzle
 from clue_client.practice.streak import streak
+from clue_client.review import GameReview
 from clue_client.storage.settings import Settings
 from clue_client.table.alerts import Alert
 from clue_client.table.coach import Controls
 from clue_client.table.joined import JoinedTable
 from clue_client.table.sheet.cells import Cell
 from clue_client.text.story import the_crime_told
+from clue_protocol.errors import Unreadable
 from clue_protocol.phrases import joined, msg, plural
 from clue_protocol.wire.events import Accused
 from clue_protocol.wire.intents import Accuse, GameMove
@@ -40,6 +43,15 @@ def days_puzzle(settings: Settings, day: date, level: PuzzleLevel | None = None)
     name = msg("Clue, {day:date}", day=day)
     counts_for = day if day == date.today() else None
     return PuzzleCoach(daily_puzzle(day, level), settings, name, counts_for).joined
+
+
+async def own_puzzle(settings: Settings, review: GameReview, seat: int) -> JoinedTable:
+    """Opens, as a puzzle, the turn at which this seat could have known the answer."""
+    await review.count()
+    if (turn := review.could_know(seat)) is None:
+        raise Unreadable(msg("Your clues never settled the answer, so this game makes no puzzle."))
+    puzzle = await asyncio.to_thread(puzzle_from_game, review, seat)
+    return PuzzleCoach(puzzle, settings, msg("Clue, turn {turn} of this game", turn=turn)).joined
 
 
 class PuzzleCoach(BaseCoach):

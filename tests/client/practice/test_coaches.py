@@ -1,7 +1,9 @@
 """The lesson and a puzzle, as someone types them."""
 
 import io
+from dataclasses import replace
 from datetime import date, timedelta
+from unittest.mock import AsyncMock
 
 from clue_client.practice.lesson import Lesson, is_new
 from clue_client.practice.puzzle_coach import PuzzleCoach, days_puzzle
@@ -46,6 +48,24 @@ async def test_each_mistake_in_the_lesson_gets_another_try_and_it_ends_by_asking
     told = await typing(Lesson(settings).joined, lines)
     assert told.count("Nearly!") == len(MISTAKES) and "You solved it!" in told
     assert settings.help_level == "notes" and not is_new(settings)
+
+
+async def test_line_mode_comes_back_to_its_lobby_after_the_lesson(live, reader):
+    _, bob = await live.lobby(2)
+    joined = replace(reader(bob, tips_seen=set()).model.joined, leave=AsyncMock())
+    told = await typing(joined, ["learn", *LESSON, "who"])
+    assert "New to Clue?" in told and "Ann" in told.split("You are back at the table.")[1]
+    assert not is_new(joined.notepad.settings)
+
+
+async def test_a_character_is_chosen_from_a_list_by_number_or_name():
+    async def typed():
+        yield b"9"
+        yield b"Plum"
+
+    output, choices = io.StringIO(), {"any": "Anyone", "plum": "Professor Plum"}
+    assert await PlainConsole(typed(), output).choose("Who?", choices) == "plum"
+    assert "2. Professor Plum" in output.getvalue() and "from 1 to 2" in output.getvalue()
 
 
 async def test_the_lesson_does_not_go_on_by_enter_alone():

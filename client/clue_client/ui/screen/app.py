@@ -1,6 +1,7 @@
 """Runs the full screen: for play, or for a replay. Each imports only the screens that it shows."""
 
 from clue_client.launch.launcher import Entry, Launcher, StartMenu, TableList
+from clue_client.practice.puzzle_coach import own_puzzle
 from clue_client.review import GameReview
 from clue_client.table.joined import JoinedTable
 from clue_client.ui.screen.table_flow import TableFlow
@@ -62,4 +63,15 @@ async def run_review(
     from clue_client.ui.screen.screens.review import ReviewScreen
 
     display = Display(terminal, ascii_only)
-    await display.run_screen(ReviewScreen(display, review, audit, seat, terminal.stop))
+
+    async def solve(eyes: int) -> None:
+        await TableFlow(
+            display, await own_puzzle(terminal.profile.settings, review, eyes), []
+        ).run()
+        display.on_interrupt = terminal.stop
+        display.show(screen)
+
+    screen = ReviewScreen(
+        display, review, audit, seat, terminal.stop, lambda eyes: display.spawn(solve(eyes))
+    )
+    await display.run_screen(screen)

@@ -2,8 +2,9 @@
 
 from datetime import date
 
-from clue_client import Start
+from clue_client import Accuse, Start, Suggest
 from clue_client.practice.puzzle_maker import daily_puzzle
+from tests.live import ENVELOPE, KNOWN, move
 
 
 async def test_a_guest_learns_in_the_lobby_and_is_called_back_to_her_seat(site, live):
@@ -15,8 +16,20 @@ async def test_a_guest_learns_in_the_lobby_and_is_called_back_to_her_seat(site, 
     await page.tap("roll")
     await page.sees("Go into the Lounge", "ask")
     await ann.send(Start())
-    await page.sees("Bob", "players")
-    await page.until(lambda: page.text("players").count("You") == 1 and "Tip" in page.text("ask"))
+    await page.sees("Tip", "ask")  # only a player gets one, and only in a real game
+
+
+async def test_the_review_offers_the_game_as_a_puzzle(site, live):
+    ann, _ = await live.lobby(2, rig=KNOWN, rules="speed")
+    page = await site.seat(ann, "Mia")
+    await ann.send(Start())
+    await move(ann, Suggest(*ENVELOPE))
+    await move(ann, Accuse(*ENVELOPE))
+    await page.until(lambda: page.key("skip-effects") or page.key("review"))
+    await page.send("skip-effects")
+    for key in ("review", "review:0", "puzzle"):
+        await page.tap(key)
+    await page.sees("turn 1 of this game", "stage")
 
 
 async def test_a_guest_solves_the_days_puzzle_and_comes_back_to_the_lobby(site, live):

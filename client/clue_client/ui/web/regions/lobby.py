@@ -89,7 +89,7 @@ def lobby_panel(state: TableState, actions: Actions) -> Panel:
     if ACTIONS["result"].is_offered(state.model):
         panel.others = [offer_button(state, actions, offer_of(ACTIONS["result"], state.model))]
     if not start.action.is_offered(state.model):
-        return replace(panel, others=_while_waiting(state, actions))
+        return replace(panel, others=[*panel.others, *_while_waiting(state, actions)])
     return replace(
         panel,
         next=actions.button(start.label, "start", form.start, "next"),
