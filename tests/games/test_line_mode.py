@@ -89,7 +89,7 @@ def test_a_host_who_quits_is_warned_and_can_keep_serving(start):
     host.sees("the game stops for everyone")
     host.type("yes")
     host.sees("Still serving")
-    bob.sees("Bob now owns the table")
+    bob.sees("Bob looks after the table until Ann is back")
     assert "A stand-in plays for Ann.\n" in bob.lines
     bob.type("abandon", "yes")
     bob.sees("Fair game")

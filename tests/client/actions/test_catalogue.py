@@ -112,7 +112,7 @@ async def test_only_what_the_referee_takes_is_offered_about_a_person(known_game,
     await live.join(bob, "Wes", watch=True)
     await live.drop(cat)
     await ann.until(lambda: ("handover", "Cat") in offered(ann))
-    always = {("remove", "Wes"), ("standin", "Cat")}
+    always = {("remove", "Wes"), ("standin", "Cat"), ("give", "Bob"), ("give", "Cat")}
     assert offered(ann) == {*always, ("handover", "Cat"), ("standin", "Bob")}  # it is his turn
     for move in (Suggest(*ENVELOPE), Accuse("plum", "dagger", "lounge")):
         await bob.next(Prompt)
