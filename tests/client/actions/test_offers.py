@@ -103,6 +103,8 @@ async def test_only_the_owner_sets_the_table(live, reader):
     assert [command.word for command in menu_offers(bob.model)] == [
         "who",
         "invite",
+        "rename",
+        "watch",
         "transfer",
         "learn",
         "puzzle",
