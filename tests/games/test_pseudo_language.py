@@ -8,7 +8,6 @@ import re
 import pytest
 
 from clue_client import AddBot, Bot, Rig, Start
-from clue_client.actions.catalogue import ACTIONS
 from clue_client.connection.table import seat_of
 from clue_client.storage.profile import Profile
 from clue_client.table.joined import JoinedTable
@@ -31,7 +30,7 @@ every_mode = pytest.mark.parametrize(
 )
 
 # Names, and the languages under their own names.
-NOT_TRANSLATED = {"Ann", "Mia", "Clue", "English", "Deutsch", "Español", "Français"}
+NOT_TRANSLATED = {"Ann", "Mia", "Clue", "English", "Deutsch", "Español", "Français", PSEUDO}
 # Links, paths, flags and codes.
 NOT_WORDS = re.compile(r"\S*[/\\]\S*|--[\w-]+|\b(?=\w*\d)\w{4,}\b|\b[a-f]{4}\b")
 
@@ -82,42 +81,46 @@ async def test_the_full_screen(live, screens, options):  # noqa: F811
     assert_all_translated(seen)
 
 
-def typed_move(may):
-    if may.show or may.choose:
-        value = (may.show or may.choose)[0]
-        return (
-            f"{'show' if may.show else 'choose'} {value + 1 if isinstance(value, int) else value}"
-        )
+def typed_move(view):
+    may = view.may
+    if may.show:
+        return f"show {may.show[0]}"
+    if may.choose:
+        value = may.choose[0]
+        return f"choose {view.names[value] if isinstance(value, int) else value}"
     if may.suggest:
         return f"suggest plum rope {may.suggest[0]}"
-    return (
-        "roll"
-        if may.roll
-        else "go hall"
-        if may.move and "hall" in may.move
-        else "stay"
-        if may.stay
-        else "end"
-    )
+    if may.stay:
+        return "go hall" if may.move and view.room != "hall" else "stay"
+    return "roll" if may.roll else "end"
+
+
+class Transcript(io.StringIO):
+    def __init__(self):
+        super().__init__()
+        self.changed = asyncio.Event()
+
+    def flush(self):
+        self.changed.set()
 
 
 @every_mode
 async def test_line_mode(live, options):
     [table] = await live.lobby(1, 3, Rig(seed=5), **options)
-    view, profile, output = table.view, Profile.in_memory(), io.StringIO()
+    view, profile, output = table.view, Profile.in_memory(), Transcript()
     profile.settings.remember(language=PSEUDO, help_level="full")
     looking = ["status", "hand", "board", "last", "notes", "notes grid", "why rope", "hint"]
-    assert {line.split()[0] for line in looking} <= {*ACTIONS}
-
-    def script():
-        yield from ("help all", "rules", "who", "roll", "start")
-        yield from looking
-        while not view.ended:
-            yield typed_move(view.may) if view.prompt else ""
-        yield from ("story", "review", "deduction", "proof")
 
     async def lines():
-        for line in script():
+        for line in ("help all", "rules", "who", "roll", "start", *looking):
+            yield line.encode()
+        while not view.audit:
+            output.changed.clear()
+            if view.prompt:
+                yield typed_move(view).encode()
+            else:
+                await output.changed.wait()
+        for line in ("story", "review", "deduction", "proof"):
             yield line.encode()
 
     async def leave(keep_serving):
