@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from clue_client.text.story import is_called_in, sentences, suggestion_in_brief, tell
 from clue_client.text.tone import Tone
 from clue_protocol.cards import Card
+from clue_protocol.phrases import joined
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire.messages import Message, Notice
@@ -44,7 +45,7 @@ class Story:
 
     def apply(self, message: Message, view: View) -> None:
         """Adds a message that the view has just applied."""
-        text = " ".join(sentences(message, view))
+        text = joined(sentences(message, view))
         match message:
             case e.Started():
                 self.paragraphs.clear()
@@ -66,7 +67,7 @@ class Story:
             case e.Hand():
                 return  # it has a pane of its own
             case _ if isinstance(message, e.Event):
-                self._open.text += f" {text}"
+                self._open.text = joined([self._open.text, text])
                 if self._open.tone == "dim":
                     self._open.brief = text
         if self._open.number and self._open.number == len(view.suggestions):

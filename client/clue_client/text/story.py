@@ -203,14 +203,14 @@ def _rolled(view: View, seat: int, dice: Sequence[int]) -> str:
 
 def _moved(view: View, moved: e.Moved) -> str:
     piece, to, is_you = moved.piece, moved.to, is_your_token(view, moved.piece)
-    is_played = piece in view.characters
-    name = who(view, view.characters.index(piece)) if is_played else label(piece)
+    seat = view.characters.index(piece) if piece in view.characters else None
+    name = label(piece) if seat is None else who(view, seat)
     if not isinstance(to, str):
         if is_you:
             return msg("You stopped {where}.", where=where(to))
         return msg("{name} stopped {where}.", name=name, where=where(to))
     room = the(to)
-    match moved.how if is_played else "suggestion", is_you:
+    match "suggestion" if seat is None else moved.how, is_you:
         case "suggestion", _:
             comes = msg("{piece:The} comes into {room}.", piece=the(piece), room=room)
             return (

@@ -8,9 +8,11 @@ from clue_client.ui.screen.widgets.dialogs import Reader
 from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.scroll import Scroll
 from clue_client.ui.screen.widgets.spans import Line, plain, wrapped
+from clue_protocol.phrases import msg
 from clue_protocol.view import View
 
 MARGIN = 3
+_FOR_ALL = msg("t for all")
 
 
 class StoryPane:
@@ -19,13 +21,13 @@ class StoryPane:
     def __init__(self, story: Story) -> None:
         self.story, self.scroll = story, Scroll(follows=True)
 
-    def draw(self, canvas: Canvas, aside: str = "t for all") -> None:
-        rows = wrapped(map(paragraph_line, self.story.in_brief()), canvas.width, MARGIN)
-        self.scroll.draw(canvas.heading("Story", aside), rows)
+    def draw(self, canvas: Canvas, aside: str = _FOR_ALL) -> None:
+        rows = canvas.wrapped(map(paragraph_line, self.story.in_brief()), canvas.width, MARGIN)
+        self.scroll.draw(canvas.heading(msg("Story"), aside), rows)
 
 
 def whole_story(display: Display, story: Story) -> Reader:
-    reader = Reader(display, "The story so far", map(paragraph_line, story.paragraphs))
+    reader = Reader(display, msg("The story so far"), map(paragraph_line, story.paragraphs))
     reader.scroll, reader.indent = Scroll(follows=True), MARGIN
     return reader
 
