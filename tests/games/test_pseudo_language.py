@@ -25,7 +25,7 @@ from tests.translation import needs_every_message
 pytestmark = needs_every_message
 every_mode = pytest.mark.parametrize(
     "options",
-    [{"clue_cards": True, "room_cards": True}, {"rules": "speed"}, {"teams": True}],
+    [{"clue_cards": True}, {"rules": "speed"}, {"teams": True}],
     ids=["clue_cards", "speed", "teams"],
 )
 

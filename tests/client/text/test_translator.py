@@ -76,6 +76,7 @@ def test_verbs_plurals_numbers_and_dates_follow_the_language():
     assert es(msg("{name} won!", name=joined(["Mum", "Mia"], " & "))) == "¡Mum & Mia han ganado!"
     no_wins = plural("{count} win", "{count} wins", 0)
     assert (no_wins, fr(no_wins), de(no_wins)) == ("0 wins", "0 victoire", "0 Siege")
+    assert es(plural("{count} win", "{count} wins", 2)) == "2 victorias"
     when = msg("{size:,.1f} {day:day}", size=1234.5, day=datetime.date(2026, 3, 1))
     assert (when, de(when)) == ("1,234.5 1 March", "1.234,5 1. März")
 
