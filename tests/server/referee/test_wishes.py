@@ -5,8 +5,9 @@ import pytest
 from clue_protocol.errors import Refusal
 from clue_protocol.options import OptionChanges
 from clue_protocol.wire import intents as i
-from clue_server.referee import seating
-from tests.server.referee.at_table import AtTable
+from clue_protocol.wire.events import seen_by
+from clue_server.referee import catching_up, seating
+from tests.server.referee.at_table import AtTable, hello
 
 
 def shown(table):
@@ -59,3 +60,20 @@ def test_people_keep_the_characters_that_they_were_given(teams):
     given = characters()
     rematch(table)
     assert characters() == given
+
+
+def test_nobody_can_take_a_name_that_is_in_use_or_was_removed():
+    table = AtTable("Ann", "Bob", "Cat")
+    table.refuses("Bob", i.Rename("ANN"), "is called Ann")
+    table.send("Ann", i.Remove("Cat"))
+    table.refuses("Bob", i.Rename("Cat"), "was removed")
+
+
+def test_a_game_that_was_heard_whole_is_not_told_again_after_a_rename():
+    table = AtTable("Ann", "Bob").start()
+    rematch(table)
+    table.send("Bob", i.Rename("Rob"))
+    match, rob = table.referee.game, table.state.named("Rob")
+    heard = len(seen_by(rob.seat, match.events))
+    again = hello("Rob", attempt=1, seat=rob.seat, events=heard)
+    assert catching_up.rest_of_past_game(table.state, match, rob, again) == []
