@@ -6,7 +6,7 @@ from clue_protocol.errors import Refusal
 from clue_protocol.options import OptionChanges
 from clue_protocol.wire import intents as i
 from clue_protocol.wire.events import seen_by
-from clue_server.referee import catching_up, seating
+from clue_server.referee import catching_up, membership, seating
 from tests.server.referee.at_table import AtTable, hello
 
 
@@ -77,3 +77,11 @@ def test_a_game_that_was_heard_whole_is_not_told_again_after_a_rename():
     heard = len(seen_by(rob.seat, match.events))
     again = hello("Rob", attempt=1, seat=rob.seat, events=heard)
     assert catching_up.rest_of_past_game(table.state, match, rob, again) == []
+
+
+def test_a_removed_device_cannot_come_back_under_another_name():
+    table = AtTable("Ann", "Bob")
+    table.send("Ann", i.Remove("Bob"))
+    again = i.Hello("Rob", hello("Bob").token)
+    with pytest.raises(Refusal, match="was removed"):
+        membership.join(table.state, again, table.here, table.referee.settings.limits)
