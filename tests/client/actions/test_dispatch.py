@@ -132,6 +132,7 @@ async def test_in_a_room(dispatcher):
     assert reply.intent == Accuse("mustard", "rope", "hall")
     assert reply.question.startswith("You have seen Mustard! Accuse Mustard with")
     await dispatcher.run("mark rope bob yes")
+    await dispatcher.run("level notes")
     assert "rules out the Rope" in (await dispatcher.run("accuse plum rope hall")).question
 
 

@@ -27,7 +27,8 @@ async def one_round(window, bob, cat):
 @pytest.mark.parametrize(
     ("level", "mustard", "green"),
     [
-        ("manual", "· · ○ ?", "· · · ?"),
+        ("manual", "· · ○ ·", "· · · ?"),
+        ("facts", "✓ · ○ ·", "× · 1 ?"),
         ("notes", "✓ × ○ ×", "× · 1 ?"),
         ("full", "✓ × ○ ×", "× · 1 16%"),
     ],
