@@ -44,12 +44,11 @@ def test_a_table_is_found_and_played_with_no_address_typed(start, computers, tmp
     flags = ("--rules", "speed", "--help-level", "full", "--bot-seconds", "0")
     ann = start("host", "--name", "Ann", *flags, **here)
     assert "on this network" in ann.sees("Invite for") and f"@{HOST}:7654/" in ann.line()
-    fingerprint = ann.sees("should see").partition("should see ")[2].rstrip(".")
 
     bob = start("join", "--name", "Bob", "--help-level", "full", **there)
     listed = look(bob, "Ann's table")
     assert f"1. Ann's table at {HOST}:7654: 1 of 6 seats, speed rules" in listed
-    assert fingerprint in listed and "Quiet" not in listed and "Shy" not in listed
+    assert "Quiet" not in listed and "Shy" not in listed
     unasked.type("announce")
     look(bob, "Shy's table")
 

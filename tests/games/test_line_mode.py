@@ -97,11 +97,11 @@ def test_a_host_who_quits_is_warned_and_can_keep_serving(start):
 
 def test_a_typed_address_works_once_the_fingerprint_is_confirmed(start):
     host = hosting(start)
-    shown = re.search("should see (.*)[.]", host.sees("should see"))[1]
     invite = read_invite(host.invite)
     typed = f"{invite.address}/{invite.code}"
     declined = run("join", typed, "--name", "Bob", input="no\n")
-    assert shown in declined.stdout and "You are" not in declined.stdout
+    assert invite.fingerprint in declined.stdout.replace(" ", "")
+    assert "You are" not in declined.stdout
     assert "You are Bob" in run("join", typed, "--name", "Bob", input="yes\n").stdout
 
 

@@ -11,6 +11,7 @@ from clue_client.hosting.public_routes import ServerRoutes
 from clue_client.hosting.settings import server_settings
 from clue_client.launch.local_server import LocalServer
 from clue_client.storage.network import NetworkSettings
+from clue_protocol.phrases import joined, msg
 from clue_server import data_folder
 from clue_server.server import serving
 from clue_server.store.lost_keys import make_new_keys
@@ -48,7 +49,10 @@ class EmbeddedServers:
                 if not replace_damaged:
                     raise
                 aside = data_folder.set_aside(data)
-                warning = f"{damage.cause} It is set aside in {aside}, and this table is new."
+                remedy = msg(
+                    "It is set aside in {folder}, and this table is new.", folder=str(aside)
+                )
+                warning = joined([damage.cause, remedy])
                 server = await parts.enter_async_context(serving(settings, think))
             announces = bool(server.context.announce)
             yield LocalServer(

@@ -12,9 +12,12 @@ from clue_client.invitations.invitation import message_to_paste
 from clue_client.launch.asker import Cancelled
 from clue_client.launch.launcher import Entry, Launcher
 from clue_client.launch.settings import LaunchSettings
+from clue_client.storage.profile import Profile
 from clue_client.table.joined import JoinedTable
+from clue_client.text.translator import translator_for
 from clue_client.ui.own_terminal import has_terminal, own_console, own_terminal
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 
 
 def run_front_end(settings: LaunchSettings, entry: Entry) -> None:
@@ -34,9 +37,9 @@ async def _run(settings: LaunchSettings, entry: Entry) -> None:
         except Refusal as refusal:
             if not launcher.still_serving:
                 raise
-            print(refusal)  # the host's own seat has moved
+            _print(settings.profile, str(refusal))  # the host's own seat has moved
         if launcher.still_serving:
-            await _keep_serving(launcher.still_serving)
+            await _keep_serving(launcher.still_serving, settings.profile)
 
 
 async def _show(launcher: Launcher, entry: Entry) -> None:
@@ -57,19 +60,25 @@ def _page(request: PageRequest) -> AbstractAsyncContextManager[RunningPage]:
     return page_for_table(request)
 
 
-async def _keep_serving(joined: JoinedTable) -> None:
+async def _keep_serving(joined: JoinedTable, profile: Profile) -> None:
     stop = stop_signal()
     own = next((invite for invite in joined.invites if invite.reach != "anywhere"), None)
-    print("Still serving the others. Ctrl-C stops the game for them.")
-    print(f"To come back, in another terminal: clue join {own or joined.invites[0]}", flush=True)
-    printing = asyncio.create_task(_print_news(joined))
+    command = f"clue join {own or joined.invites[0]}"
+    _print(profile, msg("Still serving the others. Ctrl-C stops the game for them."))
+    _print(profile, msg("To come back, in another terminal: {command}", command=command))
+    printing = asyncio.create_task(_print_news(joined, profile))
     await stop.wait()
     printing.cancel()
 
 
-async def _print_news(joined: JoinedTable) -> None:
+async def _print_news(joined: JoinedTable, profile: Profile) -> None:
     """Prints each change of a public address, since friends need a moved tunnel's new one."""
     while joined.internet:
         news = await joined.internet.news.get()
         message = message_to_paste(joined) if news.kind in ("opened", "moved") else []
-        print(news.text, *message, sep="\n  ", flush=True)
+        _print(profile, news.text, *message)
+
+
+def _print(profile: Profile, *lines: str) -> None:
+    """Prints lines in the person's language, with all but the first indented."""
+    print(*map(translator_for(profile.language), lines), sep="\n  ", flush=True)

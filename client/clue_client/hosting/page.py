@@ -3,13 +3,14 @@
 import asyncio
 import socket
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from functools import cache
 from hmac import compare_digest
 
 from clue_client.hosting.page_server import PageServer, PageSettings
 from clue_client.hosting.settings import server_settings
+from clue_client.hosting.staying_awake import stay_awake
 from clue_client.invitations.browser_link import PageRequest
 from clue_client.ui.web.access import TrustedProxy
 from clue_client.ui.web.profiles import table_codes
@@ -17,10 +18,16 @@ from clue_client.ui.web.table_state import PageOrigin
 from clue_client.ui.web.visitor import Visitor
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite, read_address
+from clue_protocol.phrases import msg
 from clue_server import keys
 from clue_server.data_folder import BROWSERS
 from clue_server.net.addresses import PortInUse, is_nearby, listen, own_addresses
 from clue_server.server import Server, ServerSettings
+
+MAY_SLEEP = msg(
+    "This computer would not let Clue keep it awake. "
+    "If it falls asleep, the phones that play through it lose the table until it wakes."
+)
 
 
 @dataclass(frozen=True)
@@ -58,7 +65,12 @@ async def page_for_table(
     network = server_settings(request.network, profiles, None)
     origin = PageOrigin([], request.guest_name is None, request.guest_name)
     page = PageSettings(request.invite.to(""), has_table, origin, profiles, table_lasts, solo=solo)
-    async with _serving(page, network, request.port, request.may_change_port) as listening:
+    async with AsyncExitStack() as parts:
+        serving = _serving(page, network, request.port, request.may_change_port)
+        listening = await parts.enter_async_context(serving)
+        if request.guest_name is not None:  # a host's server already keeps its computer awake
+            awake = stay_awake(lambda: listening.visitor_count, lambda _: request.warn(MAY_SLEEP))
+            parts.callback(asyncio.create_task(awake).cancel)
         yield listening
 
 
@@ -110,8 +122,11 @@ def _listen(bind: str | None, port: int, may_change_port: bool) -> socket.socket
         if may_change_port:
             return listen(bind, 0)
         raise PortInUse(
-            f"Port {port} is in use, perhaps by another game's page. Close that, or choose "
-            "another with --browser-port (0 picks a free one)."
+            msg(
+                "Port {port} is in use, perhaps by another game's page. Close that, or choose "
+                "another with --browser-port (0 picks a free one).",
+                port=port,
+            )
         ) from None
 
 
@@ -125,8 +140,11 @@ def _urls(listener: socket.socket, network: ServerSettings, certified: str | Non
         urls.insert(0, _url("https", *read_address(public, 443)))
     if not urls:
         raise ClueError(
-            f"{own[0]} is a public address, and the page is never served there over plain http. "
-            "Add --cert, or bind to a private address."
+            msg(
+                "{address} is a public address, and the page is never served there over plain "
+                "http. Add --cert, or bind to a private address.",
+                address=own[0],
+            )
         )
     return urls[:-1] if len(urls) > 1 else urls  # loopback, the last, is no use beside a better one
 

@@ -10,6 +10,7 @@ from clue_client.invitations.browser_link import RunningPage
 from clue_client.invitations.internet import CameBy, Report
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite
+from clue_protocol.phrases import msg
 from clue_server.log import log
 from clue_server.net.addresses import reach_from
 from clue_server.server import Server
@@ -29,7 +30,7 @@ class ServerRoutes:
 
         server = self._server
         if not server.direct:
-            raise ClueError("With --plain the game's port has no TLS, so no router was asked.")
+            raise ClueError(msg("With --plain the game's port has no TLS, so no router was asked."))
         own = server.direct[0]
         if own.reach == "anywhere" and ":" not in own.host:  # no router stands in the way
             self._note("router", report, own)

@@ -7,6 +7,7 @@ from clue_client.storage.network import NetworkSettings
 from clue_protocol.decoding import decode_text
 from clue_protocol.errors import Unreadable
 from clue_protocol.invite import DEFAULT_PORT
+from clue_protocol.phrases import msg
 from clue_server.limits import read_limits
 from clue_server.server import ServerSettings
 
@@ -18,17 +19,17 @@ def server_settings(network: NetworkSettings, data: Path, password: str | None) 
     """
     plain, certificate, key = not network.tls, network.certificate_file, network.key_file
     if plain and (certificate or not network.public_address):
-        raise Unreadable("--plain needs --public-address, the proxy's, and takes no --cert.")
+        raise Unreadable(msg("--plain needs --public-address, the proxy's, and takes no --cert."))
     if key and not certificate:
-        raise Unreadable("--key needs --cert.")
+        raise Unreadable(msg("--key needs --cert."))
     try:
         proxies = tuple(ipaddress.ip_network(proxy, False) for proxy in network.trusted_proxies)
     except ValueError:
-        raise Unreadable("--trusted-proxy takes an address, or a network.") from None
+        raise Unreadable(msg("--trusted-proxy takes an address, or a network.")) from None
     if network.password_file:
         password = decode_text(Path(network.password_file).read_bytes()).strip()
         if not password:
-            raise Unreadable(f"There is no password in {network.password_file}.")
+            raise Unreadable(msg("There is no password in {file}.", file=network.password_file))
     return ServerSettings(
         data=data,
         # Without TLS, only a proxy on this computer should reach us, unless we are told otherwise.

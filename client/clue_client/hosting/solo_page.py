@@ -21,7 +21,7 @@ from clue_protocol.errors import ClueError
 from clue_protocol.invite import read_invite
 from clue_protocol.phrases import msg
 
-_UNANSWERED = (
+_UNANSWERED = msg(
     "The input ended before that was answered, so no game was started. "
     "Run this in a terminal, or pipe in the answer: echo yes | clue play --browser"
 )
@@ -65,7 +65,7 @@ async def _play(launcher: Launcher, way: WayToTable) -> None:
                 msg("That is all. You can close this page."),
             )
         link = page_link(page.urls[0], invite.code)
-        console.say(["Your game is at:", f"  {link}", stopping])
+        console.say([msg("Your game is at:"), f"  {link}", stopping])
         if sys.stdout.isatty():  # some browsers do not return until they are closed
             threading.Thread(target=webbrowser.open, args=[link], daemon=True).start()
         origin = page.server.settings.origin

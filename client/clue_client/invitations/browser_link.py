@@ -11,6 +11,7 @@ from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import SeatFile, ServedPage
 from clue_protocol.invite import Invite
+from clue_protocol.phrases import msg
 
 DEFAULT_PAGE_PORT = 7655
 _HALF_BLOCKS = "█▀▄ "  # by which of the upper and the lower module are dark: light ones are ink
@@ -26,6 +27,7 @@ class PageRequest:
     may_change_port: bool  # if that one is in use
     profile: Profile  # the browsers' own profiles are kept inside it
     guest_name: str | None  # whose computer this is, unless the referee runs on it
+    warn: Callable[[str], None] = lambda _: None  # tells the person at this computer
 
 
 class RunningPage(Protocol):
@@ -91,15 +93,10 @@ def page_link(url: str, code: str) -> str:
     return f"{url}/#{code}"
 
 
-def about_trust(computer: str = "this computer") -> str:
-    """Returns the line that goes beside a QR code."""
-    return f"A browser must trust {computer}, which does its checking."
-
-
 def about_reach(link: str) -> str:
     if Invite(urlsplit(link).hostname or "", 0).reach == "computer":
-        return "Only a browser on this computer can open it."
-    return "" if link.startswith("https:") else "A phone must be on the same network."
+        return msg("Only a browser on this computer can open it.")
+    return "" if link.startswith("https:") else msg("A phone must be on the same network.")
 
 
 def qr_modules(link: str, border: int = 2) -> list[list[bool]]:
@@ -123,6 +120,7 @@ def qr_lines(link: str, *, ascii_only: bool = False) -> list[str]:
 
 
 def link_lines(links: list[str]) -> Iterator[str]:
-    yield "To play in a browser, with nothing to install, scan the code or open:"
+    yield msg("To play in a browser, with nothing to install, scan the code or open:")
     yield from (f"  {link}" for link in links)
-    yield f"{about_reach(links[0])} {about_trust()}".strip()
+    if reach := about_reach(links[0]):
+        yield reach

@@ -124,7 +124,9 @@ class InternetAccess:
         self._staying_awake = asyncio.create_task(self._routes.stay_awake(warn))
 
     def ask_router(self) -> None:
-        self._start(self.router, self._routes.keep_router_open, "A port is open to the internet.")
+        self._start(
+            self.router, self._routes.keep_router_open, msg("A port is open to the internet.")
+        )
 
     def describe_tunnel(self) -> str:
         """Says what `start_tunnel` would use. Raises `ClueError` if no tunnel can start."""
@@ -164,7 +166,7 @@ class InternetAccess:
                 self._failed_choices.add(choice)
                 raise
 
-        self._start(self.tunnel, keep_open, "The tunnel is open.")
+        self._start(self.tunnel, keep_open, msg("The tunnel is open."))
 
     def _next_choice(self) -> str | None:
         return self.other_tunnel or self._choice or next(iter(self._routes.tunnel_programs()), None)
@@ -209,8 +211,11 @@ class InternetAccess:
         ways: list[CameBy] = ["anywhere"] if route is self.router else ["tunnel", "tunnel link"]
         for way in ways:
             self.arrivals.pop(way, None)
-        whose = "Your router" if route is self.router else "The tunnel"
-        text = f"{whose} has a new address. Send friends the new message: their seats are kept."
+        if route is self.router:
+            moved = msg("Your router has a new address.")
+        else:
+            moved = msg("The tunnel has a new address.")
+        text = joined([moved, msg("Send friends the new message: their seats are kept.")])
         self._tell(InternetNews("moved", text, route))
 
     def _arrived(self, name: str, came_by: CameBy) -> None:
@@ -219,9 +224,11 @@ class InternetAccess:
             return
         names.append(name)
         if came_by == "anywhere":
-            self._tell(InternetNews("arrival", f"{name} has come in from the internet."))
+            text = msg("{name} has come in from the internet.", name=name)
+            self._tell(InternetNews("arrival", text))
         elif came_by in ("tunnel", "tunnel link"):
-            self._tell(InternetNews("arrival", f"{name} has come in through the tunnel."))
+            text = msg("{name} has come in through the tunnel.", name=name)
+            self._tell(InternetNews("arrival", text))
 
     def _tell(self, news: InternetNews) -> None:
         self._changed()

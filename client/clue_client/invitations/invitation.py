@@ -8,14 +8,15 @@ from clue_client.invitations.internet import TUNNEL_HAS_ADDRESS, CameBy, Interne
 from clue_client.invitations.ways_in import WaysIn
 from clue_client.text.tables import REACHES, invite_lines
 from clue_protocol.invite import Invite, Reach
+from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.text import listed
 
-ASKING_THE_ROUTER = "Asking your router to open a port…"
+ASKING_THE_ROUTER = msg("Asking your router to open a port…")
 _FOR_FRIENDS: dict[Reach, str] = {
-    "computer": "on my computer",
-    "network": "on my network",
-    "private network": "on our private network",
-    "anywhere": "from anywhere",
+    "computer": msg_in("reach", "on my computer"),
+    "network": msg_in("reach", "on my network"),
+    "private network": msg_in("reach", "on our private network"),
+    "anywhere": msg_in("reach", "from anywhere"),
 }
 
 
@@ -26,7 +27,8 @@ def invitation_lines(ways: WaysIn) -> list[str]:
         return invite_lines(ways.invites, hosting=ways.hosting)
     lines = [*_progress(internet)]
     if url := internet.tunnel_url:
-        heading = f"Link for browsers {_by_tunnel(internet)}{_used(internet, 'tunnel link')}:"
+        reach = joined([_by_tunnel(internet), _used(internet, "tunnel link")])
+        heading = msg("Link for browsers {reach}:", reach=reach)
         lines += [heading, f"  {page_link(url, ways.invites[0].code)}"]
     reaches = {invite: _reach(internet, invite) for invite in ways.invites}
     is_asking = internet.router.is_running or internet.tunnel.is_running
@@ -37,18 +39,26 @@ def message_to_paste(ways: WaysIn) -> list[str]:
     """Returns an invitation for a group chat. `read_invite` finds the best invite in it."""
     from clue_client.invitations.install_line import install_source  # slow to import
 
-    lines, internet = ["Come and play Clue!"], ways.internet
+    lines, internet = [msg("Come and play Clue!")], ways.internet
     if ways.browser and (links := ways.browser.links):
         reach = _FOR_FRIENDS[Invite(urlsplit(links[0]).hostname or "", 0).reach]
-        lines.append(f"In a browser, {reach}, with nothing to install: {links[0]}")
+        lines.append(
+            msg(
+                "In a browser, {reach}, with nothing to install: {link}", reach=reach, link=links[0]
+            )
+        )
     best = ways.invites[0]
-    lines.append(f"In a terminal, {_FOR_FRIENDS[best.reach]}: clue join {best}")
+    reach, command = _FOR_FRIENDS[best.reach], f"clue join {best}"
+    lines.append(msg("In a terminal, {reach}: {command}", reach=reach, command=command))
     if internet and internet.router.invite and internet.tunnel.invite:
-        lines.append(f"If that does not answer: clue join {internet.tunnel.invite.to(best.code)}")
+        command = f"clue join {internet.tunnel.invite.to(best.code)}"
+        lines.append(msg("If that does not answer: {command}", command=command))
     if source := install_source():
-        lines.append(f"To install it, with uv: uv tool install {source}")
+        lines.append(msg("To install it, with uv: uv tool install {source}", source=source))
     else:
-        lines.append("To install it, ask me for its folder, and run this there: uv tool install .")
+        lines.append(
+            msg("To install it, ask me for its folder, and run this there: uv tool install .")
+        )
     return lines
 
 
@@ -57,7 +67,7 @@ def _progress(internet: InternetAccess) -> Iterator[str]:
     if tunnel.is_opening and tunnel.has_address:
         yield TUNNEL_HAS_ADDRESS
     elif tunnel.is_opening:
-        yield "Starting the tunnel. Its address is shown once it answers…"
+        yield msg("Starting the tunnel. Its address is shown once it answers…")
     if router.is_opening:
         yield ASKING_THE_ROUTER
     if tunnel.problem:
@@ -68,18 +78,18 @@ def _progress(internet: InternetAccess) -> Iterator[str]:
 
 def _reach(internet: InternetAccess, invite: Invite) -> str:
     if invite.to("") == internet.tunnel.invite:
-        return _by_tunnel(internet) + _used(internet, "tunnel")
+        return joined([_by_tunnel(internet), _used(internet, "tunnel")])
     if invite.to("") == internet.router.invite:
-        return f"anywhere{_used(internet, 'anywhere')}"
+        return joined([REACHES["anywhere"], _used(internet, "anywhere")])
     if invite.reach in internet.arrivals:
-        return REACHES[invite.reach] + _used(internet, invite.reach)
+        return joined([REACHES[invite.reach], _used(internet, invite.reach)])
     return REACHES[invite.reach]
 
 
 def _by_tunnel(internet: InternetAccess) -> str:
-    return f"anywhere, through {internet.provider}"
+    return msg_in("reach", "anywhere, through {provider}", provider=internet.provider)
 
 
 def _used(internet: InternetAccess, came_by: CameBy) -> str:
     names = internet.arrivals.get(came_by)
-    return f" (used by {listed(names)})" if names else " (not used yet)"
+    return msg("(used by {names})", names=listed(names)) if names else msg("(not used yet)")

@@ -1,8 +1,9 @@
-"""Asks a person what joining a table needs: a fingerprint, a name, or a way to a seat."""
+"""Asks a person what joining a table needs: a check of the server, a name, or a way to a seat."""
 
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from functools import partial
+from textwrap import wrap
 
 from clue_client.connection.dial import Unreachable, fingerprint_at
 from clue_client.connection.discovery import Found
@@ -13,17 +14,17 @@ from clue_client.launch.settings import LaunchSettings
 from clue_client.launch.table_connection import TableConnection
 from clue_client.storage.profile import Profile
 from clue_client.text.known_tables import how_it_stands, welcome
-from clue_client.text.tables import in_groups
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.phrases import joined, msg
 from clue_protocol.seat_code import read_seat_code
 from clue_protocol.text import name_key
 
-_ASK_FOR_A_CODE = (
+_ASK_FOR_A_CODE = msg(
     "Type the seat code from the menu on your other device. "
     "If you cannot get one, leave this empty to ask the table's owner."
 )
+_ASK_FOR_A_NAME = msg("What is your name?")
 _NAME_FAULTS = ("name_taken", "bad_name")
 
 
@@ -32,7 +33,11 @@ async def confirm_fingerprint(asker: Asker, invite: Invite) -> Invite:
     if not invite.bare:
         return invite
     fingerprint = await fingerprint_at(invite)
-    question = f"The server's fingerprint is {in_groups(fingerprint)}. Does the host see the same?"
+    question = msg(
+        "To be sure that this is the right table, ask the host to read out their invite. "
+        "Does it begin with clue:// and then {check}?",
+        check=" ".join(wrap(fingerprint, 4)),
+    )
     if not await asker.confirm(question, False):
         raise Cancelled
     return replace(invite, fingerprint=fingerprint)
@@ -49,7 +54,7 @@ async def ask_for_invite(
     known = [*admitted, *(read_invite(seat.joined.invite) for seat in seats if seat.joined)]
     settings = launch.profile.settings
     name = launch.name or settings.name
-    name = name or await asker.ask("What is your name?", launch.default_name)
+    name = name or await asker.ask(_ASK_FOR_A_NAME, launch.default_name)
     server, *others = found.invites
     while True:
         try:
@@ -61,7 +66,7 @@ async def ask_for_invite(
         except Refusal as refusal:
             if refusal.code != "bad_name" or (launch.name and not launch.interactive):
                 raise
-            name = await asker.ask(f"{refusal} What is your name?")
+            name = await asker.ask(joined([str(refusal), _ASK_FOR_A_NAME]))
         else:
             if not settings.name:  # so that sitting down does not ask for it again
                 settings.remember(name=name)
@@ -82,17 +87,18 @@ async def connect_with_a_name(
     given, seats, settings = known_as or launch.name, launch.profile.seats, launch.profile.settings
     name = given or await _known_name(asker, launch.profile, invite)
     if not name:
-        question = joined([await _introduce(launch, invite), msg("What is your name?")])
+        question = joined([await _introduce(launch, invite), _ASK_FOR_A_NAME])
         name = await asker.ask(question, "" if settings.name else launch.default_name)
     while True:
         try:
             if not given and invite.code and seats.is_held(invite, name):
-                raise Refusal("name_taken", f"{name} is playing here in another window.")
+                why = msg("{name} is playing here in another window.", name=name)
+                raise Refusal("name_taken", why)
             table = await connect_as(name)
         except Refusal as refusal:
             if (given and not launch.interactive) or refusal.code not in _NAME_FAULTS:
                 raise
-            given, name = None, await asker.ask(f"{refusal} What is your name?")
+            given, name = None, await asker.ask(joined([str(refusal), _ASK_FOR_A_NAME]))
             continue
         if (given and not known_as) or not settings.name:
             settings.remember(name=table.name)
@@ -122,7 +128,7 @@ async def _known_name(asker: Asker, profile: Profile, invite: Invite) -> str | N
         return remembered
     free = [seat.name for seat in seats if seat.joined and seat.can_rejoin and not seat.is_held]
     for name in free:
-        if await asker.confirm(f"Take back {name}'s seat?", True):
+        if await asker.confirm(msg("Take back {name}'s seat?", name=name), True):
             return name
     return None if remembered in free else remembered
 
@@ -160,17 +166,19 @@ async def sit_down(
         return await connection.connect(join(invite, ask_owner=asker.tell))
 
     if refusal.code in ("table_started", "table_full"):
-        why = "This table is full." if refusal.code == "table_full" else str(refusal)
-        question = f"{why} Watch for now? Its owner will see that you would like to play."
-        if not await asker.confirm(question, True):
+        why = msg("This table is full.") if refusal.code == "table_full" else str(refusal)
+        question = msg("Watch for now? Its owner will see that you would like to play.")
+        if not await asker.confirm(joined([why, question]), True):
             raise Cancelled
         return await connection.connect(join(invite, watch=True))
 
     if refusal.code not in ("name_taken", "seat_moved") or watch:
         raise refusal
-    question = f"Someone at this table is called {name}. Is that you, on another device?"
+    question = msg(
+        "Someone at this table is called {name}. Is that you, on another device?", name=name
+    )
     if not await asker.confirm(question, refusal.code == "seat_moved"):
-        raise Refusal("name_taken", "Then you need another name.")
+        raise Refusal("name_taken", msg("Then you need another name."))
     typed = await asker.ask(_ASK_FOR_A_CODE)
     while typed:
         try:
@@ -178,7 +186,8 @@ async def sit_down(
         except Refusal as error:
             if error.code != "wrong_code":
                 raise
-            typed = await asker.ask(f"{error} Or leave this empty to ask the table's owner.")
+            other_way = msg("Or leave this empty to ask the table's owner.")
+            typed = await asker.ask(joined([str(error), other_way]))
     return await connection.connect(join(invite, ask_owner=asker.tell))
 
 
@@ -186,7 +195,7 @@ def _with_code(invite: Invite, typed: str) -> Invite:
     """Adds a seat code to the invite. It may be typed alone, or at the end of its link."""
     if code := read_seat_code(typed.rpartition("/")[2]):
         return replace(invite, seat_code=code)
-    raise Refusal("wrong_code", "A seat code looks like ABCD-EFGH. Type it again.")
+    raise Refusal("wrong_code", msg("A seat code looks like ABCD-EFGH. Type it again."))
 
 
 async def bring_seats_along(asker: Asker, launch: LaunchSettings, invite: Invite) -> None:
@@ -209,9 +218,10 @@ async def bring_seats_along(asker: Asker, launch: LaunchSettings, invite: Invite
         elsewhere = [
             seat for seat in elsewhere if name_key(seat.name) == name_key(launch.name or "")
         ]
-    question = (
-        f"You have a seat at this table, but this invite leads somewhere new: {invite.address}. "
-        "Whoever runs that address could take your seat. Did the host themselves send it?"
+    question = msg(
+        "You have a seat at this table, but this invite leads somewhere new: {address}. "
+        "Whoever runs that address could take your seat. Did the host themselves send it?",
+        address=invite.address,
     )
     if elsewhere and await asker.confirm(question, False):
         for seat in elsewhere:

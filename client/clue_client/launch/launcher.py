@@ -39,12 +39,13 @@ from clue_client.text.tables import hosts_table, on_day, own_table, unfinished_g
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.options import Level, OptionChanges, Options
+from clue_protocol.phrases import joined, msg
 from clue_protocol.rules import check_seats
 from clue_protocol.wire.intents import AddBot, Announce, Configure, Pick, Start
 
-# Takes a person straight to a table, such as `partial(Launcher.join, invite=...)`.
 SOLO_BOT_SECONDS = 0.5  # with no other person to wait for, or to talk to meanwhile
 
+# Takes a person straight to a table, such as `partial(Launcher.join, invite=...)`.
 WayToTable = Callable[["Launcher", Asker], Awaitable[JoinedTable]]
 
 
@@ -166,7 +167,7 @@ class Launcher:
                 except Refusal as refusal:
                     if refusal.code != "wrong_password":
                         raise
-                typed = await asker.ask("This server's password:", secret=True)
+                typed = await asker.ask(msg("This server's password:"), secret=True)
                 return await connection.connect(create(password=typed))
 
             table = await connect_with_a_name(asker, launch, address, create_as)
@@ -200,7 +201,9 @@ class Launcher:
             if hosted := seat.hosted:
                 data = resumable_folder(self._profile, self._starter, seat)
                 if data is None:
-                    raise ClueError(f"That game's folder, {hosted.data}, is gone or in use.")
+                    raise ClueError(
+                        msg("That game's folder, {folder}, is gone or in use.", folder=hosted.data)
+                    )
                 network = hosted.network
                 if not hosted.solo:
                     chosen = self.launch.network
@@ -221,7 +224,8 @@ class Launcher:
             except Unreachable as error:
                 if not (self.launch.interactive and seat.last_seen):
                     raise
-                raise Unreachable(f"Cannot reach {hosts_table(seat)}. {error}") from None
+                problem = msg("Cannot reach {table}.", table=hosts_table(seat))
+                raise Unreachable(joined([problem, str(error)])) from None
             except Refusal as refusal:
                 if refusal.code in ("no_such_table", "removed", "seat_moved"):
                     seat.add(Left(for_good=True))
@@ -245,8 +249,13 @@ class Launcher:
         shared = len({seat.name for seat in seats}) > 1
         return [
             KnownTable(
-                f"Rejoin {hosts_table(seat)}" + (f" as {seat.name}" if shared else ""),
-                with_score(f"You were there {on_day(seat)}", seat) + ".",
+                msg("Rejoin {table} as {name}", table=hosts_table(seat), name=seat.name)
+                if shared
+                else rejoin_label(seat),
+                msg(
+                    "{visit}.",
+                    visit=with_score(msg("You were there {day}", day=on_day(seat)), seat),
+                ),
                 partial(Launcher.resume, seat=seat),
             )
             for seat in seats
@@ -270,7 +279,7 @@ class Launcher:
     @property
     def _starter(self) -> ServerStarter:
         if self._servers is None:
-            raise ClueError("This client cannot start a server. Join a table instead.")
+            raise ClueError(msg("This client cannot start a server. Join a table instead."))
         return self._servers
 
     def _create(
@@ -315,21 +324,21 @@ class Launcher:
         if not self.launch.interactive:
             return await self._offer(asker, self._saved.fits_host)
         for seat in self._saved.to_host_again():
-            if await asker.confirm(f"{own_table(seat)}. Go on with it?", True):
+            if await asker.confirm(msg("{table}. Go on with it?", table=own_table(seat)), True):
                 break
         else:
             return None
         try:
-            joined = await self.resume(asker, seat)
+            resumed = await self.resume(asker, seat)
         except Refusal as refusal:
             if refusal.code != "no_such_table":
                 raise
-            if await asker.confirm("That table has expired. Open a new one?", True):
+            if await asker.confirm(msg("That table has expired. Open a new one?"), True):
                 return None
             raise Cancelled from None
         if options != OptionChanges():
-            joined.table.post(Configure(options))  # in mid-game, its refusal says why
-        return joined
+            resumed.table.post(Configure(options))  # in mid-game, its refusal says why
+        return resumed
 
     def _free_folder(self, kind: str) -> Path:
         """Returns a data folder that no other window is using, so that several can host."""
@@ -341,7 +350,7 @@ class Launcher:
         seat = next(filter(fits, self._saved.unfinished()), None)
         if seat is None or seat.memos[-1] == Declined():
             return None
-        if await asker.confirm(f"Go on with {unfinished_game(seat)}?", True):
+        if await asker.confirm(msg("Go on with {game}?", game=unfinished_game(seat)), True):
             return await self.resume(asker, seat)
         seat.add(Declined())
         return None
@@ -373,14 +382,14 @@ class Launcher:
             keep_serving |= hosting and not seat_of(table).can_rejoin
             await connection.leave(keep_serving)
             if keep_serving:
-                self.still_serving = joined
+                self.still_serving = joined_table
 
         notepad = Notepad(table.view, seat_of(table), self.settings, self.launch.profile.help_used)
         if self._pages and invites:
             connection.prepare_page(self._pages, self.launch)
         if hosting:
             self._internet.append(connection.prepare_internet(invites))
-        joined = JoinedTable(
+        joined_table = JoinedTable(
             table,
             notepad,
             leave,
@@ -390,4 +399,4 @@ class Launcher:
             browser=connection.browser,
             internet=connection.internet,
         )
-        return joined
+        return joined_table

@@ -6,7 +6,7 @@ from clue_client.launch.asker import Asker
 from clue_client.launch.settings import LaunchSettings
 from clue_protocol.cards import SUSPECTS, Suspect, full_name
 from clue_protocol.errors import ClueError
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 from clue_protocol.spelling import read_card
 from clue_protocol.text import clean_name
 
@@ -21,10 +21,11 @@ async def solo_name(asker: Asker, launch: LaunchSettings) -> str:
     problem = ""
     while True:
         try:
-            typed = await asker.ask(f"{problem}What is your name?", launch.default_name)
+            question = joined([problem, msg("What is your name?")])
+            typed = await asker.ask(question, launch.default_name)
             name = clean_name(typed, LONGEST_NAME)
         except ClueError as error:
-            problem = f"{error} "
+            problem = str(error)
         else:
             settings.remember(name=name)
             return name

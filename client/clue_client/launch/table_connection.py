@@ -25,6 +25,7 @@ from clue_client.storage.seat_file import Hosted, Left
 from clue_client.text.people import people
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite, read_invite
+from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Leave, Resign
 from clue_protocol.wire.messages import Error
 
@@ -68,8 +69,12 @@ class TableConnection:
         if self.server:
             self.server.say_closed_by(self.table.name)
         if self.server and self.server.warning:
-            session_of(self.table).inbox.put(Error("storage", self.server.warning))
+            self._warn(self.server.warning)
         return self.table
+
+    def _warn(self, text: str) -> None:
+        """Tells the person of trouble with their own computer, as the table tells of a refusal."""
+        session_of(self.table).inbox.put(Error("storage", text))
 
     def prepare_page(self, pages: PageStarter, launch: LaunchSettings) -> None:
         """Sets up `browser`, which serves the page from when it is opened until `close`."""
@@ -82,6 +87,7 @@ class TableConnection:
             may_change_port=not launch.browser,
             profile=self._profile,
             guest_name=None if self.server else self.table.name,
+            warn=self._warn,
         )
         self.browser = BrowserLink(pages, request, seat, self._server_stack)
 
@@ -100,7 +106,7 @@ class TableConnection:
 
     async def _open_page(self) -> RunningPage:
         if self.browser is None:
-            raise ClueError("This client cannot serve the page, which a tunnel needs.")
+            raise ClueError(msg("This client cannot serve the page, which a tunnel needs."))
         await self.browser.open()
         assert self.browser.page
         return self.browser.page

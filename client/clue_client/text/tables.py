@@ -31,20 +31,7 @@ def invite_lines(
         lines.append(msg("Only this computer can join. To reach your network, leave out --bind."))
     elif hosting and invites and "anywhere" not in furthest:
         lines.append(msg("For friends who are not on your network, use the command elsewhere."))
-    # Whoever typed a tunnel's address would be shown its provider's key, and not ours.
-    direct = (invite for invite in invites if not invite.authorities)
-    if fingerprint := next((invite.fingerprint for invite in direct if invite.fingerprint), None):
-        lines.append(
-            msg(
-                "Whoever types only HOST:PORT/CODE should see {check}.",
-                check=in_groups(fingerprint),
-            )
-        )
     return lines
-
-
-def in_groups(fingerprint: str) -> str:
-    return " ".join(fingerprint[at : at + 4] for at in range(0, len(fingerprint), 4))
 
 
 def describe_found(found: Found) -> str:
@@ -52,11 +39,10 @@ def describe_found(found: Found) -> str:
     seats = msg("{taken} of {seats} seats", taken=listing.players, seats=listing.seats)
     state = "" if listing.phase == "lobby" else msg("already started")
     return msg(
-        "{name}'s table at {address}: {facts}. Fingerprint {check}",
+        "{name}'s table at {address}: {facts}",
         name=listing.host,
         address=found.invites[0].address,
         facts=joined([seats, describe_options(listing.options), state], ", "),
-        check=in_groups(listing.fingerprint),
     )
 
 

@@ -16,7 +16,6 @@ def test_the_printed_code_has_the_links_modules_and_fits_a_small_terminal():
     assert [[c == " " for c in line[::2]] for line in in_ascii] == wanted
 
 
-def test_the_line_beside_it_says_how_far_it_reaches_and_whom_to_trust():
+def test_the_line_beside_it_says_how_far_it_reaches():
     local, public = ([*link_lines([link])][-1] for link in (LINK, "https://clue.example.org/#A"))
     assert "same network" in local and "same network" not in public
-    assert "must trust this computer" in local and "must trust this computer" in public

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address
 from pathlib import Path
 
+from clue_protocol.phrases import msg
 from clue_server.net.port_mapping.mapping import NoMapping
 
 _UP_AND_GATEWAY = 0b11  # RTF_UP and RTF_GATEWAY
@@ -33,7 +34,9 @@ def find_gateway() -> Gateway:
                 return Gateway(address, sock.getsockname()[0])
     except (OSError, ValueError, subprocess.SubprocessError):
         pass
-    raise NoMapping("This computer has no gateway, so there is no router to ask. Is it online?")
+    raise NoMapping(
+        msg("This computer has no gateway, so there is no router to ask. Is it online?")
+    )
 
 
 def _default_route() -> str | None:

@@ -54,7 +54,7 @@ class PortMapper:
 
     async def run(self, report: Callable[[Mapping | NoMapping], None]) -> NoReturn:
         """Keeps the port mapped, and reports each renewal. Raises `NoMapping` if it never is."""
-        slow = NoMapping("Your router is slow to answer, and has not yet opened a port.")
+        slow = NoMapping(msg("Your router is slow to answer, and has not yet opened a port."))
         telling = asyncio.get_running_loop().call_later(TELLING_SECONDS, report, slow)
         try:
             try:
@@ -143,13 +143,21 @@ class PortMapper:
         bound = ipaddress.ip_address(self._bind)
         if bound.is_loopback:
             raise NoMapping(
-                f"The server listens only on {bound}, so no router was asked. Leave out --bind."
+                msg(
+                    "The server listens only on {address}, so no router was asked. "
+                    "Leave out --bind.",
+                    address=str(bound),
+                )
             )
         gateway = await asyncio.to_thread(self._find)
         if not bound.is_unspecified and str(bound) != gateway.own_address:
             raise NoMapping(
-                f"The server listens only on {bound}, but the router reaches this computer at "
-                f"{gateway.own_address}. Leave out --bind."
+                msg(
+                    "The server listens only on {address}, but the router reaches this computer at "
+                    "{other}. Leave out --bind.",
+                    address=str(bound),
+                    other=gateway.own_address,
+                )
             )
         return gateway
 
@@ -201,6 +209,9 @@ def _most_informative(problems: list[NoMapping], gateway: Gateway) -> NoMapping:
             )
         )
     return NoMapping(
-        f"Your router, at {gateway.address}, does not answer PCP, NAT-PMP or UPnP. "
-        "Switch one of them on in its settings."
+        msg(
+            "Your router, at {address}, does not answer PCP, NAT-PMP or UPnP. "
+            "Switch one of them on in its settings.",
+            address=gateway.address,
+        )
     )

@@ -4,6 +4,7 @@ from ipaddress import IPv4Address, IPv4Network
 from typing import NamedTuple, Protocol
 
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import joined, msg
 
 LEASE_SECONDS = 600  # short, since a host that is killed cannot remove its mapping
 _CARRIER_GRADE = IPv4Network("100.64.0.0/10")
@@ -45,11 +46,21 @@ class RouterRefused(NoMapping):
     """The router speaks the protocol, but said no or, with no code, nothing that made sense."""
 
     def __init__(self, protocol: str, code: int | None) -> None:
-        advice = "Allow this computer to use UPnP, in its settings."
+        advice = msg("Allow this computer to use UPnP, in its settings.")
         if (protocol, code) in _VAGUE_REFUSALS:
-            advice = "It may be behind carrier-grade NAT or a second router."
-        how = f"no proper answer by {protocol}" if code is None else f"{protocol} error {code}"
-        super().__init__(f"Your router refused to open a port ({how}). {advice}")
+            advice = msg("It may be behind carrier-grade NAT or a second router.")
+        if code is None:
+            why = msg(
+                "Your router refused to open a port (no proper answer by {protocol}).",
+                protocol=protocol,
+            )
+        else:
+            why = msg(
+                "Your router refused to open a port ({protocol} error {code}).",
+                protocol=protocol,
+                code=code,
+            )
+        super().__init__(joined([why, advice]))
         self.code = code
 
 
@@ -58,21 +69,23 @@ class SharedAddress(NoMapping):
 
     def __init__(self, address: IPv4Address | None = None) -> None:
         if address is None or address.is_unspecified:
-            why = (
+            why = msg(
                 "Your router has no public address. Either your provider shares one among its "
                 "customers (carrier-grade NAT), or there is a second router, or the line is down."
             )
         elif address in _CARRIER_GRADE:
-            why = (
-                f"Your provider shares one address among its customers (carrier-grade NAT): your "
-                f"router has only {address}, so no port on it can be reached."
+            why = msg(
+                "Your provider shares one address among its customers (carrier-grade NAT): your "
+                "router has only {address}, so no port on it can be reached.",
+                address=str(address),
             )
         else:
-            why = (
-                f"Your router's outer address, {address}, is not public. It is behind a second "
-                "router, or your provider's (carrier-grade NAT)."
+            why = msg(
+                "Your router's outer address, {address}, is not public. It is behind a second "
+                "router, or your provider's (carrier-grade NAT).",
+                address=str(address),
             )
-        super().__init__(f"{why} A tunnel gets past a shared address.")
+        super().__init__(joined([why, msg("A tunnel gets past a shared address.")]))
 
 
 def check_public(address: IPv4Address) -> IPv4Address:

@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import msg
 from clue_protocol.text import quoted
 
 _ORIGIN = r"https://([a-z0-9-]+(?:\.[a-z0-9-]+)*(?::[0-9]+)?|\[[0-9a-f:]+\](?::[0-9]+)?)"
@@ -95,10 +96,17 @@ def choose_provider(choice: str | None) -> TunnelProvider:
     if choice is None:
         if programs := installed_programs():
             return _BY_PROGRAM[programs[0]]
-        raise ClueError("A tunnel needs cloudflared or ssh, and neither is installed.")
-    provider = _BY_PROGRAM.get(choice) or TunnelProvider("the tunnel's provider", _words(choice))
+        raise ClueError(msg("A tunnel needs cloudflared or ssh, and neither is installed."))
+    provider = _BY_PROGRAM.get(choice) or TunnelProvider(
+        msg("the tunnel's provider"), _words(choice)
+    )
     if not shutil.which(program := provider.command[0]):
-        raise ClueError(f"Cannot start the tunnel: no program {quoted(program)} is installed.")
+        raise ClueError(
+            msg(
+                "Cannot start the tunnel: no program {program} is installed.",
+                program=quoted(program),
+            )
+        )
     return provider
 
 
@@ -110,5 +118,5 @@ def _words(command: str) -> tuple[str, ...]:
         if words := shlex.split(command):
             return tuple(words)
     except ValueError:
-        raise ClueError("The command for --tunnel has a quote that is not closed.") from None
-    raise ClueError("--tunnel takes cloudflared, ssh, or a command.")
+        raise ClueError(msg("The command for --tunnel has a quote that is not closed.")) from None
+    raise ClueError(msg("--tunnel takes cloudflared, ssh, or a command."))

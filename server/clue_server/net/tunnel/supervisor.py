@@ -64,7 +64,7 @@ class TunnelSupervisor:
             except TunnelDown as problem:
                 self._failures += 1
                 if self._has_worked:
-                    self._report(TunnelDown(f"{problem} Starting it again."))
+                    self._report(TunnelDown(joined([str(problem), msg("Starting it again.")])))
                 elif self._failures == _FIRST_TRIES:
                     raise
             await asyncio.sleep(RESTART_SECONDS[min(self._failures, len(RESTART_SECONDS)) - 1])
@@ -124,7 +124,9 @@ class TunnelSupervisor:
                 await self._check(invite)
             except ClueError as error:
                 silence, wait = time.monotonic() - heard, RETRY_SECONDS
-                problem = TunnelDown(f"The tunnel's address does not work. {error}")
+                problem = TunnelDown(
+                    joined([msg("The tunnel's address does not work."), str(error)])
+                )
                 if silence > SILENCE_SECONDS:
                     raise problem from None
                 if silence > OPENING_SECONDS + (CHECK_SECONDS if answered else 0):
@@ -168,7 +170,7 @@ async def _guarded(
             start_new_session=True,  # away from the terminal, and its Ctrl-C
         )
     except OSError as error:
-        raise TunnelDown(f"Cannot start the tunnel: {error.strerror}.") from None
+        raise TunnelDown(msg("Cannot start the tunnel: {cause}.", cause=error.strerror)) from None
     assert process.stdin and process.stdout
     try:
         yield process.stdout

@@ -77,7 +77,7 @@ async def test_a_phone_and_a_laptop_beside_a_terminal_through_a_reload_and_a_res
     flags = ("--name", "Mum", *LOOPBACK, "--browser", "--browser-port", 0)
     host = start("host", *flags, "--rules", "speed", "--help-level", "full")
     link = await asyncio.to_thread(host.sees, "http://")
-    assert "█▀" in "".join(host.lines) and host.sees("must trust")
+    assert "█▀" in "".join(host.lines)
     users = mia, dad = await guest(link, "Mia", PHONE), await guest(link, "Dad", LAPTOP)
     host.type("start")
     for user in users:

@@ -19,7 +19,7 @@ _GAP = 2
 
 
 class BrowserDialog(Dialog):
-    """The QR code, with the link, whom a browser must trust, and who has come so far."""
+    """The QR code, with the link and who has come so far."""
 
     mouse = False  # the link is here to be selected
 

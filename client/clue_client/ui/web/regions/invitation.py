@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from clue_client.invitations.browser_link import about_trust, page_link, qr_modules
+from clue_client.invitations.browser_link import page_link, qr_modules
 from clue_client.ui.web.table_state import TableState
 from clue_protocol.invite import read_invite
 
@@ -17,10 +17,9 @@ class QrCode(NamedTuple):
 
 
 class Invitation(NamedTuple):
-    """A table's link, whom a browser must trust, and the command for a terminal."""
+    """A table's link, and the command for a terminal."""
 
     code: QrCode
-    trust: str
     command: str
 
 
@@ -30,8 +29,7 @@ def table_link(state: TableState) -> str:
 
 def invitation(state: TableState) -> Invitation:
     link, invite = table_link(state), state.model.joined.table.invite
-    trust = about_trust("the computer that serves it")
-    return Invitation(qr_code(link), trust, f"clue join {invite}")
+    return Invitation(qr_code(link), f"clue join {invite}")
 
 
 @lru_cache(maxsize=64)

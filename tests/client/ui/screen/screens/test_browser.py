@@ -18,7 +18,7 @@ async def test_one_key_shows_a_qr_code_and_a_link_that_seats_a_browser():
     try:
         await window.shows("p phones")
         window.press("p")
-        await window.shows("Play in a browser", "█▀", "must trust", "Here: Ann.")
+        await window.shows("Play in a browser", "█▀", "Here: Ann.")
         await window.shows("The game has not started.")
         await window.until(lambda: "Enter to deal" not in window)
         link = re.search(r"http://127\.0\.0\.1:\d+/#\w+", window.written)[0]
