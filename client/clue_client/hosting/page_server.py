@@ -18,6 +18,7 @@ from clue_client.hosting.page_connections import ConnectionLimiter, Relay
 from clue_client.invitations.pasted_code import PastedCode, read_pasted_code
 from clue_client.storage.profile import Profile
 from clue_client.text.catalogues import best_language
+from clue_client.text.translator import translator_for
 from clue_client.ui.web.access import AccessControl, TrustedProxy, TunnelEntrance, is_same_origin
 from clue_client.ui.web.encrypted_socket import EncryptedSocket
 from clue_client.ui.web.entry import CANNOT_SAVE, EntryFlow, code_form
@@ -27,9 +28,10 @@ from clue_client.ui.web.page_socket import TAP_BYTES, PageHello, PageSocket
 from clue_client.ui.web.profiles import BrowserProfiles, is_stored, seat_to_return_to, table_codes
 from clue_client.ui.web.rendering import STATIC_TYPES, part, static_file, static_version
 from clue_client.ui.web.table_state import PageOrigin
-from clue_client.ui.web.visitor import Visitor, notice
+from clue_client.ui.web.visitor import BUG, Visitor, notice
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite
+from clue_protocol.phrases import joined, msg
 from clue_server.limits import Limits
 from clue_server.log import log_bug
 
@@ -73,6 +75,19 @@ class PageSettings:
 _VisitorKey = tuple[str, PastedCode]  # with the browser's secret
 
 
+def _why_closed(name: str | None) -> str:
+    closed = msg("{name} has closed Clue.", name=name) if name else msg("The host has closed Clue.")
+    return joined([closed, msg("Your seat is kept, and this page will come back.")])
+
+
+def _language_of(request: web.BaseRequest) -> str:
+    return best_language(request.headers.get("Accept-Language", "").split(","))
+
+
+def _error_page(request: web.BaseRequest, status: HTTPStatus, text: str) -> web.Response:
+    return web.Response(status=status, text=translator_for(_language_of(request))(text))
+
+
 class PageServer:
     """Answers requests, and keeps a visitor running for as long as its browser has a socket."""
 
@@ -107,8 +122,7 @@ class PageServer:
             yield
         finally:
             server.close()
-            who = self.settings.origin.owner_name or "The host"
-            reason = f"{who} has closed Clue. Your seat is kept, and this page will come back."
+            reason = _why_closed(self.settings.origin.owner_name)
             await asyncio.gather(*(page.close(reason) for page in self._sockets))
             self._http.pre_shutdown()
             await self._http.shutdown(0.5)
@@ -145,10 +159,10 @@ class PageServer:
         try:
             response = await self._route(request, self.access.address_of(request))
         except Refusal as refusal:
-            response = web.Response(status=HTTPStatus.FORBIDDEN, text=str(refusal))
+            response = _error_page(request, HTTPStatus.FORBIDDEN, str(refusal))
         except Exception as error:
             log_bug("serving the page", error)
-            response = web.Response(status=HTTPStatus.INTERNAL_SERVER_ERROR, text="Clue met a bug.")
+            response = _error_page(request, HTTPStatus.INTERNAL_SERVER_ERROR, BUG)
         if not response.prepared:
             for name, value in _HEADERS.items():
                 response.headers.setdefault(name, value)
@@ -174,8 +188,7 @@ class PageServer:
             return await self._upgrade(request, address)
         # Every table has the same document, and only the socket says whether a code is right.
         status = HTTPStatus.OK if _PAGE_PATH.fullmatch(path) else HTTPStatus.NOT_FOUND
-        language = best_language(request.headers.get("Accept-Language", "").split(","))
-        html = part("shell", version=static_version()).html(language)
+        html = part("shell", version=static_version()).html(_language_of(request))
         return web.Response(status=status, text=html, content_type="text/html")
 
     async def _upgrade(self, request: web.BaseRequest, address: str) -> web.StreamResponse:
@@ -277,7 +290,7 @@ class PageServer:
         if not await self.settings.has_table(code):
             self.access.guessed_wrong(address)
             raise Refusal(
-                "no_such_table", "No table here has that code. Ask the host for the link."
+                "no_such_table", msg("No table here has that code. Ask the host for the link.")
             )
 
     async def _converse(

@@ -12,6 +12,7 @@ from aiohttp import web
 
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite
+from clue_protocol.phrases import msg
 from clue_server.limits import Allowance, Limits
 from clue_server.net.addresses import forwarded_address, household, is_nearby, parse_address
 from clue_server.net.vouching import BROWSER_HEADER, vouch_for
@@ -21,9 +22,9 @@ _SEAT_CODE_WEIGHT = 4
 _UNNAMED = "the tunnel"  # what the limits count by, for guests whom it does not name
 _SCHEME_HEADERS = ("X-Forwarded-Proto", "X_Forwarded_Proto")
 _HOUR, _DAY = 3600, 86_400
-NOT_OVER_PLAIN_HTTP = (
-    "This page is plain http, so it is served only on the host's own network. To reach further, "
-    "the host needs --cert, a trusted proxy or a tunnel."
+NOT_OVER_PLAIN_HTTP = msg(
+    "This link works only on the host's own network. "
+    "Join their Wi-Fi, or ask them for a link that begins with https://."
 )
 
 
@@ -104,10 +105,10 @@ class AccessControl:
     def address_of(self, request: web.BaseRequest) -> str:
         """Returns the address that the limits count by. Refuses plain http from afar."""
         if not (peer := request.remote):
-            raise Refusal("not_allowed", "The connection has closed.")
+            raise Refusal("not_allowed", msg("The connection has closed."))
         if tunnel := self.tunnel_at(request.transport):
             if "http" in (request.headers.get(name) for name in _SCHEME_HEADERS):
-                raise Refusal("not_allowed", "Open this link with https://, not http://.")
+                raise Refusal("not_allowed", msg("Open this link with https://, not http://."))
             return tunnel.address_in(lambda header: request.headers.getall(header, ()))
         proxy = self.proxy_at(peer)
         if proxy and (forwarded := forwarded_address(request.headers.getall(proxy.header, ()))):
@@ -122,9 +123,9 @@ class AccessControl:
     @contextmanager
     def counting_browser(self, address: str) -> Iterator[None]:
         if self._browsers[address] >= self.limits.browsers_per_address:
-            raise Refusal("limit", "Your address has too many pages open here. Close some.")
+            raise Refusal("limit", msg("Your address has too many pages open here. Close some."))
         if self._browsers.total() >= self.limits.browsers:
-            raise Refusal("limit", "This server has all the browsers it can take. Try later.")
+            raise Refusal("limit", msg("This server has all the browsers it can take. Try later."))
         self._browsers[address] += 1
         try:
             yield
@@ -137,7 +138,9 @@ class AccessControl:
         A right code is then refused like a wrong one, or guessing could go on.
         """
         if self._guesses.is_spent(address):
-            raise Refusal("limit", "Too many wrong codes came from your address. Wait a minute.")
+            raise Refusal(
+                "limit", msg("Too many wrong codes came from your address. Wait a minute.")
+            )
 
     def guessed_wrong(self, address: str) -> None:
         self._guesses.take(address)
@@ -155,11 +158,11 @@ class AccessControl:
     def count_newcomer(self, address: str) -> None:
         """Counts a new player against an address, since each takes space on this disk."""
         if not self._newcomers.take(address):
-            raise Refusal("limit", "Too many new players came from your address. Try later.")
+            raise Refusal("limit", msg("Too many new players came from your address. Try later."))
 
     def count_table(self, address: str) -> None:
         if not self._tables.take(address):
-            raise Refusal("limit", "Your address has opened too many tables today. Try later.")
+            raise Refusal("limit", msg("Your address has opened too many tables today. Try later."))
 
     async def wait_for_turn(self, address: str) -> None:
         """Waits until this address may tap again, so that fast taps are slowed but never lost."""

@@ -22,21 +22,22 @@ from clue_client.ui.web.access import AccessControl, headers_for_referee
 from clue_client.ui.web.actions import Act, Actions
 from clue_client.ui.web.at_table import play_at
 from clue_client.ui.web.known_tables import HasTable, TableLink, tables_to_return_to
-from clue_client.ui.web.profiles import is_stored, seat_to_return_to
+from clue_client.ui.web.profiles import has_been_at, is_stored, seat_to_return_to
 from clue_client.ui.web.rendering import Drawing, part
 from clue_client.ui.web.table_state import PageOrigin
 from clue_client.ui.web.visitor import Visitor, entry_screen, notice
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite, read_invite
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import clean_name
 from clue_protocol.wire.messages import TableSummary
 
 _RETRY_SECONDS = 2
 _LOOK_SECONDS = 5  # the longest that the form waits to say whose table it is
-_NO_ANSWER = "The table does not answer. Its host may have closed it."
+_NO_ANSWER = msg("The table does not answer. Its host may have closed it.")
+_TRYING_AGAIN = joined([_NO_ANSWER, msg("Trying again…")])
 _LINK_IS_SPENT = msg("This link has been used or is too old, so it cannot move a seat.")
-CANNOT_SAVE = "The computer that serves this page cannot read or save your seat."
+CANNOT_SAVE = msg("The computer that serves this page cannot read or save your seat.")
 
 
 class FormField(NamedTuple):
@@ -61,15 +62,16 @@ class PageAsker:
         self.stop_waiting: Act = lambda: None
 
     async def ask(self, question: str, default: str = "", *, secret: bool = False) -> str:
-        fields = [FormField("answer", "Your answer", default, secret)]
-        values = await self.form(question, fields, {"done": "Go on", "back": "Back"})
+        fields = [FormField("answer", msg("Your answer"), default, secret)]
+        values = await self.form(question, fields, {"done": msg("Go on"), "back": msg("Back")})
         if values.get("choice") == "back":
             raise Cancelled
         self._count_guess()  # it may be a seat code
         return values.get("answer", "").strip() or default
 
     async def confirm(self, question: str, default: bool) -> bool:
-        choices = {"yes": "Yes", "no": "No"} if default else {"no": "No", "yes": "Yes"}
+        yes, no = {"yes": msg("Yes")}, {"no": msg("No")}
+        choices = yes | no if default else no | yes
         return (await self.form(question, [], choices)).get("choice") == "yes"
 
     async def choose(self, question: str, choices: Mapping[str, str]) -> str:
@@ -78,7 +80,7 @@ class PageAsker:
 
     def tell(self, text: str) -> None:
         def draw(actions: Actions) -> Drawing:
-            return notice(text, actions.button("Stop waiting", "stop", self.stop_waiting))
+            return notice(text, actions.button(msg("Stop waiting"), "stop", self.stop_waiting))
 
         self._visitor.show(draw)
 
@@ -148,25 +150,27 @@ class EntryFlow:
             table = await self._look()
             values = await self._asker().form(
                 welcome(table),
-                [FormField("name", "Your name", name)],
-                {"play": "Take a seat", "watch": "Just watch"},
+                [FormField("name", msg("Your name"), name)],
+                self._ways_in(table),
                 about=how_it_stands(table) if table else "",
             )
             name = values.get("name", "")
+            if values.get("choice") == "again":
+                continue
             with self._showing_problems():
                 await self._play(self._checked(name), watch=values.get("choice") == "watch")
 
     async def open_table(self, has_table: HasTable) -> None:
         """Shows the front page. Opens a table as its owner, and sends the browser to its link."""
         self._name_address_to_referee()
-        fields = [FormField("name", "Your name", self._remembered_name())]
+        fields = [FormField("name", msg("Your name"), self._remembered_name())]
         if self.password:
-            fields.append(FormField("password", "This server's password", secret=True))
+            fields.append(FormField("password", msg("This server's password"), secret=True))
         while True:
             tables = await tables_to_return_to(self.profile, has_table)
-            choices = {"open": "Open a table"}
+            choices = {"open": msg("Open a table")}
             values = await self._asker().form(
-                "Host a game", fields, choices, offers_code=True, tables=tables
+                msg("Host a game"), fields, choices, offers_code=True, tables=tables
             )
             with self._showing_problems():
                 self._check_password(values.get("password", ""))
@@ -186,7 +190,9 @@ class EntryFlow:
         """
         self._name_address_to_referee()
         while True:
-            await self._asker().form("Move your seat to this device?", [], {"take": "Move it here"})
+            await self._asker().form(
+                msg("Move your seat to this device?"), [], {"take": msg("Move it here")}
+            )
             with self._showing_problems():
                 if name := await self._spend(seat_code):
                     await moved(name)
@@ -200,13 +206,13 @@ class EntryFlow:
         self._count_if_new()
         name = self._remembered_name() or "Player"  # the seat brings its own
         try:
-            async with self._joined(replace(self.invite, seat_code=seat_code), name) as joined:
-                self.profile.settings.remember(name=joined.table.name)
+            async with self._joined(replace(self.invite, seat_code=seat_code), name) as at_table:
+                self.profile.settings.remember(name=at_table.table.name)
         except Refusal as refusal:
             if refusal.code != "wrong_code":
                 raise
             return None
-        return joined.table.name
+        return at_table.table.name
 
     async def _look(self) -> TableSummary | None:
         """Asks the referee how the table stands. If it does not say, joining will tell why."""
@@ -214,6 +220,14 @@ class EntryFlow:
             async with asyncio.timeout(_LOOK_SECONDS):
                 return await look_at(self.invite)
         return None
+
+    def _ways_in(self, table: TableSummary | None) -> dict[str, str]:
+        """Returns the form's buttons, which promise no more than the table can grant."""
+        if table and table.locked and not has_been_at(self.profile, self.invite):
+            return {"again": msg("Try again"), "play": msg("I opened this table")}
+        has_begun = table and table.phase != "lobby"
+        play = msg("Ask for a seat") if has_begun else msg("Take a seat")
+        return {"play": play, "watch": msg("Just watch")}
 
     async def _return_to_seat(self) -> None:
         with self._showing_problems():
@@ -223,12 +237,12 @@ class EntryFlow:
                     await self._play(seat.name, watch=watch)
                     return
                 except Unreachable:
-                    self.visitor.show(lambda _: notice(f"{_NO_ANSWER} Trying again…"))
+                    self.visitor.show(lambda _: notice(_TRYING_AGAIN))
                     await asyncio.sleep(_RETRY_SECONDS)
 
     async def _play(self, name: str, *, watch: bool) -> None:
-        async with self._joined(self.invite, name, watch=watch) as joined:
-            await play_at(self.visitor, joined, self.profile, self.origin)
+        async with self._joined(self.invite, name, watch=watch) as at_table:
+            await play_at(self.visitor, at_table, self.profile, self.origin)
 
     @asynccontextmanager
     async def _joined(
@@ -241,12 +255,12 @@ class EntryFlow:
             try:
                 async with asyncio.timeout(None) as patience:
                     asker.stop_waiting = partial(patience.reschedule, 0)
-                    joined = await launcher.join(asker, invite, watch)
+                    at_table = await launcher.join(asker, invite, watch)
             except TimeoutError:
                 raise Cancelled from None
             if self.seated:
-                self.seated(joined.table.name)
-            yield joined
+                self.seated(at_table.table.name)
+            yield at_table
 
     def _asker(self) -> PageAsker:
         return PageAsker(self.visitor, self._count_guess)
@@ -282,7 +296,7 @@ class EntryFlow:
             self.access.check_guesses(self.address)
             if not hmac.compare_digest(typed.encode(), self.password.encode()):
                 self.access.guessed_wrong(self.address)
-                raise Refusal("wrong_password", "That is not this server's password.")
+                raise Refusal("wrong_password", msg("That is not this server's password."))
 
     @contextmanager
     def _showing_problems(self) -> Iterator[None]:

@@ -13,6 +13,7 @@ from pathlib import Path
 from clue_client.launch.saved_tables import EVERY_SEAT
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import Left, SeatFile
+from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite, read_invite
 
 _KEPT_DAYS = 180
@@ -87,6 +88,12 @@ def table_codes(profile: Profile) -> set[str]:
 
 def is_stored(profile: Profile) -> bool:
     return bool(profile.path and profile.path.exists())
+
+
+def has_been_at(profile: Profile, invite: Invite) -> bool:
+    with suppress(ClueError, OSError):  # joining will say what is wrong with the profile
+        return is_stored(profile) and bool(profile.seats.at_table(invite))
+    return False
 
 
 def seat_to_return_to(profile: Profile, invite: Invite) -> SeatFile | None:

@@ -14,6 +14,7 @@ from clue_client.text.catalogues import ENGLISH
 from clue_client.text.names import short_names
 from clue_client.text.translator import translator_for
 from clue_client.ui.web.art_sheet import art, art_sheet
+from clue_client.ui.web.names import as_name, with_names_marked
 from clue_protocol.cards import full_name, label
 from clue_protocol.phrases import Phrase, joined, msg, msg_in, plural
 
@@ -21,9 +22,11 @@ REGIONS = (
     *("players", "stage", "picker", "hand", "ask"),
     *("sheet", "story", "chat", "tabs", "dialog"),
 )
-# The text of the document itself, by its element's id. It is sent again for a new language.
+# The text of the document itself, mostly by its element's id. It is sent again for a new language.
 SHELL_TEXTS = {
     "offline": msg("The connection was lost. Trying to get it back; your seat is safe."),
+    "cover": msg("Hidden. Tap to look."),
+    "cover_when_asked": msg("You are needed. Tap to look."),
     "stage": msg("The table"),
     "picker": msg("The cards to name"),
     "hand": msg("Your hand"),
@@ -76,10 +79,6 @@ def _templates(language: str) -> Environment:
             return _fragment_html(value, language)
         return Markup(translate.escaped(value, escape)) if isinstance(value, Phrase) else value
 
-    def person(name: str) -> Markup:
-        """Keeps a name apart from the text around it, and a browser's translator off it."""
-        return Markup('<bdi translate="no">{}</bdi>').format(translate(name))
-
     templates = Environment(
         loader=PackageLoader("clue_client.ui.web"),
         autoescape=True,
@@ -90,7 +89,8 @@ def _templates(language: str) -> Environment:
         finalize=shown,
     )
     templates.filters.update(label=label, full_name=full_name, art=art, short_names=short_names)
-    templates.filters.update(person=person, translated=translate)
+    templates.filters.update(person=lambda name: as_name(translate(name)), translated=translate)
+    templates.filters.update(names=with_names_marked)
     templates.globals.update(msg=msg, msg_in=msg_in, plural=plural, joined=joined)
     templates.globals.update(language=language, shell_texts=SHELL_TEXTS)
     return templates

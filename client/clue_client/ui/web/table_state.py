@@ -24,6 +24,7 @@ from clue_client.ui.web.visitor import Visitor
 from clue_protocol.board import Place
 from clue_protocol.cards import Card, Triple
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import msg
 from clue_protocol.wire.messages import Audit, Prompt
 
 DrawDialog = Callable[["TableState", Actions], Part | None]  # None once it no longer applies
@@ -188,5 +189,6 @@ class TableState:
         try:
             record = self.profile.records.read(name)
         except OSError:
-            raise ClueError("The record is no longer on the computer that served you.") from None
+            gone = msg("The record is no longer on the computer that served you.")
+            raise ClueError(gone) from None
         self.visitor.download(f"clue-{name}", record.decode(errors="replace"))

@@ -9,13 +9,14 @@ from clue_client.ui.web.actions import SEEN, Act, Actions, Button
 from clue_client.ui.web.page_socket import PageSocket, Tap
 from clue_client.ui.web.rendering import Drawing, Page, Part, Renderer, part
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import msg
 from clue_server.log import log_bug
 
 # It draws nothing while the page should stay as it is, as on the way back to a seat.
 Draw = Callable[[Actions], Drawing | None]
 
 _MOST_ANNOUNCED = 20
-_BUG = "Clue met a bug. Reload the page, and tell the host."
+BUG = msg("Clue met a bug. Reload the page, and tell the host.")
 
 
 class Visitor:
@@ -117,7 +118,7 @@ class Visitor:
             self.problem = str(error)
         elif error:
             log_bug("running a browser's client", error)
-            self.show(lambda _: notice(_BUG))
+            self.show(lambda _: notice(BUG))
         self.redraw()
 
     def _draw_now(self) -> None:
@@ -129,7 +130,7 @@ class Visitor:
             page = drawing and self._renderer.render(drawing, self.profile.language)
         except Exception as error:
             log_bug("drawing a page", error)
-            page = self._renderer.render(notice(_BUG), self.profile.language)
+            page = self._renderer.render(notice(BUG), self.profile.language)
         if page:
             self._page = page
             for socket in self.sockets:

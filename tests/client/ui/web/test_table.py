@@ -77,7 +77,7 @@ async def test_a_whole_game_and_its_record_in_each_mode(live, site, options):
     for key, then in [("review", "known"), ("walkthrough", "Step 1"), ("step:back", "known")]:
         await mia.tap(key)
         await mia.sees(then)
-    for key, then in [("review:back", "Audit"), ("replay", "Turn 1 of"), ("replay:The end", "!")]:
+    for key, then in [("review:back", "Proof"), ("replay", "Turn 1 of"), ("replay:last", "!")]:
         await mia.tap(key)
         await mia.sees(then)
 

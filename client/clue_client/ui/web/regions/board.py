@@ -17,6 +17,7 @@ from clue_client.ui.web.rendering import Fragment, Part, fragment, part
 from clue_protocol import board
 from clue_protocol.board import Place, Square
 from clue_protocol.cards import ROOMS, SUSPECTS, Card, Room, Suspect, Weapon
+from clue_protocol.phrases import joined
 from clue_protocol.view import View
 
 _CELL = 20  # in the SVG's units
@@ -155,7 +156,7 @@ def draw_board(
         turn=view.turn,
         tokens=_tokens(view, walked),
         dice=tuple(view.dice or ()),
-        description=" ".join(board_lines(view)),
+        description=joined(board_lines(view)),
     )
 
 

@@ -6,6 +6,7 @@ from functools import partial
 from clue_client.ui.web.actions import Act, Actions
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import DrawDialog, TableState
+from clue_protocol.phrases import msg
 
 
 def dialog(
@@ -51,7 +52,7 @@ def confirmation(
             state,
             actions,
             "confirm",
-            "Are you sure?",
+            msg("Are you sure?"),
             secret,
             question=question,
             more=more,

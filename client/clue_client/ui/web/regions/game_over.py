@@ -11,6 +11,7 @@ from clue_client.ui.web.regions.menu import offer_button
 from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
+from clue_protocol.phrases import joined, msg
 
 
 def draw_ending(state: TableState) -> Part:
@@ -32,21 +33,27 @@ def draw_ending(state: TableState) -> Part:
     return part(
         "ending",
         headline=ending.headline,
-        last_move=" ".join([ending.crime, *ending.last_move]),
+        last_move=joined([ending.crime, *ending.last_move]),
         envelope=ending.ended.envelope,
         seats=seats,
         notes=[*filter(None, notes), *state.greeting],
         proof=ending.proof,
-        proof_details=ending.proof_details,
-        checked_by=_checked_by(state),
+        proof_details=[*ending.proof_details, _checked_by(state)],
     )
 
 
 def _checked_by(state: TableState) -> str:
     if not state.model.joined.invites:
-        return "Checked on this computer."
-    whose = "the host" if state.origin.is_host else state.origin.owner_name
-    return f"Checked by {whose}'s computer, not by this browser: it proves nothing against {whose}."
+        return msg("Checked on this computer.")
+    if state.origin.is_host:
+        return msg(
+            "Checked by the host's computer, not by this browser: "
+            "it proves nothing against the host."
+        )
+    return msg(
+        "Checked by {name}'s computer, not by this browser: it proves nothing against {name}.",
+        name=state.origin.owner_name,
+    )
 
 
 def game_over_panel(state: TableState, actions: Actions) -> Panel:
@@ -59,30 +66,33 @@ def game_over_panel(state: TableState, actions: Actions) -> Panel:
     if state.ending and state.ending.events:
         review = partial(state.begin_review, state.ending.own_seat)
         if panel.next:
-            others.append(actions.button("Review", "review", review))
+            others.append(actions.button(msg("Review"), "review", review))
         else:
-            panel.next = actions.button("Review", "review", review, "next")
-        others.append(actions.button("Step through", "replay", state.begin_replay))
+            panel.next = actions.button(msg("Review"), "review", review, "next")
+        others.append(actions.button(msg("Step through"), "replay", state.begin_replay))
     if state.view.audit and state.view.audit.record:
-        others.append(actions.button("Save record", "record", state.download_record))
+        others.append(actions.button(msg("Save record"), "record", state.download_record))
     return replace(panel, others=others)
 
 
 def replay_panel(replay: Replay, state: TableState, actions: Actions) -> Panel:
-    steps: dict[str, Act] = {
-        "‹‹ Turn": partial(replay.turn, -1),
-        "‹ Step": partial(replay.step, -1),
-        "Turn ››": partial(replay.turn, 1),
-        "The start": replay.first,
-        "Other eyes": partial(replay.change_eyes, 1),
-        "The end": replay.last,
+    steps: dict[str, tuple[str, Act]] = {
+        "previous-turn": (msg("‹‹ Turn"), partial(replay.turn, -1)),
+        "previous": (msg("‹ Step"), partial(replay.step, -1)),
+        "following-turn": (msg("Turn ››"), partial(replay.turn, 1)),
+        "first": (msg("The start"), replay.first),
+        "eyes": (msg("Other eyes"), partial(replay.change_eyes, 1)),
+        "last": (msg("The end"), replay.last),
     }
     return Panel(
         "asking",
         replay.caption,
         choices=[
-            actions.button(text, f"replay:{text}", act, "repeats") for text, act in steps.items()
+            actions.button(text, f"replay:{key}", act, "repeats")
+            for key, (text, act) in steps.items()
         ],
-        next=actions.button("Next step", "replay:next", partial(replay.step, 1), "next repeats"),
-        others=[actions.button("Back", "replay:back", state.end_replay)],
+        next=actions.button(
+            msg("Next step"), "replay:next", partial(replay.step, 1), "next repeats"
+        ),
+        others=[actions.button(msg("Back"), "replay:back", state.end_replay)],
     )

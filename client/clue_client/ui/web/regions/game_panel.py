@@ -18,14 +18,19 @@ from clue_client.ui.web.regions.dialogs import confirmation
 from clue_client.ui.web.regions.menu import draw_people, offer_button, take
 from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.table_state import CardChoice, TableState
-from clue_protocol.cards import Card, label
-from clue_protocol.phrases import msg
+from clue_protocol.cards import Card, Triple, label
+from clue_protocol.phrases import joined, msg, plural
 from clue_protocol.view import View
 from clue_protocol.wire.events import ClueDrawn, Started, Suggested, Turn
 from clue_protocol.wire.intents import Accuse, Choose, GameMove, Show, Suggest
 
 _BEGINS_SOMETHING = Started | Turn | Suggested | ClueDrawn
-_ARROWS = {"left": (0, -1), "up": (-1, 0), "down": (1, 0), "right": (0, 1)}
+_ARROWS = {
+    "left": ("←", msg("Aim further left"), (0, -1)),
+    "up": ("↑", msg("Aim further up"), (-1, 0)),
+    "down": ("↓", msg("Aim further down"), (1, 0)),
+    "right": ("→", msg("Aim further right"), (0, 1)),
+}
 # The walk, the pickers and the menu's row for the bots' pace have buttons for these.
 _DRAWN_ELSEWHERE = ("go", "stay", "passage", "suggest", "show", "choose", "quicker", "slower")
 
@@ -87,7 +92,7 @@ def _with_step(panel: Panel, step: Button) -> Panel:
 
 def _heading(state: TableState, text: str) -> str:
     left = state.model.seconds_left
-    return f"{text} ({left}\N{NO-BREAK SPACE}s)" if left else text
+    return msg("{text} ({seconds}\N{NO-BREAK SPACE}s)", text=text, seconds=left) if left else text
 
 
 def _answering(
@@ -106,9 +111,12 @@ def _answering(
         for at, answer in enumerate(asked.answers)
     ]
     answer = asked.answers[chosen]
-    verb = "Show" if state.model.may.show else "Choose"
+    if state.model.may.show:
+        words = msg("Show {card}", card=answer.label)
+    else:
+        words = msg("Choose {answer}", answer=answer.label)
     send = partial(state.model.send, answer.move)
-    step = actions.button(f"{verb} {answer.label}", f"answer@{state.scope}", send, "next")
+    step = actions.button(words, f"answer@{state.scope}", send, "next")
     heading = _heading(state, asked.title)
     return Panel(
         panel.kind,
@@ -154,8 +162,8 @@ def _with_every_way(state: TableState, actions: Actions, walk: Walk, panel: Pane
     """Adds a button for all that a tap on the board can choose."""
     buttons = [_destination(state, actions, walk, one) for one in walk.destinations]
     arrows = [
-        actions.button(way, f"nudge:{way}@{state.scope}", partial(walk.nudge, *step))
-        for way, step in _ARROWS.items()
+        actions.button(sign, f"nudge:{way}@{state.scope}", partial(walk.nudge, *step), note=words)
+        for way, (sign, words, step) in _ARROWS.items()
     ]
     if (place := state.view.place) and not state.view.room:
         stay = actions.button(msg("Stay"), f"aim:here@{state.scope}", partial(walk.aim_at, place))
@@ -164,33 +172,43 @@ def _with_every_way(state: TableState, actions: Actions, walk: Walk, panel: Pane
 
 
 def _destination(state: TableState, actions: Actions, walk: Walk, one: Destination) -> Button:
-    how = {"≡": "passage", "stay": "stay", "1": "1 step"}.get(one.how, f"{one.how} steps")
     styles = {"dim": not one.near, "suspected": state.model.sheet.suspected(one.room)}
     return actions.button(
         label(one.room),
         f"aim:{one.room}@{state.scope}",
         partial(walk.aim_at, one.room),
         " ".join(style for style, applies in styles.items() if applies),
-        how,
+        _way_there(one),
         one.room == walk.aim,
     ).picturing(one.room)
+
+
+def _way_there(destination: Destination) -> str:
+    if destination.how.isdigit():
+        return plural("{count} step", "{count} steps", int(destination.how))
+    return msg("passage") if destination.how == "≡" else msg("stay")
 
 
 def _suggesting(state: TableState, actions: Actions, choice: CardChoice, panel: Panel) -> Panel:
     key = f"suggest@{state.scope}"
     if state.choices.shows_board:
         back = partial(setattr, state.choices, "shows_board", False)
-        return _with_step(panel, actions.button("Suggest…", f"pick-to-{key}", back))
+        return _with_step(panel, actions.button(msg("Suggest…"), f"pick-to-{key}", back))
     if not choice.is_complete:
         heading = _heading(state, msg("Choose a card from each list."))
         panel = replace(panel, heading=heading, more="", secret=state.prompt_secret)
         return _with_step(panel, Button(msg("Suggest"), ""))  # in its place, but disabled
     if not panel.next:
-        panel = replace(panel, heading=_heading(state, f"{crime(choice.cards)}?"), more="")
+        asked = msg("{crime}?", crime=crime(choice.cards))
+        panel = replace(panel, heading=_heading(state, asked), more="")
     send = partial(state.model.send, Suggest(*choice.cards))
     # The cards that it opens on come from the sheet, and may be the very answer.
     panel = replace(panel, secret=state.prompt_secret)
-    return _with_step(panel, actions.button("Suggest", key, send))
+    return _with_step(panel, actions.button(msg("Suggest"), key, send))
+
+
+def _accusation_question(cards: Triple) -> str:
+    return msg("Accuse {crime}?", crime=crime(cards))
 
 
 def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
@@ -201,8 +219,8 @@ def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
         warning = await asyncio.to_thread(doubts, state.view, model.notepad, cards)
         state.open(
             confirmation(
-                f"{choice.picker.sentence(cards)}?",
-                "Yes, accuse",
+                _accusation_question(cards),
+                msg("Yes, accuse"),
                 partial(model.send, Accuse(*cards)),
                 more=stakes(model),
                 warning=warning,
@@ -214,9 +232,11 @@ def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
     back = partial(setattr, choices, "accusation", None)
     return Panel(
         "asking",
-        _heading(state, f"{choice.picker.sentence(choice.cards)}?"),
-        next=actions.button("Accuse", f"check-accusation@{state.scope}", confirm, "next danger"),
-        others=[actions.button("Not yet", f"cancel@{state.scope}", back)],
+        _heading(state, _accusation_question(choice.cards)),
+        next=actions.button(
+            msg("Accuse"), f"check-accusation@{state.scope}", confirm, "next danger"
+        ),
+        others=[actions.button(msg("Not yet"), f"cancel@{state.scope}", back)],
         secret=state.prompt_secret,
     )
 
@@ -224,14 +244,16 @@ def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
 def _waiting(state: TableState, actions: Actions, panel: Panel) -> Panel:
     view = state.view
     if situation(state.model).remedy == "standin" and state.model.is_owner:
-        people = actions.button("Call a stand-in…", "stand-in", partial(state.open, draw_people))
+        people = actions.button(
+            msg("Call a stand-in…"), "stand-in", partial(state.open, draw_people)
+        )
         return replace(panel, others=[people, *panel.others])
     latest = next(event for event in reversed(view.events) if isinstance(event, _BEGINS_SOMETHING))
     if not isinstance(latest, Suggested) or situation(state.model).remedy:
         return panel
     scene = suggestion_scene(view)
     steps = [(row.text, row.tone, view.characters[row.seat]) for row in scene.rows]
-    heading = _heading(state, f"{scene.title} {card_list(scene.cards)}")
+    heading = _heading(state, joined([scene.title, card_list(scene.cards)]))
     asked = view.suggestions[-1]
     secret = f"suggestion@{asked.number}" if any(card for _, card in asked.shows) else ""
     panel = replace(panel, heading=heading, cards=scene.cards)

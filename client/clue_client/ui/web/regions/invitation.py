@@ -16,20 +16,12 @@ class QrCode(NamedTuple):
     size: int
 
 
-class Invitation(NamedTuple):
-    """A table's link, and the command for a terminal."""
-
-    code: QrCode
-    command: str
-
-
 def table_link(state: TableState) -> str:
     return page_link(state.origin.urls[0], read_invite(state.model.joined.table.invite).code)
 
 
-def invitation(state: TableState) -> Invitation:
-    link, invite = table_link(state), state.model.joined.table.invite
-    return Invitation(qr_code(link), f"clue join {invite}")
+def invitation(state: TableState) -> QrCode:
+    return qr_code(table_link(state))
 
 
 @lru_cache(maxsize=64)

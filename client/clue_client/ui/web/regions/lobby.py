@@ -15,6 +15,7 @@ from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
 from clue_protocol.cards import SUSPECTS, label
+from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Pick
 
 _DRAWN_ELSEWHERE = ("start", "character")
@@ -25,7 +26,7 @@ def draw_lobby(state: TableState, actions: Actions) -> Part:
     lobby, roster = form.lobby, offers_by_person(state.model)
     seats = [
         (
-            f"Team {number}" if lobby.options.teams else "",
+            msg("Team {number}", number=number) if lobby.options.teams else "",
             chair.character,
             [
                 (
@@ -90,8 +91,6 @@ def lobby_panel(state: TableState, actions: Actions) -> Panel:
         panel.others = [offer_button(state, actions, offer_of(ACTIONS["result"], state.model))]
     if not start.action.is_offered(state.model):
         return replace(panel, others=[*panel.others, *_while_waiting(state, actions)])
-    return replace(
-        panel,
-        next=actions.button(start.label, "start", form.start, "next"),
-        others=[actions.button(bot.label, "add-bot", form.add_bot), *panel.others],
-    )
+    if bot.action.is_offered(state.model):
+        panel.others = [actions.button(bot.label, "add-bot", form.add_bot), *panel.others]
+    return replace(panel, next=actions.button(start.label, "start", form.start, "next"))

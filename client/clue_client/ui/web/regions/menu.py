@@ -1,7 +1,6 @@
 """The menu of all that can be done at a table beside playing, and the dialogs that it opens."""
 
 from collections.abc import Mapping
-from dataclasses import replace
 from functools import partial
 
 from clue_client.actions.action import Reply
@@ -15,7 +14,8 @@ from clue_client.ui.web.regions.invitation import invitation, qr_code, table_lin
 from clue_client.ui.web.regions.past_games import past_games_button
 from clue_client.ui.web.rendering import Part
 from clue_client.ui.web.table_state import DrawDialog, TableState
-from clue_protocol.invite import read_invite
+from clue_protocol.phrases import msg
+from clue_protocol.seat_code import SEAT_CODE_MINUTES
 
 
 def draw_menu(state: TableState, actions: Actions) -> Part:
@@ -26,7 +26,7 @@ def draw_menu(state: TableState, actions: Actions) -> Part:
     ]
     buttons.insert(-1, past_games_button(state, actions))  # leaving stays last
     rows = [actions.row(row, "setting") for row in settings_rows(state.model)]
-    return dialog(state, actions, "menu", "Menu", rows=rows, buttons=buttons)
+    return dialog(state, actions, "menu", msg("Menu"), rows=rows, buttons=buttons)
 
 
 def offer_button(state: TableState, actions: Actions, offer: Offer, style: str = "") -> Button:
@@ -81,7 +81,7 @@ def _own_dialog(state: TableState, offer: Offer) -> DrawDialog | None:
         case "transfer":
             return _offer_seat(state)
         case "quit":
-            return confirmation(leaving(state.model).question, "Leave", state.leaving.set)
+            return confirmation(leaving(state.model).question, msg("Leave"), state.leaving.set)
     return partial(_draw_question, offer) if offer.action.asks_for else None
 
 
@@ -101,29 +101,36 @@ def _draw_question(offer: Offer, state: TableState, actions: Actions) -> Part | 
 
 def _offer_seat(state: TableState) -> DrawDialog:
     joined = state.model.joined
-    # Without the invite by which this computer reaches the table, which is no use elsewhere.
-    transfer = seat_transfer(replace(joined, invites=[read_invite(joined.table.invite)]))
+    transfer = seat_transfer(joined)
     state.model.send(transfer.intent)
     code = qr_code(f"{table_link(state)}/{transfer.code}")
-    return lambda state, actions: dialog(
-        state, actions, "transfer", "Move your seat", "seat", code=code, lines=transfer.lines
-    )
+    lines = [
+        msg("Keep it to yourself: whoever uses it gets your cards."),
+        msg("It works once, within {minutes} minutes.", minutes=SEAT_CODE_MINUTES),
+        msg(
+            "You can also join there as {name}, and type this seat code: {code}",
+            name=joined.table.name,
+            code=transfer.code,
+        ),
+    ]
+    title = msg("Move your seat")
+    return partial(dialog, template="transfer", title=title, secret="seat", code=code, lines=lines)
 
 
 def draw_invite(state: TableState, actions: Actions) -> Part:
-    return dialog(state, actions, "invite", "Invite someone", invitation=invitation(state))
+    return dialog(state, actions, "invite", msg("Invite someone"), invitation=invitation(state))
 
 
 def draw_people(state: TableState, actions: Actions) -> Part:
     def choose(name: str) -> Button:
         show = partial(state.open, partial(_draw_person, name))
-        return actions.button("Choose…", f"person:{name}", show, "quiet")
+        return actions.button(msg("Choose…"), f"person:{name}", show, "quiet")
 
     rows = [
         (person.shown_as, person.about, [choose(name)] if person.offers else [])
         for name, person in offers_by_person(state.model).items()
     ]
-    return dialog(state, actions, "people", "Who is here", people=rows)
+    return dialog(state, actions, "people", msg("Who is here"), people=rows)
 
 
 def _draw_person(name: str, state: TableState, actions: Actions) -> Part:

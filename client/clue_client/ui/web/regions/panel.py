@@ -10,6 +10,7 @@ from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
 from clue_protocol.cards import Card, Suspect
+from clue_protocol.phrases import joined, msg
 
 
 @dataclass
@@ -55,12 +56,12 @@ def _draw_alert(state: TableState, actions: Actions, alert: Alert) -> Part:
     now, number = situation(state.model), state.number_of(alert)
     first, *others = (
         actions.button(choice.label, f"alert:{at}@{number}", partial(choose, choice))
-        for at, choice in enumerate(alert.choices or [AlertChoice("Got it")])
+        for at, choice in enumerate(alert.choices or [AlertChoice(msg("Got it"))])
     )
     return part(
         "alert",
         title=alert.title,
-        paragraphs=[" ".join(lines) for lines in alert.paragraphs],
+        paragraphs=[*map(joined, alert.paragraphs)],
         card=alert.card,
         urgent=alert.urgent,
         secret=f"alert@{number}" if alert.is_secret else "",

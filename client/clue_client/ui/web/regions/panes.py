@@ -23,6 +23,7 @@ from clue_client.ui.web.actions import SEEN, Actions, Button
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import CardChoice, TableState
 from clue_protocol.cards import KIND_OF, Card, Suspect, label, the
+from clue_protocol.phrases import joined, msg
 from clue_protocol.view import View
 
 _RECENT_SUGGESTIONS = 8
@@ -54,7 +55,7 @@ def draw_players(view: View, warned: bool) -> Part:
             who(view, seat),
             character,
             view.hand_sizes[seat],
-            " ".join(seat_states(view, seat)),
+            joined(seat_states(view, seat)),
             seat == view.turn,
             seat == view.waiting,
         )
@@ -66,20 +67,20 @@ def draw_players(view: View, warned: bool) -> Part:
 def draw_hand(view: View, story: Story, recap: Recap | None = None) -> Part:
     """Draws the hand, with the latest news for a phone, where the story is out of sight."""
     hand = [
-        (card, ", ".join(who(view, seat) for seat in sorted(view.has_seen[card])))
+        (card, joined((who(view, seat) for seat in sorted(view.has_seen[card])), ", "))
         for card in view.hand
     ]
     latest = (paragraph for paragraph in reversed(story.paragraphs) if paragraph.brief != "")
     news = [_in_brief(paragraph) for paragraph in islice(latest, 3)]
     if recap:
-        learnt = [(None, " ".join(recap.learnt), "good")] if recap.learnt else []
+        learnt = [(None, joined(recap.learnt), "good")] if recap.learnt else []
         news = [*learnt, *(_recap_line(view, line) for line in reversed(recap.lines))]
     heading = recap.title if recap else ""
     return part("hand", hand=hand, face_up=tuple(view.face_up), heading=heading, news=news)
 
 
 def _recap_line(view: View, line: RecapLine) -> tuple[int | None, str, str]:
-    text = line.text if line.seat is None else f"{who(view, line.seat)} {line.text}"
+    text = line.text if line.seat is None else joined([who(view, line.seat), line.text])
     return line.number, text, line.tone
 
 
@@ -111,13 +112,13 @@ def draw_picker(state: TableState, choice: CardChoice, actions: Actions) -> Part
         tone, gist = sheet.gist(card)
         holder = sheet.holder(card)
         if isinstance(holder, int) and holder != state.view.you:
-            gist = f"{gist} has it"
+            gist = msg("{name} {name:has|many=have} it", name=gist)
         return actions.button(
             label(card),
             f"{verb}:{card}@{state.scope}",
             partial(choice.name, column, card),
             tone,
-            "possible" if gist == "?" else gist,
+            msg("possible") if gist == "?" else gist,
             card == choice.named[column],
         ).picturing(card)
 
@@ -126,14 +127,14 @@ def draw_picker(state: TableState, choice: CardChoice, actions: Actions) -> Part
         for column, cards in enumerate(choice.picker.columns)
         if len(cards) > 1
     ]
-    heading = "Your suggestion"
+    heading = msg("Your suggestion")
     if verb == "accuse":
-        heading = "Your accusation"
+        heading = msg("Your accusation")
     elif state.view.room:
-        heading = f"In {the(state.view.room)}"
+        heading = msg("In {room}", room=the(state.view.room))
     look = partial(setattr, state.choices, "shows_board", True)
     may_look = state.view.tokens and verb == "suggest"
-    board = actions.button("See board", "look", look, "quiet") if may_look else None
+    board = actions.button(msg("See board"), "look", look, "quiet") if may_look else None
     secret = state.prompt_secret
     return part("picker", heading=heading, verb=verb, columns=columns, board=board, secret=secret)
 

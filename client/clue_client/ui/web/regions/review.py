@@ -8,7 +8,7 @@ from clue_client.ui.web.actions import Actions
 from clue_client.ui.web.regions.panel import Panel
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 
 _WIDTH, _HEIGHT = 300, 130  # of the chart's lines, in the SVG's units
 
@@ -31,10 +31,10 @@ def draw_review(state: TableState, review: GameReview, seat: int, actions: Actio
         "review",
         seats=seats,
         lines=[(characters[other], _points(review, other), other == seat) for other in in_order],
-        description=" ".join(review.chart_in_words()) if review.is_counted else "",
+        description=joined(review.chart_in_words()) if review.is_counted else "",
         most=max((answers[0] for answers in review.answers), default=0),
         turns=len(review.turn_ends) - 1,
-        findings=[(one.title, " ".join(one.lines)) for one in study.findings] if study else [],
+        findings=[(one.title, joined(one.lines)) for one in study.findings] if study else [],
     )
 
 
@@ -47,11 +47,13 @@ def _points(review: GameReview, seat: int) -> str:
 
 
 def review_panel(review: GameReview, seat: int, state: TableState, actions: Actions) -> Panel:
-    back = actions.button("Back", "review:back", partial(setattr, state, "reviewed_seat", None))
-    panel = Panel("asking", f"The review, for {review.names[seat]}", others=[back])
+    back = actions.button(
+        msg("Back"), "review:back", partial(setattr, state, "reviewed_seat", None)
+    )
+    panel = Panel("asking", msg("The review, for {name}", name=review.names[seat]), others=[back])
     if seat in review.studies:
         walk = partial(state.begin_walkthrough, review, seat)
-        panel.next = actions.button("Walk the deduction", "walkthrough", walk, "next")
+        panel.next = actions.button(msg("Walk the deduction"), "walkthrough", walk, "next")
         if review.could_know(seat) is not None:
             solve = partial(begin_own_puzzle, state.model, review, seat)
             panel.others = [actions.button(msg("Solve it as a puzzle"), "puzzle", solve), back]
@@ -60,13 +62,13 @@ def review_panel(review: GameReview, seat: int, state: TableState, actions: Acti
 
 def walkthrough_panel(walkthrough: Walkthrough, state: TableState, actions: Actions) -> Panel:
     close = partial(setattr, state, "walkthrough", None)
-    count = f"Step {walkthrough.at + 1} of {len(walkthrough.steps)}."
-    panel = Panel("asking", walkthrough.step.text, f"{count} {walkthrough.caption}")
+    count = msg("Step {step} of {steps}.", step=walkthrough.at + 1, steps=len(walkthrough.steps))
+    panel = Panel("asking", walkthrough.step.text, joined([count, walkthrough.caption]))
     panel.others = [
-        actions.button("Previous", "step:previous", partial(walkthrough.move, -1), "repeats"),
-        actions.button("Back", "step:back", close),
+        actions.button(msg("Previous"), "step:previous", partial(walkthrough.move, -1), "repeats"),
+        actions.button(msg("Back"), "step:back", close),
     ]
     if not walkthrough.is_at_the_end:
         onward = partial(walkthrough.move, 1)
-        panel.next = actions.button("Next step", "step:next", onward, "next repeats")
+        panel.next = actions.button(msg("Next step"), "step:next", onward, "next repeats")
     return panel

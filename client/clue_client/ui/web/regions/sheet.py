@@ -20,9 +20,10 @@ from clue_client.ui.web.regions.dialogs import dialog
 from clue_client.ui.web.rendering import Fragment, Part, fragment, part
 from clue_client.ui.web.table_state import TableState
 from clue_protocol.cards import CARDS, KINDS, Card, full_name
+from clue_protocol.phrases import msg
 from clue_protocol.view import View
 
-_MARKS = {"✓": "has it", "×": "has not", "?": "maybe"}
+_MARKS = {"yes": ("✓", msg("has it")), "no": ("×", msg("has not")), "maybe": ("?", msg("maybe"))}
 
 
 def draw_sheet(
@@ -94,7 +95,7 @@ class CardDialog:
         view, sheet, card = self._view, self._sheet, self._card
         rows = [
             (
-                "Envelope" if holder == "envelope" else column_heading(view, holder),
+                msg("Envelope") if holder == "envelope" else column_heading(view, holder),
                 describe(view, sheet, (card, holder))[1],
                 self._reasons.get(holder, []),
                 self._buttons(state, actions, holder),
@@ -103,7 +104,7 @@ class CardDialog:
         ]
         steps = [
             actions.button(text, f"card-step:{step}", partial(self._step, step))
-            for text, step in (("‹ Previous card", -1), ("Next card ›", 1))
+            for text, step in ((msg("‹ Previous card"), -1), (msg("Next card ›"), 1))
         ]
         return dialog(
             state, actions, "card", full_name(card), "sheet", card=card, rows=rows, steps=steps
@@ -112,20 +113,20 @@ class CardDialog:
     def _buttons(self, state: TableState, actions: Actions, holder: Holder) -> list[Button]:
         card, buttons = self._card, []
         own = self._sheet.marks.get((card, holder))
-        for mark, meaning in () if state.ending else _MARKS.items():
+        for name, (mark, meaning) in () if state.ending else _MARKS.items():
             change = partial(state.model.notepad.mark, card, holder, "" if mark == own else mark)
-            key = f"mark:{card}:{holder}:{meaning}"
+            key = f"mark:{card}:{holder}:{name}"
             buttons.append(actions.button(mark, key, change, "mark", meaning, mark == own))
         if self._sheet.level != "manual":
             why = partial(self._explain, holder)
-            buttons.append(actions.button("Why?", f"why:{holder}", why, "quiet"))
+            buttons.append(actions.button(msg("Why?"), f"why:{holder}", why, "quiet"))
         return buttons
 
     async def _explain(self, holder: Holder) -> None:
         sheet = self._sheet
         reasons = self._reasons  # a step to another card leaves these behind
         if holder not in reasons:
-            reasons[holder] = ["Thinking…"]
+            reasons[holder] = [msg("Thinking…")]
             reasons[holder] = await reason(sheet.knowledge, sheet.level, self._card, holder)
 
     def _step(self, step: int) -> None:

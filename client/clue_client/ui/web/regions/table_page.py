@@ -20,6 +20,7 @@ from clue_client.ui.web.regions.sheet import draw_sheet
 from clue_client.ui.web.rendering import Drawing, Part, part
 from clue_client.ui.web.table_state import TableState
 from clue_protocol.cards import ROOMS
+from clue_protocol.phrases import msg
 
 Parts = dict[str, Part | None]
 
@@ -39,10 +40,10 @@ def draw_table(state: TableState, actions: Actions) -> Drawing:
         screen, parts = "game", _game(state, actions)
     else:
         screen, parts = "game_over", _game_over(state, actions)
-    first = {"lobby": "Table", "game_over": "Result"}.get(screen)
+    first = {"lobby": msg("Table"), "game_over": msg("Result")}.get(screen)
     parts["tabs"] = part(
         "tabs",
-        first=first or ("Board" if state.view.tokens else "Table"),
+        first=first or (msg("Board") if state.view.tokens else msg("Table")),
         dealt=screen != "lobby",
         unread=model.chat.unread,
         keeps_pane=model.follows_team_mate,
@@ -57,7 +58,7 @@ def draw_table(state: TableState, actions: Actions) -> Drawing:
 
 def _accusation(state: TableState, scene: Scene, actions: Actions) -> Drawing:
     """Draws an accusation. The other panes stay as they were, or they would give it away."""
-    skip = actions.button("Skip", "skip-effects", state.model.effects.skip, "next")
+    skip = actions.button(msg("Skip"), "skip-effects", state.model.effects.skip, "next")
     panel = Panel("telling", scene.outcome[1], next=skip)
     parts: Parts = {
         "stage": part("scene", title=scene.title, cards=scene.cards),

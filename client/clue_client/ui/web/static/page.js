@@ -89,9 +89,11 @@ function connect() {
   watchdog = setTimeout(lost, PATIENCE_MS);
 }
 
-function changeLanguage(language, { offline: lostText, ...labels }) {
+function changeLanguage(language, { offline: lostText, cover, cover_when_asked, ...labels }) {
   document.documentElement.lang = language;
   whenLost = lostText;
+  body.style.setProperty("--cover", `"${CSS.escape(cover)}"`);
+  body.style.setProperty("--cover-when-asked", `"${CSS.escape(cover_when_asked)}"`);
   for (const [id, label] of Object.entries(labels)) {
     document.getElementById(id).setAttribute("aria-label", label);
   }
