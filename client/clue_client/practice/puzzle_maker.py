@@ -10,7 +10,7 @@ from datetime import date
 from itertools import chain, count
 from typing import NamedTuple, cast
 
-from clue_client.detective import Fact, Knowledge, pencil, steps_by_rules
+from clue_client.detective import Fact, Knowledge, Step, pencil, steps_by_rules
 from clue_client.practice.opening import YOU, practice_match
 from clue_client.practice.puzzle import (
     LONGEST_EASY_CHAIN,
@@ -27,7 +27,7 @@ from clue_protocol.view import View
 from clue_protocol.wire import events as e
 
 _WEEK: tuple[PuzzleLevel, ...] = ("easy", "easy", "medium", "medium", "medium", "hard", "hard")
-MOST_LINES: dict[PuzzleLevel, int] = {"easy": 7, "medium": 9, "hard": 9}
+MOST_LINES: dict[PuzzleLevel, int] = {"easy": 7, "medium": 10, "hard": 9}
 CHAINS: dict[PuzzleLevel, range] = {
     "easy": range(4, LONGEST_EASY_CHAIN + 1),  # three steps would name the cards, and no more
     "medium": range(LONGEST_EASY_CHAIN + 1, 11),
@@ -85,7 +85,14 @@ def _attempt(key: bytes, level: PuzzleLevel) -> Puzzle | None:
         return None
     puzzle = Puzzle(deal, tuple(line.events for line in lines), setup.envelope)
     is_explained = steps_by_rules(puzzle.knowledge) and puzzle.chain_length in CHAINS[level]
-    return puzzle if is_explained else None
+    if not is_explained or (level != "hard" and any(map(_counts_answers, puzzle.proof))):
+        return None
+    return puzzle
+
+
+def _counts_answers(step: Step) -> bool:
+    """Tells whether a step counts unseen answers against a hand's size, as no pencil rule does."""
+    return bool(step.numbers and step.grounds) and not {*step.cells} <= {*step.grounds}
 
 
 def _suggestion(setup: Setup, chance: Chance) -> StoryLine | None:

@@ -36,6 +36,7 @@ def test_each_level_holds_against_the_exact_count(level, chains):
         assert puzzle.level == level
         assert bool(pencil(puzzle.knowledge).solution) == (level != "hard")
         assert puzzle.proof == steps_by_rules(puzzle.knowledge) and puzzle.chain_length in chains
+        assert level == "hard" or not any("counting" in step.text for step in puzzle.proof)
         between_others = [it for it in puzzle.events if isinstance(it, Shown) and it.to != YOU]
         assert between_others and not any(shown.card for shown in between_others)
 
@@ -47,7 +48,7 @@ def test_the_days_puzzle_is_fixed_and_grows_harder_through_the_week():
     # Friends compare their answers, so a change here changes the puzzle under their feet.
     assert [puzzle.envelope for puzzle in week] == [
         ("plum", "candlestick", "lounge"),
-        ("scarlett", "revolver", "conservatory"),
+        ("white", "wrench", "ballroom"),
         ("peacock", "candlestick", "study"),
     ]
 
