@@ -50,6 +50,7 @@ class Suggestion:
     shown_by: int | None = None
     card: Card | None = None
     shows: list[tuple[int, Card | None]] = field(default_factory=list)
+    by_stand_in: bool = False  # your own part in it, the asking or the showing, was a stand-in's
 
 
 class View:
@@ -134,6 +135,11 @@ class View:
             case StoodIn():
                 self.stood_in.add(len(self.events))
 
+    @property
+    def _is_stood_in(self) -> bool:
+        """Whether the event being applied tells a move of your stand-in."""
+        return len(self.events) in self.stood_in
+
     def _apply_event(self, event: Event) -> None:
         match event:
             case Moved():
@@ -148,7 +154,8 @@ class View:
             case Suggested():
                 self.clue = None
                 number = len(self.suggestions) + 1
-                self.suggestions.append(Suggestion(number, event.seat, event.cards))
+                asked = Suggestion(number, event.seat, event.cards, by_stand_in=self._is_stood_in)
+                self.suggestions.append(asked)
             case Passed():
                 self.suggestions[-1].passed.append(event.seat)
             case Shown():
@@ -181,6 +188,7 @@ class View:
             asked = self.suggestions[-1]
             asked.shows.append((shown.seat, shown.card))
             asked.shown_by, asked.card = asked.shows[0]
+            asked.by_stand_in |= self._is_stood_in
         if shown.seat == self.you and shown.card in self.has_seen:
             self.has_seen[shown.card].add(shown.to)
 
