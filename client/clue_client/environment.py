@@ -1,23 +1,42 @@
 """Reads the environment's variables, for the command line and the library's entry points."""
 
 import getpass
+import json
 import locale
 import os
 import sys
 from contextlib import suppress
 from pathlib import Path
+from typing import TYPE_CHECKING
 
 import platformdirs
 
-from clue_client.storage.profile import Profile
 from clue_client.text.catalogues import best_language
 
+if TYPE_CHECKING:
+    from clue_client.storage.profile import Profile
 
-def default_profile() -> Profile:
+
+def default_profile() -> "Profile":
     """Returns the profile in CLUE_HOME, or else in the system's folder for this user's data."""
+    from clue_client.storage.profile import Profile  # slow to import, and --help needs none
+
+    return Profile(_profile_folder(), system_language())
+
+
+def reading_language() -> str:
+    """Returns the language of `default_profile`, without importing what a profile needs."""
+    with suppress(OSError, ValueError):
+        match json.loads((_profile_folder() / "settings" / "settings.json").read_bytes()):
+            case {"language": str(chosen)}:
+                return chosen
+    return system_language()
+
+
+def _profile_folder() -> Path:
     if chosen := os.environ.get("CLUE_HOME"):
-        return Profile(Path(chosen).expanduser(), system_language())
-    return Profile(platformdirs.user_data_path("clue-table", False), system_language())
+        return Path(chosen).expanduser()
+    return platformdirs.user_data_path("clue-table", False)
 
 
 def system_language() -> str:

@@ -19,12 +19,9 @@ from clue_client.cli import (
     simulate,
     tournament,
 )
-
-
-def _plain(text: str) -> str:
-    from clue_protocol.text import harmless
-
-    return "\n".join(map(harmless, text.split("\n")))
+from clue_client.cli.player_command import Flag, PlayerGroup, translated
+from clue_client.cli.usage_errors import TranslatedUsageError, without_escapes
+from clue_protocol.phrases import msg
 
 
 @contextmanager
@@ -32,21 +29,16 @@ def _harmless_errors() -> Iterator[None]:
     """Takes the escapes out of a usage error, where click prints an argument as it was given."""
     try:
         yield
+    except TranslatedUsageError:
+        raise
     except click.UsageError as error:
-        if (text := _plain(error.format_message())) == error.format_message():
+        if (text := without_escapes(error.format_message())) == error.format_message():
             raise
         raise click.UsageError(text, error.ctx) from None
 
 
-class _Commands(click.Group):
-    """Lists its commands in the order given, and keeps escapes out of usage errors."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
-        with _harmless_errors():
-            return super().parse_args(ctx, args)
+class _Commands(PlayerGroup):
+    """Keeps escapes out of the usage errors of every command."""
 
     def invoke(self, ctx: click.Context) -> Any:
         with _harmless_errors():
@@ -55,6 +47,7 @@ class _Commands(click.Group):
 
 @click.group(
     cls=_Commands,
+    help=msg("Clue over a network, in the terminal. With no command, opens the start screen."),
     commands=[
         *(play.play, play.host, play.join, practice.learn, practice.puzzle),
         *(server.serve, server.status, server.backup),
@@ -65,15 +58,19 @@ class _Commands(click.Group):
     invoke_without_command=True,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
-@click.version_option(package_name="clue-table", message="clue %(version)s")
+@click.version_option(
+    package_name="clue-table",
+    message="clue %(version)s",
+    cls=Flag,
+    help=msg("Show the version and exit."),
+)
 @flags.screen
 @click.pass_context
 def clue(context: click.Context, /, **given: Any) -> None:
-    """Clue over a network, in the terminal. With no command, opens the start screen."""
     if context.invoked_subcommand is None:
         play.start_screen(**given)
     elif any(given.values()):
-        raise click.UsageError("Put the flags after the command.")
+        raise click.UsageError(msg("Put the flags after the command."))
 
 
 def main() -> None:
@@ -89,17 +86,22 @@ def main() -> None:
     try:
         clue(prog_name="clue")
     except Exception as error:
-        from clue_client.environment import default_profile
-        from clue_client.text.translator import translator_for
         from clue_protocol.errors import ClueError, Unreadable
 
         if isinstance(error, ClueError):
-            sentence = translator_for(default_profile().language)(str(error))
+            sentence = str(error)
         elif os.environ.get("CLUE_DEBUG"):
             raise
         elif isinstance(error, OSError):
-            sentence = f"{error.filename or 'The system says'}: {error.strerror or error}."
+            cause = error.strerror or str(error)
+            sentence = (
+                f"{error.filename}: {cause}."
+                if error.filename
+                else msg("The system says: {cause}.", cause=cause)
+            )
         else:
-            sentence = f"This is a bug in clue: {error!r}. Set CLUE_DEBUG=1 to see where."
-        click.echo(_plain(sentence), err=True)
+            sentence = msg(
+                "This is a bug in clue: {error}. Set CLUE_DEBUG=1 to see where.", error=repr(error)
+            )
+        click.echo(without_escapes(translated(sentence)), err=True)
         sys.exit(2 if isinstance(error, Unreadable) else 1)

@@ -10,14 +10,14 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from clue_client.cli.flags import ServerFlag
+from clue_client.cli.player_command import Flag, PlayerCommand, flag, write_flags
+from clue_protocol.phrases import msg
 
 if TYPE_CHECKING:
     from clue_protocol.options import Option, OptionChanges
 
 # Decorates a `TableCommand`. The flags of the options come just before this one.
-table = click.option(
-    "--option", "options", multiple=True, metavar="KEY=VALUE", help="Set any option."
-)
+table = flag("--option", "options", multiple=True, metavar="KEY=VALUE", help=msg("Set any option."))
 
 
 class TableCommand(click.Command):
@@ -30,19 +30,16 @@ class TableCommand(click.Command):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         """Lists the command's own flags first, then the game's, and last a server's."""
-        own, game, server = (list[tuple[str, str]]() for _ in range(3))
-        for param in self.get_params(ctx):
-            if record := param.get_help_record(ctx):
-                is_game = param in self._flags or param.name == "options"
-                section = game if is_game else server if isinstance(param, ServerFlag) else own
-                section.append(record)
-        for title, records in (("Options", own), ("The game", game), ("The server", server)):
-            if records:
-                with formatter.section(title):
-                    formatter.write_dl(records)
+        params = self.get_params(ctx)
+        game = [param for param in params if param in self._flags or param.name == "options"]
+        server = [param for param in params if isinstance(param, ServerFlag)]
+        own = [param for param in params if param not in (*game, *server)]
+        write_flags(ctx, formatter, msg("Options"), own)
+        write_flags(ctx, formatter, msg("The game"), game)
+        write_flags(ctx, formatter, msg("The server"), server)
 
     def invoke(self, ctx: click.Context) -> Any:
-        given = {str(flag.name): ctx.params.pop(str(flag.name)) for flag in self._flags}
+        given = {str(it.name): ctx.params.pop(str(it.name)) for it in self._flags}
         ctx.params["options"] = _changes(given, ctx.params["options"])
         return super().invoke(ctx)
 
@@ -52,18 +49,22 @@ class TableCommand(click.Command):
 
         flags = [_flag(option) for option in OPTIONS.values()]
         if classic := ", ".join(_classic_pairs()):
-            about = f"The rules of the older boxes: {classic}."
-            flags.append(click.Option(["--classic"], is_flag=True, help=about))
+            about = msg("The rules of the older boxes: {options}.", options=classic)
+            flags.append(Flag(["--classic"], is_flag=True, help=about))
         return flags
+
+
+class PlayerTableCommand(TableCommand, PlayerCommand):
+    """A `TableCommand` whose help is in the reader's language."""
 
 
 def _flag(option: "Option") -> click.Option:
     name = f"--{option.name.replace('_', '-')}"
     if option.type is bool:
-        return click.Option([name], is_flag=True, help=option.help)
+        return Flag([name], is_flag=True, help=option.help)
     if option.choices:
-        return click.Option([name], type=click.Choice(option.choices.values()), help=option.help)
-    return click.Option([name], metavar="N", help=option.help)
+        return Flag([name], type=click.Choice(option.choices.values()), help=option.help)
+    return Flag([name], metavar="N", help=option.help)
 
 
 def _classic_pairs() -> Iterator[str]:

@@ -6,31 +6,32 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from clue_client.cli import flags, option_flags
+from clue_client.cli.player_command import PlayerCommand, flag
+from clue_protocol.phrases import msg
 
 if TYPE_CHECKING:
     from clue_client.launch.launcher import WayToTable
     from clue_protocol.options import OptionChanges
 
 
-@click.command(cls=option_flags.TableCommand)
-@click.option(
+@click.command(cls=option_flags.PlayerTableCommand, help=msg("Play against bots, at once."))
+@flag(
     "--players",
     type=click.IntRange(2, 12),
     metavar="N",
-    help="You and N - 1 bots: 2 to 6, or in teams up to 12. Default 4.",
+    help=msg("You and N - 1 bots: 2 to 6, or in teams up to 12. Default 4."),
 )
-@click.option(
+@flag(
     "--level",
     type=click.Choice(["easy", "normal", "hard"]),
     default="normal",
-    help="How well the bots play.",
+    help=msg("How well the bots play."),
 )
-@click.option("--character", metavar="NAME", help="Who you play, or any. It is remembered.")
+@flag("--character", metavar="NAME", help=msg("Who you play, or any. It is remembered."))
 @option_flags.table
 @flags.screen
-@flags.browser("Play in your browser, not in the terminal.")
+@flags.browser(msg("Play in your browser, not in the terminal."))
 def play(players: int | None, level: Any, options: "OptionChanges", **given: Any) -> None:
-    """Play against bots, at once."""
     from clue_client.launch.launcher import Launcher
 
     players = players or (2 if options.room_cards == "corners" and not options.teams else 4)
@@ -51,20 +52,21 @@ def run_alone(given: dict[str, Any], entry: "WayToTable") -> None:
         run_front_end(settings, entry)
 
 
-@click.command(cls=option_flags.TableCommand)
-@click.option(
+@click.command(
+    cls=option_flags.PlayerTableCommand, help=msg("Open a table for friends, and show its invite.")
+)
+@flag(
     "--on",
     cls=flags.ServerFlag,
     metavar="INVITE",
-    help="Open the table on this running server instead.",
+    help=msg("Open the table on this running server instead."),
 )
-@click.option("--new", is_flag=True, help="Open another table, and do not offer your last.")
+@flag("--new", is_flag=True, help=msg("Open another table, and do not offer your last."))
 @option_flags.table
 @flags.screen
-@flags.browser("Let phones and other browsers in, by a link and a QR code.")
+@flags.browser(msg("Let phones and other browsers in, by a link and a QR code."))
 @flags.network
 def host(options: "OptionChanges", new: bool, **given: Any) -> None:
-    """Open a table for friends, and show its invite."""
     from clue_client.cli.settings import launch_settings
     from clue_client.hosting.front_end import run_front_end
     from clue_client.launch.launcher import Launcher
@@ -72,14 +74,13 @@ def host(options: "OptionChanges", new: bool, **given: Any) -> None:
     run_front_end(launch_settings(given), partial(Launcher.host, options=options, new=new))
 
 
-@click.command()
+@click.command(cls=PlayerCommand, help=msg("Join a table, by its invite or from a list."))
 @click.argument("invite", nargs=-1)
-@click.option("--watch", is_flag=True, help="Take no seat.")
+@flag("--watch", is_flag=True, help=msg("Take no seat."))
 @flags.screen
-@flags.browser("Let your household's phones in, through this computer.")
-@click.option("--bind", metavar="ADDRESS", help="Serve their page on this address only.")
+@flags.browser(msg("Let your household's phones in, through this computer."))
+@flag("--bind", metavar="ADDRESS", help=msg("Serve their page on this address only."))
 def join(invite: tuple[str, ...], watch: bool, **given: Any) -> None:
-    """Join a table, by its invite or from a list."""
     from clue_client.cli.settings import launch_settings
     from clue_client.hosting.front_end import run_front_end
     from clue_client.launch.launcher import Launcher, TableList

@@ -6,49 +6,53 @@ from pathlib import Path
 import click
 
 from clue_client.cli import flags
+from clue_client.cli.player_command import PlayerCommand, flag
+from clue_protocol.phrases import msg
 
 
-@click.command()
-@click.option("--json", "as_json", is_flag=True, help="For scripts.")
+@click.command(cls=PlayerCommand, help=msg("List past games and the standings, and replay any."))
+@flag("--json", "as_json", is_flag=True, help=msg("For scripts."))
 @flags.drawing
 def games(as_json: bool, text: bool, ascii_only: bool) -> None:
-    """List past games and the standings, and replay any."""
     from clue_client.environment import default_profile
     from clue_client.ui.records import show_games
 
     show_games(default_profile(), as_json, text, ascii_only)
 
 
-@click.command()
+@click.command(
+    cls=PlayerCommand,
+    help=msg(
+        "Check that a finished game was fair.\n\n"
+        "Exit status 0: it was; 1: it was not; 2: the record cannot be read."
+    ),
+)
 @click.argument("record", type=click.Path(path_type=Path))
 def verify(record: Path) -> None:
-    """Audit a finished game. Exit status 0: it holds; 1: it does not; 2: unreadable."""
     from clue_client.ui.records import print_audit
 
     sys.exit(0 if print_audit(record) else 1)
 
 
-@click.command()
+@click.command(cls=PlayerCommand, help=msg("Step through a finished game, by default the latest."))
 @click.argument("record", type=click.Path(path_type=Path), required=False)
-@click.option("--seat", metavar="NAME", help="See it as this player did, not with all cards up.")
+@flag("--seat", metavar="NAME", help=msg("See it as this player did, not with all cards up."))
 @flags.drawing
 def replay(record: Path | None, seat: str | None, text: bool, ascii_only: bool) -> None:
-    """Step through a finished game, by default the latest."""
     from clue_client.environment import default_profile
     from clue_client.ui.records import show_replay
 
     show_replay(default_profile(), record, seat, text, ascii_only)
 
 
-@click.command()
+@click.command(cls=PlayerCommand, help=msg("Learn from a finished game, by default the latest."))
 @click.argument("record", type=click.Path(path_type=Path), required=False)
-@click.option("--seat", metavar="NAME", help="Whose game to review. By default, yours.")
-@click.option("--json", "as_json", is_flag=True, help="Print each seat's answers left, as JSON.")
+@flag("--seat", metavar="NAME", help=msg("Whose game to review. By default, yours."))
+@flag("--json", "as_json", is_flag=True, help=msg("Print each seat's answers left, as JSON."))
 @flags.drawing
 def review(
     record: Path | None, seat: str | None, as_json: bool, text: bool, ascii_only: bool
 ) -> None:
-    """Learn from a finished game, by default the latest."""
     from clue_client.environment import default_profile
     from clue_client.ui.records import show_review
 

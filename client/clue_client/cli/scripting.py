@@ -5,9 +5,10 @@ import sys
 import click
 
 from clue_client.cli import flags
+from clue_protocol.phrases import msg
 
 
-@click.command()
+@click.command(help=msg("Play by lines of JSON, in and out."))
 @click.argument("invite")
 @click.option("--name", required=True, help="Your name at the table.")
 @click.option("--create", is_flag=True, help="Open a new table on the invite's server.")
@@ -15,7 +16,6 @@ from clue_client.cli import flags
 @click.option("--take-over", is_flag=True, help="Ask the owner for an absent player's name.")
 @flags.language
 def pipe(invite: str, name: str, create: bool, watch: bool, take_over: bool) -> None:
-    """Play by lines of JSON, in and out."""
     import asyncio
 
     from clue_client.entry_points import join, open_table
@@ -28,7 +28,7 @@ def pipe(invite: str, name: str, create: bool, watch: bool, take_over: bool) -> 
     asyncio.run(headless.pipe(client, lambda line: print(line, flush=True)))
 
 
-@click.command()
+@click.command(help=msg("Sit a bot at a table."))
 @click.argument("invite")
 @click.option(
     "--bot",
@@ -40,7 +40,6 @@ def pipe(invite: str, name: str, create: bool, watch: bool, take_over: bool) -> 
 @click.option("--name", help="Its name at the table.")
 @flags.language
 def bot(invite: str, spec: str, name: str | None) -> None:
-    """Sit a bot at a table."""
     import asyncio
 
     from clue_client.ui.bot_seat import run_bot
@@ -48,9 +47,8 @@ def bot(invite: str, spec: str, name: str | None) -> None:
     sys.exit(0 if asyncio.run(run_bot(invite, spec, name)) else 1)
 
 
-@click.command()
+@click.command(help=msg("Print the JSON Schema of every intent and message."))
 def schema() -> None:
-    """Print the JSON Schema of every intent and message."""
     import json
 
     from clue_protocol.wire.schema import json_schema

@@ -6,14 +6,14 @@ from typing import Any
 import click
 
 from clue_client.cli import flags
+from clue_protocol.phrases import msg
 
 
-@click.command()
+@click.command(help=msg("Run a server alone, for many tables."))
 @flags.network
 @flags.browser("Serve the page too, where a visitor can open a table or join one.")
 @click.option("--json", "as_json", is_flag=True, help="Print the invite as a line of JSON.")
 def serve(as_json: bool, **given: Any) -> None:
-    """Run a server alone, for many tables."""
     from clue_client import environment
     from clue_client.cli.settings import browser_port, network_settings
     from clue_client.hosting.daemon import DaemonSettings, run_server
@@ -27,7 +27,7 @@ def serve(as_json: bool, **given: Any) -> None:
     run_server(settings, daemon)
 
 
-@click.command()
+@click.command(help=msg("Show how busy a server on this computer is."))
 @click.option(
     "--data",
     type=click.Path(file_okay=False, readable=False, path_type=Path),
@@ -36,14 +36,17 @@ def serve(as_json: bool, **given: Any) -> None:
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each server.")
 def status(data: Path | None, as_json: bool) -> None:
-    """Show how busy a server on this computer is."""
     from clue_client.environment import default_profile
     from clue_client.hosting.upkeep import print_status
 
     print_status(data or default_profile(), as_json)
 
 
-@click.command()
+@click.command(
+    help=msg(
+        "Copy a server's tables, keys and browsers' seats into a new FOLDER, even while it runs."
+    )
+)
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option(
     "--data",
@@ -52,7 +55,6 @@ def status(data: Path | None, as_json: bool) -> None:
     help="The server's folder. By default, that of clue serve.",
 )
 def backup(folder: Path, data: Path | None) -> None:
-    """Copy a server's tables, keys and browsers' seats into a new FOLDER, even while it runs."""
     from clue_client.environment import default_profile
     from clue_client.hosting.upkeep import make_backup
 

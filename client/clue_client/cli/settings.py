@@ -13,6 +13,7 @@ from clue_client.launch.settings import LaunchSettings
 from clue_client.launch.solo_questions import read_character
 from clue_client.storage.network import NetworkSettings
 from clue_protocol.invite import read_invite
+from clue_protocol.phrases import msg
 from clue_server.limits import read_limits
 
 
@@ -23,7 +24,9 @@ def launch_settings(flags: Mapping[str, Any]) -> LaunchSettings:
     else:
         network = NetworkSettings(bind=flags.get("bind") or None)
     if flags.get("on") and (flags["internet"] or flags["tunnel"] is not None):
-        raise click.UsageError("With --on, give --internet or --tunnel to that server instead.")
+        raise click.UsageError(
+            msg("With --on, give --internet or --tunnel to that server instead.")
+        )
     return LaunchSettings(
         environment.default_profile(),
         name=flags.get("name"),
@@ -52,14 +55,14 @@ def browser_port(flags: Mapping[str, Any]) -> int | None:
     if flags.get("browser") or flags.get("tunnel"):
         return DEFAULT_PAGE_PORT if port is None else port
     if port is not None:
-        raise click.UsageError("--browser-port needs --browser.")
+        raise click.UsageError(msg("--browser-port needs --browser."))
     return None
 
 
 def network_settings(flags: Mapping[str, Any]) -> NetworkSettings:
     """Reads the flags of `flags.network`."""
     if flags["tunnel"] == "":
-        raise click.UsageError("--tunnel takes cloudflared, ssh, or a command.")
+        raise click.UsageError(msg("--tunnel takes cloudflared, ssh, or a command."))
     limits = read_limits(flags["limits"])
     limit_names = [pair.partition("=")[0] for pair in flags["limits"]]
     return NetworkSettings(

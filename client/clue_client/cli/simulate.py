@@ -7,12 +7,15 @@ from typing import TYPE_CHECKING
 import click
 
 from clue_client.cli import option_flags
+from clue_protocol.phrases import msg
 
 if TYPE_CHECKING:
     from clue_protocol.options import OptionChanges
 
 
-@click.command(cls=option_flags.TableCommand)
+@click.command(
+    cls=option_flags.TableCommand, short_help=msg("Let bots play each other, without a network.")
+)
 @click.option(
     "--players",
     required=True,

@@ -1,0 +1,109 @@
+"""The commands for players and hosts, whose help and usage errors are in the reader's language."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from copy import copy
+from functools import partial
+from typing import Any
+
+import click
+
+from clue_client.cli.usage_errors import TranslatedUsageError, no_such_command, reworded
+from clue_protocol.phrases import msg
+
+
+class Flag(click.Option):
+    """An option whose help stays a phrase. click's own tidies it into plain English."""
+
+    def __init__(self, *names: Any, help: str | None = None, **settings: Any) -> None:
+        super().__init__(*names, **settings)
+        self.help = help
+
+
+flag = partial(click.option, cls=Flag)
+
+
+class PlayerCommand(click.Command):
+    """A command whose `help`, and that of its flags, are phrases."""
+
+    def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        pieces = " ".join(self.collect_usage_pieces(ctx))
+        formatter.write_usage(ctx.command_path, pieces, f"{translated(msg('Usage:'))} ")
+
+    def format_help_text(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        formatter.write_paragraph()
+        with formatter.indentation():
+            formatter.write_text(translated(self.help or ""))
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        write_flags(ctx, formatter, msg("Options"), self.get_params(ctx))
+
+    def get_help_option(self, ctx: click.Context) -> click.Option | None:
+        if option := super().get_help_option(ctx):
+            option.help = msg("Show this message and exit.")
+        return option
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _translated_errors(ctx):
+            return super().parse_args(ctx, args)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        with _translated_errors(ctx):
+            return super().invoke(ctx)
+
+
+class PlayerGroup(PlayerCommand, click.Group):
+    """Lists its commands in the order given, each with the first paragraph of its help."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] in self.commands or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        raise click.UsageError(no_such_command(args[0], self.commands))
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        super().format_options(ctx, formatter)
+        rows = [
+            (name, translated(command.short_help or command.help or "").partition("\n\n")[0])
+            for name, command in self.commands.items()
+        ]
+        with formatter.section(translated(msg("Commands"))):
+            formatter.write_dl(rows)
+
+
+def translated(text: str) -> str:
+    """Returns the text in the language of the person who ran the command."""
+    from clue_client.environment import reading_language
+    from clue_client.text.translator import translator_for
+
+    return translator_for(reading_language())(text)
+
+
+def write_flags(
+    ctx: click.Context,
+    formatter: click.HelpFormatter,
+    title: str,
+    params: Iterable[click.Parameter],
+) -> None:
+    """Writes one section of a command's help, which is translated only for a `PlayerCommand`."""
+    translate = translated if isinstance(ctx.command, PlayerCommand) else str
+    options = [copy(param) for param in params if isinstance(param, click.Option)]
+    for option in options:
+        option.help = translate(option.help or "")
+    if records := [record for option in options if (record := option.get_help_record(ctx))]:
+        with formatter.section(translate(title)):
+            formatter.write_dl(records)
+
+
+@contextmanager
+def _translated_errors(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+    except click.UsageError as error:
+        if error.ctx not in (None, ctx):  # a subcommand's, which words its own
+            raise
+        raise TranslatedUsageError(reworded(error, ctx), ctx, translated) from None
