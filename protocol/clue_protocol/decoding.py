@@ -3,6 +3,7 @@
 from math import inf
 
 from clue_protocol.errors import Unreadable
+from clue_protocol.phrases import msg
 
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
 
@@ -17,5 +18,5 @@ def decode_text(data: bytes) -> str:
 
     matches = from_bytes(data, cp_isolation=_ENCODINGS, threshold=inf, preemptive_behaviour=False)
     if not matches:
-        raise Unreadable("The file is not plain text.")
+        raise Unreadable(msg("The file is not plain text."))
     return str(min((one for match in matches for one in (match, *match.submatch)), key=preference))

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.wire.messages import Lobby
 
 REQUESTS_FOR_A_SEAT = ("return", "hand_over")  # the kinds that would show a seat's cards
@@ -14,19 +15,23 @@ def hand_over_refusal(lobby: Lobby, out: Collection[int], name: str, to: str) ->
     `out` has the seats that have accused wrongly.
     """
     if lobby.phase != "playing":
-        return Refusal("not_now", "A seat can be handed over only during a game.")
+        return Refusal("not_now", msg("A seat can be handed over only during a game."))
     if out:  # whoever saw the envelope could come back as a watcher, and win
         return Refusal(
             "not_allowed",
-            "Someone is out and has seen the envelope, so no seat can be handed over in this game. "
-            "A stand-in can play for a player who is away.",
+            msg(
+                "Someone is out and has seen the envelope, so no seat can be handed over in "
+                "this game. A stand-in can play for a player who is away."
+            ),
         )
     if name not in _unattended(lobby):
-        return Refusal("not_allowed", f"{name} is not a player who is away.")
+        return Refusal("not_allowed", msg("{name} is not a player who is away.", name=name))
     if to not in lobby.watchers:
-        return Refusal("not_allowed", "A seat can go only to someone who is here as a watcher.")
+        return Refusal(
+            "not_allowed", msg("A seat can go only to someone who is here as a watcher.")
+        )
     if to in lobby.replaced:
-        return Refusal("not_allowed", f"{to} has had a seat in this game already.")
+        return Refusal("not_allowed", msg("{to} has had a seat in this game already.", to=to))
     return None
 
 

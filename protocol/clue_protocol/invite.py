@@ -101,7 +101,9 @@ class Invite:
 def read_invite(pasted: str) -> Invite:
     """Takes an invite as a chat program leaves it: quoted, wrapped, or among other words."""
     if len(pasted) > _LONGEST:
-        raise Unreadable(f"An invite has at most {_LONGEST} characters. Paste only the invite.")
+        raise Unreadable(
+            msg("An invite has at most {most} characters. Paste only the invite.", most=_LONGEST)
+        )
     text = re.sub(r"[\u200b-\u200f\u2060\ufeff\xad]", "", pasted)
     if start := _SCHEME.search(text):
         text = text[start.start() :]
@@ -113,14 +115,19 @@ def read_invite(pasted: str) -> Invite:
                 msg("That link is for a browser. Open it there, or ask for a terminal's invite.")
             )
         raise Unreadable(
-            f"{quoted(pasted)} is not an invite. One looks like clue://FINGERPRINT@HOST:PORT/CODE: "
-            "ask the host to send theirs again."
+            msg(
+                "{pasted} is not an invite. One looks like clue://FINGERPRINT@HOST:PORT/CODE: "
+                "ask the host to send theirs again.",
+                pasted=quoted(pasted),
+            )
         )
     scheme, fingerprint = (found["scheme"] or "").lower(), (found["fingerprint"] or "").upper()
     if (scheme == "clue" or fingerprint) and not re.fullmatch("[A-Z2-7]{26}", fingerprint):
         raise Unreadable(
-            "The invite's fingerprint, before the @, must be 26 letters and digits. "
-            "Copy the whole invite again."
+            msg(
+                "The invite's fingerprint, before the @, must be 26 letters and digits. Copy "
+                "the whole invite again."
+            )
         )
     host, port = _host_and_port(found, 443 if scheme == "wss" else DEFAULT_PORT)
     authorities = scheme == "wss" and not fingerprint
@@ -141,8 +148,10 @@ def _take_fingerprint(text: str) -> tuple[str, str | None]:
         return text, None
     if not (found := _FINGERPRINT.match(after)):
         raise Unreadable(
-            "The invite's fingerprint, after the #, must be 26 letters and digits. "
-            "Copy the whole invite again."
+            msg(
+                "The invite's fingerprint, after the #, must be 26 letters and digits. Copy "
+                "the whole invite again."
+            )
         )
     return head[0] + after[found.end() :], "".join(found[0].split()).upper()
 
@@ -168,18 +177,22 @@ def read_address(typed: str, default_port: int) -> tuple[str, int]:
     bracketed = f"[{typed}]" if typed.count(":") > 1 and "[" not in typed else typed
     found = re.fullmatch(_ADDRESS, bracketed, re.IGNORECASE | re.ASCII)
     if not found:
-        raise Unreadable(f"{quoted(typed)} is not an address. Give HOST or HOST:PORT.")
+        raise Unreadable(
+            msg("{typed} is not an address. Give HOST or HOST:PORT.", typed=quoted(typed))
+        )
     return _host_and_port(found, default_port)
 
 
 def _host_and_port(found: re.Match[str], default_port: int) -> tuple[str, int]:
     host, port = (found["ipv6"] or found["host"]).lower(), int(found["port"] or default_port)
     if not 0 < port < 65536:
-        raise Unreadable(f"There is no port {port}: ports run from 1 to 65535.")
+        raise Unreadable(msg("There is no port {port}: ports run from 1 to 65535.", port=port))
     try:
         ipaddress.IPv6Address(host) if found["ipv6"] else host.encode("idna")
     except ValueError:
-        raise Unreadable(f"{quoted(host)} is not a host's name or address.") from None
+        raise Unreadable(
+            msg("{host} is not a host's name or address.", host=quoted(host))
+        ) from None
     return host, port
 
 

@@ -13,6 +13,7 @@ from msgspec.structs import asdict, replace
 from clue_protocol import hashes
 from clue_protocol.chance import derive
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.rules import GameState, Setup, begin, deal, play
 from clue_protocol.rules.game import Over
 from clue_protocol.rules.versions import check_version
@@ -118,7 +119,7 @@ class Match:
             game, events = play(self.game, entry.seat, entry.intent)
             return Outcome(entry, game, as_sent(events, self.terms.rules_version))
         if self.over:
-            raise Refusal("not_now", "The game is over.")
+            raise Refusal("not_now", msg("The game is over."))
         game = self.game.at(Over(None)) if isinstance(entry, Abandoned) else self.game
         return Outcome(entry, game, [entry])
 

@@ -11,25 +11,25 @@ from clue_protocol.wire.messages import Lobby, Phase
 
 _FOR_PLAYERS = (i.Pick, i.Commit, i.Open, i.ShareMark, i.OfferSeat, i.Resign)
 _ONLY_WHILE: dict[type[i.Intent], tuple[Phase, str]] = {
-    i.Pick: ("lobby", "pick"),
-    i.Rename: ("lobby", "change your name"),
-    i.AddBot: ("lobby", "add a bot"),
-    i.RigGame: ("lobby", "rig the game"),
-    i.Start: ("lobby", "start"),
-    i.ShareMark: ("playing", "share a mark"),
-    i.Resign: ("playing", "resign"),
-    i.AskPause: ("playing", "ask for a pause"),
-    i.Pause: ("playing", "pause"),
-    i.Resume: ("playing", "resume"),
-    i.StandIn: ("playing", "call a stand-in"),
-    i.Abandon: ("playing", "abandon the game"),
-    i.Rematch: ("ended", "call a rematch"),
+    i.Pick: ("lobby", msg("You cannot pick now")),
+    i.Rename: ("lobby", msg("You cannot change your name now")),
+    i.AddBot: ("lobby", msg("You cannot add a bot now")),
+    i.RigGame: ("lobby", msg("You cannot rig the game now")),
+    i.Start: ("lobby", msg("You cannot start now")),
+    i.ShareMark: ("playing", msg("You cannot share a mark now")),
+    i.Resign: ("playing", msg("You cannot resign now")),
+    i.AskPause: ("playing", msg("You cannot ask for a pause now")),
+    i.Pause: ("playing", msg("You cannot pause now")),
+    i.Resume: ("playing", msg("You cannot resume now")),
+    i.StandIn: ("playing", msg("You cannot call a stand-in now")),
+    i.Abandon: ("playing", msg("You cannot abandon the game now")),
+    i.Rematch: ("ended", msg("You cannot call a rematch now")),
 }
 _BECAUSE: dict[Phase, str] = {
-    "lobby": "the game has not started",
-    "dealing": "the cards are being dealt",
-    "playing": "the game has started",
-    "ended": "the game is over",
+    "lobby": msg("the game has not started"),
+    "dealing": msg("the cards are being dealt"),
+    "playing": msg("the game has started"),
+    "ended": msg("the game is over"),
 }
 
 
@@ -38,20 +38,21 @@ def intent_refusal(
 ) -> Refusal | None:
     """Judges a kind of intent by who sends it, and by the table's phase."""
     if issubclass(kind, i.OwnerIntent) and not is_owner:
-        return Refusal("not_owner", "Only the table's owner can do that.")
+        return Refusal("not_owner", msg("Only the table's owner can do that."))
     if kind in _FOR_PLAYERS and not is_player:
         return only_watching()
     return phase_refusal(phase, *_ONLY_WHILE[kind]) if kind in _ONLY_WHILE else None
 
 
-def phase_refusal(phase: Phase, needed: Phase, doing: str) -> Refusal | None:
+def phase_refusal(phase: Phase, needed: Phase, cannot: str) -> Refusal | None:
+    """Refuses outside the needed phase. `cannot` is a clause such as "You cannot start now"."""
     if phase == needed:
         return None
-    return Refusal("not_now", f"You cannot {doing} now: {_BECAUSE[phase]}.")
+    return Refusal("not_now", msg("{cannot}: {because}.", cannot=cannot, because=_BECAUSE[phase]))
 
 
 def only_watching() -> Refusal:
-    return Refusal("watching", "You are watching, so you can only chat.")
+    return Refusal("watching", msg("You are watching, so you can only chat."))
 
 
 def removal_refusal(
@@ -59,12 +60,14 @@ def removal_refusal(
 ) -> Refusal | None:
     """Judges sending someone away. The flags describe that person."""
     if is_owner:
-        return Refusal("not_allowed", "You cannot remove yourself. Leave the table instead.")
+        return Refusal("not_allowed", msg("You cannot remove yourself. Leave the table instead."))
     if is_founder:
         return Refusal(
             "not_allowed", msg("You cannot remove the person who has lent you the table.")
         )
-    return phase_refusal(phase, "lobby", "remove a player") if is_player else None
+    return (
+        phase_refusal(phase, "lobby", msg("You cannot remove a player now")) if is_player else None
+    )
 
 
 def gift_refusal(phase: Phase, *, is_player: bool) -> Refusal | None:
@@ -84,6 +87,6 @@ def stand_in_refusal(lobby: Lobby, waiting: int | None, call: i.StandIn) -> Refu
             if person.away or (call.even_if_connected and seat == waiting):
                 return None
             if call.even_if_connected:
-                text = f"{call.name} is here, and not keeping the game waiting."
+                text = msg("{name} is here, and not keeping the game waiting.", name=call.name)
                 return Refusal("not_allowed", text)
-    return Refusal("not_allowed", f"{call.name} is not a player who is away.")
+    return Refusal("not_allowed", msg("{name} is not a player who is away.", name=call.name))

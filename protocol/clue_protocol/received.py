@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 import msgspec
 from msgspec import Struct
 
+from clue_protocol.phrases import msg
 from clue_protocol.text import quoted
 from clue_protocol.wire import codec
 from clue_protocol.wire.events import Event
@@ -43,7 +44,7 @@ def unknown_field(sent: Any, decoded: object) -> str | None:
         names = decoded.__struct_fields__
         for key in sent:
             if key not in names and key != decoded.__struct_config__.tag_field:
-                return f"a field {quoted(str(key))}"
+                return msg("a field {key}", key=quoted(str(key)))
         parts = [(sent[name], getattr(decoded, name)) for name in names if name in sent]
     elif isinstance(decoded, tuple | list):
         parts = list(zip(sent, decoded, strict=True))

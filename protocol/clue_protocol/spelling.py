@@ -10,6 +10,7 @@ from typing import cast
 from clue_protocol.boxes import BOXES, Box, BoxCard
 from clue_protocol.cards import Card
 from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import listed, quoted
 
 TITLES = (
@@ -99,13 +100,15 @@ class CardNames:
         """Returns the error for text that fits several cards or none, with the nearest name."""
         typed = quoted(text.strip())
         if fitting:
-            return Ambiguous(f"{typed} could be {self._either(fitting)}.")
+            return Ambiguous(
+                msg("{typed} could be {cards}.", typed=typed, cards=self._either(fitting))
+            )
         if is_in_any_box(text):
-            return Unreadable(f"No card is called {typed} in this box.")
+            return Unreadable(msg("No card is called {typed} in this box.", typed=typed))
         names = {name: cards for names in reversed(self._names) for name, cards in names.items()}
         near = get_close_matches(plain(text)[:40], names, n=1, cutoff=0.75)
-        offer = f" Did you mean {self._either(names[near[0]])}?" if near else ""
-        return Unreadable(f"No card is called {typed}.{offer}")
+        offer = msg("Did you mean {cards}?", cards=self._either(names[near[0]])) if near else ""
+        return Unreadable(joined([msg("No card is called {typed}.", typed=typed), offer]))
 
     def _either(self, cards: Collection[Card]) -> str:
         return listed((name for card, name in self._labels.items() if card in cards), "or")

@@ -9,6 +9,7 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import joined, msg
 
 DATABASE = "tables.sqlite3"
 BROWSERS = "browsers"  # the folder of the browsers' profiles
@@ -24,7 +25,7 @@ class DamagedData(ClueError):
     """A file in the data folder cannot be used. `cause` names it, and gives no advice."""
 
     def __init__(self, cause: str, advice: str = "Restore it, or choose another --data.") -> None:
-        super().__init__(f"{cause} {advice}")
+        super().__init__(joined([cause, advice]))
         self.cause = cause
 
 
@@ -81,7 +82,7 @@ def check_database(data: Path) -> None:
     except sqlite3.Error as error:
         damaged = is_damage(error)
     if damaged:
-        raise DamagedData(f"{path} is damaged.")
+        raise DamagedData(msg("{path} is damaged.", path=path))
 
 
 def set_aside(data: Path) -> Path:

@@ -14,6 +14,7 @@ from cryptography.x509.oid import NameOID
 from clue_protocol.errors import ClueError
 from clue_protocol.flush import flush_to_disk
 from clue_protocol.hashes import RefereeKey
+from clue_protocol.phrases import msg
 from clue_server.data_folder import DamagedData
 
 
@@ -27,7 +28,7 @@ def referee_key(data: Path) -> RefereeKey:
     except (ValueError, TypeError):
         key = None
     if not isinstance(key, ed25519.Ed25519PrivateKey):
-        raise DamagedData(f"{path} is not an Ed25519 key.")
+        raise DamagedData(msg("{path} is not an Ed25519 key.", path=path))
     return RefereeKey(key.private_bytes_raw())
 
 
@@ -55,7 +56,7 @@ def own_certificate(data: Path) -> Path:
         serialization.load_pem_private_key(pem, None)
         x509.load_pem_x509_certificate(pem)
     except (ValueError, TypeError):
-        raise DamagedData(f"{path} is not a key with its certificate.") from None
+        raise DamagedData(msg("{path} is not a key with its certificate.", path=path)) from None
     return path
 
 

@@ -21,7 +21,7 @@ from clue_client.connection.carrier import MOST_CARRIED_BYTES, socket_through
 from clue_client.connection.resets import hide_resets
 from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.invite import Invite, fingerprint_of
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import harmless
 from clue_protocol.wire.codec import PROTOCOL_VERSION, SUBPROTOCOL, TLS_SUBPROTOCOL, VERSION_HEADER
 
@@ -31,18 +31,6 @@ PATIENCE_SECONDS = 8
 extra_headers: ContextVar[Mapping[str, str] | None] = ContextVar("extra_headers", default=None)
 # The library's own log prints payloads at DEBUG, so it gets a logger outside the tree.
 _SILENT = logging.Logger("clue.websockets", logging.CRITICAL + 1)
-
-_ADVICE = {
-    "computer": "That address works only on the host's own computer. If this is it, check that "
-    "the game is still open.",
-    "network": "Check that the host still has the game open, and that their firewall lets port "
-    "{port} in. That is a private address: if you are not on the host's network, it cannot work, "
-    "and you need an invite that reaches further.",
-    "private network": "That address is on a private network such as Tailscale, which you must "
-    "have joined. Check too that the host still has the game open.",
-    "anywhere": "Check that the host still has the game open, and that their router and firewall "
-    "let port {port} in.",
-}
 
 
 class Unreachable(ClueError):
@@ -102,7 +90,11 @@ async def dial(invite: Invite) -> ClientConnection:
     """Opens a WebSocket to the invite's table, once the server has been recognised."""
     if invite.bare:
         raise Unreadable(
-            f"{invite} has no fingerprint, so the server cannot be checked. Use the whole invite."
+            msg(
+                "{invite} has no fingerprint, so the server cannot be checked. Use the whole "
+                "invite.",
+                invite=str(invite),
+            )
         )
 
     hide_resets()
@@ -112,8 +104,11 @@ async def dial(invite: Invite) -> ClientConnection:
             # Before the upgrade, whose path is the table's code.
             if invite.fingerprint and _key_of(self.transport) != invite.fingerprint:
                 raise OtherKey(
-                    f"The server at {invite.address} has another key than the invite's "
-                    "fingerprint, so it was told nothing. Ask the host for a new invite."
+                    msg(
+                        "The server at {address} has another key than the invite's "
+                        "fingerprint, so it was told nothing. Ask the host for a new invite.",
+                        address=invite.address,
+                    )
                 )
             await super().handshake(*arguments, **keywords)
 
@@ -148,8 +143,11 @@ async def _socket_in_tunnel(invite: Invite) -> socket.socket:
         )
     except InvalidStatus:  # anyone on the way could have written it, so none of it is believed
         raise Unreachable(
-            f"The tunnel at {invite.address} does not lead to a Clue server now. "
-            "Check that the host still has the game open, or ask them for a new invite."
+            msg(
+                "The tunnel at {address} does not lead to a Clue server now. Check that the "
+                "host still has the game open, or ask them for a new invite.",
+                address=invite.address,
+            )
         ) from None
     return socket_through(outer)
 
@@ -174,12 +172,17 @@ def _explain(invite: Invite, error: Exception) -> str:
             return _turned_away(invite, error.response)
         case ssl.SSLCertVerificationError():
             cause = harmless(str(getattr(error, "verify_message", error))).strip(" .")
-            return (
-                f"This computer does not trust the certificate at {invite.address} "
-                f"({cause}). Tell the host."
+            return msg(
+                "This computer does not trust the certificate at {address} ({cause}). "
+                "Tell the host.",
+                address=invite.address,
+                cause=cause,
             )
         case socket.gaierror():
-            return f"No computer is called {invite.host}. Check the invite, and your connection."
+            return msg(
+                "No computer is called {host}. Check the invite, and your connection.",
+                host=invite.host,
+            )
         case ssl.SSLError() | WebSocketException() | EOFError():
             return _not_clue(invite)
         case OSError(errno=errno.EHOSTUNREACH) if _needs_local_network_permission(invite):
@@ -189,7 +192,34 @@ def _explain(invite: Invite, error: Exception) -> str:
                 "host's computer is on, and on your network.",
                 address=invite.address,
             )
-    return f"Nothing answers at {invite.address}. {_ADVICE[invite.reach].format(port=invite.port)}"
+    return joined([msg("Nothing answers at {address}.", address=invite.address), _advice(invite)])
+
+
+def _advice(invite: Invite) -> str:
+    """Returns what to check when nothing answers, which depends on how far the address reaches."""
+    match invite.reach:
+        case "computer":
+            return msg(
+                "That address works only on the host's own computer. If this is it, check "
+                "that the game is still open."
+            )
+        case "network":
+            return msg(
+                "Check that the host still has the game open, and that their firewall lets "
+                "port {port} in. That is a private address: if you are not on the host's "
+                "network, it cannot work, and you need an invite that reaches further.",
+                port=invite.port,
+            )
+        case "private network":
+            return msg(
+                "That address is on a private network such as Tailscale, which you must have "
+                "joined. Check too that the host still has the game open."
+            )
+    return msg(
+        "Check that the host still has the game open, and that their router and firewall let "
+        "port {port} in.",
+        port=invite.port,
+    )
 
 
 def _needs_local_network_permission(invite: Invite) -> bool:
@@ -205,8 +235,11 @@ def _check_protocol(response: Response) -> None:
     theirs = _protocol_of(response)
     if theirs and theirs > PROTOCOL_VERSION:
         raise OtherProtocol(
-            f"The server speaks protocol {theirs}, and you speak {PROTOCOL_VERSION}. "
-            "Upgrade your clue."
+            msg(
+                "The server speaks protocol {theirs}, and you speak {ours}. Upgrade your clue.",
+                theirs=theirs,
+                ours=PROTOCOL_VERSION,
+            )
         ) from None
 
 
@@ -217,4 +250,7 @@ def _turned_away(invite: Invite, response: Response) -> str:
 
 
 def _not_clue(invite: Invite) -> str:
-    return f"What answers at {invite.address} is not a Clue server. Check the invite with the host."
+    return msg(
+        "What answers at {address} is not a Clue server. Check the invite with the host.",
+        address=invite.address,
+    )

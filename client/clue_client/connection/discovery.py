@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from clue_protocol.invite import Invite
 from clue_protocol.listing import SERVICE, Listing, read_listing, read_server_listing
+from clue_protocol.phrases import msg
 
 if TYPE_CHECKING:
     from zeroconf import ServiceInfo, ServiceStateChange, Zeroconf
@@ -16,12 +17,12 @@ T = TypeVar("T")
 
 MOST_TABLES = 50
 NONE_FOUND = (
-    "No tables were found on this network. Things to try:",
-    "- On the host's computer, answer the firewall's prompt with Allow.",
-    '- On Windows, set the network to "Private": a "Public" one hides tables.',
-    "- On macOS, give the terminal the Local Network permission (Privacy & Security).",
-    "- Leave guest Wi-Fi, which keeps devices apart.",
-    "- Or ask the host for the invite, which needs no discovery.",
+    msg("No tables were found on this network. Things to try:"),
+    msg("- On the host's computer, answer the firewall's prompt with Allow."),
+    msg('- On Windows, set the network to "Private": a "Public" one hides tables.'),
+    msg("- On macOS, give the terminal the Local Network permission (Privacy & Security)."),
+    msg("- Leave guest Wi-Fi, which keeps devices apart."),
+    msg("- Or ask the host for the invite, which needs no discovery."),
 )
 
 

@@ -12,6 +12,7 @@ from websockets.exceptions import ConnectionClosed
 from clue_client.connection.dial import PATIENCE_SECONDS, Unreachable, dial
 from clue_protocol.errors import ClueError, Misbehaved, Refusal
 from clue_protocol.invite import Invite
+from clue_protocol.phrases import msg
 from clue_protocol.rules.versions import NEWEST_VERSION
 from clue_protocol.wire import codec
 from clue_protocol.wire.intents import MOST_KNOWN_CODES, AskToJoin, Hello, Intent, Look
@@ -54,7 +55,7 @@ async def say_hello(
                 raise RequestEnded
             case [Error() as error, *_]:
                 raise refusal(error)
-        raise Misbehaved("The server did not begin by seating you.")
+        raise Misbehaved(msg("The server did not begin by seating you."))
 
 
 async def look_at(invite: Invite) -> TableSummary:
@@ -69,7 +70,7 @@ async def look_at(invite: Invite) -> TableSummary:
             return summary
         case [Error() as error]:
             raise refusal(error)
-    raise Misbehaved("The server did not say whose table this is.")
+    raise Misbehaved(msg("The server did not say whose table this is."))
 
 
 async def ask_to_join(
@@ -94,7 +95,7 @@ async def ask_to_join(
                 waiting(text)
                 answer = codec.read_frame(await socket.recv())
     except ConnectionClosed:
-        raise ClueError("The connection was lost before the table's owner answered.") from None
+        raise ClueError(msg("The connection was lost before the table's owner answered.")) from None
     finally:
         socket.transport.abort()
     match answer:
@@ -102,7 +103,7 @@ async def ask_to_join(
             return server.to(code)
         case [Error() as error]:
             raise refusal(error)
-    raise Misbehaved("The server did not answer your request to join.")
+    raise Misbehaved(msg("The server did not answer your request to join."))
 
 
 def refusal(error: Error) -> Refusal:
@@ -124,7 +125,9 @@ async def _first_answer(socket: ClientConnection, invite: Invite, intent: Intent
             await socket.send(codec.pack(intent))
             return await socket.recv()
     except (TimeoutError, ConnectionClosed):
-        raise NoAnswer(f"The server at {invite.address} did not answer. Try again.") from None
+        raise NoAnswer(
+            msg("The server at {address} did not answer. Try again.", address=invite.address)
+        ) from None
 
 
 async def _follow_request(socket: ClientConnection, waiting: Callable[[str], object]) -> None:

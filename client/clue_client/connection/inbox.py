@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable
 
 from clue_protocol.errors import ClueError, Misbehaved
+from clue_protocol.phrases import msg
 from clue_protocol.wire.messages import Message
 
 MOST_UNREAD_BYTES = 32 * 1024 * 1024
@@ -29,7 +30,7 @@ class Inbox:
         """Counts a frame's bytes, and raises if too many have come since the inbox was empty."""
         self._bytes = size + (self._bytes if self._unread else 0)
         if self._bytes > MOST_UNREAD_BYTES:
-            raise Misbehaved("The server sent more messages than could be read.")
+            raise Misbehaved(msg("The server sent more messages than could be read."))
 
     def close(self, error: Exception | None = None) -> None:
         """Ends the queue. The reader gets what is unread, and then the error if there is one."""
@@ -38,7 +39,7 @@ class Inbox:
 
     def check_open(self) -> None:
         if self.closed:
-            raise self._error or ClueError("You have left this table.")
+            raise self._error or ClueError(msg("You have left this table."))
 
     async def get(self) -> Message:
         await self.wait_for(lambda: self._unread or (self.closed and not self._error))

@@ -17,6 +17,7 @@ from clue_client.connection.handshake import Handshake, refusal, say_hello
 from clue_client.connection.inbox import Inbox
 from clue_protocol.errors import Misbehaved, Refusal
 from clue_protocol.invite import Invite
+from clue_protocol.phrases import joined, msg
 from clue_protocol.received import Received, receive_frame
 from clue_protocol.text import harmless
 from clue_protocol.wire import codec
@@ -38,11 +39,13 @@ class PendingIntent:
 
 def _why_down(socket: ClientConnection, invite: Invite) -> str:
     if socket.close_code == codec.CLOSED_BY_HOST:
-        host = harmless(socket.close_reason or "The host")
-        return f"{host} has closed the table. It is saved, and you can rejoin when it opens."
-    lost = "The connection was lost. Trying to get it back; your seat is safe."
+        host = harmless(socket.close_reason or "") or msg("The host")
+        return msg(
+            "{host} has closed the table. It is saved, and you can rejoin when it opens.", host=host
+        )
+    lost = msg("The connection was lost. Trying to get it back; your seat is safe.")
     if invite.authorities:  # it may be a tunnel, which comes back at another address
-        return f"{lost} If the host sends a new invite, leave and join by that."
+        return joined([lost, msg("If the host sends a new invite, leave and join by that.")])
     return lost
 
 
@@ -85,7 +88,7 @@ class ReconnectingLink:
         while await self._exchange_frames(handshake.socket, handshake.frame):
             self._inbox.put(Link(False, _why_down(handshake.socket, self._invite)))
             handshake = await self._reconnect()
-            self._inbox.put(Link(True, "Connected again."))
+            self._inbox.put(Link(True, msg("Connected again.")))
 
     async def _reconnect(self) -> Handshake:
         other_keys = 0
@@ -98,12 +101,18 @@ class ReconnectingLink:
                 raise
             except OtherKey:
                 other_keys += 1
-                changed = f"The server's key has changed, or another is at {self._invite.address}."
+                changed = msg(
+                    "The server's key has changed, or another is at {address}.",
+                    address=self._invite.address,
+                )
                 if other_keys == 1:
-                    self._inbox.put(Link(False, f"{changed} Trying a little longer."))
+                    self._inbox.put(Link(False, joined([changed, msg("Trying a little longer.")])))
                 if other_keys == _TRIES_AT_OTHER_KEY:
-                    advice = "Ask the host to restore tls.pem, or for an invite to a new table."
-                    raise OtherKey(f"{changed} It was told nothing. {advice}") from None
+                    advice = msg(
+                        "It was told nothing. Ask the host to restore tls.pem, or for an "
+                        "invite to a new table."
+                    )
+                    raise OtherKey(joined([changed, advice])) from None
             except Unreachable:
                 continue
             except Refusal as refused:
@@ -125,11 +134,11 @@ class ReconnectingLink:
         except ConnectionClosed as closed:
             ours = closed.sent and not closed.rcvd_then_sent and closed.sent.code
             if ours == CloseCode.MESSAGE_TOO_BIG:
-                raise Misbehaved("The server sent a frame that is too large.") from None
+                raise Misbehaved(msg("The server sent a frame that is too large.")) from None
             code = closed.rcvd.code if closed.rcvd else None
             if code == CloseCode.MESSAGE_TOO_BIG and self.outbox:
                 kind = type_of(self.outbox[0].intent)
-                self._answered(Error("too_long", "That is too long for this server.", kind))
+                self._answered(Error("too_long", msg("That is too long for this server."), kind))
             return code != codec.FINAL_CLOSE
         finally:
             sender.cancel()

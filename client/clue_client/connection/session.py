@@ -29,7 +29,7 @@ from clue_client.storage.seat_file import (
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite
 from clue_protocol.permissions import phase_refusal
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 from clue_protocol.received import Received
 from clue_protocol.text import name_key
 from clue_protocol.view import View
@@ -123,7 +123,9 @@ class Session:
             codec.pack(intent)
         except (TypeError, ValueError, OverflowError):
             answered(
-                Error("malformed", "That holds something that cannot be sent.", type_of(intent))
+                Error(
+                    "malformed", msg("That holds something that cannot be sent."), type_of(intent)
+                )
             )
             return
         if isinstance(intent, Rename) and (refusal := self._note_rename(intent)):
@@ -132,8 +134,11 @@ class Session:
         try:
             sent = self._auditor.sending(intent)
         except CannotSave as error:
-            advice = "A move is noted there before it is sent. Free some space, and make it again."
-            answered(Error("storage", f"Your move was not sent. {error} {advice}", type_of(intent)))
+            advice = msg(
+                "A move is noted there before it is sent. Free some space, and make it again."
+            )
+            text = joined([msg("Your move was not sent."), str(error), advice])
+            answered(Error("storage", text, type_of(intent)))
             return
         prompt_id = intent.prompt if isinstance(intent, GameMove) else None
         if prompt_id is not None:
@@ -156,7 +161,8 @@ class Session:
         """Saves that we ask for a name, or returns why we cannot ask."""
         lobby = self._told.lobby
         # Noted during a game, it would let the referee change the name that our moves go by.
-        if refusal := lobby and phase_refusal(lobby.phase, "lobby", "change your name"):
+        cannot = msg("You cannot change your name now")
+        if refusal := lobby and phase_refusal(lobby.phase, "lobby", cannot):
             return refusal
         try:
             self.seat.add(AskedToRename(rename.name, self.seat.highest_attempt))
@@ -229,7 +235,7 @@ class Session:
             self._auditor.checkpoint()  # a frame that ends in nonsense was still heard
             code = isinstance(error, Refusal) and error.code
             if isinstance(error, OtherKey):
-                self.inbox.put(*self._auditor.given_up("the server's key has changed"))
+                self.inbox.put(*self._auditor.given_up(msg("the server's key has changed")))
             elif code not in ("replaced", "seat_moved"):  # or the audit is another window's
                 self.inbox.put(*self._auditor.given_up())
             if code in ("removed", "no_such_table", "seat_moved"):

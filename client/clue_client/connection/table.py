@@ -18,6 +18,7 @@ from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import Created, SeatFile, new_token
 from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.invite import Invite, read_invite
+from clue_protocol.phrases import msg
 from clue_protocol.text import clean_name
 from clue_protocol.view import View
 from clue_protocol.wire.intents import GameMove, Hello, Intent
@@ -164,8 +165,10 @@ async def join_table(
     invite = read_invite(invite) if isinstance(invite, str) else invite
     if not invite.code:
         raise Unreadable(
-            "That invite names a server, and no table. Ask for one that ends in a code, "
-            "or open a table there with clue host --on."
+            msg(
+                "That invite names a server, and no table. Ask for one that ends in a code, "
+                "or open a table there with clue host --on."
+            )
         )
     wishes = Hello(
         name,

@@ -57,8 +57,10 @@ async def _send_code(invite: Invite, hello: Hello) -> Handshake:
         with suppress(Unreachable):
             return await say_hello(invite, hello)
     raise Unreachable(
-        "The connection broke while the seat was being moved. Nothing is lost: "
-        "use the same code again on this device."
+        msg(
+            "The connection broke while the seat was being moved. Nothing is lost: use the "
+            "same code again on this device."
+        )
     )
 
 

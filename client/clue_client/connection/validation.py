@@ -3,6 +3,7 @@
 from clue_protocol import board
 from clue_protocol.cards import ROOMS, SUSPECTS, WEAPONS
 from clue_protocol.errors import Misbehaved
+from clue_protocol.phrases import msg
 from clue_protocol.rules.rule_set import rule_set
 from clue_protocol.view import View
 from clue_protocol.wire.events import (
@@ -47,9 +48,14 @@ class Validator:
         if isinstance(message, Event | Prompt):
             self._in_games += 1
         if self._deals > _MOST_DEAL_MESSAGES or self._in_games > _MOST_IN_GAMES:
-            raise Misbehaved("The server sent more than one sitting can hold. Join again.")
+            raise Misbehaved(msg("The server sent more than one sitting can hold. Join again."))
         if not self._makes_sense(message):
-            raise Misbehaved(f'The server sent a "{type_of(message)}" that makes no sense here.')
+            raise Misbehaved(
+                msg(
+                    'The server sent a "{message}" that makes no sense here.',
+                    message=type_of(message),
+                )
+            )
 
     def _makes_sense(self, message: Message) -> bool:
         view = self._view

@@ -24,7 +24,7 @@ from clue_protocol.cards import Card
 from clue_protocol.errors import ClueError
 from clue_protocol.fairness.witness import Gap, Opened, TookOver
 from clue_protocol.invite import Invite
-from clue_protocol.phrases import as_plain_text
+from clue_protocol.phrases import as_plain_text, msg
 from clue_protocol.text import name_key
 from clue_protocol.wire.fields import OwnMarks, Terms
 from clue_protocol.wire.intents import Abandon, GameMove
@@ -276,9 +276,13 @@ class SeatFile:
         try:
             header = msgspec.json.decode(first, type=Header)
         except ValueError:
-            raise ClueError(f"{file} is damaged. Restore it, or join by another name.") from None
+            raise ClueError(
+                msg("{file} is damaged. Restore it, or join by another name.", file=file)
+            ) from None
         if header.version > _NEWEST_VERSION:
-            raise ClueError(f"{file} was written by a newer clue. Upgrade clue to use that seat.")
+            raise ClueError(
+                msg("{file} was written by a newer clue. Upgrade clue to use that seat.", file=file)
+            )
         memos, self.damaged_lines, self._lines = [], 0, [*filter(None, lines)]
         for line in self._lines:
             try:
@@ -386,7 +390,7 @@ class SeatFile:
 
     def _cannot_save(self, error: OSError) -> CannotSave:
         file = self._folder.describe(self.file_name)
-        return CannotSave(f"Cannot write to {file}: {error.strerror}.")
+        return CannotSave(msg("Cannot write to {file}: {cause}.", file=file, cause=error.strerror))
 
     def marks(self, attempt: int) -> OwnMarks:
         """Returns the player's own marks in one game."""
@@ -537,7 +541,11 @@ class Seats:
         except OSError as error:
             file = self._folder.describe(file_name)
             raise CannotSave(
-                f"Cannot write to {file}: {error.strerror}. The seat has not been moved."
+                msg(
+                    "Cannot write to {file}: {cause}. The seat has not been moved.",
+                    file=file,
+                    cause=error.strerror,
+                )
             ) from None
         return Claim(self._folder, file_name)
 

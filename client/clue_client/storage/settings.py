@@ -12,6 +12,7 @@ from clue_client.storage.folder import Folder, MemoryFolder
 from clue_protocol.cards import Suspect
 from clue_protocol.decoding import decode_text
 from clue_protocol.errors import ClueError, Unreadable
+from clue_protocol.phrases import msg
 from clue_protocol.text import Name
 
 # A table's `max_help` has all of these but `facts`, which is allowed wherever `notes` is.
@@ -64,11 +65,13 @@ class Settings(Struct, dict=True):
         try:
             text = decode_text(folder.read(_FILE))
             if msgspec.json.decode(text, type=_Versioned).version > _VERSION:
-                raise ClueError(f"{file} was written by a newer clue. Upgrade clue.")
+                raise ClueError(msg("{file} was written by a newer clue. Upgrade clue.", file=file))
             return msgspec.json.decode(text, type=cls)
         except (ValueError, Unreadable) as error:
             cause = str(error).removesuffix(".")
-            raise ClueError(f"Cannot read {file}: {cause}. Mend it, or delete it.") from None
+            raise ClueError(
+                msg("Cannot read {file}: {cause}. Mend it, or delete it.", file=file, cause=cause)
+            ) from None
 
     def remember(self, **choices: object) -> None:
         for choice, value in choices.items():

@@ -16,9 +16,10 @@ from clue_protocol.fairness.faults import Fault, difference
 from clue_protocol.fairness.record import NEWER_RULES, Altered, NotUnderstood, read_known_part
 from clue_protocol.fairness.witness import RETOLD, Witness, broken_commitment
 from clue_protocol.match import Match
+from clue_protocol.phrases import joined, msg, msg_in, plural
 from clue_protocol.rules import check_options, check_seats
 from clue_protocol.rules.versions import is_newer
-from clue_protocol.text import counted, listed
+from clue_protocol.text import listed
 from clue_protocol.wire.events import (
     Abandoned,
     Ended,
@@ -37,11 +38,11 @@ from clue_protocol.wire.fields import Member
 from clue_protocol.wire.intents import Accuse
 from clue_protocol.wire.messages import Audit
 
-_NO_START = "the game's start is missing"
-_NO_END = "the game was never opened, or its end is missing"
-_ONE_VIEW = (
-    "this is what one client was told, and not the whole game. It holds, but only that client "
-    "could check what it sent, and what it had been told before"
+_NO_START = msg("the game's start is missing")
+_NO_END = msg("the game was never opened, or its end is missing")
+_ONE_VIEW = msg(
+    "this is what one client was told, and not the whole game. It holds, but only that "
+    "client could check what it sent, and what it had been told before"
 )
 
 
@@ -78,7 +79,7 @@ def _judge(
     try:
         whole = _check(started, told, ended, witness)
     except Fault as fault:
-        return replace(verdict, summary=f"NOT FAIR: {fault}", problems=(str(fault),)), told
+        return replace(verdict, summary=not_fair(str(fault)).summary, problems=(str(fault),)), told
     if whole is None:
         return not_understood(NEWER_RULES), told
     if unknown:
@@ -103,17 +104,18 @@ def audit_record(data: bytes) -> tuple[Audit, list[Event]]:
 
 
 def not_verified(reason: str) -> Audit:
-    return Audit(
-        False, "not_verified", f"Not verified: {reason}.", (f"{reason[0].upper()}{reason[1:]}.",)
-    )
+    problem = f"{reason[0].upper()}{reason[1:]}."
+    return Audit(False, "not_verified", msg("Not verified: {reason}.", reason=reason), (problem,))
 
 
 def not_understood(unknown: str) -> Audit:
-    return not_verified(f"the game has {unknown} that this clue does not know, so upgrade clue")
+    return not_verified(
+        msg("the game has {unknown} that this clue does not know, so upgrade clue", unknown=unknown)
+    )
 
 
 def not_fair(fault: str) -> Audit:
-    return Audit(False, "false", f"NOT FAIR: {fault}", (fault,))
+    return Audit(False, "false", msg("NOT FAIR: {fault}", fault=fault), (fault,))
 
 
 def _is_one_view(started: Started, told: list[Event]) -> bool:
@@ -145,7 +147,7 @@ def _reopen(started: Started, ended: Ended) -> Match:
         check_seats(started.options, len(started.seats))
         return Match.reopened(started, ended)
     except Refusal as refusal:
-        raise Fault(f"No such game can be dealt. {refusal}") from None
+        raise Fault(joined([msg("No such game can be dealt."), refusal.message])) from None
 
 
 def _replay(
@@ -186,7 +188,7 @@ def _replay(
     if not match.over or heard:
         raise Fault(difference(upcoming() or ended, None, match))
     if not hashes.is_signed(started.referee_key, ended.game_hash, ended.signature):
-        raise Fault("The referee's signature on the game is false.")
+        raise Fault(msg("The referee's signature on the game is false."))
     if witness:
         witness.check_end(members)
     return match.events
@@ -194,19 +196,24 @@ def _replay(
 
 def _check_shares(started: Started, ended: Ended) -> None:
     if ended.rig and not started.rigged:
-        raise Fault("The game was rigged, and its start did not say so.")
+        raise Fault(msg("The game was rigged, and its start did not say so."))
     givers = hashes.contributors(started.terms)
     if not len(givers) == len(ended.shares) == len(started.commitments):
-        raise Fault("A share of the seed was ignored, or one was added.")
+        raise Fault(msg("A share of the seed was ignored, or one was added."))
     for giver, share, promised in zip(givers, ended.shares, started.commitments, strict=True):
         if hashes.commitment(started.terms, giver, share) != promised:
-            whose = giver or "The referee"
-            raise Fault(f"{whose}'s share of the seed is not the one that was committed to.")
+            raise Fault(
+                msg(
+                    "{giver}'s share of the seed is not the one that was committed to.", giver=giver
+                )
+                if giver
+                else msg("The referee's share of the seed is not the one that was committed to.")
+            )
 
 
 def _check_envelope(started: Started, ended: Ended) -> None:
     if hashes.envelope_hash(ended.salt, ended.envelope) != started.envelope_hash:
-        raise Fault("The envelope was swapped: it does not match the hash from the start.")
+        raise Fault(msg("The envelope was swapped: it does not match the hash from the start."))
 
 
 def _check_author(entry: Entry, members: list[list[Member]]) -> None:
@@ -217,11 +224,11 @@ def _check_author(entry: Entry, members: list[list[Member]]) -> None:
     name = entry.by if isinstance(entry, Played) else entry.name
     member = next((member for member in seated if member.name == name), None)
     if member is None:
-        raise Fault(f"The record puts {name} in a seat where they did not sit.")
+        raise Fault(msg("The record puts {name} in a seat where they did not sit.", name=name))
     if isinstance(entry, HandedOver):
         seated[seated.index(member)] = Member(entry.to)
     elif (entry.agent == "bot") != (member.bot is not None):
-        raise Fault(f"The record mistakes whether {name} is a bot.")
+        raise Fault(msg("The record mistakes whether {name} is a bot.", name=name))
 
 
 def _check_stand_in(entry: Entry, match: Match) -> None:
@@ -229,50 +236,85 @@ def _check_stand_in(entry: Entry, match: Match) -> None:
     match entry:
         case Played(_, name, "stand_in", Accuse(suspect, weapon, room)):
             if (suspect, weapon, room) != match.game.setup.envelope:
-                raise Fault(f"A stand-in accused wrongly for {name}.")
+                raise Fault(msg("A stand-in accused wrongly for {name}.", name=name))
 
 
 def _passed(
     verdict: Audit, started: Started, whole: list[Event], ended: Ended, witness: Witness | None
 ) -> Audit:
     kinds = Counter(map(type, whole))
-    checked = ["envelope", "deal"]
+    checked = [msg_in("checked", "envelope"), msg_in("checked", "deal")]
     if kinds[Rolled]:
-        checked.append(counted(kinds[Rolled], "roll"))
-    checked.append(counted(kinds[Passed] + kinds[Shown], "answer"))
+        checked.append(plural("{count:,} roll", "{count:,} rolls", kinds[Rolled]))
+    checked.append(plural("{count:,} answer", "{count:,} answers", kinds[Passed] + kinds[Shown]))
     stood_in = Counter(
         m.seat for m in ended.moves if isinstance(m, Played) and m.agent == "stand_in"
     )
-    opening = "Rigged game, for testing" if started.rigged else "Fair game"
+    opening = [msg("Rigged game, for testing") if started.rigged else msg("Fair game")]
     if any(isinstance(entry, Abandoned) for entry in ended.moves):
-        opening += ", ended early"
+        opening.append(msg("ended early"))
     if changes := hand_overs.in_brief(whole, witness.owners if witness else {}):
-        opening += f", with {changes}"
-    if verdict.discarded:
-        opening += f", but only after {counted(verdict.discarded, 'discarded deal')}"
+        opening.append(msg_in("verdict", "with {changes}", changes=changes))
+    if deals := verdict.discarded:
+        opening.append(
+            plural(
+                "but only after {count} discarded deal",
+                "but only after {count} discarded deals",
+                deals,
+            )
+        )
     return replace(
         verdict,
         ok=True,
         verdict="rigged" if started.rigged else "fair",
-        summary=f"{opening}: {listed(checked)} check out.",
+        summary=msg(
+            "{verdict}: {checked} check out.",
+            verdict=joined(opening, ", "),
+            checked=listed(checked),
+        ),
+        headline=_headline(started, witness, seats_changed=bool(changes)),
         notes=(*_notes(started, ended, stood_in), *(witness.notes() if witness else ())),
         stand_ins=tuple(stood_in[seat] for seat in range(len(started.seats))),
     )
+
+
+def _headline(started: Started, witness: Witness | None, *, seats_changed: bool) -> str:
+    """Returns one plain line for a game that holds, which names the main limit of its proof."""
+    if started.rigged:
+        return msg("Rigged game, for testing: the cards or dice were chosen.")
+    if witness and witness.discarded:
+        return msg("Fair game, unless the host threw away a deal on purpose.")
+    if witness and not witness.gives_share:  # a browser, which is audited by whoever serves it
+        return msg("Fair game, says the host's computer, which did the checking.")
+    if not (witness and witness.saw_it_all):
+        return msg("Fair game, as far as can be checked from here.")
+    if seats_changed:
+        return msg("Fair game, though a seat changed hands.")
+    return msg("Fair game: the deal and every move were checked.")
 
 
 def missing_shares(started: Started) -> Iterator[str]:
     """Yields a sentence that names the people who gave no share, if there are any."""
     people = [member for side in started.seats for member in side.members if not member.bot]
     if shareless := [person.name for person in people if not person.share]:
-        yield f"{listed(shareless)} gave no share of the seed."
+        yield msg("{names} gave no share of the seed.", names=listed(shareless))
 
 
 def _notes(started: Started, ended: Ended, stood_in: Counter[int]) -> Iterator[str]:
     yield from missing_shares(started)
     if hashes.contributors(started.terms) == [None]:
-        yield "The referee alone chose the seed."
+        yield msg("The referee alone chose the seed.")
     for seat, moves in sorted(stood_in.items()):
-        yield f"A stand-in made {counted(moves, 'move')} for {started.seats[seat].name}."
+        yield plural(
+            "A stand-in made {count:,} move for {name}.",
+            "A stand-in made {count:,} moves for {name}.",
+            moves,
+            name=started.seats[seat].name,
+        )
     for entry in ended.moves:
         if isinstance(entry, Abandoned):
-            yield f"{entry.by or 'The limit on its length'} ended the game early."
+            yield (
+                msg("{by} ended the game early.", by=entry.by)
+                if entry.by
+                else msg("The limit on its length ended the game early.")
+            )

@@ -1,9 +1,10 @@
 """Puts into words how a game as it was told differs from its replay."""
 
-from clue_protocol.cards import label, the
+from clue_protocol.cards import the
 from clue_protocol.errors import ClueError
 from clue_protocol.match import Match
-from clue_protocol.text import listed
+from clue_protocol.phrases import msg
+from clue_protocol.text import listed, quoted
 from clue_protocol.wire.events import (
     Accused,
     ClueDrawn,
@@ -33,42 +34,95 @@ def _placing(started: Started) -> object:
 def difference(said: Event | None, true: Event | None, match: Match) -> str:
     """Names the lie in one event. `true` is None where the rules let the replay go no further."""
     names = dict(enumerate(side.name for side in match.terms.seats))
-    who = names.get(getattr(said, "seat", -1), "Someone")
-    turn = f"On turn {sum(isinstance(event, Turn) for event in match.events)}"
+    who = names.get(getattr(said, "seat", -1), msg("Someone"))
+    turn = sum(isinstance(event, Turn) for event in match.events)
     match said, true:
         case Started() as told, Started() as real:
             if told.envelope_hash != real.envelope_hash:
-                return "The deal was stacked: the envelope is not the one that the seed gives."
+                return msg("The deal was stacked: the envelope is not the one that the seed gives.")
             if _placing(told) != _placing(real):
-                return "The deal was stacked: the cards are not where the seed puts them."
-            return "The set-up is not the one that the seed gives."
+                return msg("The deal was stacked: the cards are not where the seed puts them.")
+            return msg("The set-up is not the one that the seed gives.")
         case Hand(), Hand():
-            return f"The deal was stacked: {who}'s hand is not the one that the seed gives."
+            return msg(
+                "The deal was stacked: {name}'s hand is not the one that the seed gives.", name=who
+            )
         case Rolled(_, dice), Rolled(_, real_dice) if dice != real_dice:
             got, given = listed(map(str, dice)), listed(map(str, real_dice))
-            return f"A roll was loaded. {turn}, {who} got {got}; the seed gives {given}."
+            return msg(
+                "A roll was loaded. On turn {turn}, {name} got {got}; the seed gives {given}.",
+                turn=turn,
+                name=who,
+                got=got,
+                given=given,
+            )
         case ClueDrawn(), ClueDrawn():
-            return f"The Clue deck was stacked. {turn}, {who} drew another card than the seed's."
+            return msg(
+                "The Clue deck was stacked. On turn {turn}, {name} drew another card than the "
+                "seed's.",
+                turn=turn,
+                name=who,
+            )
         case Passed(), None | Shown():
-            return f"A pass was false. {turn}, {who} passed while holding a suggested card."
+            return msg(
+                "A pass was false. On turn {turn}, {name} passed while holding a suggested card.",
+                turn=turn,
+                name=who,
+            )
         case Shown(), None | Passed():
-            return f"A card was shown that was not held. {turn}, {who} had no such card to show."
+            return msg(
+                "A card was shown that was not held. On turn {turn}, {name} had no such card "
+                "to show.",
+                turn=turn,
+                name=who,
+            )
         case Shown(_, _, card), Shown(_, _, real_card) if card and card != real_card:
-            return f"{turn}, {who} was said to show {the(card)}, and did not."
+            return msg(
+                "On turn {turn}, {name} was said to show {card}, and did not.",
+                turn=turn,
+                name=who,
+                card=the(card),
+            )
         case Revealed(_, card), Revealed():
-            return f"{turn}, a Clue card's answer about {the(card)} was false."
+            return msg(
+                "On turn {turn}, a Clue card's answer about {card} was false.",
+                turn=turn,
+                card=the(card),
+            )
         case Peeked(_, room), Peeked():
-            return f"{turn}, {who} was not shown the card that lay in the {label(room)}."
+            return msg(
+                "On turn {turn}, {name} was not shown the card that lay in {room}.",
+                turn=turn,
+                name=who,
+                room=the(room),
+            )
         case Accused(right=False), Accused(right=True):
-            return f"A right accusation was called wrong. {turn}, {who} named the envelope."
+            return msg(
+                "A right accusation was called wrong. On turn {turn}, {name} named the envelope.",
+                turn=turn,
+                name=who,
+            )
         case Accused(right=True), Accused(right=False):
-            return f"A wrong accusation was called right. {turn}, {who} missed the envelope."
+            return msg(
+                "A wrong accusation was called right. On turn {turn}, {name} missed the envelope.",
+                turn=turn,
+                name=who,
+            )
         case Envelope(), Envelope():
-            return f"The envelope was swapped. {turn}, {who} was shown another."
+            return msg(
+                "The envelope was swapped. On turn {turn}, {name} was shown another.",
+                turn=turn,
+                name=who,
+            )
         case Ended(), Ended():
-            return "What was opened at the end is not the game that was played."
-    found = f'"{type_of(said)}"' if said else "nothing"
-    due = f'"{type_of(true)}"' if true else "no such thing"
+            return msg("What was opened at the end is not the game that was played.")
+    found = quoted(type_of(said)) if said else msg("nothing")
+    due = quoted(type_of(true)) if true else msg("no such thing")
     if said and true and type(said) is type(true):
-        due = "a different one"
-    return f"{turn} the story has {found}, where the seed and the recorded moves give {due}."
+        due = msg("a different one")
+    return msg(
+        "On turn {turn} the story has {found}, where the seed and the recorded moves give {due}.",
+        turn=turn,
+        found=found,
+        due=due,
+    )

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from clue_protocol.phrases import msg
 from clue_protocol.text import listed
 from clue_protocol.wire.events import Accused, Event, HandedOver
 
@@ -14,16 +15,19 @@ def hand_overs(events: Sequence[Event]) -> list[HandedOver]:
 
 def in_brief(events: Sequence[Event], owners: Owners) -> str:
     """Returns words for a verdict's one line, or "" if no seat changed hands."""
-    changes = (
-        f"{event.name}'s place {_what_happened(event)}"
-        + (f" by {owners[n]}" if n in owners else "")
-        for n, event in enumerate(hand_overs(events))
-    )
+    changes = (_in_brief(event, owners.get(n)) for n, event in enumerate(hand_overs(events)))
     return listed(dict.fromkeys(changes))
 
 
-def _what_happened(event: HandedOver) -> str:
-    return "moved to another device" if event.name == event.to else f"handed to {event.to}"
+def _in_brief(event: HandedOver, owner: str | None) -> str:
+    name, to = event.name, event.to
+    if name == to and owner:
+        return msg("{name}'s place moved to another device by {owner}", name=name, owner=owner)
+    if name == to:
+        return msg("{name}'s place moved to another device", name=name)
+    if owner:
+        return msg("{name}'s place handed to {to} by {owner}", name=name, to=to, owner=owner)
+    return msg("{name}'s place handed to {to}", name=name, to=to)
 
 
 def in_full(events: Sequence[Event], owners: Owners) -> Iterator[str]:
@@ -33,11 +37,21 @@ def in_full(events: Sequence[Event], owners: Owners) -> Iterator[str]:
         if isinstance(event, Accused):
             out.add(event.seat)
         elif isinstance(event, HandedOver):
-            yield f"{event.name}'s place was {_what_happened(event)}."
+            if event.name == event.to:
+                yield msg("{name}'s place was moved to another device.", name=event.name)
+            else:
+                yield msg("{name}'s place was handed to {to}.", name=event.name, to=event.to)
             if number in owners and event.name == event.to:
-                yield f"{owners[number]}, as the owner, chose to show that device the seat's cards."
+                yield msg(
+                    "{owner}, as the owner, chose to show that device the seat's cards.",
+                    owner=owners[number],
+                )
             elif number in owners:
-                yield f"{owners[number]}, as the owner, chose to show {event.to} that seat's cards."
+                yield msg(
+                    "{owner}, as the owner, chose to show {to} that seat's cards.",
+                    owner=owners[number],
+                    to=event.to,
+                )
             if event.seat in out and event.name != event.to:
-                yield f"That seat was out, so {event.to} was shown the envelope."
+                yield msg("That seat was out, so {to} was shown the envelope.", to=event.to)
             number += 1

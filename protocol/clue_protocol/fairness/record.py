@@ -9,6 +9,7 @@ import msgspec
 from clue_protocol.decoding import decode_text
 from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.hashes import canonical
+from clue_protocol.phrases import msg
 from clue_protocol.received import unknown_field
 from clue_protocol.rules.versions import is_newer
 from clue_protocol.text import harmless, quoted
@@ -16,7 +17,7 @@ from clue_protocol.wire.events import Event
 
 RECORD_FORMAT = "clue-record"
 RECORD_VERSIONS = (1, 2)
-NEWER_RULES = "newer rules"
+NEWER_RULES = msg("newer rules")
 LARGEST_RECORD = 32 * 1024 * 1024
 _EVENT_TYPES = {kind.__struct_config__.tag for kind in get_args(Event)}
 
@@ -58,24 +59,30 @@ def read_record(data: bytes) -> list[Event]:
 def read_known_part(data: bytes) -> tuple[list[Event], str | None]:
     """Returns a record's events, and words for the first unknown thing that was left out."""
     if len(data) > LARGEST_RECORD:
-        raise Unreadable(f"A record has at most {LARGEST_RECORD // 2**20} MiB, and this has more.")
+        raise Unreadable(
+            msg("A record has at most {most} MiB, and this has more.", most=LARGEST_RECORD // 2**20)
+        )
     values = _values(decode_text(data).replace("\r\n", "\n").replace("\r", "\n"))
     header = values[0][1] if values else None
     if not isinstance(header, dict) or header.get("format") != RECORD_FORMAT:
-        raise Unreadable('This is not a record: its first line must say "format": "clue-record".')
+        raise Unreadable(
+            msg('This is not a record: its first line must say "format": "clue-record".')
+        )
     version = header.get("version")
     if type(version) is int and version > RECORD_VERSIONS[-1]:
-        raise Unreadable(f"This record has version {version}. Upgrade clue to read it.")
+        raise Unreadable(
+            msg("This record has version {version}. Upgrade clue to read it.", version=version)
+        )
     if type(version) is not int or version < 1:
-        raise Unreadable("This record's first line gives no version that exists.")
+        raise Unreadable(msg("This record's first line gives no version that exists."))
     if header.keys() != {"format", "version"}:
-        raise Altered("Something was added to the record's first line.")
+        raise Altered(msg("Something was added to the record's first line."))
     # Before decoding, as newer rules may give an old field a new shape.
     started = values[1][1] if len(values) > 1 else None
     if isinstance(started, dict) and is_newer(started.get("rules_version")):
         raise NotUnderstood(NEWER_RULES)
     if _version_for(started) not in (None, version):
-        raise Altered("The version in the record's first line is not that of its game.")
+        raise Altered(msg("The version in the record's first line is not that of its game."))
     lines = [_event(line, value) for line, value in values[1:]]
     events = [event for event, _ in lines if event]
     return events, next((unknown for _, unknown in lines if unknown), None)
@@ -83,7 +90,7 @@ def read_known_part(data: bytes) -> tuple[list[Event], str | None]:
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     if len(dict(pairs)) != len(pairs):
-        raise Altered("A key is given twice, so the record says two things at once.")
+        raise Altered(msg("A key is given twice, so the record says two things at once."))
     return dict(pairs)
 
 
@@ -105,9 +112,9 @@ def _values(text: str) -> list[tuple[int, Any]]:
         except (ValueError, RecursionError):
             if values and "\n" not in text[start:].rstrip():
                 raise Altered(
-                    f"The record is cut short or damaged, in its last line ({line})."
+                    msg("The record is cut short or damaged, in its last line ({line}).", line=line)
                 ) from None
-            raise Unreadable(f"Line {line} is not JSON.") from None
+            raise Unreadable(msg("Line {line} is not JSON.", line=line)) from None
         values.append((line, value))
 
 
@@ -115,14 +122,20 @@ def _event(line: int, value: object) -> tuple[Event | None, str | None]:
     """Returns what is known of a line, and words for what is not."""
     kind = value.get("type") if isinstance(value, dict) else None
     if isinstance(kind, str) and kind not in _EVENT_TYPES:
-        return None, f"an event {quoted(kind)}"
+        return None, msg("an event {kind}", kind=quoted(kind))
     try:
         event: Event = msgspec.convert(value, Event)
         unchanged = canonical(event) == canonical(value)
     except (ValueError, RecursionError) as error:
-        raise Altered(f"Line {line} is no event of a game: {harmless(str(error)[:200])}.") from None
+        raise Altered(
+            msg(
+                "Line {line} is no event of a game: {cause}.",
+                line=line,
+                cause=harmless(str(error)[:200]),
+            )
+        ) from None
     if unchanged:
         return event, None
     if unknown := unknown_field(value, event):
         return event, unknown
-    raise Altered(f"Line {line} has had a field added or taken away.")
+    raise Altered(msg("Line {line} has had a field added or taken away.", line=line))

@@ -33,7 +33,8 @@ from msgspec import Struct
 from clue_protocol import hashes
 from clue_protocol.fairness.faults import Fault
 from clue_protocol.fairness.hand_overs import Owners, hand_overs
-from clue_protocol.text import counted, name_key
+from clue_protocol.phrases import msg, plural
+from clue_protocol.text import name_key
 from clue_protocol.wire.events import (
     Abandoned,
     Entry,
@@ -49,23 +50,24 @@ from clue_protocol.wire.fields import Member, Terms
 from clue_protocol.wire.intents import Abandon, GameMove, bare, type_of
 from clue_protocol.wire.messages import May, Prompt
 
-RETOLD = (
-    "The referee told this game differently the second time. "
-    "The likely cause is that its server was restored from a backup."
+RETOLD = msg(
+    "The referee told this game differently the second time. The likely cause is that its "
+    "server was restored from a backup."
 )
-FALSE_SIGNATURE = "The referee's signature on the deal is false."
-NOT_YOUR_SEAT = "You were not told the game as the seat that you were dealt."
-_DAMAGED_SEAT_FILE = (
+FALSE_SIGNATURE = msg("The referee's signature on the deal is false.")
+NOT_YOUR_SEAT = msg("You were not told the game as the seat that you were dealt.")
+_DAMAGED_SEAT_FILE = msg(
     "the game holds, but your seat's file is damaged, so not all that you sent could be checked"
 )
-_MOVE_IN_A_GAP = (
-    "a move was made in your name while this client was not running, and your seat's file has no "
-    "note of it. Either that file was restored from an old copy, or the referee forged the move"
+_MOVE_IN_A_GAP = msg(
+    "a move was made in your name while this client was not running, and your seat's file "
+    "has no note of it. Either that file was restored from an old copy, or the referee "
+    "forged the move"
 )
-_SHARE_IN_A_GAP = (
-    "a share of the seed was given in your name while this client was not running, and your "
-    "seat's file has no note of it. Either that file was restored from an old copy, or the "
-    "referee forged the share"
+_SHARE_IN_A_GAP = msg(
+    "a share of the seed was given in your name while this client was not running, and "
+    "your seat's file has no note of it. Either that file was restored from an old copy, "
+    "or the referee forged the share"
 )
 
 
@@ -142,9 +144,13 @@ class Witness:
             if listed and self._gap_at(0):
                 self.unchecked = _SHARE_IN_A_GAP
             elif not (declined or (listed and self._excuse_by_damage())):
-                raise Fault("Your share of the seed was ignored: the deal was made without it.")
+                raise Fault(
+                    msg("Your share of the seed was ignored: the deal was made without it.")
+                )
         elif self.opened != Opened(started.terms, started.commitments):
-            raise Fault("Your share of the seed was ignored: this is not the deal that you joined.")
+            raise Fault(
+                msg("Your share of the seed was ignored: this is not the deal that you joined.")
+            )
         elif not (dealt_in or self._lost_seat):
             raise Fault(NOT_YOUR_SEAT)
 
@@ -158,7 +164,7 @@ class Witness:
         gap = self._gap_at(position)
         match entry:
             case Played() if self.prompts.get(prompt.id, prompt.may) != prompt.may:
-                raise Fault("You were offered other moves than the rules allow.")
+                raise Fault(msg("You were offered other moves than the rules allow."))
             case HandedOver():
                 self._check_hand_over(entry)
             case _ if self._elsewhere:
@@ -166,13 +172,13 @@ class Witness:
             case Played(_, name, "person", move) if self._is_us(name):
                 self._check_move(move, prompt.id, gap)
             case Abandoned(self.name) if not any(isinstance(s, Abandon) for s in self.sent):
-                fault = "The record says that you abandoned the game, and you did not."
+                fault = msg("The record says that you abandoned the game, and you did not.")
                 self._never_sent(fault, in_a_gap=gap is not None)
 
     def check_end(self, members: Sequence[Sequence[Member]]) -> None:
         """Checks that the seat ends in our name."""
         if self._seat is not None and all(it.name != self.name for it in members[self._seat]):
-            raise Fault("You were given a seat, and the record says that someone else has it.")
+            raise Fault(msg("You were given a seat, and the record says that someone else has it."))
 
     def _check_move(self, move: GameMove, prompt: int, gap: Gap | None) -> None:
         # A move in a gap must not use up one that was sent later, and looks the same.
@@ -181,7 +187,7 @@ class Witness:
             return
         answered = (it.prompt or 0 for it in sent if not isinstance(it, Abandon))
         self._never_sent(
-            f'The record has a "{type_of(move)}" in your name that you never sent.',
+            msg('The record has a "{move}" in your name that you never sent.', move=type_of(move)),
             # If the file holds an answer to this prompt, the referee may have swapped it.
             in_a_gap=gap is not None and max(answered, default=0) < prompt,
         )
@@ -193,10 +199,12 @@ class Witness:
         still_seated = from_us and self._has_played and self._seat is not None
         came_back = any(it.ended or it.hand_overs >= self._hand_overs for it in self.took_over)
         if still_seated and not came_back:
-            raise Fault("The record says that your place was handed over, and you still have it.")
+            raise Fault(
+                msg("The record says that your place was handed over, and you still have it.")
+            )
         if to_us and not from_us:
             if self._has_played:
-                raise Fault("The record says that you were handed a second seat in one game.")
+                raise Fault(msg("The record says that you were handed a second seat in one game."))
             self._has_played = True
             if self.first_device:
                 return
@@ -237,22 +245,32 @@ class Witness:
                 return True
         return False
 
+    @property
+    def saw_it_all(self) -> bool:
+        """Whether our own share went into the deal, and the seat never came from another device."""
+        return self.opened is not None and not self.took_over
+
     def notes(self) -> Iterator[str]:
         if self.discarded:
             yield discarded_warning(self.discarded)
         if self._latecomer:
             yield (
-                "You took this seat after the deal. So you could not check that its share went "
-                "into the seed, or that its earlier moves were really sent."
+                msg(
+                    "You took this seat after the deal. So you could not check that its share "
+                    "went into the seed, or that its earlier moves were really sent."
+                )
             )
         elif self.took_over:
-            yield "You could not check the moves that another device made in this seat."
+            yield msg("You could not check the moves that another device made in this seat.")
 
 
 def discarded_warning(deals: int) -> str:
-    return (
-        f"{counted(deals, 'deal')} at this table never finished after you had opened your share. "
-        "The referee could have seen the cards and thrown them away."
+    return plural(
+        "{count} deal at this table never finished after you had helped to shuffle. "
+        "The referee could have seen the cards and thrown them away.",
+        "{count} deals at this table never finished after you had helped to shuffle. "
+        "The referee could have seen the cards and thrown them away.",
+        deals,
     )
 
 
@@ -265,10 +283,10 @@ def broken_commitment(started: Started, event: Event) -> str | None:
             return FALSE_SIGNATURE
         case Hand(seat, cards, salt):
             if (hashes.hand_hash(salt, seat, cards),) != started.hand_hashes[seat : seat + 1]:
-                return "Your hand is not the one that the referee committed to."
+                return msg("Your hand is not the one that the referee committed to.")
         case Peeked(_, room, card, salt) if card:
             if hashes.room_hash(salt or "", room, card) != started.room_hashes.get(room):
-                return "The card in this room is not the one that the referee committed to."
+                return msg("The card in this room is not the one that the referee committed to.")
         case Envelope(_, cards, salt) if hashes.envelope_hash(salt, cards) != started.envelope_hash:
-            return "The envelope that you were shown does not match its hash."
+            return msg("The envelope that you were shown does not match its hash.")
     return None

@@ -5,6 +5,7 @@ from msgspec import UNSET, Struct, structs
 from clue_protocol.cards import CARDS, ROOMS, Room
 from clue_protocol.errors import Refusal
 from clue_protocol.options import OPTIONS, OptionChanges, Options, SuggestOnStay
+from clue_protocol.phrases import joined, msg
 from clue_protocol.wire.fields import MOST_SEATS
 
 CORNERS: tuple[Room, ...] = ("conservatory", "kitchen", "lounge", "study")
@@ -47,14 +48,14 @@ def rule_set(options: Options, seats: int) -> RuleSet:
 
 # Pairs of options that cannot both differ from their defaults, and why.
 _CLASHES = {
-    ("rules", "clue_cards"): "The speed rules have no dice, so no Clue cards can be drawn.",
-    ("rules", "teams"): "The speed rules need three to six seats, and a team game has two.",
+    ("rules", "clue_cards"): msg("The speed rules have no dice, so no Clue cards can be drawn."),
+    ("rules", "teams"): msg("The speed rules need three to six seats, and a team game has two."),
     ("rules", "room_cards"): (
-        "The speed rules have no board, so no cards can lie in the corner rooms."
+        msg("The speed rules have no board, so no cards can lie in the corner rooms.")
     ),
-    ("rules", "dice"): "The speed rules have no dice, so one die cannot be rolled.",
-    ("rules", "accuse_from"): "The speed rules have no board, so no corridor to accuse from.",
-    ("rules", "suggest_on_stay"): "The speed rules have no board, so nobody stays in a room.",
+    ("rules", "dice"): msg("The speed rules have no dice, so one die cannot be rolled."),
+    ("rules", "accuse_from"): msg("The speed rules have no board, so no corridor to accuse from."),
+    ("rules", "suggest_on_stay"): msg("The speed rules have no board, so nobody stays in a room."),
 }
 
 
@@ -70,7 +71,7 @@ def clash_in(options: Options) -> str | None:
 
 def check_options(options: Options) -> None:
     if reason := clash_in(options):
-        raise Refusal("bad_options", f"{reason} Choose one or the other.")
+        raise Refusal("bad_options", joined([reason, msg("Choose one or the other.")]))
 
 
 def in_the_way(options: Options, changes: OptionChanges) -> list[str]:
@@ -87,15 +88,19 @@ def in_the_way(options: Options, changes: OptionChanges) -> list[str]:
 
 def check_seats(options: Options, seats: int) -> None:
     if options.rules == "speed" and seats < 3:
-        reason = "The speed rules need three to six players. Add one, or use the standard rules."
+        reason = msg(
+            "The speed rules need three to six players. Add one, or use the standard rules."
+        )
     elif seats < 2:
-        reason = "A game needs at least two players. Add a friend or a bot."
+        reason = msg("A game needs at least two players. Add a friend or a bot.")
     elif seats > MOST_SEATS:
-        reason = f"A game has at most {MOST_SEATS} players. More than that can play in teams."
+        reason = msg(
+            "A game has at most {most} players. More than that can play in teams.", most=MOST_SEATS
+        )
     elif options.teams and seats != 2:
-        reason = "A team game has exactly two teams."
+        reason = msg("A team game has exactly two teams.")
     elif options.room_cards == "corners" and seats != 2:
-        reason = "Cards lie in the corner rooms only with two players or two teams."
+        reason = msg("Cards lie in the corner rooms only with two players or two teams.")
     else:
         return
     raise Refusal("bad_options", reason)

@@ -11,6 +11,7 @@ import ifaddr
 
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite, Reach
+from clue_protocol.phrases import msg
 from clue_protocol.text import quoted
 
 # Adapters that lead only to this computer's own containers and virtual machines.
@@ -45,13 +46,21 @@ def listen(bind: str | None, port: int) -> socket.socket:
         number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:
             raise PortInUse(
-                f"Port {port} is in use, perhaps by another game. Close that, or choose another "
-                "with --port (0 picks a free one)."
+                msg(
+                    "Port {port} is in use, perhaps by another game. Close that, or choose "
+                    "another with --port (0 picks a free one).",
+                    port=port,
+                )
             ) from None
         if number == errno.EACCES:
-            raise ClueError(f"You may not listen on port {port}. Choose one above 1023.") from None
+            raise ClueError(
+                msg("You may not listen on port {port}. Choose one above 1023.", port=port)
+            ) from None
         raise ClueError(
-            f"Cannot listen on {quoted(host)}: --bind takes one of this computer's addresses."
+            msg(
+                "Cannot listen on {host}: --bind takes one of this computer's addresses.",
+                host=quoted(host),
+            )
         ) from None
     sock.setblocking(False)
     return sock

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from websockets.exceptions import ConnectionClosed
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.wire import codec
 from clue_protocol.wire.intents import AskToJoin, Commit, GameMove, Hello, Look, Open
 from clue_protocol.wire.messages import TableSummary
@@ -23,15 +24,17 @@ from clue_server.tables.table import ServerTable
 _ASKED_FOR = GameMove | Commit | Open
 _FLOOD_PAUSE = 0.01
 _MOST_GUESSERS = 10_000
-_BUG = Refusal("internal", "The server met a bug, and did nothing. Tell its host.")
-_BUG_IN_SEATING = Refusal("internal", "The server met a bug while seating you. Tell its host.")
+_BUG = Refusal("internal", msg("The server met a bug, and did nothing. Tell its host."))
+_BUG_IN_SEATING = Refusal("internal", msg("The server met a bug while seating you. Tell its host."))
 
 
 def _no_such_table() -> Refusal:
     return Refusal(
         "no_such_table",
-        "No table on this server has that code. Check the end of the invite, "
-        "or ask the host for a new one.",
+        msg(
+            "No table on this server has that code. Check the end of the invite, or ask the "
+            "host for a new one."
+        ),
     )
 
 
@@ -173,7 +176,7 @@ class ConnectionHandler:
             self._check_guesses(address)
             if not hmac.compare_digest((hello.password or "").encode(), self._password.encode()):
                 self._guessed(address)
-                message = "Opening a table here takes its password. Put it in CLUE_PASSWORD."
+                message = msg("Opening a table here takes its password. Put it in CLUE_PASSWORD.")
                 raise Refusal("wrong_password", message)
 
     async def _ask_to_join(self, connection: Connection, asking: AskToJoin, address: str) -> None:
@@ -199,11 +202,13 @@ class ConnectionHandler:
             if not (guest and guest.watching):  # they have been given a seat since
                 del self._watchers[connection]
         if len(self._watchers) >= self._limits.watchers:
-            raise Refusal("limit", "This server has all the watchers it can take. Try later.")
+            raise Refusal("limit", msg("This server has all the watchers it can take. Try later."))
 
     def _check_guesses(self, address: str) -> None:
         if address in self._guesses and self._guesses[address].left() < 1:
-            raise Refusal("limit", "Too many wrong codes came from your address. Wait a minute.")
+            raise Refusal(
+                "limit", msg("Too many wrong codes came from your address. Wait a minute.")
+            )
 
     def _guessed(self, address: str) -> None:
         most = self._limits.wrong_codes_per_minute
@@ -223,7 +228,7 @@ class ConnectionHandler:
             sent = codec.unpack(data, self._limits.nesting)
             intent = codec.read_intent(sent)
             if not isinstance(intent, _ASKED_FOR) and not (paid := connection.allowance.take()):
-                raise Refusal("too_fast", "You are sending too fast. Wait a moment.")
+                raise Refusal("too_fast", msg("You are sending too fast. Wait a moment."))
             if await table.handle(guest, connection, intent):
                 return
         except Refusal as refusal:

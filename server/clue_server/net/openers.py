@@ -5,6 +5,7 @@ import hmac
 from dataclasses import dataclass, field
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Hello
 from clue_server.net.addresses import reach_from
 from clue_server.net.port_mapping.gateway import find_gateway
@@ -27,8 +28,10 @@ class HomeOpeners:
         if by_tunnel or not await self._is_on_own_network(address):
             raise Refusal(
                 "not_allowed",
-                "This server is on a player's own computer, so nobody outside its network can "
-                "open a table on it. Ask the host for the invite to their table.",
+                msg(
+                    "This server is on a player's own computer, so nobody outside its network "
+                    "can open a table on it. Ask the host for the invite to their table."
+                ),
             )
 
     async def _is_on_own_network(self, address: str) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.text import harmless
 from clue_protocol.wire.intents import Say
 from clue_protocol.wire.messages import Chat
@@ -28,13 +29,16 @@ class RecentChat:
 
     def compose(self, state: State, guest: Guest, say: Say, longest: int) -> AddressedChat:
         if len(say.text) > longest:
-            raise Refusal("too_long", f"A line of chat can have at most {longest} characters.")
+            raise Refusal(
+                "too_long",
+                msg("A line of chat can have at most {longest} characters.", longest=longest),
+            )
         if not say.text.strip():
-            raise Refusal("malformed", "A line of chat cannot be empty.")
+            raise Refusal("malformed", msg("A line of chat cannot be empty."))
         chat = Chat(guest.name, harmless(say.text), at=self._now())
         if say.team:
             if guest.watching or not state.options.teams:
-                raise Refusal("not_allowed", "You are in no team, so that was sent to nobody.")
+                raise Refusal("not_allowed", msg("You are in no team, so that was sent to nobody."))
             seat_of = seat_numbers(state)
             team = tuple(id for id, seat in seat_of.items() if seat == seat_of[guest.id])
             return AddressedChat(replace(chat, channel="team"), readers=team)

@@ -1,14 +1,18 @@
 """Keeps a game from a client that does not know its version of the rules."""
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_server.referee.state import Guest, State
 
 
 def too_old(guest: Guest) -> Refusal:
     return Refusal(
         "too_old",
-        f"{guest.name}'s clue is too old for this table's rules. "
-        "Upgrade it, or play without the house rules.",
+        msg(
+            "{name}'s clue is too old for this table's rules. Upgrade it, or play without the "
+            "house rules.",
+            name=guest.name,
+        ),
     )
 
 

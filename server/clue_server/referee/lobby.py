@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from clue_protocol.cards import full_name
 from clue_protocol.errors import Refusal
 from clue_protocol.options import OPTIONS, OptionChanges
+from clue_protocol.phrases import msg
 from clue_protocol.rules import check_options
 from clue_protocol.text import listed
 from clue_protocol.wire.intents import AddBot, Pick, Start
@@ -20,7 +21,7 @@ from clue_server.referee.state import Guest, State
 
 def pick(state: State, guest: Guest, choice: Pick) -> State:
     if choice.character is None and choice.team is None:
-        raise Refusal("malformed", "Pick a character, or in a team game a team.")
+        raise Refusal("malformed", msg("Pick a character, or in a team game a team."))
     _check_team(state, choice.team)
     own = seat_numbers(state)[guest.id]
     if state.options.teams:
@@ -32,7 +33,11 @@ def pick(state: State, guest: Guest, choice: Pick) -> State:
     side = seats(state)[own]
     for other in state.players:
         if other.character == choice.character and other not in side:
-            message = f"{other.name} has picked {full_name(choice.character)}. Pick another."
+            message = msg(
+                "{name} has picked {character}. Pick another.",
+                name=other.name,
+                character=full_name(choice.character),
+            )
             raise Refusal("character_taken", message)
     return state.changing(*side, character=None).changing(guest, character=choice.character)
 
@@ -41,7 +46,7 @@ def configure(state: State, changes: OptionChanges) -> State:
     options = changes.applied_to(state.options)
     for option in OPTIONS.values():
         if not option.mid_game and option.value_in(options) != option.value_in(state.options):
-            state.require("lobby", "change the rules")
+            state.require("lobby", msg("You cannot change the rules now"))
     check_options(options)
     return replace(state, options=options)
 
@@ -59,8 +64,8 @@ def settle_absences(state: State, start: Start, here: Collection[int]) -> State:
     if not away or start.if_away == "wait" or state.phase != "lobby":
         return state
     if start.if_away == "refuse":
-        verb = "is" if len(away) == 1 else "are"
-        raise Refusal("away", f"{listed(player.name for player in away)} {verb} away.")
+        names = listed(player.name for player in away)
+        raise Refusal("away", msg("{names} {names:is|many=are} away.", names=names))
     # Nobody can remove the founder: she watches, and has her seat again in the next lobby.
     founder = [player for player in away if player.id == state.founder]
     state = with_teams_fixed(state).changing(*founder, watching=True, wants_seat=True)
@@ -108,4 +113,4 @@ def reopen(
 
 def _check_team(state: State, team: int | None) -> None:
     if team is not None and not state.options.teams:
-        raise Refusal("bad_options", "This is not a team game. Its owner can make it one.")
+        raise Refusal("bad_options", msg("This is not a team game. Its owner can make it one."))

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
 from clue_protocol.permissions import removal_refusal
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import name_key
 from clue_protocol.wire.intents import Hello
 from clue_server.limits import Limits
@@ -111,12 +112,15 @@ def _readmit(state: State, guest: Guest, hello: Hello) -> State:
                 check_room(state)
             state = state.changing(guest, wants_seat=True)
         elif guest.replaced_by and guest.id != state.founder:
-            told = (
-                f"While you were away, the table's owner handed your seat to {guest.replaced_by}."
+            told = msg(
+                "While you were away, the table's owner handed your seat to {name}.",
+                name=guest.replaced_by,
             )
             if hello.wants_seat:  # this client offers to watch
                 raise Refusal("table_started", told)
-            raise Refusal("removed", f"{told} Join with --watch to follow the game.")
+            raise Refusal(
+                "removed", joined([told, msg("You can join as a watcher to follow the game.")])
+            )
     # A client that only mended its connection is no sign that anyone is back. Nor is a page that
     # was opened again, and a person who asked for a stand-in has a button to end it.
     lasts = hello.events > 0 or (guest.stand_in == "resigned" and hello.can_be_asked)
@@ -131,7 +135,9 @@ def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) ->
     if moved := seat_moves.former_holder(state, hello.name, token_hash):
         raise seat_moves.moved_away(moved.name)
     if token_hash and any(request.token_hash == token_hash for request in state.requests):
-        raise Refusal("owner_asked", "This device has asked for that seat, and has no answer yet.")
+        raise Refusal(
+            "owner_asked", msg("This device has asked for that seat, and has no answer yet.")
+        )
     namesake = state.find(hello.name)
     # A player who has lost their device must still be able to ask for their seat.
     name = namesake.name if namesake else names.checked(state, hello.name, limits)
@@ -147,26 +153,34 @@ def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) ->
     if twin := state.lookalike(name):
         raise Refusal(
             "name_taken",
-            f"Someone at this table is called {twin.name}. Choose another name; or, if that is "
-            "you, join from the device that you used before, or ask for the seat in a terminal.",
+            msg(
+                "Someone at this table is called {name}. Choose another name; or, if that is "
+                "you, join from the device that you used before, or ask for the seat.",
+                name=twin.name,
+            ),
         )
     if hello.watch:
         if sum(guest.watching for guest in state.guests) >= limits.watchers_per_table:
             if not gone:
-                raise Refusal("limit", "This table has all the watchers it can take. Try later.")
+                raise Refusal(
+                    "limit", msg("This table has all the watchers it can take. Try later.")
+                )
             state = state.without(*gone)
     elif state.phase != "lobby" and hello.wants_seat:  # this client offers to watch
-        busy = "is over" if state.phase == "ended" else "has started"
-        raise Refusal("table_started", f"This table's game {busy}.")
+        if state.phase == "ended":
+            raise Refusal("table_started", msg("This table's game is over."))
+        raise Refusal("table_started", msg("This table's game has started."))
     elif state.phase == "ended":
         raise Refusal(
-            "table_started", "This table's game is over. Join when its owner calls a rematch."
+            "table_started", msg("This table's game is over. Join when its owner calls a rematch.")
         )
     elif state.phase != "lobby":
         raise Refusal(
             "table_started",
-            "This table's game has started. Join with --watch to follow it; its owner can then "
-            "hand you the seat of a player who is away.",
+            msg(
+                "This table's game has started. Join as a watcher to follow it; its owner can "
+                "then hand you the seat of a player who is away."
+            ),
         )
     else:
         check_room(state)
@@ -190,15 +204,18 @@ def _restore_score(state: State, guest: Guest) -> State:
 
 def _check_unlocked(state: State) -> None:
     if state.locked:
-        raise Refusal("table_locked", "This table is locked. Ask its owner to unlock it.")
+        raise Refusal("table_locked", msg("This table is locked. Ask its owner to unlock it."))
 
 
 def check_room(state: State) -> None:
     if len(state.players) >= capacity(state.options):
         raise Refusal(
             "table_full",
-            f"This table is full, with {len(state.players)} players. Its owner can remove one, "
-            "and anyone can join with --watch.",
+            msg(
+                "This table is full, with {players} players. Its owner can remove one, and "
+                "anyone can join as a watcher.",
+                players=len(state.players),
+            ),
         )
 
 

@@ -10,8 +10,8 @@ from clue_protocol.errors import Refusal
 from clue_protocol.hashes import table_id
 from clue_protocol.match import Match
 from clue_protocol.permissions import intent_refusal, only_watching, stand_in_refusal
+from clue_protocol.phrases import msg, plural
 from clue_protocol.rules.game import Over
-from clue_protocol.text import counted
 from clue_protocol.wire import intents as i
 from clue_protocol.wire.events import Abandoned, Entry, Event, HandedOver, Played, Turn
 from clue_server.referee import (
@@ -150,7 +150,9 @@ class Referee:
                 state = wishes.grant(replace(state, locked=locked), here)
             case i.Announce(announced):
                 if announced and not self.settings.can_announce:
-                    raise Refusal("not_allowed", "This server announces nothing. Send the invite.")
+                    raise Refusal(
+                        "not_allowed", msg("This server announces nothing. Send the invite.")
+                    )
                 state = replace(state, announced=announced)
             case i.Pause() | i.Resume():
                 state = requests.pause(state, isinstance(intent, i.Pause))
@@ -184,10 +186,10 @@ class Referee:
     def _answer(self, guest: Guest, answer: i.Allow | i.Deny, here: Collection[int]) -> Change:
         state = self.state
         if guest.id != state.owner and not guest.can_be_asked:
-            raise Refusal("not_owner", "Only the table's owner can do that.")
+            raise Refusal("not_owner", msg("Only the table's owner can do that."))
         without_it, request = requests.take(state, answer.number)
         if guest.id != state.owner and guest not in seconding.seconders(state, request, self.out):
-            raise Refusal("not_owner", "That request is not yours to answer.")
+            raise Refusal("not_owner", msg("That request is not yours to answer."))
         if isinstance(answer, i.Deny):
             return Change(without_it)
         if request.is_for_a_seat:
@@ -224,8 +226,14 @@ class Referee:
         if left > 0 and self.state.phase == "playing" and not holder.bot:
             raise Refusal(
                 "not_now",
-                f"The server has only just started, so {holder.name} may "
-                f"still be reconnecting. Try again in {counted(left, 'second')}.",
+                plural(
+                    "The server has only just started, so {name} may still be reconnecting. "
+                    "Try again in {count} second.",
+                    "The server has only just started, so {name} may still be reconnecting. "
+                    "Try again in {count} seconds.",
+                    left,
+                    name=holder.name,
+                ),
             )
 
     def record_move(self, state: State, guest: Guest) -> Change:
@@ -236,15 +244,15 @@ class Referee:
 
     def _move(self, guest: Guest, move: i.GameMove) -> Change:
         state = self.state
-        state.require("playing", "play")
+        state.require("playing", msg("You cannot play now"))
         if guest.seat is None:
             raise only_watching()
         if state.paused:
-            raise Refusal("paused", "The game is paused, until the table's owner resumes it.")
+            raise Refusal("paused", msg("The game is paused, until the table's owner resumes it."))
         current = self.game.prompt.id
         if move.prompt not in (None, current):
             late = self._too_late(guest, self.game.answer_to(move.prompt or 0))
-            raise late or Refusal("stale", "That prompt no longer stands.")
+            raise late or Refusal("stale", msg("That prompt no longer stands."))
         if guest.stand_in:
             state = state.changing(guest, stand_in=None)
         try:
@@ -259,8 +267,12 @@ class Referee:
         if not first or first.seat != guest.seat:
             return None
         if first.agent == "stand_in":
-            return Refusal("stale", "A stand-in has made that move for you.")
-        return None if first.by == guest.name else Refusal("stale", f"{first.by} was quicker.")
+            return Refusal("stale", msg("A stand-in has made that move for you."))
+        return (
+            None
+            if first.by == guest.name
+            else Refusal("stale", msg("{name} was quicker.", name=first.by))
+        )
 
     def enter(self, state: State, entry: Entry) -> Change:
         """Returns the change that adds an entry to the game, with what follows at the table."""

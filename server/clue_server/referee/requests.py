@@ -5,6 +5,7 @@ from typing import Any
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_server.referee.settings import Randomness
 from clue_server.referee.state import Guest, PendingRequest, RequestKind, State
 
@@ -25,7 +26,9 @@ def add(state: State, random: Randomness, kind: RequestKind, guest: int, **field
 def ask_to_join(state: State, name: str, random: Randomness) -> State:
     """Adds the request of someone who chose the table from the network's list."""
     if state.owner is None:
-        raise Refusal("not_now", "This table has no owner to ask. To join, you need its invite.")
+        raise Refusal(
+            "not_now", msg("This table has no owner to ask. To join, you need its invite.")
+        )
     return add(state, random, "join", guest=0, name=name)
 
 
@@ -35,12 +38,12 @@ def take(state: State, number: int) -> tuple[State, PendingRequest]:
         if request.number == number:
             others = tuple(other for other in state.requests if other is not request)
             return replace(state, requests=others), request
-    raise Refusal("stale", "That request no longer stands.")
+    raise Refusal("stale", msg("That request no longer stands."))
 
 
 def ask_pause(state: State, guest: Guest, random: Randomness) -> State:
     if state.paused:
-        raise Refusal("paused", "The game is paused already.")
+        raise Refusal("paused", msg("The game is paused already."))
     return state if is_pending(state, "pause", guest) else add(state, random, "pause", guest.id)
 
 

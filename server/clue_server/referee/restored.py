@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
 from clue_protocol.match import Match
+from clue_protocol.phrases import msg
 from clue_protocol.wire.events import seen_by
 from clue_protocol.wire.intents import Hello
 from clue_server.referee import wishes
@@ -57,7 +58,7 @@ class Restore:
         if self.awaited and (guest or hello.watch):
             raise Refusal(
                 "limit",
-                "This table was restored from a backup, and waits for its players. Try later.",
+                msg("This table was restored from a backup, and waits for its players. Try later."),
             )
         return False
 

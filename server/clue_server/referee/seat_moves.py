@@ -8,6 +8,7 @@ import hmac
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.seat_code import SEAT_CODE_MINUTES
 from clue_protocol.text import name_key
 from clue_protocol.wire.intents import Hello, OfferSeat
@@ -55,8 +56,11 @@ def spend_code(state: State, hello: Hello, now: float) -> tuple[State, Guest]:
             return state.changing(guest, offer=spent, let_in_by=None), guest
     raise Refusal(
         "wrong_code",
-        f"That seat code is wrong, has been used, or is more than {SEAT_CODE_MINUTES} minutes old. "
-        "Get a new one from the menu on the other device.",
+        msg(
+            "That seat code is wrong, has been used, or is more than {minutes} minutes old. "
+            "Get a new one from the menu on the other device.",
+            minutes=SEAT_CODE_MINUTES,
+        ),
     )
 
 
@@ -88,7 +92,7 @@ def check_client(state: State, guest: Guest, hello: Hello) -> None:
 def give_token(state: State, guest: Guest, token_hash: str) -> State:
     """Makes the seat answer to a new token, and remembers that the old one has moved."""
     if state.phase == "dealing":
-        raise Refusal("not_now", "The cards are being dealt. Try again in a moment.")
+        raise Refusal("not_now", msg("The cards are being dealt. Try again in a moment."))
     moved = (*state.moved_tokens, *filter(None, [guest.token_hash]))[-_MOST_MOVED_TOKENS:]
     state = replace(state.without_requests("return", guest), moved_tokens=moved)
     if guest.former_tokens is not None:
@@ -119,4 +123,4 @@ def hand_over(state: State, absent: Guest, newcomer: Guest) -> State:
 
 def moved_away(name: str) -> Refusal:
     """Returns the refusal for the device that a seat has left."""
-    return Refusal("seat_moved", f"{name}'s seat has moved to another device.")
+    return Refusal("seat_moved", msg("{name}'s seat has moved to another device.", name=name))

@@ -41,7 +41,9 @@ def ask_to_return(
             ),
         )
     if any(it.guest == guest.id and it.number in attended for it in state.requests):
-        raise Refusal("name_taken", f"Someone is asking for {guest.name}'s seat already.")
+        raise Refusal(
+            "name_taken", msg("Someone is asking for {name}'s seat already.", name=guest.name)
+        )
     state, token_hash = state.without_requests("return", guest), seat_moves.new_token_hash(hello)
     return requests.add(state, random, "return", guest.id, token_hash=token_hash)
 
@@ -62,18 +64,27 @@ def _can_be_answered(state: State, holder: Guest) -> bool:
 def check_return(guest: Guest, here: Collection[int], out: Collection[int]) -> None:
     """Refuses unless the guest is an absent player whose seat a new device may ask for."""
     if guest.bot or guest.watching:
-        raise Refusal("name_taken", f"{guest.name} is not a player's name here, but it is taken.")
+        raise Refusal(
+            "name_taken",
+            msg("{name} is not a player's name here, but it is taken.", name=guest.name),
+        )
     if guest.id in here:
         raise Refusal(
             "name_taken",
-            f"{guest.name} is connected, and can get a seat code from the menu. "
-            "If that device has just died, try again in a minute.",
+            msg(
+                "{name} is connected, and can get a seat code from the menu. If that device "
+                "has just died, try again in a minute.",
+                name=guest.name,
+            ),
         )
     if guest.seat in out:
         raise Refusal(
             "name_taken",
-            f"{guest.name} is out and has seen the envelope, so until this game ends "
-            "that seat moves only by its player's own code.",
+            msg(
+                "{name} is out and has seen the envelope, so until this game ends that seat "
+                "moves only by its player's own code.",
+                name=guest.name,
+            ),
         )
 
 
@@ -100,13 +111,15 @@ def agree(
     if seconding.waits_for_the_end(state, request, out):
         raise Refusal(
             "not_allowed",
-            "You are out, and no other player can agree to this, so it must wait for the end of "
-            "the game. A stand-in can play that seat until then.",
+            msg(
+                "You are out, and no other player can agree to this, so it must wait for the "
+                "end of the game. A stand-in can play that seat until then."
+            ),
         )
     if request.to and request.to not in here:
-        raise Refusal("not_now", "The watcher who would get that seat is away. Wait for them.")
+        raise Refusal("not_now", msg("The watcher who would get that seat is away. Wait for them."))
     if guest.id in request.agreed:
-        raise Refusal("not_allowed", "You have said yes already. Someone else must agree too.")
+        raise Refusal("not_allowed", msg("You have said yes already. Someone else must agree too."))
     agreed = replace(request, agreed=(*request.agreed, guest.id))
     standing = tuple(agreed if other == request else other for other in state.requests)
     return replace(state, requests=standing), agreed

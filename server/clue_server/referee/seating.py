@@ -5,6 +5,7 @@ from collections.abc import Collection
 from clue_protocol.cards import SUSPECTS, Suspect
 from clue_protocol.errors import Refusal
 from clue_protocol.options import Options
+from clue_protocol.phrases import msg
 from clue_protocol.rules import check_seats
 from clue_protocol.wire.fields import MOST_PEOPLE, MOST_SEATS, Member, Side, side_name
 from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person
@@ -52,7 +53,7 @@ def sides(state: State) -> tuple[Side, ...]:
     """Returns the seats for a game, giving a free character to each that has picked none."""
     seated = seats(state)
     if not all(seated):
-        raise Refusal("bad_options", "Each team needs a player. Change sides, or add a bot.")
+        raise Refusal("bad_options", msg("Each team needs a player. Change sides, or add a bot."))
     check_seats(state.options, len(seated))
     free = (suspect for suspect in SUSPECTS if suspect not in map(_picked, seated))
     return tuple(

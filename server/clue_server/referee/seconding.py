@@ -73,20 +73,26 @@ def describe_wait(state: State, request: PendingRequest, out: Collection[int]) -
             number=str(request.number),
         )
     if waits_for_the_end(state, request, out):
-        return (
-            "Waiting for this game to end. The table's owner is out, and no other player can "
-            f"agree to let you back in as {name}, so a stand-in can finish it for you. "
-            f"The owner is then asked, and shown the number {request.number}."
+        return msg(
+            "Waiting for this game to end. The table's owner is out, and no other player "
+            "can agree to let you back in as {name}, so a stand-in can finish it for you. "
+            "The owner is then asked, and shown the number {number}.",
+            name=name,
+            number=request.number,
         )
     if seconders(state, request, out):
-        return (
-            f"Waiting for the table's owner and one other player to let you back in as {name}. "
-            "If the other players are away, one must come back first. "
-            f"Their screens show the number {request.number}."
+        return msg(
+            "Waiting for the table's owner and one other player to let you back in as "
+            "{name}. If the other players are away, one must come back first. Their "
+            "screens show the number {number}.",
+            name=name,
+            number=request.number,
         )
-    return (
-        f"Waiting for the table's owner to let you back in as {name}. "
-        f"Their screen shows the number {request.number}."
+    return msg(
+        "Waiting for the table's owner to let you back in as {name}. Their screen shows "
+        "the number {number}.",
+        name=name,
+        number=request.number,
     )
 
 

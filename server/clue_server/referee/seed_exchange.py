@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
 from clue_protocol.hashes import commitment, contributors
+from clue_protocol.phrases import msg
 from clue_protocol.rules import completed_rig, deal
 from clue_protocol.rules.versions import new_terms
 from clue_protocol.text import listed
@@ -36,9 +37,9 @@ def start(state: State, table_id: str, referee_key: str, random: Randomness) -> 
 def contribute(state: State, guest: Guest, given: Commit | Open) -> State:
     dealing = state.dealing
     if dealing is None or given.attempt != dealing.terms.attempt:
-        raise Refusal("not_now", "That deal is no longer being made.")
+        raise Refusal("not_now", msg("That deal is no longer being made."))
     if guest.name not in awaited(dealing) or isinstance(given, Open) != all(dealing.commitments):
-        raise Refusal("not_now", "The deal is not waiting for that from you.")
+        raise Refusal("not_now", msg("The deal is not waiting for that from you."))
     at = contributors(dealing.terms).index(guest.name)
     if isinstance(given, Commit):
         commitments = (*dealing.commitments[:at], given.commitment, *dealing.commitments[at + 1 :])

@@ -13,6 +13,7 @@ from clue_protocol.hashes import RefereeKey
 from clue_protocol.match import Match
 from clue_protocol.options import Level, Options
 from clue_protocol.permissions import phase_refusal
+from clue_protocol.phrases import msg
 from clue_protocol.text import name_key, quoted, readings
 from clue_protocol.wire.fields import OwnMarks, Rig, Terms
 from clue_protocol.wire.messages import Chat, DealFailed, Phase, TeamMark
@@ -189,7 +190,9 @@ class State(Struct, frozen=True, omit_defaults=True):
     def named(self, name: str) -> Guest:
         if guest := self.find(name):
             return guest
-        raise Refusal("no_such_person", f"Nobody at this table is called {quoted(name)}.")
+        raise Refusal(
+            "no_such_person", msg("Nobody at this table is called {name}.", name=quoted(name))
+        )
 
     def changing(self, *whom: Guest, **fields: Any) -> "State":
         """Returns the state with these fields of these guests changed."""
@@ -241,9 +244,9 @@ class State(Struct, frozen=True, omit_defaults=True):
         state = self.changing(*self.guests, seat=None, stand_in=None, replaced_by=None)
         return replace(state.in_lobby(), game=None, previous=None, paused=False, requests=())
 
-    def require(self, phase: Phase, doing: str) -> None:
+    def require(self, phase: Phase, cannot: str) -> None:
         """Refuses unless the table is in this phase."""
-        if refusal := phase_refusal(self.phase, phase, doing):
+        if refusal := phase_refusal(self.phase, phase, cannot):
             raise refusal
 
 

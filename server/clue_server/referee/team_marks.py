@@ -3,6 +3,7 @@
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.text import harmless
 from clue_protocol.wire.intents import ShareMark
 from clue_protocol.wire.messages import TeamMark
@@ -18,11 +19,11 @@ def share(state: State, guest: Guest, intent: ShareMark) -> Change:
     assert state.game and guest.seat is not None
     terms = state.game.terms
     if not terms.options.teams:
-        raise Refusal("not_allowed", "You are in no team, so that mark was sent to nobody.")
+        raise Refusal("not_allowed", msg("You are in no team, so that mark was sent to nobody."))
     if intent.attempt != terms.attempt:
-        raise Refusal("stale", "That mark is for another game.")
+        raise Refusal("stale", msg("That mark is for another game."))
     if isinstance(intent.holder, int) and intent.holder >= len(terms.seats):
-        raise Refusal("malformed", f"This game has no seat {intent.holder}.")
+        raise Refusal("malformed", msg("This game has no seat {holder}.", holder=intent.holder))
     message = TeamMark(intent.attempt, intent.card, intent.holder, harmless(intent.mark))
     mark = AddressedMark(guest.seat, message)
     others = (other for other in state.team_marks if _cell(other) != _cell(mark))

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 import msgspec
 
 from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.received import unknown_field
 from clue_protocol.rules.versions import is_newer
 from clue_protocol.wire.events import Entry
@@ -293,13 +294,19 @@ class Store:
 
 
 def _disk_failed(error: sqlite3.Error) -> Refusal:
-    message = f"The server could not use its disk ({error}), so nothing has changed. "
-    return Refusal("storage", f"{message}Tell its host, and try again.")
+    return Refusal(
+        "storage",
+        msg(
+            "The server could not use its disk ({error}), so nothing has changed. Tell its host, "
+            "and try again.",
+            error=str(error),
+        ),
+    )
 
 
 def _read_state(data: bytes) -> State:
     """Decodes a table's state. One that a newer server wrote is refused, and never cut down."""
-    newer = Refusal("internal", "This game needs a newer server. Tell its host.")
+    newer = Refusal("internal", msg("This game needs a newer server. Tell its host."))
     fields = msgspec.msgpack.decode(data)
     deals = (fields[key] for key in ("dealing", "game") if fields.get(key))
     if any(is_newer(deal["terms"]["rules_version"]) for deal in deals):
@@ -347,7 +354,9 @@ def mark_as_backup(copy: sqlite3.Connection) -> None:
 def check_version(db: sqlite3.Connection, path: Path) -> None:
     """Refuses a database that a newer release wrote."""
     if _version(db) > len(MIGRATIONS):
-        raise ClueError(f"{path} was written by a newer clue. Upgrade clue to open it.")
+        raise ClueError(
+            msg("{path} was written by a newer clue. Upgrade clue to open it.", path=path)
+        )
 
 
 def _version(db: sqlite3.Connection) -> int:
@@ -376,7 +385,7 @@ def _connect(path: Path) -> sqlite3.Connection:
     except sqlite3.Error as error:
         db.close()
         kind = DamagedData if is_damage(error) else ClueError
-        raise kind(f"Cannot use {path}: {error}.") from None
+        raise kind(msg("Cannot use {path}: {error}.", path=path, error=error)) from None
     except ClueError:
         db.close()
         raise

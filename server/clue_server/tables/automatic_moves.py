@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from clue_protocol.bot import Position
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import joined, msg
 from clue_protocol.wire.events import Played
 from clue_protocol.wire.intents import GameMove
 from clue_server.context import ServerContext
@@ -99,8 +100,13 @@ class AutomaticMoves:
             if name not in self._crashed:
                 self._crashed.add(name)
                 log_bug("a bot was thinking", error)
-                news = f"The bot that plays for {name} has crashed, so a simpler one helps it out."
-                self._warn(Refusal("internal", f"{news} The cause is in the server's log."))
+                news = msg(
+                    "The bot that plays for {name} has crashed, so a simpler one helps it out.",
+                    name=name,
+                )
+                self._warn(
+                    Refusal("internal", joined([news, msg("The cause is in the server's log.")]))
+                )
         simpler = replace(position, level="normal" if position.level == "hard" else "easy")
         return await self._context.think(simpler)
 

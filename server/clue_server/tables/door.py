@@ -5,6 +5,7 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.wire.codec import error_for, pack
 from clue_protocol.wire.messages import Admitted
 from clue_server.limits import Limits
@@ -14,10 +15,10 @@ from clue_server.tables.broadcast import Recipient
 
 _HOUR = 3600
 NOT_LISTED = Refusal(
-    "no_such_table", "That table is no longer in the list. Ask its host for the invite."
+    "no_such_table", msg("That table is no longer in the list. Ask its host for the invite.")
 )
 TURNED_AWAY = Refusal(
-    "not_allowed", "The table's owner did not let you in. To join, ask them for the invite."
+    "not_allowed", msg("The table's owner did not let you in. To join, ask them for the invite.")
 )
 
 
@@ -52,7 +53,9 @@ class Door:
         if stranger in self._turned_away:
             raise TURNED_AWAY
         if any(request.stranger == stranger for request in self._waiting.values()):
-            raise Refusal("limit", "You are already asking to join this table, in another window.")
+            raise Refusal(
+                "limit", msg("You are already asking to join this table, in another window.")
+            )
         self._counted = [it for it in self._counted if time.monotonic() - it.at < _HOUR]
         own = sum(request.stranger.address == stranger.address for request in self._counted)
         if (
@@ -61,7 +64,9 @@ class Door:
         ):
             raise Refusal(
                 "limit",
-                "This table's owner has been asked too often. To join, ask them for the invite.",
+                msg(
+                    "This table's owner has been asked too often. To join, ask them for the invite."
+                ),
             )
 
     def add(self, number: int, stranger: Stranger, recipient: Recipient) -> None:
@@ -69,7 +74,11 @@ class Door:
         self._counted.append(self._waiting[number])
         asked = Refusal(
             "owner_asked",
-            f"Waiting for the table's owner to let you in. Their screen shows the number {number}.",
+            msg(
+                "Waiting for the table's owner to let you in. Their screen shows the number "
+                "{number}.",
+                number=number,
+            ),
         )
         recipient.tell([pack(error_for(asked, {"type": "ask_to_join"}))])
 
@@ -115,7 +124,9 @@ class ReturningDevices:
     def add(self, number: int, recipient: Recipient) -> None:
         """Keeps a device's connection, in place of any earlier one that it had."""
         if older := self._waiting.get(number):
-            older[0].dismiss(Refusal("replaced", "You joined from another window, so play there."))
+            older[0].dismiss(
+                Refusal("replaced", msg("You joined from another window, so play there."))
+            )
         self._waiting[number] = recipient, ""
 
     def forget(self, closed: Recipient) -> None:

@@ -8,6 +8,7 @@ from collections.abc import Callable, Collection
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.hashes import table_id
 from clue_protocol.invite import CODE_LENGTH, CODE_LETTERS
+from clue_protocol.phrases import joined, msg
 from clue_protocol.wire.intents import Hello
 from clue_server.context import ServerContext
 from clue_server.log import log
@@ -47,9 +48,14 @@ class TableRegistry:
                 own -= await self._context.store.count_among(address, self._never_expire())
             if own >= limits.tables_per_address:
                 if not await self._make_way(address):
-                    raise Refusal("limit", f"Your address has {own} tables open. Finish one first.")
+                    raise Refusal(
+                        "limit",
+                        msg("Your address has {own} tables open. Finish one first.", own=own),
+                    )
             elif total >= limits.tables and not await self._make_way(None):
-                raise Refusal("limit", "This server has all the tables it can take. Try later.")
+                raise Refusal(
+                    "limit", msg("This server has all the tables it can take. Try later.")
+                )
             code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
             table = ServerTable(code, self._context, StoredTable())
             owner = await table.join(hello, recipient, opener=address)
@@ -82,8 +88,10 @@ class TableRegistry:
             if code not in self._logged_as_damaged:
                 self._logged_as_damaged.add(code)
                 log.error("table %s is damaged: %s", table_id(code)[:8], damage)
-            message = "This table is damaged on the server's disk, and cannot go on."
-            raise Refusal("internal", f"{message} Its host can open a new one.") from None
+            message = msg("This table is damaged on the server's disk, and cannot go on.")
+            raise Refusal(
+                "internal", joined([message, msg("Its host can open a new one.")])
+            ) from None
 
     def _replay(self, code: str, stored: StoredTable) -> ServerTable:
         try:

@@ -6,6 +6,7 @@ import secrets
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_protocol.text import clean_name, name_key
 from clue_protocol.wire.codec import error_for, pack
 from clue_protocol.wire.intents import AskToJoin, Hello, Intent, Leave
@@ -33,8 +34,10 @@ from clue_server.tables.timers import Timers
 
 _BUG_AFTER_SAVING = Refusal(
     "internal",
-    "The server met a bug just after it saved the last thing done here. That stands, and nothing "
-    "is lost: reconnecting brings you up to date. Tell its host.",
+    msg(
+        "The server met a bug just after it saved the last thing done here. That stands, and "
+        "nothing is lost: reconnecting brings you up to date. Tell its host."
+    ),
 )
 
 
@@ -69,7 +72,9 @@ class ServerTable:
         """Seats a connection, and returns its guest's id. With `opener`, the table is new."""
         async with self._queue:
             if self.needs_reloading:
-                raise Refusal("storage", "This table is being read from disk again. Try again.")
+                raise Refusal(
+                    "storage", msg("This table is being read from disk again. Try again.")
+                )
             if hello.seat_code:
                 hello = await self._spend_seat_code(hello)
             if self._restore.must_void(self.referee.state, self.referee.match, hello):
@@ -86,7 +91,9 @@ class ServerTable:
                 await self._saved.save(Change(state), opener=opener)
                 self.referee.apply(Change(state))
             if older := self._here.get(guest.id):
-                older.dismiss(Refusal("replaced", "You joined from another window, so play there."))
+                older.dismiss(
+                    Refusal("replaced", msg("You joined from another window, so play there."))
+                )
             self._here[guest.id] = recipient
             self._restore.awaited.discard(guest.id)
             try:
@@ -245,7 +252,7 @@ class ServerTable:
             if self.referee.state.attempts != before.attempts:  # a watcher left out of the deal
                 why = compatibility.too_old(guest)
             else:
-                why = Refusal("removed", "The table's owner has removed you.")
+                why = Refusal("removed", msg("The table's owner has removed you."))
             self._here.pop(guest.id).dismiss(why)
         if before.phase != self.referee.state.phase:
             log.info("table %s: %s", self.referee.table_id[:8], self.referee.state.phase)

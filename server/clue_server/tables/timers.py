@@ -5,19 +5,24 @@ import time
 from collections.abc import Awaitable, Callable, Hashable, Mapping
 
 from clue_protocol.errors import Refusal
+from clue_protocol.phrases import msg
 from clue_server.log import log, log_bug
 
 Job = Callable[[], Awaitable[None]]
 _RETRY_SECONDS = 1
 _DISK_FAILED = Refusal(
     "storage",
-    "The game is held up: the server cannot write to its disk, which may be full. "
-    "Nothing is lost, and play goes on by itself once its host has made room.",
+    msg(
+        "The game is held up: the server cannot write to its disk, which may be full. Nothing "
+        "is lost, and play goes on by itself once its host has made room."
+    ),
 )
 _JOB_FAILED = Refusal(
     "internal",
-    "The game is held up: one of the server's bots or clocks has failed. It keeps trying. "
-    "Its host will find the cause in the server's log.",
+    msg(
+        "The game is held up: one of the server's bots or clocks has failed. It keeps trying. "
+        "Its host will find the cause in the server's log."
+    ),
 )
 
 

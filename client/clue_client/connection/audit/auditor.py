@@ -49,6 +49,7 @@ from clue_protocol.fairness.witness import (
     broken_commitment,
     discarded_warning,
 )
+from clue_protocol.phrases import joined, msg
 from clue_protocol.received import Received
 from clue_protocol.rules.versions import is_newer
 from clue_protocol.view import View
@@ -68,19 +69,20 @@ from clue_protocol.wire.messages import (
     Waiting,
 )
 
-_RETOLD_NOW = (
-    f"{RETOLD} This game cannot be called fair. Play on, or abandon it: the next starts clean."
+_RETOLD_NOW = joined(
+    [RETOLD, msg("This game cannot be called fair. Play on, or abandon it: the next starts clean.")]
 )
-_MOVED_ON = "the table has moved on, and this client was never sent the end of the game"
-_VOIDED = (
-    "the referee says that its server was restored from a backup, which lacks the latest part of "
-    "this game, so the game is void"
+_NEVER_OPENED = msg("this client never saw the game opened")
+_MOVED_ON = msg("the table has moved on, and this client was never sent the end of the game")
+_VOIDED = msg(
+    "the referee says that its server was restored from a backup, which lacks the latest "
+    "part of this game, so the game is void"
 )
-_VOIDED_AFTER_ITS_END = (
-    "The referee says that its server was restored from a backup made before your last game here "
-    "ended, so the score may have gone back. That game's verdict stands."
+_VOIDED_AFTER_ITS_END = msg(
+    "The referee says that its server was restored from a backup made before your last "
+    "game here ended, so the score may have gone back. That game's verdict stands."
 )
-_AFTER_A_VOID = "Before this game, the referee voided another, blaming a restored backup."
+_AFTER_A_VOID = msg("Before this game, the referee voided another, blaming a restored backup.")
 
 
 def _made_by(event: HandedOver, lobby: Lobby) -> str | None:
@@ -140,7 +142,7 @@ class Auditor:
         terms = message.terms if isinstance(message, Started | Dealing) else None
         return self.given_up(_MOVED_ON) if terms and terms.attempt != self.attempt else []
 
-    def given_up(self, cause: str = "this client never saw the game opened") -> list[Message]:
+    def given_up(self, cause: str = _NEVER_OPENED) -> list[Message]:
         """Returns the verdict on a game whose end will not come, unless it has had one."""
         started = self._told.started
         if not started or self._told.audit:
@@ -272,7 +274,7 @@ class Auditor:
         lobby, cause = self._told.lobby, _MOVED_ON
         said: list[Message] = [*self._earlier.check_forgotten()]
         if new_key := self._earlier.check_key(self._told.started):
-            said, cause = [*said, *new_key], "the referee's key has changed"
+            said, cause = [*said, *new_key], msg("the referee's key has changed")
         if lobby and lobby.phase in ("lobby", "dealing"):
             said += self.given_up(cause)
         return said
@@ -316,7 +318,10 @@ class Auditor:
         warnings = [discarded_warning(witness.discarded)] if witness.discarded else []
         if self._unknown:
             warnings.append(
-                f"This game has {self._unknown} that your clue does not know. Upgrade clue."
+                msg(
+                    "This game has {unknown} that your clue does not know. Upgrade clue.",
+                    unknown=self._unknown,
+                )
             )
         try:
             witness.check_start(started)
@@ -340,7 +345,7 @@ class Auditor:
             if path := self._profile.records.save(data, verdict):
                 verdict = replace(verdict, record=str(path))
         except OSError as error:
-            failure = f"The record could not be saved: {error.strerror}."
+            failure = msg("The record could not be saved: {cause}.", cause=error.strerror)
             verdict = replace(verdict, notes=(*verdict.notes, failure))
         self._told.audit = verdict
         return verdict

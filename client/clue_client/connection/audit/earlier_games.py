@@ -12,20 +12,22 @@ from clue_client.storage.seat_file import (
 )
 from clue_protocol.fairness.audit import not_fair
 from clue_protocol.fairness.witness import RETOLD
+from clue_protocol.phrases import msg
 from clue_protocol.wire.events import Started
 from clue_protocol.wire.messages import Notice, Seated
 
-_FORGOTTEN = (
-    "The referee has forgotten a game that it dealt here, so the score may have gone back too. "
-    "The likely cause is that its server was restored from a backup. The next game starts clean."
+_FORGOTTEN = msg(
+    "The referee has forgotten a game that it dealt here, so the score may have gone back "
+    "too. The likely cause is that its server was restored from a backup. The next game "
+    "starts clean."
 )
-_NEW_KEY = (
-    "The referee's key has changed since your last game here, and no game that the old key "
-    "signed can go on. Ask the host whether they made a new one."
+_NEW_KEY = msg(
+    "The referee's key has changed since your last game here, and no game that the old "
+    "key signed can go on. Ask the host whether they made a new one."
 )
-_MISSED_END = (
-    "The last game that this device was dealt here was over before it came back, so it could not "
-    "check that game. Those who stayed can say how it ended."
+_MISSED_END = msg(
+    "The last game that this device was dealt here was over before it came back, so it "
+    "could not check that game. Those who stayed can say how it ended."
 )
 
 

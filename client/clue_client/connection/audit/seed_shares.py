@@ -7,6 +7,7 @@ from clue_client.storage.seat_file import Drew, SeatFile
 from clue_protocol import hashes
 from clue_protocol.errors import Misbehaved
 from clue_protocol.fairness.witness import Opened
+from clue_protocol.phrases import msg
 from clue_protocol.wire.fields import Terms
 from clue_protocol.wire.intents import Commit, Intent, Open
 from clue_protocol.wire.messages import Message, Notice
@@ -28,12 +29,20 @@ class SeedShares:
         promised = dict(zip(givers, deal.commitments, strict=False))
         ours = hashes.commitment(deal.terms, self._seat.name, share)
         if len(deal.commitments) != len(givers) or promised[self._seat.name] != ours:
-            return [Notice("The referee ignored your share of the seed, so it stays unopened.")]
+            return [
+                Notice(
+                    msg("The referee ignored your part in the shuffle, so this deal cannot go on.")
+                )
+            ]
         earlier = self.opened(deal.terms.attempt)
         if earlier is None:
             self._seat.add(deal)
         elif earlier != deal:
-            return [Notice("The referee changed the deal after it had seen your share.")]
+            return [
+                Notice(
+                    msg("The referee changed the deal after it had seen your part in the shuffle.")
+                )
+            ]
         self._reply(Open(deal.terms.attempt, share))
         return []
 
@@ -44,7 +53,7 @@ class SeedShares:
     def _share(self, terms: Terms) -> str:
         """Returns our share for these terms, which is drawn and saved on first use."""
         if terms.table != self._table or self._seat.name not in hashes.contributors(terms):
-            raise Misbehaved("The referee asked for a share in a deal that is not yours.")
+            raise Misbehaved(msg("The referee asked you to help shuffle a deal that is not yours."))
         for memo in self._seat.rare_memos:
             if isinstance(memo, Drew) and memo.terms == terms:
                 return memo.share
