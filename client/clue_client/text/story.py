@@ -98,7 +98,7 @@ def sentences(message: m.Message, view: View) -> list[str]:
             return [msg("<{name}, to the team> {text}", name=name, text=text)]
         case m.Chat(name, text):
             return [msg("<{name}, to the watchers> {text}", name=name, text=text)]
-        case m.Error(text=text) | m.DealFailed(_, text) | m.Link(_, text):
+        case m.Error(text=text) | m.DealFailed(text=text) | m.Link(_, text):
             return [text]
         case m.Notice(text):
             return [msg("Warning: {text}", text=text)]
@@ -377,16 +377,14 @@ def _end(ended: e.Ended, view: View) -> Iterator[str]:
 
 
 def proof(audit: m.Audit) -> str:
-    """Returns the audit's verdict, in one line."""
-    if not audit.notes:
-        return audit.summary
-    notes = plural("The proof has {count} note.", "The proof has {count} notes.", len(audit.notes))
-    return joined([audit.summary, notes])
+    """Returns the audit's verdict in one line: plain if the game holds, and else with the cause."""
+    return audit.headline or audit.summary
 
 
 def proof_details(audit: m.Audit, *, whole_key: bool = True) -> list[str]:
-    """Returns the audit's notes, the game's code and the referee's key."""
-    lines = [msg("The envelope matched the hash that sealed it.")] if audit.ok else []
+    """Returns what `proof` leaves out: what was checked, the notes, the code and the key."""
+    sealed = msg("The envelope matched the hash that sealed it.")
+    lines = [audit.summary, sealed] if audit.ok else []
     lines += audit.notes
     if code := audit.code:
         lines.append(

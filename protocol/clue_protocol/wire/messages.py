@@ -8,7 +8,8 @@ from msgspec.structs import force_setattr
 from clue_protocol.board import Place
 from clue_protocol.cards import Card, Suspect
 from clue_protocol.options import Level, Options
-from clue_protocol.text import Name, Text
+from clue_protocol.phrases import msg
+from clue_protocol.text import Name, Text, listed
 from clue_protocol.wire.events import Event, Rooms
 from clue_protocol.wire.fields import (
     MOST_PEOPLE,
@@ -137,6 +138,15 @@ class DealFailed(Struct, frozen=True, tag="deal_failed"):
     names: Names
     message: Text
 
+    @property
+    def text(self) -> str:
+        """Returns what happened in plain words, for a person to read in their language."""
+        return msg(
+            "The cards could not be dealt, as no answer came from {names}. "
+            "The table's owner can start again, or remove them.",
+            names=listed(self.names),
+        )
+
 
 class Voided(Struct, frozen=True, tag="voided"):
     """The server was restored from a backup, and has lost all or part of this game."""
@@ -252,6 +262,7 @@ class Audit(Struct, frozen=True, tag="audit"):
     record: str | None = None
     reason: str | None = None  # the id of `summary` in the catalogues
     values: Values = {}
+    headline: str | None = None  # for a game that holds: `summary` in one plain line
 
     def __post_init__(self) -> None:
         _describe(self, self.summary)
