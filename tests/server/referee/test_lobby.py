@@ -73,7 +73,7 @@ async def test_a_bad_name(live, name):
 
 async def test_a_started_table_takes_only_watchers(live):
     ann, _ = await live.game(2)
-    with pytest.raises(Refusal, match="--watch"):
+    with pytest.raises(Refusal, match="as a watcher"):
         await live.join(ann, "Cat")
     assert (await (await live.join(ann, "Cat", watch=True)).next(Started)).you is None
 

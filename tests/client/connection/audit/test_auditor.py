@@ -40,7 +40,7 @@ async def answer(referee, ann, deal):
 
 
 async def test_a_share_is_opened_for_one_list_of_commitments_even_after_a_restart(referee):
-    refusal = (["The referee changed the deal after it had seen your share."], [])
+    refusal = (["The referee changed the deal after it had seen your part in the shuffle."], [])
     async with join(referee.invite, "Ann") as ann:
         first = await opened_deal(referee)
         second = replace(first, commitments=("c" * 64, *first.commitments[1:]))
