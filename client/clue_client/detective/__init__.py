@@ -5,7 +5,13 @@ Other packages import only these names. Numpy is imported when deals are first c
 
 from clue_client.detective.deck import CLASSIC, Deck
 from clue_client.detective.evidence import first_clash
-from clue_client.detective.exact import count_envelopes, deduce, sample_deal, weighted_odds
+from clue_client.detective.exact import (
+    answers_left,
+    count_envelopes,
+    deduce,
+    sample_deal,
+    weighted_odds,
+)
 from clue_client.detective.hints import Hint, best_show, best_suggestions, rate_suggestion
 from clue_client.detective.knowledge import (
     CARDS_IN_ROOMS,
@@ -24,7 +30,13 @@ from clue_client.detective.search import fits
 from clue_client.detective.sheet import Sheet, WeightedOdds
 from clue_client.detective.sheet_text import sheet_lines
 from clue_client.detective.steps import Step, deduction_steps, steps_by_rules, steps_to
-from clue_client.detective.wording import describe_facts, percent, suggestions
+from clue_client.detective.wording import (
+    as_sentence,
+    card_name,
+    describe_facts,
+    percent,
+    suggestions,
+)
 
 __all__ = [
     "CARDS_IN_ROOMS",
@@ -41,8 +53,11 @@ __all__ = [
     "Step",
     "Verb",
     "WeightedOdds",
+    "answers_left",
+    "as_sentence",
     "best_show",
     "best_suggestions",
+    "card_name",
     "count_envelopes",
     "dealt",
     "deduce",

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import cast
 
-from clue_protocol.cards import KINDS, Card, Kind, label
+from clue_protocol.cards import KINDS, Card, Kind, label, the
+from clue_protocol.phrases import CardName, msg_in
 
 
 class Deck:
@@ -50,7 +51,12 @@ class Deck:
 
     def the(self, card: Card) -> str:
         """Returns the card's name as a sentence has it: "Plum", "the Lead Pipe"."""
-        return self.label(card) if self.kind_of[card] == "suspect" else f"the {self.label(card)}"
+        name = self.label(card)
+        if isinstance(name, CardName):
+            return the(card)
+        if self.kind_of[card] == "suspect":
+            return name
+        return msg_in("a card as its box names it, of unknown gender", "the {card}", card=name)
 
 
 CLASSIC = Deck({kind: {card: label(card) for card in cards} for kind, cards in KINDS.items()})

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache
-from math import inf
+from math import inf, prod
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -44,14 +44,18 @@ def deduce(knowledge: Knowledge, seconds: float = inf, megabytes: float = inf) -
 
 def _count(knowledge: Knowledge, seconds: float, megabytes: float) -> tuple[int, list[list[int]]]:
     """Counts the deals, in all and for each cell. It uses the quicker `counter` where it can."""
-    hands = sum(holder not in ("face_up", "envelope") for holder in knowledge.holders)
-    if knowledge.deck.kind_masks == CLASSIC.kind_masks and hands <= _MOST_HANDS_TO_TRANSFORM:
+    if _is_classic(knowledge):
         from clue_client.detective.counter import tally
 
         found = tally(knowledge)
         return int(found.envelopes.sum()), found.cells.astype("int64").tolist()
     placements = Placements(knowledge, seconds, megabytes)
     return placements.deals, placements.counts() if placements.deals else []
+
+
+def _is_classic(knowledge: Knowledge) -> bool:
+    hands = sum(holder not in ("face_up", "envelope") for holder in knowledge.holders)
+    return knowledge.deck.kind_masks == CLASSIC.kind_masks and hands <= _MOST_HANDS_TO_TRANSFORM
 
 
 def sample_deal(knowledge: Knowledge, random: Random) -> dict[Card, Holder]:
@@ -74,6 +78,13 @@ def count_envelopes(knowledge: Knowledge) -> int:
     from clue_client.detective.counter import tally
 
     return int((tally(knowledge).envelopes > 0).sum())
+
+
+def answers_left(knowledge: Knowledge, sheet: Sheet) -> int:
+    """Counts the envelopes that fit. Beyond a classic table, it multiplies each kind's choices."""
+    if _is_classic(knowledge):
+        return count_envelopes(knowledge)
+    return prod(len(sheet.candidates(kind)) for kind in sheet.deck.kinds)
 
 
 def weighted_odds(

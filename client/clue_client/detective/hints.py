@@ -21,6 +21,10 @@ class Hint(NamedTuple):
     cards: Triple
     bits: float  # what the answer should tell you about the envelope: a bit halves the doubt
 
+    def should_leave(self, answers: int) -> int:
+        """Estimates how many of so many answers will be left after this suggestion."""
+        return max(1, round(answers / 2**self.bits))
+
 
 def best_suggestions(
     knowledge: Knowledge, rooms: Iterable[Card], sheet: Sheet | None = None

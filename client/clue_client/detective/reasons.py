@@ -8,17 +8,25 @@ from clue_client.detective.pencil_rules import pencil
 from clue_client.detective.search import fits
 from clue_client.detective.sheet import Sheet
 from clue_client.detective.wording import (
-    capital,
+    all_of,
+    as_sentence,
+    card_name,
     describe_facts,
     holding,
-    joined,
     name_of,
     percent,
     place_of,
     suggestions,
 )
 from clue_protocol.cards import Card
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import listed
+
+_LAST_OF_ITS_KIND = {
+    "suspect": msg("no other suspect is left for the envelope"),
+    "weapon": msg("no other weapon is left for the envelope"),
+    "room": msg("no other room is left for the envelope"),
+}
 
 
 def why(
@@ -29,21 +37,21 @@ def why(
     `sheet` is the sheet to explain, such as a pencil one. By default, the deals are counted.
     """
     if holder is not None and holder not in knowledge.holders:
-        return "There is no such column on this sheet."
+        return msg("There is no such column on this sheet.")
     if not fits(knowledge):
-        return "No deal fits all that you have been told, so some of it is false."
+        return msg("No deal fits all that you have been told, so some of it is false.")
     sheet = sheet or deduce(knowledge)
     if holder is None:
         holder = sheet.holder(card)
     if holder is None or (holds := sheet.holds(card, holder)) is None:
         return _still_open(knowledge, sheet, card, holder)
-    claim = capital(holding(knowledge, holder, [card], holds))
+    claim = holding(knowledge, holder, [card], holds)
     facts = evidence(knowledge, card, holder, holds)
     seen = ("revealed",) if holder == "face_up" else ("has", "lacks")
     if len(facts) == 1 and facts[0].verb in seen and facts[0].holder == holder:
-        return f"{claim}: you have seen that for yourself."
-    grounds = describe_facts(knowledge, facts, holder)
-    return f"{claim}: {grounds}.{_steps(knowledge.only(facts), card, holder)}"
+        return as_sentence(knowledge, msg("{claim}: you have seen that for yourself", claim=claim))
+    argued = msg("{claim}: {grounds}", claim=claim, grounds=describe_facts(knowledge, facts))
+    return joined([as_sentence(knowledge, argued), _steps(knowledge.only(facts), card, holder)])
 
 
 def evidence(knowledge: Knowledge, card: Card, holder: Holder, holds: bool) -> list[Fact]:
@@ -78,11 +86,11 @@ def _steps(evidence: Knowledge, card: Card, holder: Holder) -> str:
         if found:
             steps.append(holding(evidence, other, deck.cards_in(found), True))
         if other not in ("face_up", "envelope") and ticks.bit_count() == largest[column]:
-            steps.append(f"{name_of(evidence, other)} can hold no more")
+            steps.append(_is_full(evidence, other))
     kind = deck.kind_of[card]
     if all(sheet.holder(rival) not in (None, "envelope") for rival in {*deck.kinds[kind]} - {card}):
-        steps.append(f"no other {kind} is left for the envelope")
-    said = f" So {joined(steps)}." if steps else ""
+        steps.append(_LAST_OF_ITS_KIND[kind])
+    said = msg("So {conclusions}.", conclusions=all_of(steps)) if steps else ""
     if sheet.holds(card, holder) is not None:
         return said
     places = [
@@ -90,8 +98,20 @@ def _steps(evidence: Knowledge, card: Card, holder: Holder) -> str:
         for other in sheet.holders
         if fits(evidence.only([*evidence.facts, Fact("has", other, (card,))]))
     ]
-    where = f"{deck.the(card)} is {listed(places, 'or')}"
-    return f"{said} However the other cards are dealt to fit that, {where}."
+    anyhow = msg(
+        "However the other cards are dealt to fit that, {card} is {places}.",
+        card=card_name(evidence, card),
+        places=listed(places, "or"),
+    )
+    return joined([said, anyhow])
+
+
+def _is_full(knowledge: Knowledge, holder: Holder) -> str:
+    if isinstance(holder, str):
+        return msg("the rooms can hold no more")
+    if holder == knowledge.you:
+        return msg("you can hold no more")
+    return msg("{name} can hold no more", name=name_of(knowledge, holder))
 
 
 def _still_open(knowledge: Knowledge, sheet: Sheet, card: Card, holder: Holder | None) -> str:
@@ -99,8 +119,16 @@ def _still_open(knowledge: Knowledge, sheet: Sheet, card: Card, holder: Holder |
     for other in sheet.holders:
         if sheet.holds(card, other) is None:
             odds = sheet.odds(card, other)
-            places.append(place_of(knowledge, other) + (f" ({percent(odds)})" if odds else ""))
-    known = capital(f"{sheet.deck.the(card)} may be {listed(places, 'or')}.")
-    if holder is None or not (numbers := sheet.numbers(card, holder)):
+            places.append(
+                joined([place_of(knowledge, other), f"({percent(odds)})" if odds else ""])
+            )
+    may_be = msg(
+        "{card} may be {places}", card=card_name(knowledge, card), places=listed(places, "or")
+    )
+    known = as_sentence(knowledge, may_be)
+    if not isinstance(holder, int) or not (numbers := sheet.numbers(card, holder)):
         return known
-    return f"{known} It may be what {name_of(knowledge, holder)} showed for {suggestions(numbers)}."
+    asked, name = suggestions(numbers), name_of(knowledge, holder)
+    if holder == knowledge.you:
+        return joined([known, msg("It may be what you showed for {asked}.", asked=asked)])
+    return joined([known, msg("It may be what {name} showed for {asked}.", name=name, asked=asked)])

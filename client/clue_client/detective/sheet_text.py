@@ -2,12 +2,14 @@
 
 import unicodedata
 from collections.abc import Mapping, Sequence
+from functools import cache, partial
 from typing import NamedTuple
 
 from clue_client.detective.knowledge import Holder
 from clue_client.detective.sheet import Sheet
 from clue_client.detective.wording import percent
 from clue_protocol.cards import Card
+from clue_protocol.phrases import Translate, derived, msg, msg_in
 from clue_protocol.text import harmless
 
 
@@ -35,11 +37,16 @@ class _Symbols(NamedTuple):
     more: str
 
 
-_UNICODE = _Symbols("✓", "✗", "·", "…")
+_UNICODE = _Symbols("✓", "×", "·", "…")
 _ASCII = _Symbols("YES", "x", ".", "~")
-_HEADS = {"rooms": ("Rooms", "Down"), "face_up": ("Face up", "Up"), "envelope": ("Envelope", "Env")}
+_HEADS = {
+    "rooms": (msg("Rooms"), msg_in("column of face-down cards, four letters", "Down")),
+    "face_up": (msg("Face up"), msg_in("column of face-up cards, four letters", "Up")),
+    "envelope": (msg("Envelope"), msg_in("column of the envelope, four letters", "Env")),
+}
+_KINDS = {"suspect": msg("Suspects"), "weapon": msg("Weapons"), "room": msg("Rooms")}
 _WIDEST_LABEL = 10  # more than a name
-_OWN_MARKS_IN_ASCII = str.maketrans({"✓": "yes", "×": "no", "✗": "no"})
+_OWN_MARKS_IN_ASCII = str.maketrans({"✓": "yes", "×": "no"})
 
 
 def sheet_lines(
@@ -54,11 +61,22 @@ def sheet_lines(
 
     For a screen, the columns are narrowed to fit, and named again above each kind of card.
     """
-    for density in _DENSITIES:
-        lines = _drawn(sheet, names, ascii_only, marks or {}, density, screen_width is not None)
-        if screen_width is None or max(map(_width, lines)) <= screen_width:
-            break
-    return lines
+
+    @cache
+    def grid(translate: Translate) -> list[str]:
+        for density in _DENSITIES:
+            lines = _drawn(
+                sheet, names, ascii_only, marks or {}, density, screen_width is not None, translate
+            )
+            if screen_width is None or max(map(_width, lines)) <= screen_width:
+                break
+        return lines
+
+    def line(at: int, translate: Translate) -> str:
+        return grid(translate)[at]
+
+    rows = len(sheet.deck.cards) + len(_KINDS) + (screen_width is None)
+    return [derived(partial(line, at)) for at in range(rows)]
 
 
 def _drawn(
@@ -68,12 +86,13 @@ def _drawn(
     marks: Mapping[tuple[Card, Holder], str],
     density: _Density,
     repeat_heads: bool,
+    translate: Translate,
 ) -> list[str]:
     symbols = _ASCII if ascii_only else _UNICODE
 
     def typed(text: str, widest: int = density.widest) -> str:
-        text = _ascii(harmless(text)) if ascii_only else harmless(text)
-        return _shortened(text, symbols.more, widest)
+        text = harmless(translate(text))
+        return _shortened(_ascii(text) if ascii_only else text, symbols.more, widest)
 
     def cell(card: Card, holder: Holder) -> str:
         own = marks.get((card, holder), "")
@@ -85,12 +104,17 @@ def _drawn(
         if isinstance(holder, int):
             return typed(names[holder])
         whole, short = _HEADS[holder]
-        return whole if len(whole) <= density.widest else short
+        return typed(whole if len(translate(whole)) <= density.widest else short)
 
     heads = [*map(head, sheet.holders)]
     rows = [] if repeat_heads else [["", *heads]]
     for kind, cards in sheet.deck.kinds.items():
-        rows.append([f"{kind.title()}s", *(heads if repeat_heads else [""] * len(heads))])
+        rows.append(
+            [
+                typed(_KINDS[kind], _WIDEST_LABEL + density.widest),
+                *(heads if repeat_heads else [""] * len(heads)),
+            ]
+        )
         for card in cards:
             label = typed(sheet.deck.label(card), _WIDEST_LABEL + density.widest)
             rows.append([f" {label}", *(cell(card, holder) for holder in sheet.holders)])

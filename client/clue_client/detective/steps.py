@@ -14,14 +14,32 @@ from clue_client.detective.evidence import fewest, single_facts
 from clue_client.detective.exact import deduce
 from clue_client.detective.knowledge import Fact, Holder, Knowledge
 from clue_client.detective.search import fits
-from clue_client.detective.wording import capital, describe_facts, holding, place_of, suggestions
-from clue_protocol.cards import CARDS, KINDS, Card, the
-from clue_protocol.text import counted, listed
+from clue_client.detective.wording import (
+    as_sentence,
+    card_name,
+    describe_facts,
+    holding,
+    place_of,
+    suggestions,
+)
+from clue_protocol.cards import CARDS, KINDS, Card
+from clue_protocol.phrases import msg, msg_in, plural
+from clue_protocol.text import listed
 
 _Cell = tuple[Card, Holder]
 
 _SEEN_HELD = ("has", "showed", "revealed")
 _MOST_ANSWERS_COUNTED = 3  # against the places left in one hand
+_OTHERS_RULED_OUT = {
+    "suspect": msg("Every other suspect is ruled out"),
+    "weapon": msg("Every other weapon is ruled out"),
+    "room": msg("Every other room is ruled out"),
+}
+_ONLY_ONE = {
+    "suspect": msg("The envelope has only one suspect"),
+    "weapon": msg("The envelope has only one weapon"),
+    "room": msg("The envelope has only one room"),
+}
 
 
 class Step(NamedTuple):
@@ -140,31 +158,43 @@ class _Prover:
         for card in CARDS:
             if found := self._last_open([(card, holder) for holder in self._holders]):
                 cell, crosses = found
-                nobody = "No player" if cell[1] == "envelope" else "Nobody else"
-                yield _Mark(cell, True, crosses, f"{nobody} can hold {the(card)}")
+                name = card_name(self._knowledge, card)
+                if cell[1] == "envelope":
+                    yield _Mark(cell, True, crosses, msg("No player can hold {card}", card=name))
+                else:
+                    yield _Mark(cell, True, crosses, msg("Nobody else can hold {card}", card=name))
 
     def _by_answers(self) -> Iterator[_Mark]:
         for answer in self._answers:
             if found := self._last_open([(card, answer.holder) for card in answer.cards]):
                 cell, crosses = found
-                others = listed((the(cross.cell[0]) for cross in crosses), "or")
-                shown = f"The card shown for {suggestions([answer.number])} was not {others}"
+                others = listed((card_name(self._knowledge, it.cell[0]) for it in crosses), "or")
+                shown = msg(
+                    "The card shown for {asked} was not {cards}",
+                    asked=suggestions([answer.number]),
+                    cards=others,
+                )
                 yield _Mark(cell, True, crosses, shown, answers=[answer])
 
     def _by_hands(self) -> Iterator[_Mark]:
         for holder, size in self._sizes.items():
             column = [(card, holder) for card in CARDS]
             ticks, crosses = self._marked(column, True), self._marked(column, False)
-            place = place_of(self._knowledge, holder).replace("a room", "the rooms")
+            place = place_of(self._knowledge, holder)
+            if holder == "rooms" and self._knowledge.face_down is None:
+                place = msg_in("where a card is", "in the rooms")
             if len(column) - len(crosses) == size:
-                because = f"Only {counted(size, 'card')} can be {place}"
+                because = plural(
+                    "Only {count} card can be {place}",
+                    "Only {count} cards can be {place}",
+                    size,
+                    place=place,
+                )
                 left = [cell for cell in column if cell not in self._marks]
                 yield from (_Mark(cell, True, crosses, because) for cell in left)
             if (answers := self._filling(holder, size - len(ticks))) is None:
                 continue
-            because = f"All {counted(size, 'card')} {place} are accounted for"
-            if answers:
-                because += f", counting what was shown for {suggestions(_numbers(answers))}"
+            because = _accounted_for(size, place, answers)
             shown = tuple((card, holder) for answer in answers for card in answer.cards)
             for cell in column:
                 if cell not in shown and not self._marked([cell], True):
@@ -190,9 +220,9 @@ class _Prover:
         for kind, cards in KINDS.items():
             column: list[_Cell] = [(card, "envelope") for card in cards]
             if found := self._last_open(column):
-                yield _Mark(found[0], True, found[1], f"Every other {kind} is ruled out")
+                yield _Mark(found[0], True, found[1], _OTHERS_RULED_OUT[kind])
             for tick in self._marked(column, True):
-                because = f"The envelope has only one {kind}"
+                because = _ONLY_ONE[kind]
                 yield from (_Mark(c, False, [tick], because) for c in column if c != tick.cell)
 
     def _by_trial(self, card: Card) -> _Mark:
@@ -203,13 +233,35 @@ class _Prover:
             [unseen, unseen[::-1]], lambda some: not fits(self._knowledge.only(given + some))
         )
         answers = [fact for fact in needed if fact.verb == "answered"]
-        limits = ["the size of each hand"]
+        limits = [msg("the size of each hand")]
         if answers:
-            limits.append(f"what was shown for {suggestions(_numbers(answers))}")
+            limits.append(msg("what was shown for {asked}", asked=suggestions(_numbers(answers))))
         if len(answers) < len(needed):
-            limits.append("a wrong accusation")
-        because = f"With {the(card)} in the envelope, no deal fits {listed(limits)}"
+            limits.append(msg("a wrong accusation"))
+        because = msg(
+            "With {card} in the envelope, no deal fits {limits}",
+            card=card_name(self._knowledge, card),
+            limits=listed(limits),
+        )
         return _Mark((card, "envelope"), False, (), because, answers=answers)
+
+
+def _accounted_for(size: int, place: str, answers: Sequence[Fact]) -> str:
+    """Says that a hand is full, with the cards shown unseen in `answers` if there are any."""
+    if not answers:
+        return plural(
+            "The {count} card {place} is accounted for",
+            "All {count} cards {place} are accounted for",
+            size,
+            place=place,
+        )
+    return plural(
+        "The {count} card {place} is accounted for, counting what was shown for {asked}",
+        "All {count} cards {place} are accounted for, counting what was shown for {asked}",
+        size,
+        place=place,
+        asked=suggestions(_numbers(answers)),
+    )
 
 
 def _numbers(facts: Iterable[Fact]) -> tuple[int, ...]:
@@ -230,7 +282,12 @@ def _tell(knowledge: Knowledge, marks: Sequence[_Mark], told: set[_Mark]) -> Ite
         grounds = [premise.cell for premise in mark.premises]
         grounds += [(card, answer.holder) for answer in mark.answers for card in answer.cards]
         cells, numbers = tuple(one.cell for one in alike), _numbers(mark.answers)
-        yield Step(f"{mark.because}, so {follows}.", cells, tuple(grounds), numbers)
+        yield Step(
+            msg("{reason}, so {conclusion}.", reason=mark.because, conclusion=follows),
+            cells,
+            tuple(grounds),
+            numbers,
+        )
     seen = [mark for mark in marks if mark.fact and mark not in told]
     told.update(seen)
     yield from _sightings(knowledge, seen)
@@ -251,5 +308,5 @@ def _sightings(knowledge: Knowledge, seen: Sequence[_Mark]) -> Iterator[Step]:
         groups.setdefault(key, []).append(mark)
     for group in groups.values():
         facts = dict.fromkeys(mark.fact for mark in group if mark.fact)
-        text = capital(describe_facts(knowledge, facts))
-        yield Step(f"{text}.", tuple(mark.cell for mark in group), (), _numbers(facts))
+        text = as_sentence(knowledge, describe_facts(knowledge, facts))
+        yield Step(text, tuple(mark.cell for mark in group), (), _numbers(facts))

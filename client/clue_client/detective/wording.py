@@ -1,26 +1,44 @@
 """Puts facts, holders and odds into words."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from clue_client.detective.knowledge import Fact, Holder, Knowledge, Verb
 from clue_protocol.cards import Card
-from clue_protocol.text import harmless, listed, numbered
+from clue_protocol.phrases import Phrase, Translate, derived, joined, msg, msg_in, plural
+from clue_protocol.text import harmless, listed
 
 
-def name_of(knowledge: Knowledge, holder: Holder) -> str:
-    if isinstance(holder, str):
-        return "the face-up cards" if holder == "face_up" else f"the {holder}"
-    return "you" if holder == knowledge.you else harmless(knowledge.names[holder])
+def name_of(knowledge: Knowledge, seat: int) -> str:
+    """Returns a player's name, safe to print."""
+    name = knowledge.names[seat]
+    return name if isinstance(name, Phrase) and harmless(name) == name else harmless(name)
+
+
+def card_name(knowledge: Knowledge, card: Card) -> str:
+    """Returns a card as in "the Rope", or "the Plum card" if a player is called Plum."""
+    label = knowledge.deck.label(card)
+    if label in knowledge.names:
+        return msg("the {card} card", card=label)
+    return knowledge.deck.the(card)
 
 
 def place_of(knowledge: Knowledge, holder: Holder) -> str:
     """Words a card's place, as in "with Left" or "in the envelope"."""
-    if holder == "rooms":
-        return "in a room" if knowledge.face_down is None else "face down"
-    if isinstance(holder, str):
-        return "face up" if holder == "face_up" else "in the envelope"
-    return f"with {name_of(knowledge, holder)}"
+    match holder:
+        case "envelope":
+            return msg_in("where a card is", "in the envelope")
+        case "face_up":
+            return msg_in("where a card is", "face up")
+        case "rooms" if knowledge.face_down is None:
+            return msg_in("where a card is", "in a room")
+        case "rooms":
+            return msg_in("where a card is", "face down")
+        case knowledge.you:
+            return msg_in("where a card is", "with you")
+        case seat:
+            return msg_in("where a card is", "with {name}", name=name_of(knowledge, seat))
 
 
 def percent(share: float) -> str:
@@ -29,30 +47,47 @@ def percent(share: float) -> str:
 
 
 def suggestions(numbers: Sequence[int]) -> str:
-    return numbered("suggestion", numbers)
+    """Names suggestions by their numbers, as in "suggestions 3 and 4"."""
+    which = listed(map(str, numbers))
+    return plural("suggestion {numbers}", "suggestions {numbers}", len(numbers), numbers=which)
 
 
-def capital(sentence: str) -> str:
-    """Capitalises an opening "you" or "the", and leaves a name as its owner writes it."""
-    return sentence[0].upper() + sentence[1:] if sentence[:4] in ("you ", "the ") else sentence
+def as_sentence(knowledge: Knowledge, clauses: str) -> str:
+    """Gives clauses a capital and a full stop. A name stays as its owner writes it."""
+
+    def write(translate: Translate) -> str:
+        text = translate(clauses)
+        names = "|".join(re.escape(translate(name)) for name in knowledge.names)
+        first = text[0] if re.match(rf"(?:{names})\b", text) else text[0].upper()
+        return f"{first}{text[1:]}."
+
+    return derived(write)
 
 
-def joined(clauses: list[str]) -> str:
+def all_of(clauses: Sequence[str]) -> str:
     """Joins clauses as `listed` does, but with a comma before "and": they may hold lists too."""
-    return ", ".join([*clauses[:-1], f"and {clauses[-1]}"]) if clauses[1:] else "".join(clauses)
+    if len(clauses) < 2:
+        return joined(clauses)
+    return msg("{clauses}, and {last}", clauses=joined(clauses[:-1], ", "), last=clauses[-1])
 
 
 def holding(knowledge: Knowledge, holder: Holder, cards: Iterable[Card], holds: bool) -> str:
     """Words a tick or a cross, as in "Left holds Green" or "the Rope is not in the envelope"."""
-    names = [*map(knowledge.deck.the, cards)]
+    names = [card_name(knowledge, card) for card in cards]
+    every, any_one = listed(names), listed(names, "or")
     if isinstance(holder, str):
-        verb = ("are" if names[1:] else "is") + ("" if holds else " not")
-        return f"{listed(names)} {verb} {place_of(knowledge, holder)}"
+        place = place_of(knowledge, holder)
+        if holds:
+            return msg("{cards} {cards:is|many=are} {place}", cards=every, place=place)
+        return msg("{cards} {cards:is|many=are} not {place}", cards=every, place=place)
     if holder == knowledge.you:
-        verb = "hold" if holds else "do not hold"
-    else:
-        verb = "holds" if holds else "does not hold"
-    return f"{name_of(knowledge, holder)} {verb} {listed(names, 'and' if holds else 'or')}"
+        if holds:
+            return msg("you hold {cards}", cards=every)
+        return msg("you do not hold {cards}", cards=any_one)
+    name = name_of(knowledge, holder)
+    if holds:
+        return msg("{name} {name:holds|many=hold} {cards}", name=name, cards=every)
+    return msg("{name} {name:does|many=do} not hold {cards}", name=name, cards=any_one)
 
 
 class _Clause(NamedTuple):
@@ -62,19 +97,12 @@ class _Clause(NamedTuple):
     numbers: tuple[int, ...]
 
 
-def describe_facts(knowledge: Knowledge, facts: Iterable[Fact], about: Holder | None = None) -> str:
-    """Words the facts as one sentence's clauses. `about` is "they", until another is named."""
-    said = []
-    for clause in _clauses(facts):
-        others = [h for h in clause.holders if isinstance(h, int) and h != knowledge.you]
-        if others and clause.holders != [about]:
-            about = None
-        who = "they" if others == [about] else listed(name_of(knowledge, h) for h in clause.holders)
-        said.append(_in_words(knowledge, clause, who))
-    return joined(said)
+def describe_facts(knowledge: Knowledge, facts: Iterable[Fact]) -> str:
+    """Words the facts as one sentence's clauses."""
+    return all_of([_in_words(knowledge, clause) for clause in _clauses(facts, knowledge.you)])
 
 
-def _clauses(facts: Iterable[Fact]) -> list[_Clause]:
+def _clauses(facts: Iterable[Fact], you: int | None) -> list[_Clause]:
     """Groups into a clause all that one holder did in one way, and those who passed alike."""
     alike: dict[object, list[Fact]] = {}
     for fact in facts:
@@ -85,34 +113,67 @@ def _clauses(facts: Iterable[Fact]) -> list[_Clause]:
         verb, holder = group[0][:2]
         cards = tuple(card for fact in group for card in fact.cards)
         numbers = tuple(sorted({fact.number for fact in group} - {0}))
-        shared = (cards, numbers) if verb == "passed" else key
+        shared = (cards, numbers) if verb == "passed" and holder != you else key
         clauses.setdefault(shared, _Clause(verb, [], cards, numbers)).holders.append(holder)
     return list(clauses.values())
 
 
-def _in_words(knowledge: Knowledge, clause: _Clause, who: str) -> str:
-    the, label = knowledge.deck.the, knowledge.deck.label
-    cards, triple = listed(map(the, clause.cards)), ", ".join(map(label, clause.cards))
-    occasion = suggestions(clause.numbers) if clause.numbers else "a Clue card"
-    match clause.verb:
-        case "has" | "lacks":
-            return holding(knowledge, clause.holders[0], clause.cards, clause.verb == "has")
-        case "revealed" if clause.holders == ["face_up"]:
-            return holding(knowledge, "face_up", clause.cards, True)
-        case "passed" if not clause.numbers:
-            return f"{who} passed on {cards}"
-        case "answered" if not clause.numbers:
-            verb = "hold" if who in ("you", "they", "the rooms") else "holds"
-            return f"{who} {verb} at least one of {cards}"
-        case "showed":
-            return f"{who} showed {cards} for {occasion}"
-        case "revealed":
-            return f"{who} revealed {cards}"
-        case "passed":
-            return f"{who} passed on {cards} in {occasion}"
-        case "unclaimed":
-            return f"no player holds {listed(map(the, clause.cards), 'or')}"
-        case "answered":
-            return f"{who} showed a card for {occasion} ({triple})"
-        case "accused":
-            return f"an accusation ({triple}) was wrong"
+def _in_words(knowledge: Knowledge, clause: _Clause) -> str:
+    holder = clause.holders[0]
+    cards = [card_name(knowledge, card) for card in clause.cards]
+    triple = joined(map(knowledge.deck.label, clause.cards), ", ")
+    if clause.verb == "unclaimed":
+        return msg("no player holds {cards}", cards=listed(cards, "or"))
+    if clause.verb == "accused":
+        return msg("an accusation ({cards}) was wrong", cards=triple)
+    if clause.verb in ("has", "lacks") or isinstance(holder, str):
+        return holding(knowledge, holder, clause.cards, clause.verb != "lacks")
+    asked = suggestions(clause.numbers) if clause.numbers else ""
+    if holder == knowledge.you:
+        return _what_you_did(clause.verb, cards, triple, asked)
+    name = listed(name_of(knowledge, seat) for seat in clause.holders if isinstance(seat, int))
+    return _what_they_did(name, clause.verb, cards, triple, asked)
+
+
+def _what_you_did(verb: Verb, cards: list[str], triple: str, asked: str) -> str:
+    """Words a show, a reveal or a pass. `asked` names the suggestions that it answered, if any."""
+    every, any_one = listed(cards), listed(cards, "or")
+    match verb, bool(asked):
+        case "passed", True:
+            return msg("you could not show {cards} for {asked}", cards=any_one, asked=asked)
+        case "passed", False:
+            return msg("you could not show {cards}", cards=any_one)
+        case "answered", True:
+            return msg("you showed a card for {asked} ({cards})", asked=asked, cards=triple)
+        case "answered", False:
+            return msg("you hold at least one of {cards}", cards=every)
+        case "showed", True:
+            return msg("you showed {cards} for {asked}", cards=every, asked=asked)
+        case "showed", False:
+            return msg("you showed {cards} for a Clue card", cards=every)
+    return msg("you revealed {cards}", cards=every)
+
+
+def _what_they_did(name: str, verb: Verb, cards: list[str], triple: str, asked: str) -> str:
+    """Words the same as `_what_you_did`, of other players."""
+    every, any_one = listed(cards), listed(cards, "or")
+    match verb, bool(asked):
+        case "passed", True:
+            return msg(
+                "{name} could not show {cards} for {asked}", name=name, cards=any_one, asked=asked
+            )
+        case "passed", False:
+            return msg("{name} could not show {cards}", name=name, cards=any_one)
+        case "answered", True:
+            return msg(
+                "{name} showed a card for {asked} ({cards})", name=name, asked=asked, cards=triple
+            )
+        case "answered", False:
+            return msg(
+                "{name} {name:holds|many=hold} at least one of {cards}", name=name, cards=every
+            )
+        case "showed", True:
+            return msg("{name} showed {cards} for {asked}", name=name, cards=every, asked=asked)
+        case "showed", False:
+            return msg("{name} showed {cards} for a Clue card", name=name, cards=every)
+    return msg("{name} revealed {cards}", name=name, cards=every)

@@ -14,8 +14,11 @@ from clue_client.storage.folder import DiskFolder, Folder
 from clue_client.storage.profile import Profile
 from clue_protocol.boxes import BOXES, Box
 from clue_protocol.errors import Unreadable
+from clue_protocol.phrases import msg
 
-CHANGED_ELSEWHERE = 'These notes were changed in another window. "log" shows them as they are now.'
+CHANGED_ELSEWHERE = msg(
+    'These notes were changed in another window. "log" shows them as they are now.'
+)
 
 
 def load(folder: Folder, name: str) -> bytes:
@@ -23,7 +26,9 @@ def load(folder: Folder, name: str) -> bytes:
     try:
         return folder.read(name, MOST_BYTES + 1)
     except OSError as error:
-        raise Unreadable(f"Cannot read {folder.describe(name)}: {error.strerror}.") from None
+        raise Unreadable(
+            msg("Cannot read {file}: {cause}.", file=folder.describe(name), cause=error.strerror)
+        ) from None
 
 
 class _Contents(NamedTuple):
@@ -64,7 +69,7 @@ class Logbook:
         """Opens the profile's log that was written in last."""
         names = profile.notes.names(".txt")
         if not names:
-            raise Unreadable('There are no saved notes yet. Start some with "clue notes".')
+            raise Unreadable(msg('There are no saved notes yet. Start some with "clue notes".'))
         return cls._open(profile.notes, names[0], box)
 
     @classmethod
@@ -93,19 +98,21 @@ class Logbook:
 
     def line(self, number: int) -> str:
         if not 1 <= number <= len(self.lines):
-            raise Unreadable(f'There is no line {number}. "log" shows their numbers.')
+            raise Unreadable(
+                msg('There is no line {line}. "log" shows their numbers.', line=number)
+            )
         return self.lines[number - 1]
 
     def add(self, line: str) -> None:
         """Appends a line. A change that would spoil the log raises `Unreadable` instead."""
-        self._change([*self.lines, line], f"Took back: {line}")
+        self._change([*self.lines, line], msg("Took back: {text}", text=line))
 
     def edit(self, number: int, line: str) -> None:
-        undone = f"Put back line {number}: {self.line(number)}"
+        undone = msg("Put back line {line}: {text}", line=number, text=self.line(number))
         self._change([*self.lines[: number - 1], line, *self.lines[number:]], undone, number)
 
     def delete(self, number: int) -> None:
-        undone = f"Put back line {number}: {self.line(number)}"
+        undone = msg("Put back line {line}: {text}", line=number, text=self.line(number))
         self._change([*self.lines[: number - 1], *self.lines[number:]], undone)
 
     def undo(self) -> str | None:
@@ -113,7 +120,7 @@ class Logbook:
         if self._earlier:
             lines, undone = self._earlier[-1]
         elif len(self.lines) > (1 if "version" in self.headings else 0):
-            lines, undone = self.lines[:-1], f"Took back: {self.lines[-1]}"
+            lines, undone = self.lines[:-1], msg("Took back: {text}", text=self.lines[-1])
         else:
             return None
         contents = _read(lines)

@@ -6,9 +6,15 @@ from typing import NamedTuple
 from clue_client.logbook.grammar.box import LISTS
 from clue_client.logbook.logbook import Logbook
 from clue_protocol.boxes import BOXES
+from clue_protocol.phrases import joined, msg
 from clue_protocol.spelling import plain
 
 _OWN_BOX = ("own", "my own", "our own", "your own", "other")
+_NAME_THE_CARDS = {
+    "suspects": msg("Name the suspects, with commas between."),
+    "weapons": msg("Name the weapons, with commas between."),
+    "rooms": msg("Name the rooms, with commas between."),
+}
 
 
 class OpeningQuestion(NamedTuple):
@@ -43,14 +49,16 @@ def next_question(logbook: Logbook, own_box: bool) -> OpeningQuestion | None:
     knowledge = log.knowledge
     has_spare = len(knowledge.splits) > 1 or knowledge.face_down or len(knowledge.names) == 2
     if has_spare and not found.keys() & {"face_up", "face_down", "sizes"}:
-        usual = "they lie face down" if "rooms" in knowledge.holders else "they are all dealt"
-        text = (
+        spare = msg(
             "Are there spare cards? Name those that lie face up, or say how many lie face down."
-            f" Press Enter if {usual}, as usual."
         )
+        if "rooms" in knowledge.holders:
+            text = joined([spare, msg("Press Enter if they lie face down, as usual.")])
+        else:
+            text = joined([spare, msg("Press Enter if they are all dealt, as usual.")])
         return OpeningQuestion("face up", text, "none")
     return OpeningQuestion(
-        "hand", "Which cards do you hold? Press Enter if you only watch.", "none"
+        "hand", msg("Which cards do you hold? Press Enter if you only watch."), "none"
     )
 
 
@@ -59,15 +67,19 @@ def _before_the_players(logbook: Logbook, own_box: bool) -> OpeningQuestion:
     missing = [heading for heading in LISTS if heading not in found]
     if missing and "box" not in found:
         if own_box or len(missing) < len(LISTS):
-            return OpeningQuestion(missing[0], f"Name the {missing[0]}, with commas between.")
-        text = f"Which box? {', '.join(BOXES)}; or own, to list its cards. Press Enter for classic."
+            return OpeningQuestion(missing[0], _NAME_THE_CARDS[missing[0]])
+        text = msg(
+            "Which box? {boxes}; or own, to list its cards. Press Enter for classic.",
+            boxes=", ".join(BOXES),
+        )
         return OpeningQuestion("box", text, "classic")
     if "answers" not in found:
         usual = "all" if logbook.box.everyone_answers else "first"
-        text = (
-            "Who answers a suggestion: the first who can, or all who can?"
-            f" Type first or all. Press Enter for {usual}."
+        text = msg(
+            "Who answers a suggestion: the first who can, or all who can? Type first or "
+            "all. Press Enter for {usual}.",
+            usual=usual,
         )
         return OpeningQuestion("answers", text, usual)
-    text = "Who is playing? Name yourself first, then the others in turn order."
+    text = msg("Who is playing? Name yourself first, then the others in turn order.")
     return OpeningQuestion("players", text)

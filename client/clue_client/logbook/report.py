@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Sequence
+from functools import partial
 from math import inf
 from typing import NamedTuple
 
@@ -9,16 +10,23 @@ from clue_client.detective import (
     Holder,
     Knowledge,
     Sheet,
+    answers_left,
     best_suggestions,
     percent,
     sheet_lines,
 )
 from clue_client.logbook.grammar.lines import LogLine
 from clue_client.logbook.grammar.reader import GameLog
-from clue_protocol.cards import KINDS, Card
-from clue_protocol.text import counted, listed, quoted
+from clue_protocol.cards import KINDS, Card, Kind
+from clue_protocol.phrases import Translate, derived, joined, msg, msg_in, plural
+from clue_protocol.text import listed, quoted
 
 _LIKELIEST = 3
+_KINDS = {
+    "suspect": msg_in("kind of card", "suspect"),
+    "weapon": msg_in("kind of card", "weapon"),
+    "room": msg_in("kind of card", "room"),
+}
 
 
 class CountLimits(NamedTuple):
@@ -29,14 +37,16 @@ class CountLimits(NamedTuple):
 
     @property
     def refusal(self) -> str:
-        return (
-            f"Counting the deals needs more than {self.seconds:g} seconds or {self.megabytes:g} MB."
-            " Run with --no-limit to count them anyway."
+        return msg(
+            "Counting the deals needs more than {seconds:g} seconds or {megabytes:g} MB. "
+            "Run with --no-limit to count them anyway.",
+            seconds=self.seconds,
+            megabytes=self.megabytes,
         )
 
     @property
     def pencil_notice(self) -> str:
-        return f"This is the pencil sheet, with no odds. {self.refusal}"
+        return joined([msg("This is the pencil sheet, with no odds."), self.refusal])
 
 
 AT_THE_PROMPT = CountLimits(seconds=2)
@@ -63,37 +73,71 @@ def summary(
     lines = [*sheet_lines(sheet, knowledge.names, ascii_only=ascii_only, screen_width=width), ""]
     if sheet.solution:
         suspect, weapon, room = map(sheet.deck.the, sheet.solution)
-        return [*lines, f"Solved: it was {suspect}, with {weapon}, in {room}."]
-    count = f"{counted(sheet.deals, 'deal')} fit the log. " if sheet.deals else ""
-    lines.append(f"{count}In the envelope:")
-    return lines + [f"  {kind:8} {_likeliest(sheet, sheet.candidates(kind))}" for kind in KINDS]
+        solved = msg(
+            "Solved: it was {suspect}, with {weapon}, in {room}.",
+            suspect=suspect,
+            weapon=weapon,
+            room=room,
+        )
+        return [*lines, solved]
+    deals = sheet.deals or 0
+    count = plural("{count:,} deal fits the log.", "{count:,} deals fit the log.", deals)
+    lines.append(joined([count if deals else "", msg("In the envelope:")]))
+    return lines + [derived(partial(_row, sheet, kind)) for kind in KINDS]
+
+
+def _row(sheet: Sheet, kind: Kind, translate: Translate) -> str:
+    width = 1 + max(len(translate(name)) for name in _KINDS.values())
+    likeliest = translate(_likeliest(sheet, sheet.candidates(kind)))
+    return f"  {translate(_KINDS[kind]):{width}} {likeliest}"
 
 
 def _likeliest(sheet: Sheet, cards: Sequence[Card]) -> str:
     label = sheet.deck.label
     if len(cards) == 1:
-        return f"{label(cards[0])}, for certain"
+        return msg("{card}, for certain", card=label(cards[0]))
     if not sheet.deals:
         return (
-            listed(map(label, cards), "or") if len(cards) <= _LIKELIEST else f"one of {len(cards)}"
+            listed(map(label, cards), "or")
+            if len(cards) <= _LIKELIEST
+            else msg("one of {number}", number=len(cards))
         )
     odds = {card: sheet.odds(card, "envelope") or 0 for card in cards}
     likeliest = sorted(cards, key=odds.__getitem__, reverse=True)[:_LIKELIEST]
-    more = [f"and {len(cards) - _LIKELIEST} more"] if len(cards) > _LIKELIEST else []
-    return ", ".join([*(f"{label(card)} {percent(odds[card])}" for card in likeliest), *more])
+    more = (
+        [msg("and {number} more", number=len(cards) - _LIKELIEST)]
+        if len(cards) > _LIKELIEST
+        else []
+    )
+    return joined([*(f"{label(card)} {percent(odds[card])}" for card in likeliest), *more], ", ")
 
 
 def advice(knowledge: Knowledge, sheet: Sheet, rooms: Sequence[Card]) -> list[str]:
     """Lists the best suggestion in each of the rooms, or nothing if the case is solved."""
     hints = best_suggestions(knowledge, rooms, sheet) if sheet.deals and not sheet.solution else []
-    lines = [f"  {hint.bits:.2f}  {', '.join(map(sheet.deck.label, hint.cards))}" for hint in hints]
-    where = "each room" if rooms[1:] else sheet.deck.the(rooms[0])
-    return lines and [f"The best suggestion in {where}, by the bits it should teach you:", *lines]
+    if not hints:
+        return []
+    if rooms[1:]:
+        title = msg(
+            "The best suggestion in each room, with about how many answers it should leave:"
+        )
+    else:
+        title = msg(
+            "The best suggestion in {room}, with about how many answers it should leave:",
+            room=sheet.deck.the(rooms[0]),
+        )
+    answers, label = answers_left(knowledge, sheet), sheet.deck.label
+    rows = (f"{it.should_leave(answers):>5}  {', '.join(map(label, it.cards))}" for it in hints)
+    return [title, *rows]
 
 
 def passed_over(title: LogLine) -> str:
     """Tells the reader that a line was left out of the deduction."""
-    return f"Line {title.number} is passed over as a title: {quoted(title.text, 60)}"
+    return msg(
+        "Line {line} is passed over as a title: {text}",
+        line=title.number,
+        text=quoted(title.text, 60),
+    )
 
 
 def said_back(log: GameLog | None, headings: dict[str, LogLine], number: int) -> str | None:
@@ -101,16 +145,24 @@ def said_back(log: GameLog | None, headings: dict[str, LogLine], number: int) ->
     if log is None:
         return None
     if reading := log.readings.get(number):
-        return f"{reading.said}."
+        return joined([reading.said, "."], "")
     knowledge = log.knowledge
     facts = [fact for fact in knowledge.facts if fact.line == number]
     cards = listed(map(knowledge.deck.the, facts[0].cards)) if facts else ""
     sizes = zip(knowledge.names, knowledge.splits[0], strict=True)
     said = {
-        "players": f"{len(knowledge.names)} players, in this order: {'; '.join(knowledge.names)}.",
-        "me": f"you are {knowledge.names[log.setup.players.you]}.",
-        "sizes": f"{listed(f'{name} has {size}' for name, size in sizes)}.",
-        "hand": f"you hold {cards}." if cards else "you only watch.",
-        "face_up": f"face up on the table: {cards or 'nothing'}.",
+        "players": msg(
+            "{players} players, in this order: {names}.",
+            players=len(knowledge.names),
+            names="; ".join(knowledge.names),
+        ),
+        "me": msg("you are {name}.", name=knowledge.names[log.setup.players.you]),
+        "sizes": joined(
+            [listed(msg("{name} has {size}", name=name, size=n) for name, n in sizes), "."], ""
+        ),
+        "hand": msg("you hold {cards}.", cards=cards) if cards else msg("you only watch."),
+        "face_up": msg("face up on the table: {cards}.", cards=cards)
+        if cards
+        else msg("face up on the table: nothing."),
     }
     return next((said.get(key) for key, line in headings.items() if line.number == number), None)

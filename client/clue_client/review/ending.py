@@ -18,7 +18,7 @@ from clue_client.text.story import (
 )
 from clue_client.text.tone import TonedText
 from clue_protocol.cards import label, the
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 from clue_protocol.view import View
 from clue_protocol.wire.events import Abandoned, Ended, Event
 
@@ -68,30 +68,44 @@ class Ending:
         view = self._view
         if self.ended.winner is not None and accused_by_stand_in(self.ended, self.ended.winner):
             return [msg("The stand-in named all three on turn {turn}.", turn=view.turns)]
+        if self.ended.winner is not None and self.ended.winner == view.you:
+            return [msg("You named all three on turn {turn}.", turn=view.turns)]
         if self.ended.winner is not None:
-            return [f"{who(view, self.ended.winner)} named all three on turn {view.turns}."]
+            return [
+                msg(
+                    "{name} named all three on turn {turn}.",
+                    name=who(view, self.ended.winner),
+                    turn=view.turns,
+                )
+            ]
         return [tell(event, view) for event in view.events[-3:] if isinstance(event, Abandoned)]
 
     @property
     def face_down(self) -> str:
         """Tells which cards lay in rooms or face up, or returns ""."""
         if self._view.face_up:
-            return f"Face up: {card_list(self._view.face_up)}."
-        lying = [f"{label(card)} in {the(room)}" for room, card in self.ended.room_cards.items()]
-        return f"Face down: {', '.join(lying)}." if lying else ""
+            return msg("Face up: {cards}.", cards=card_list(self._view.face_up))
+        lying = [
+            msg("{card} in {room}", card=label(card), room=the(room))
+            for room, card in self.ended.room_cards.items()
+        ]
+        return msg("Face down: {cards}.", cards=joined(lying, ", ")) if lying else ""
 
     @property
     def about_could_know(self) -> str:
         """Returns the legend for the column of `could_know`, once there is one."""
         if not self.events:
             return ""
-        return f"Could know: the turn, of {self._view.turns}, on which their clues left one answer."
+        return msg(
+            "Could know: the turn, of {turns}, on which their clues left one answer.",
+            turns=self._view.turns,
+        )
 
     def could_know(self, seat: int) -> str:
         if not (self.analysis and self.analysis.is_counted):
             return "…" if self.analysis else ""
         turn = self.analysis.could_know(seat)
-        return "not yet" if turn is None else f"turn {turn}"
+        return msg("not yet") if turn is None else msg("turn {turn}", turn=turn)
 
     def wins(self, seat: int) -> int | None:
         """Returns a seat's wins, or None where team-mates share seats and `team_scores` applies."""
@@ -107,8 +121,10 @@ class Ending:
         chairs = self._view.lobby.seats if self._view.lobby else ()
         if all(len(chair.members) < 2 for chair in chairs):
             return ""
-        scores = (f"{person.name} {person.wins}" for chair in chairs for person in chair.members)
-        return f"Wins: {', '.join(scores)}."
+        scores = (
+            joined([person.name, str(person.wins)]) for chair in chairs for person in chair.members
+        )
+        return msg("Wins: {scores}.", scores=joined(scores, ", "))
 
     @property
     def proof(self) -> TonedText:
@@ -117,8 +133,8 @@ class Ending:
         if audit is None:
             return "", ""
         if audit.verdict == "fair":
-            return "good", f"✓ {proof(audit)}"
-        return "bad", f"! {proof(audit)}"
+            return "good", joined(["✓", proof(audit)])
+        return "bad", joined(["!", proof(audit)])
 
     @property
     def proof_details(self) -> list[str]:

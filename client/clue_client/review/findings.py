@@ -15,16 +15,15 @@ from clue_client.detective import (
     rate_suggestion,
 )
 from clue_client.review.hindsight import counts_at, rooms_on_offer, turn_ends, view_at
+from clue_client.review.last_clue import last_clue
 from clue_client.text.names import knowledge_of, seat_names
 from clue_client.text.story import (
     accused_by_stand_in,
     card_list,
     crime,
-    everyone_passed,
-    shown_card,
 )
-from clue_protocol.cards import KINDS, ROOMS, label, the
-from clue_protocol.phrases import msg, plural
+from clue_protocol.cards import KINDS, ROOMS, Kind, label
+from clue_protocol.phrases import joined, msg, plural
 from clue_protocol.text import listed
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
@@ -62,6 +61,12 @@ class _Asked(NamedTuple):
     def missed(self) -> float:
         return self.best.bits - self.made.bits
 
+    @property
+    def fell_short(self) -> bool:
+        """Returns whether another suggestion on offer was likely to leave fewer answers."""
+        fewer = self.best.should_leave(self.before) < self.made.should_leave(self.before)
+        return fewer and self.missed > _AS_GOOD
+
 
 def could_know(answers: Sequence[int]) -> int | None:
     """Returns the first turn after which only one answer was left, if there was one."""
@@ -97,14 +102,26 @@ def _moment_of_knowing(events: list[e.Event], seat: int, turn: int) -> int:
 
 def _last_step(sheet: Sheet, answers: int) -> Step:
     if solution := sheet.solution:
-        text = f"That leaves one answer: {crime(solution)}."
+        text = msg("That leaves one answer: {crime}.", crime=crime(solution))
         return Step(text, tuple((card, "envelope") for card in solution))
     kinds = {kind: cards for kind in KINDS if len(cards := sheet.candidates(kind)) > 1}
-    doubts = "; ".join(
-        f"the {kind} could be {listed(map(label, cards), 'or')}" for kind, cards in kinds.items()
+    doubts = (_could_be(kind, listed(map(label, cards), "or")) for kind, cards in kinds.items())
+    text = msg(
+        "The clues went no further, with {answers} answers left: {doubts}.",
+        answers=answers,
+        doubts=joined(doubts, "; "),
     )
-    text = f"The clues went no further, with {answers} answers left: {doubts}."
     return Step(text, tuple((card, "envelope") for cards in kinds.values() for card in cards))
+
+
+def _could_be(kind: Kind, cards: str) -> str:
+    match kind:
+        case "suspect":
+            return msg("the suspect could be {cards}", cards=cards)
+        case "weapon":
+            return msg("the weapon could be {cards}", cards=cards)
+        case "room":
+            return msg("the room could be {cards}", cards=cards)
 
 
 def _knowing(events: list[e.Event], answers: Sequence[int], seat: int, name: str | None) -> Finding:
@@ -207,11 +224,12 @@ def _suggestions(
     if not asked:
         return
     best = max(asked, key=lambda one: (one.before / one.after, -one.missed))
-    yield Finding("best", _best_title(best, name), _beside(best, name), best.turn)
-    worst = max((one for one in asked if one is not best), key=lambda one: one.missed, default=None)
-    if worst and worst.missed > _AS_GOOD:
-        yield Finding("wasted", _wasted_title(worst, name), _beside(worst, name), worst.turn)
-    elif worst:
+    yield Finding("best", _best_title(best, name), [_what_was_asked(best, name)], best.turn)
+    wasted = (one for one in asked if one is not best and one.fell_short)
+    if worst := max(wasted, key=lambda one: one.missed, default=None):
+        lines = [_what_was_asked(worst, name), *_beside_the_best(worst)]
+        yield Finding("wasted", _wasted_title(worst, name), lines, worst.turn)
+    elif len(asked) > 1:
         if name:
             text = msg("Each of {name}'s other suggestions was as good as any on offer.", name=name)
         else:
@@ -254,29 +272,25 @@ def _result(asked: _Asked) -> str:
     return msg("from {before} answers to {after}", before=asked.before, after=asked.after)
 
 
-def _beside(asked: _Asked, name: str | None) -> list[str]:
-    """Tells what a suggestion promised, and what the best one on offer did."""
-
-    def promise(hint: Hint) -> dict[str, object]:
-        return {"cards": card_list(hint.cards), "share": 1 - 2**-hint.bits}
-
+def _what_was_asked(asked: _Asked, name: str | None) -> str:
+    cards = card_list(asked.made.cards)
     if name:
-        made = msg(
-            "{name} asked {cards}, likely to clear {share:.0%} of the doubt.",
-            name=name,
-            **promise(asked.made),
-        )
-        best = msg("{name} had nothing better to ask.", name=name)
-    else:
-        made = msg(
-            "You asked {cards}, likely to clear {share:.0%} of the doubt.", **promise(asked.made)
-        )
-        best = msg("You had nothing better to ask.")
-    if asked.missed > _AS_GOOD:
-        best = msg(
-            "Best was {cards}, likely to clear {share:.0%} of the doubt.", **promise(asked.best)
-        )
-    return [made, best]
+        return msg("{name} asked {cards}.", name=name, cards=cards)
+    return msg("You asked {cards}.", cards=cards)
+
+
+def _beside_the_best(asked: _Asked) -> list[str]:
+    """Tells how many answers a suggestion was likely to leave, and how many a better one was."""
+    made, best = asked.made.should_leave(asked.before), asked.best.should_leave(asked.before)
+    return [
+        msg("That was likely to leave about {answers} answers.", answers=made),
+        plural(
+            "{cards} was likely to leave {count} answer.",
+            "{cards} was likely to leave about {count} answers.",
+            best,
+            cards=card_list(asked.best.cards),
+        ),
+    ]
 
 
 def _giveaway(
@@ -287,43 +301,26 @@ def _giveaway(
     assert isinstance(ended, e.Ended)
     if (winner := ended.winner) is None:
         return
-    names = [*seat_names(View(events))]
-    if you is not None:
-        names[you] = "you"
-    name, turn = names[winner], could_know(answers[winner])
+    name = None if winner == you else seat_names(View(events))[winner]
+    turn, last = could_know(answers[winner]), len(answers[winner]) - 1
     if turn is None:
-        text = f"Nothing did: it was a guess, with {answers[winner][-1]} answers still open."
-        yield Finding("winner", f"What gave it away to {name}", [text], len(answers[winner]) - 1)
+        text = msg(
+            "Nothing did: it was a guess, with {answers} answers still open.",
+            answers=answers[winner][-1],
+        )
+        title = (
+            msg("What gave it away to {name}", name=name)
+            if name
+            else msg("What gave it away to you")
+        )
+        yield Finding("winner", title, [text], last)
         return
     moment = _moment_of_knowing(events, winner, turn)
-    [before] = counts_at(events, winner, [moment - 1])
-    clue = _last_clue(view_at(events, winner, moment), names)
-    lines = [clue, f"That took {name} from {before.answers} answers to one."]
-    yield Finding("winner", f"What gave it away to {name}, on turn {turn}", lines, turn)
-
-
-def _last_clue(view: View, names: Sequence[str]) -> str:
-    def opening(seat: int) -> str:
-        return "You" if names[seat] == "you" else names[seat]
-
-    asked = view.suggestions[-1] if view.suggestions and not view.clue else None
-    cards = card_list(asked.cards) if asked else ""
-    match view.events[-1]:
-        case e.Passed() if asked and everyone_passed(view, asked):
-            return f"{opening(asked.seat)} asked {cards}, and nobody could answer."
-        case e.Passed(seat) if asked:
-            return f"{opening(asked.seat)} asked {cards}, and {names[seat]} passed."
-        case e.Shown(seat, to, card) if asked:
-            shown = shown_card(view, card)
-            return f"{opening(to)} asked {cards}, and {names[seat]} showed {shown}."
-        case e.Shown(seat, _, card) if card:
-            return f"{opening(seat)} had to show {shown_card(view, card)}, for a Clue card."
-        case e.Peeked(_, room, card) if card:
-            return f"The card in {the(room)} was {the(card)}."
-        case e.Revealed(None, card):
-            return f"A Clue card told everyone that nobody holds {the(card)}."
-        case e.Revealed(int(seat), card):
-            return f"{opening(seat)} had to reveal {shown_card(view, card)}, for a Clue card."
-        case e.Accused(seat) as accused:
-            return f"{opening(seat)} accused {crime(accused.cards)}, and was wrong."
-    return "The deal itself."
+    [(_, before)] = counts_at(events, winner, [moment - 1])
+    if name:
+        title = msg("What gave it away to {name}, on turn {turn}", name=name, turn=turn)
+        took = msg("That took {name} from {before} answers to one.", name=name, before=before)
+    else:
+        title = msg("What gave it away to you, on turn {turn}", turn=turn)
+        took = msg("That took you from {before} answers to one.", before=before)
+    yield Finding("winner", title, [last_clue(view_at(events, winner, moment), you), took], turn)

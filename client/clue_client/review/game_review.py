@@ -7,6 +7,7 @@ from math import log
 from clue_client.review.findings import SeatStudy, could_know, study
 from clue_client.review.hindsight import counts_at, turn_ends
 from clue_client.text.names import seat_names
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import listed
 from clue_protocol.view import View
 from clue_protocol.wire.events import Event
@@ -57,33 +58,45 @@ class GameReview:
         return log(self.answers[seat][turn]) / log(most)
 
     def chart_in_words(self) -> Iterator[str]:
-        yield "Answers left: how many envelopes still fitted each player's clues."
+        yield msg("Answers left: how many envelopes still fitted each player's clues.")
         for seat, name in enumerate(self.names):
-            yield f"  {name}: {self._line_in_words(seat)}"
+            yield _indented(msg("{name}: {counts}", name=name, counts=self._line_in_words(seat)))
 
     def _line_in_words(self, seat: int) -> str:
         """Tells a seat's count at the deal, halfway, and when it reached one or the game ended."""
         answers, known = self.answers[seat], self.could_know(seat)
         last = len(answers) - 1 if known is None else known
-        later = (f"{answers[turn]} after turn {turn}" for turn in sorted({last // 2, last} - {0}))
-        counts = listed([f"{answers[0]} at the deal", *later])
-        return f"{counts}." if known is None else f"{counts}, so could know then."
+        later = (
+            msg("{answers} after turn {turn}", answers=answers[turn], turn=turn)
+            for turn in sorted({last // 2, last} - {0})
+        )
+        counts = listed([msg("{answers} at the deal", answers=answers[0]), *later])
+        if known is None:
+            return joined([counts, "."], "")
+        return msg("{counts}, so could know then.", counts=counts)
 
     async def in_words(self, seat: int) -> list[str]:
         findings = (await self.study(seat)).findings
-        lines = [f"The review, for {self.names[seat]}.", *self.chart_in_words()]
+        lines = [msg("The review, for {name}.", name=self.names[seat]), *self.chart_in_words()]
         for finding in findings:
-            lines += [f"{finding.title}.", *(f"  {line}" for line in finding.lines)]
+            lines += [joined([finding.title, "."], ""), *map(_indented, finding.lines)]
         return lines
 
     async def deduction_in_words(self, seat: int) -> list[str]:
         steps = (await self.study(seat)).steps
         turn = self.could_know(seat)
-        when = "at the end" if turn is None else f"on turn {turn}"
-        return [
-            f"The deduction, as {self.names[seat]} could have made it {when}:",
-            *(f"  {number}. {step.text}" for number, step in enumerate(steps, 1)),
-        ]
+        name = self.names[seat]
+        if turn is None:
+            title = msg("The deduction, as {name} could have made it at the end:", name=name)
+        else:
+            title = msg(
+                "The deduction, as {name} could have made it on turn {turn}:", name=name, turn=turn
+            )
+        return [title, *(joined([f"  {n}.", step.text]) for n, step in enumerate(steps, 1))]
+
+
+def _indented(text: str) -> str:
+    return joined(["  ", text], "")
 
 
 def likely_seat(view: View, name: str | None) -> int:

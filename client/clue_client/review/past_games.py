@@ -8,12 +8,18 @@ from clue_client.storage.records import Records
 from clue_client.text.names import names_of_sides
 from clue_protocol.errors import ClueError
 from clue_protocol.fairness.audit import audit_record
-from clue_protocol.phrases import joined
-from clue_protocol.text import counted, name_key
+from clue_protocol.phrases import joined, msg, msg_in, plural
+from clue_protocol.text import name_key
 from clue_protocol.wire.events import Event
 from clue_protocol.wire.messages import Audit
 
-NO_GAMES = "No games yet. Each one that you finish will be listed here."
+NO_GAMES = msg("No games yet. Each one that you finish will be listed here.")
+
+_LEVELS = {
+    "easy": msg_in("a bot's level", "easy"),
+    "normal": msg_in("a bot's level", "normal"),
+    "hard": msg_in("a bot's level", "hard"),
+}
 
 
 @dataclass
@@ -59,28 +65,40 @@ def names_as_shown(game: PastGame) -> list[str]:
 
 def describe_result(game: PastGame) -> str:
     """Returns a result such as "Mia won in 23 turns"."""
-    winner = "Nobody" if game.winning_seat is None else names_as_shown(game)[game.winning_seat]
-    return f"{winner} won in {counted(game.turns, 'turn')}"
+    if game.winning_seat is None:
+        return plural("Nobody won in {count} turn", "Nobody won in {count} turns", game.turns)
+    name = names_as_shown(game)[game.winning_seat]
+    return plural(
+        "{name} won in {count} turn", "{name} won in {count} turns", game.turns, name=name
+    )
 
 
 def players_and_levels(game: PastGame) -> str:
     """Names the players, and each bot's level, as in "Mia, Plum (hard)"."""
     players = zip(names_as_shown(game), game.bot_levels, strict=True)
-    return ", ".join(f"{name} ({level})" if level else name for name, level in players)
+    named = (
+        joined([name, " (", _LEVELS.get(level, level), ")"], "") if level else name
+        for name, level in players
+    )
+    return joined(named, ", ")
 
 
 def describe_game(game: PastGame) -> str:
-    return f"{game.date}  {describe_result(game)}: {players_and_levels(game)}"
+    told = msg(
+        "{result}: {players}", result=describe_result(game), players=players_and_levels(game)
+    )
+    return joined([game.date, told], "  ")
 
 
 def describe_standing(standing: PlayerStanding) -> str:
     """Returns a standing such as "3 wins in 5 games, the last 2 in a row"."""
-    parts = [f"{counted(standing.won, 'win')} in {counted(standing.played, 'game')}"]
+    games = plural("{count} game", "{count} games", standing.played)
+    parts = [plural("{count} win in {games}", "{count} wins in {games}", standing.won, games=games)]
     if standing.streak > 1:
-        parts.append(f"the last {standing.streak} in a row")
+        parts.append(msg("the last {wins} in a row", wins=standing.streak))
     if standing.best_streak > max(standing.streak, 1):
-        parts.append(f"best streak {standing.best_streak}")
-    return ", ".join(parts)
+        parts.append(msg("best streak {wins}", wins=standing.best_streak))
+    return joined(parts, ", ")
 
 
 def history_lines(games: Sequence[PastGame], about: Callable[[PastGame], str]) -> list[str]:
@@ -91,18 +109,21 @@ def history_lines(games: Sequence[PastGame], about: Callable[[PastGame], str]) -
     if not games:
         return [NO_GAMES]
     numbered = [
-        joined([f"{number}. {describe_game(game)}", about(game)], ". ")
+        joined([str(number), describe_game(game), about(game)], ". ")
         for number, game in enumerate(games, 1)
     ]
-    ranked = [f"{it.name}: {describe_standing(it)}" for it in peoples_standings(games)]
-    return [*reversed(numbered), "", "Standings", *ranked]
+    ranked = [
+        msg("{name}: {counts}", name=it.name, counts=describe_standing(it))
+        for it in peoples_standings(games)
+    ]
+    return [*reversed(numbered), "", msg("Standings"), *ranked]
 
 
 def replayable(record: bytes) -> tuple[Audit, list[Event]]:
     """Returns a record's verdict and events. Raises `ClueError` unless it passes its audit."""
     audit, events = audit_record(record)
     if not audit.ok:
-        raise ClueError(f"This record cannot be replayed. {audit.summary}")
+        raise ClueError(joined([msg("This record cannot be replayed."), audit.summary]))
     return audit, events
 
 
@@ -111,4 +132,10 @@ def open_game(records: Records, game: PastGame) -> tuple[Audit, list[Event]]:
     try:
         return replayable(records.read(game.file_name))
     except OSError as error:
-        raise ClueError(f"Cannot read {game.path or game.file_name}: {error.strerror}.") from None
+        raise ClueError(
+            msg(
+                "Cannot read {file}: {cause}.",
+                file=game.path or game.file_name,
+                cause=error.strerror,
+            )
+        ) from None

@@ -8,6 +8,7 @@ from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.story import Story
 from clue_client.text.names import knowledge_of, seat_names
 from clue_protocol.cards import Card
+from clue_protocol.phrases import msg
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire.messages import Audit
@@ -31,8 +32,10 @@ class Replay:
     @property
     def caption(self) -> str:
         seat, view = self._seat, self.view
-        eyes = "all cards face up" if seat is None else f"as {seat_names(view)[seat]} saw it"
-        return f"Turn {view.turns} of {len(self._turns)}, {eyes}."
+        turns = {"turn": view.turns, "last": len(self._turns)}
+        if seat is None:
+            return msg("Turn {turn} of {last}, all cards face up.", **turns)
+        return msg("Turn {turn} of {last}, as {name} saw it.", name=seat_names(view)[seat], **turns)
 
     @property
     def hands_face_up(self) -> Sequence[Sequence[Card]]:

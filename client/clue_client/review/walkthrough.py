@@ -6,6 +6,7 @@ from clue_client.review.hindsight import clues
 from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.story import Paragraph, Story
 from clue_client.text.names import knowledge_of
+from clue_protocol.phrases import msg
 from clue_protocol.view import View
 
 
@@ -21,7 +22,9 @@ class Walkthrough:
             self.view.apply(clue)
             self.story.apply(clue, self.view)
         self.sheet.update(knowledge_of(self.view), "full", {})
-        self.caption = f"Turn {self.view.turns}, as {review.names[seat]} saw it."
+        self.caption = msg(
+            "Turn {turn}, as {name} saw it.", turn=self.view.turns, name=review.names[seat]
+        )
 
     @property
     def step(self) -> Step:

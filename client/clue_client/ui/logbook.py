@@ -12,7 +12,9 @@ from clue_client.logbook.interpreter import Interpreter
 from clue_client.logbook.logbook import Logbook, load
 from clue_client.storage.folder import DiskFolder
 from clue_client.storage.profile import Profile
+from clue_client.text.translator import translator_for
 from clue_protocol.errors import ClueError, Unreadable
+from clue_protocol.phrases import joined, msg
 
 
 @dataclass(frozen=True)
@@ -39,10 +41,11 @@ def ask_for_turns(settings: LogbookSettings, profile: Profile, resume: bool) -> 
         logbook = Logbook.new(profile, settings.box)
     own_keyboard()
     limits = report.NO_LIMITS if settings.no_limit else report.AT_THE_PROMPT
-    run_prompt(Interpreter(logbook, settings.ascii_only, settings.counts, limits), print)
+    translate = translator_for(profile.language)
+    run_prompt(Interpreter(logbook, settings.ascii_only, settings.counts, limits, translate), print)
 
 
-def print_report(settings: LogbookSettings, as_json: bool) -> None:
+def print_report(settings: LogbookSettings, profile: Profile, as_json: bool) -> None:
     """Prints the sheet and the hints, or the JSON. Past the limits, the JSON is refused."""
     log = _read_log(settings.file, settings.box or "classic")
     limits = report.NO_LIMITS if settings.no_limit else report.FOR_A_FILE
@@ -53,14 +56,15 @@ def print_report(settings: LogbookSettings, as_json: bool) -> None:
         if as_json:
             raise ClueError(limits.refusal) from None
         sheet, notices = pencil(knowledge), [*notices, limits.pencil_notice]
+    translate = translator_for(profile.language)
     if as_json:
         print(report.as_json(knowledge, sheet))
     else:
-        print("\n".join(report.summary(knowledge, sheet, settings.ascii_only)))
+        print("\n".join(map(translate, report.summary(knowledge, sheet, settings.ascii_only))))
         if advice := report.advice(knowledge, sheet, knowledge.deck.kinds["room"]):
-            print("\n".join(["", *advice]))
+            print("\n".join(["", *map(translate, advice)]))
     for notice in notices:
-        print(notice, file=sys.stderr if as_json else sys.stdout)
+        print(translate(notice), file=sys.stderr if as_json else sys.stdout)
 
 
 def _read_log(file: Path | None, box: str) -> GameLog:
@@ -71,5 +75,5 @@ def _read_log(file: Path | None, box: str) -> GameLog:
     try:
         return read_lines(lines, box)
     except BadLine as error:
-        advice = "Add --resume to be asked what was meant, and keep the rest."
-        raise Unreadable(f"{error}\n{advice}") from None
+        advice = msg("Add --resume to be asked what was meant, and keep the rest.")
+        raise Unreadable(joined([str(error), advice], "\n")) from None

@@ -13,11 +13,12 @@ from clue_client.logbook.grammar import phrases
 from clue_client.logbook.grammar.readings import Reading, Show, suggestion
 from clue_client.logbook.grammar.scanner import Scanner
 from clue_protocol.cards import Card
+from clue_protocol.phrases import msg
 from clue_protocol.text import listed
 
-_DOUBT_OR_UNSEEN = (
-    'This "?" could be a doubt, or a card that you did not see. For such a card, take it out.'
-    " A log holds only what is certain."
+_DOUBT_OR_UNSEEN = msg(
+    'This "?" could be a doubt, or a card that you did not see. For such a card, take it '
+    "out. A log holds only what is certain."
 )
 
 
@@ -52,7 +53,7 @@ class AnswerReader:
         said = {seat for clause in before for seat in _seats_in(clause)}
         for clause in dict.fromkeys(self._clauses(start, not before, parted)):
             if twice := said.intersection(_seats_in(clause)):
-                line.fail(clause.end, f"{self._names[twice.pop()]} answers twice.")
+                line.fail(clause.end, msg("{name} answers twice.", name=self._names[twice.pop()]))
             elif not before or self._may_follow(before, clause, parted):
                 yield from self.readings(clause.end, (*before, clause))
 
@@ -161,7 +162,11 @@ class AnswerReader:
             else:
                 label = self._setup.deck.label
                 wanted = listed(map(label, self._cards), "or")
-                cause = f"The card shown must be {wanted}, and not {label(found.card)}."
+                cause = msg(
+                    "The card shown must be {cards}, and not {card}.",
+                    cards=wanted,
+                    card=label(found.card),
+                )
                 self._line.fail(found.end, cause)
 
     def _after_recipient(self, at: int) -> int:
@@ -195,23 +200,29 @@ class AnswerReader:
         """Says why these answers cannot all have been given, or returns "" if they can."""
         names, seen = self._names, [card for card in shows.values() if card]
         if self._asker in shows:
-            return f"{names[self._asker]} made this suggestion, and so cannot answer it."
+            return msg(
+                "{name} made this suggestion, and so cannot answer it.", name=names[self._asker]
+            )
         if shows and rest == "all":
-            return 'Name the player who did show a card, or write "nobody".'
+            return msg('Name the player who did show a card, or write "nobody".')
         if len({*seen}) < len(seen):
-            return "Two players cannot show the same card."
+            return msg("Two players cannot show the same card.")
         asked = self._asked(shows)
         late = [seat for seat in self._order if seat not in asked and (seat in passed or rest)]
         if shows and self._asker in passed:
             late.append(self._asker)
         if late:
-            return (
-                f"{names[late[0]]} cannot have passed before {names[[*shows][-1]]} showed."
-                ' Is the "players" line in turn order? If everyone answers, add "answers: all".'
+            return msg(
+                '{name} cannot have passed before {shower} showed. Is the "players" line '
+                'in turn order? If everyone answers, add "answers: all".',
+                name=names[late[0]],
+                shower=names[[*shows][-1]],
             )
         silent = [names[seat] for seat in asked if seat not in passed]
         if silent and not (shows or rest or self._setup.everyone_answers):
-            return f'Say whether {listed(silent, "or")} showed a card, or "nobody".'
+            return msg(
+                'Say whether {names} showed a card, or "nobody".', names=listed(silent, "or")
+            )
         return ""
 
 

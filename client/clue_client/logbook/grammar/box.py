@@ -10,6 +10,7 @@ from clue_client.logbook.grammar.lines import LogLine, on_line
 from clue_protocol.boxes import BOXES, CLASSIC_CARDS, Box, BoxCard, id_for
 from clue_protocol.cards import KINDS, Kind
 from clue_protocol.errors import Unreadable
+from clue_protocol.phrases import joined, msg
 from clue_protocol.spelling import TITLES, plain
 from clue_protocol.text import harmless, listed, quoted
 
@@ -36,8 +37,9 @@ def box_name(typed: str) -> str:
     if (name := plain(typed)) in _BOX_BY_NAME:
         return _BOX_BY_NAME[name]
     near = get_close_matches(name[:_LONGEST_NAME], _BOX_BY_NAME, n=1)
-    offer = f" Did you mean {_BOX_BY_NAME[near[0]]}?" if near else ""
-    raise Unreadable(f"No box is called {quoted(typed)}.{offer} The boxes are {listed(BOXES)}.")
+    unknown = msg("No box is called {typed}.", typed=quoted(typed))
+    offer = msg("Did you mean {box}?", box=_BOX_BY_NAME[near[0]]) if near else ""
+    raise Unreadable(joined([unknown, offer, msg("The boxes are {boxes}.", boxes=listed(BOXES))]))
 
 
 def read_box(found: dict[str, LogLine], default: str) -> Box:
@@ -47,11 +49,18 @@ def read_box(found: dict[str, LogLine], default: str) -> Box:
         with on_line(line):
             box = BOXES[box_name(line.text)]
     elif lists and (missing := [f'"{kind}s"' for kind in KINDS if kind not in lists]):
-        cause = f'A box of your own needs {listed(missing)} too, or a "box" to take them from.'
+        cause = msg(
+            'A box of your own needs {headings} too, or a "box" to take them from.',
+            headings=listed(missing),
+        )
         raise next(iter(lists.values())).refusal(cause)
     else:
         box = BOXES["classic" if lists else default]
-    cards = {kind: () if kind in lists else of_kind for kind, of_kind in box.cards.items()}
+    # A card is called what is printed on it, in any language, so its label is made plain text.
+    cards = {
+        kind: tuple(card._replace(label=str(card.label)) for card in of_kind if kind not in lists)
+        for kind, of_kind in box.cards.items()
+    }
     for kind, line in lists.items():
         with on_line(line):
             cards[kind] = _own_cards(kind, line.text)
@@ -70,12 +79,19 @@ def _own_cards(kind: Kind, text: str) -> tuple[BoxCard, ...]:
         names[-1:] = filter(None, re.split(r"(?i)(?:^|\s)and\s", names[-1], maxsplit=1))
     if not _FEWEST <= len(names) <= _MOST:
         raise Unreadable(
-            f"A box has {_FEWEST} to {_MOST} {kind}s, not {len(names)}. Part them by commas."
+            msg(
+                "A box has {fewest} to {most} cards of a kind, not {number}. Part them by commas.",
+                fewest=_FEWEST,
+                most=_MOST,
+                number=len(names),
+            )
         )
     for name in names:
         signs = re.search("[:/()?!~→]", name) or harmless(name) != name
         if signs or not (name[0].isalnum() and plain(name)) or len(name) > _LONGEST_NAME:
-            raise Unreadable(f"A card cannot be called {quoted(name)}. Choose another name.")
+            raise Unreadable(
+                msg("A card cannot be called {name}. Choose another name.", name=quoted(name))
+            )
     classic = [_classic_card(kind, name) for name in names]
     return tuple(
         card._replace(label=name)
@@ -96,4 +112,6 @@ def _check_distinct(cards: list[BoxCard]) -> None:
     names, ids = Counter(plain(card.label) for card in cards), Counter(card.id for card in cards)
     for card in cards:
         if names[plain(card.label)] > 1 or ids[card.id] > 1:
-            raise Unreadable(f"Two cards are called {quoted(card.label)}. Tell them apart.")
+            raise Unreadable(
+                msg("Two cards are called {name}. Tell them apart.", name=quoted(card.label))
+            )

@@ -1,6 +1,7 @@
 """Works out how the cards were dealt, from `sizes`, `face up`, `face down` and `hand`."""
 
 import re
+from collections.abc import Callable
 from dataclasses import replace
 from itertools import combinations
 
@@ -12,7 +13,8 @@ from clue_client.logbook.grammar.players import Players
 from clue_client.logbook.grammar.readings import TableSetup
 from clue_protocol.cards import CARDS, KINDS, Card
 from clue_protocol.errors import Unreadable
-from clue_protocol.text import counted, listed, quoted
+from clue_protocol.phrases import joined, msg, plural
+from clue_protocol.text import listed, quoted
 
 Splits = tuple[tuple[int, ...], ...]
 
@@ -38,7 +40,7 @@ def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: boo
     face_up: tuple[Card, ...] = ()
     if line := found.get("face_up"):
         with on_line(line):
-            face_up = _distinct_cards(line.text, setup, "The face-up cards have")
+            face_up = _distinct_cards(line.text, setup, _face_up_twice)
         if face_up:
             facts.append(Fact("revealed", "face_up", face_up, line=line.number))
     left = len(deck.cards) - len(KINDS) - len(face_up)
@@ -57,7 +59,9 @@ def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: boo
         face_down = left % seats if spare_face_down else 0
     if left - face_down < seats:
         line = found.get("face_down") or found.get("face_up") or found["players"]
-        raise line.refusal(f"That leaves too few cards to deal to {seats} players.")
+        raise line.refusal(
+            msg("That leaves too few cards to deal to {players} players.", players=seats)
+        )
     splits = every_split(seats, left - face_down)
     if line := found.get("sizes"):
         if sizes not in splits:
@@ -87,8 +91,13 @@ def with_hand_size(knowledge: Knowledge, seat: int, size: int) -> Knowledge:
     if not splits:
         right = listed(map(str, sorted({split[seat] for split in knowledge.splits})), "or")
         raise Unreadable(
-            f"{knowledge.names[seat]} holds {right} cards, and not {size}, if the other sizes and"
-            ' any "face up" and "face down" are right.'
+            msg(
+                '{name} holds {sizes} cards, and not {size}, if the other sizes and any "face'
+                ' up" and "face down" are right.',
+                name=knowledge.names[seat],
+                sizes=right,
+                size=size,
+            )
         )
     return replace(knowledge, splits=splits)
 
@@ -97,7 +106,9 @@ def _number(text: str) -> int:
     word = re.sub(r"\s?cards?$", "", text.lower().rstrip("."))
     words = ["none", *phrases.NUMBERS]
     if word not in words and not re.fullmatch("[0-9]{1,2}", word):
-        raise Unreadable(f'Say how many cards lie face down, as in "2", and not {quoted(text)}.')
+        raise Unreadable(
+            msg('Say how many cards lie face down, as in "2", and not {typed}.', typed=quoted(text))
+        )
     return words.index(word) if word in words else int(word)
 
 
@@ -112,23 +123,49 @@ def _sizes(text: str, players: Players) -> tuple[int, ...]:
 
 
 def _wrong_sizes(text: str, splits: Splits, left_over: int) -> str:
-    order = ", in any order" if splits[1:] else ""
-    spare = ' Are some cards "face up" or "face down"?' if left_over > 0 else ""
-    right = f"{listed(map(str, splits[0]))} cards{order}"
-    return f"{len(splits[0])} players hold {right}, and not {quoted(text)}.{spare}"
+    values = {
+        "players": len(splits[0]),
+        "sizes": listed(map(str, splits[0])),
+        "typed": quoted(text),
+    }
+    if splits[1:]:
+        wrong = msg(
+            "{players} players hold {sizes} cards, in any order, and not {typed}.", **values
+        )
+    else:
+        wrong = msg("{players} players hold {sizes} cards, and not {typed}.", **values)
+    spare = msg('Are some cards "face up" or "face down"?') if left_over > 0 else ""
+    return joined([wrong, spare])
 
 
-def _distinct_cards(text: str, setup: TableSetup, whose: str) -> tuple[Card, ...]:
+def _face_up_twice(card: str) -> str:
+    return msg("The face-up cards have {card} twice.", card=card)
+
+
+def _in_hand_twice(card: str) -> str:
+    return msg("Your hand has {card} twice.", card=card)
+
+
+def _distinct_cards(
+    text: str, setup: TableSetup, repeated: Callable[[str], str]
+) -> tuple[Card, ...]:
     is_empty = not re.search(r"[^\W_]", text) or text.casefold() == "none"
     cards = () if is_empty else read_card_list(text, setup)
     if twice := [card for card in cards if cards.count(card) > 1]:
-        raise Unreadable(f"{whose} {setup.deck.label(twice[0])} twice.")
+        raise Unreadable(repeated(setup.deck.label(twice[0])))
     return cards
 
 
 def _hand(text: str, setup: TableSetup, sizes: set[int]) -> tuple[Card, ...]:
-    hand = _distinct_cards(text, setup, "Your hand has")
+    hand = _distinct_cards(text, setup, _in_hand_twice)
     if hand and len(hand) not in sizes:
         right = listed(map(str, sorted(sizes)), "or")
-        raise Unreadable(f"Your hand has {counted(len(hand), 'card')}, and should have {right}.")
+        raise Unreadable(
+            plural(
+                "Your hand has {count} card, and should have {sizes}.",
+                "Your hand has {count} cards, and should have {sizes}.",
+                len(hand),
+                sizes=right,
+            )
+        )
     return hand

@@ -21,10 +21,15 @@ from clue_client.logbook.grammar.readings import Reading, TableSetup
 from clue_client.logbook.grammar.scanner import CardList, Scanner
 from clue_protocol.cards import KINDS, Card
 from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.phrases import msg
 from clue_protocol.text import quoted
 
 EXAMPLE = "Ann: Plum, Rope, Hall -> Bob shows"
 
+_SAY_FOR_CERTAIN = {
+    "envelope": msg("Say for certain what is in the envelope, or what is not."),
+    "rooms": msg("Say for certain what is in the rooms, or what is not."),
+}
 _HOLDING = (
     phrases.LACKS,
     phrases.PASSES_ON,
@@ -54,7 +59,7 @@ def read_card_list(text: str, setup: TableSetup) -> tuple[Card, ...]:
     if not (found and line.ends(found.end)):
         raise line.cause()
     if "or" in found.joins:
-        raise Unreadable('Name each card for certain, with no "or".')
+        raise Unreadable(msg('Name each card for certain, with no "or".'))
     return found.cards
 
 
@@ -74,7 +79,9 @@ def _reading_if_any(line: Scanner) -> Reading | None:
     first = next(found := _readings(line), None)
     if other := next((reading for reading in found if reading != first), None):
         assert first
-        raise Ambiguous(f'This could be "{first.said}", or "{other.said}". Say which.')
+        raise Ambiguous(
+            msg('This could be "{one}", or "{other}". Say which.', one=first.said, other=other.said)
+        )
     return first
 
 
@@ -82,7 +89,13 @@ def _readings(line: Scanner) -> Iterator[Reading]:
     if not line.named_player(0):
         yield from _of_no_player(line)
         if not (re.search(f"[:{ARROW}]", line.text) or len(line.text.split()) > 2):
-            line.fail(0, f'This is not an event of the game. A suggestion reads "{EXAMPLE}".')
+            line.fail(
+                0,
+                msg(
+                    'This is not an event of the game. A suggestion reads "{example}".',
+                    example=EXAMPLE,
+                ),
+            )
     for seat, at in line.players(0):
         yield from _holdings(line, seat, at)
         yield from _hand_size(line, seat, at)
@@ -100,10 +113,10 @@ def _turns(line: Scanner, seat: int, at: int) -> Iterator[Reading]:
     for cards, end in line.triples(asks or at):
         if ARROW in line.text[line.skip(end) :] and ARROW not in line.gap(end):
             line.ends(end)  # which names a sign of doubt, if that is what stands there
-            line.fail(line.skip(end), "Only the three cards may stand before the arrow.")
+            line.fail(line.skip(end), msg("Only the three cards may stand before the arrow."))
         elif line.is_end(end) and not line.named_player(end):
             line.reject(
-                'After the three cards, say who showed, as in "-> Bob shows", or "-> nobody".'
+                msg('After the three cards, say who showed, as in "-> Bob shows", or "-> nobody".')
             )
         else:
             yield from AnswerReader(line, seat, cards).readings(end)
@@ -116,7 +129,7 @@ def _accusations(line: Scanner, seat: int, at: int) -> Iterator[Reading]:
             after = line.phrase(verdict, end)
             if after and line.ends(line.filler(after, phrases.BEFORE_VERDICT)):
                 yield readings.accusation(line.setup, seat, cards, right)
-        cause = 'After the three cards, say how it went, as in "-> wrong" or "-> right".'
+        cause = msg('After the three cards, say how it went, as in "-> wrong" or "-> right".')
         line.fail(line.skip(end), cause)
 
 
@@ -140,7 +153,9 @@ def _of_no_player(line: Scanner) -> Iterator[Reading]:
             if line.setup.has_rooms:
                 yield reading
             else:
-                line.reject('Cards lie in the rooms only in a game for two, or with "face down".')
+                line.reject(
+                    msg('Cards lie in the rooms only in a game for two, or with "face down".')
+                )
 
 
 def _room(line: Scanner) -> int | None:
@@ -157,7 +172,7 @@ def _unclaimed(line: Scanner, at: int) -> Iterator[Reading]:
     for verb in _HOLDING[2:]:
         if (end := line.phrase(verb, at)) and (found := _cards_to_the_end(line, end)):
             if verb in (phrases.SHOWS, phrases.DISPROVES) and len(found.cards) == len(KINDS):
-                line.reject('Say who suggested them, as in "Ann: Plum, Rope, Hall -> nobody".')
+                line.reject(msg('Say who suggested them, as in "Ann: Plum, Rope, Hall -> nobody".'))
             else:
                 yield readings.holding(line.setup, "unclaimed", "envelope", found.cards)
 
@@ -176,7 +191,7 @@ def _holdings(line: Scanner, holder: Holder, at: int) -> Iterator[Reading]:
             continue
         for meant in _meanings(line, verb, found, bool(one_of)):
             if isinstance(holder, str) and meant in ("answered", "passed"):
-                line.reject(f"Say for certain what is in the {holder}, or what is not.")
+                line.reject(_SAY_FOR_CERTAIN[holder])
             else:
                 yield readings.holding(line.setup, meant, holder, found.cards)
 
@@ -187,10 +202,15 @@ def _meanings(line: Scanner, verb: re.Pattern[str], found: CardList, one_of: boo
     if verb in (phrases.LACKS, phrases.PASSES_ON):
         if not one_of:
             return ["lacks" if verb is phrases.LACKS else "passed"]
-        line.reject("Name only the cards that they are known not to have.")
+        line.reject(msg("Name only the cards that they are known not to have."))
         return []
     if "or" in joins and (joins[-1] != "or" or "and" in joins):
-        line.reject(f'{quoted(line.text, 60)} mixes "and" with "or". Give each a line of its own.')
+        line.reject(
+            msg(
+                '{typed} mixes "and" with "or". Give each a line of its own.',
+                typed=quoted(line.text, 60),
+            )
+        )
         return []
     if one_of or "or" in joins or verb is phrases.DISPROVES:
         return ["answered"]

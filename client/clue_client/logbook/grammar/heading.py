@@ -13,6 +13,7 @@ from clue_client.logbook.grammar.readings import TableSetup
 from clue_client.logbook.grammar.titles import EVERYONE_ANSWERS, is_title
 from clue_protocol.boxes import BOXES
 from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.phrases import msg
 from clue_protocol.spelling import CardNames, plain
 from clue_protocol.text import quoted
 
@@ -60,7 +61,11 @@ def heading_lines(lines: list[LogLine]) -> dict[str, LogLine]:
             continue
         if key in found:
             raise line.refusal(
-                f'There is a "{match[key].lower()}" line already, at line {found[key].number}.'
+                msg(
+                    'There is a "{heading}" line already, at line {line}.',
+                    heading=match[key].lower(),
+                    line=found[key].number,
+                )
             )
         if key == "version":
             _check_version(value)
@@ -87,7 +92,10 @@ def read_heading(found: dict[str, LogLine], default_box: str) -> tuple[TableSetu
 def everyone_answers(line: LogLine) -> bool:
     if (word := plain(line.text)) not in EVERYONE_ANSWERS:
         raise line.refusal(
-            f'Write "answers: all" or "answers: first", and not {quoted(line.text)}.'
+            msg(
+                'Write "answers: all" or "answers: first", and not {typed}.',
+                typed=quoted(line.text),
+            )
         )
     return EVERYONE_ANSWERS[word]
 
@@ -117,11 +125,22 @@ def _is_heading(key: str, match: re.Match[str], value: str, again: bool) -> bool
 
 def _check_version(line: LogLine) -> None:
     if not re.fullmatch("[1-9][0-9]{0,8}", line.text):
-        raise line.refusal(f'{quoted(line.text)} is no version. Write "version: {VERSION}".')
+        raise line.refusal(
+            msg(
+                '{typed} is no version. Write "version: {version}".',
+                typed=quoted(line.text),
+                version=VERSION,
+            )
+        )
     if int(line.text) > VERSION:
         raise Unreadable(  # not a `BadLine`, which the prompt would offer to mend
-            f"Line {line.number}: This log is of version {line.text}, and this clue reads only up"
-            f" to {VERSION}. Upgrade clue."
+            msg(
+                "Line {line}: This log is of version {version}, and this clue reads only up "
+                "to {newest}. Upgrade clue.",
+                line=line.number,
+                version=line.text,
+                newest=VERSION,
+            )
         )
 
 
@@ -143,6 +162,10 @@ def _you(found: dict[str, LogLine], players: Players, names: list[str]) -> int:
         return marked[0]
     called_you = [name for name in names if name.casefold() in YOURSELF]
     if called_you and called_you[0] != names[0] and "hand" in found:
-        cause = f'You could be {players.names[0]}, who is first, or "{called_you[0]}".'
-        raise found["players"].refusal(Ambiguous(f'{cause} Add a line "me: NAME".'))
+        cause = msg(
+            'You could be {first}, who is first, or "{other}". Add a line "me: NAME".',
+            first=players.names[0],
+            other=called_you[0],
+        )
+        raise found["players"].refusal(Ambiguous(cause))
     return 0

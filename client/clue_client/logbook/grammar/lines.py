@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from clue_protocol.decoding import decode_text
 from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.phrases import joined, msg
 
 MOST_BYTES = 1_000_000
 ARROW = "→"
@@ -39,11 +40,17 @@ class LogLine(NamedTuple):
     text: str
     may_be_title: bool = False
 
-    def refusal(self, cause: object) -> BadLine:
+    def refusal(self, cause: str | Unreadable) -> BadLine:
         """Makes the error that refuses this line. It is `Ambiguous` if `cause` is."""
         kind = AmbiguousLine if isinstance(cause, Ambiguous) else BadLine
-        advice = " If this line is a title, put # before it." if self.may_be_title else ""
-        return kind(f"Line {self.number}: {cause}{advice}", self.number)
+        text = cause if isinstance(cause, str) else str(cause)
+        advice = msg("If this line is a title, put # before it.") if self.may_be_title else ""
+        return kind(at_line(self.number, joined([text, advice])), self.number)
+
+
+def at_line(number: int, text: str) -> str:
+    """Puts a line's number before what is said of it."""
+    return msg("Line {line}: {text}", line=number, text=text)
 
 
 @contextmanager
@@ -58,12 +65,12 @@ def on_line(line: LogLine) -> Iterator[None]:
 def split(data: bytes) -> list[str]:
     if len(data) > MOST_BYTES:
         raise Unreadable(
-            "The log is over 1 MB, far more than a game can fill. Is it the right file?"
+            msg("The log is over 1 MB, far more than a game can fill. Is it the right file?")
         )
     text = decode_text(data)
     if "\0" in text:
         line = LogLine(text.count("\n", 0, text.index("\0")) + 1, "")
-        raise line.refusal("This is not plain text. Save the log as a .txt file.")
+        raise line.refusal(msg("This is not plain text. Save the log as a .txt file."))
     # Not `splitlines`, which also breaks where editors do not, and so would miscount.
     return re.split(r"\r{0,2}\n|\r", text)
 
@@ -77,7 +84,7 @@ def tidied(lines: Sequence[str]) -> Iterator[LogLine]:
         text = _SPACES.sub(lambda gap: "\t" if "\t" in gap[0] else " ", _NOISE.sub("", text))
         if len(text) > _LONGEST_LINE:
             raise LogLine(number, text).refusal(
-                "This is too long. Give each event a line of its own."
+                msg("This is too long. Give each event a line of its own.")
             )
         if re.search(r"[^\W_]", text):
             yield LogLine(number, _ARROWS.sub(ARROW, text.translate(_WIDE)).strip(" \t,;|"))

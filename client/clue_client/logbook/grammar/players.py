@@ -8,6 +8,7 @@ from functools import lru_cache
 
 from clue_protocol.cards import SUSPECTS, Card
 from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.phrases import msg
 from clue_protocol.spelling import read_card
 from clue_protocol.text import harmless, listed, name_key, quoted
 
@@ -25,7 +26,11 @@ class Players:
     def __init__(self, names: Sequence[str], you: int = 0) -> None:
         if not 2 <= len(names) <= _MOST:
             raise Unreadable(
-                f"A log is for 2 to {_MOST} players, not {len(names)}. Part them by commas."
+                msg(
+                    "A log is for 2 to {most} players, not {number}. Part them by commas.",
+                    most=_MOST,
+                    number=len(names),
+                )
             )
         self.names = tuple(harmless(unicodedata.normalize("NFC", name)) for name in names)
         self.you = you
@@ -35,9 +40,13 @@ class Players:
         self._loose = [_loosely(name) for name in names]
         for seat, (name, key) in enumerate(zip(names, self._exact, strict=True)):
             if not 0 < len(key) <= _LONGEST or key in _RESERVED or re.search("[:→]", name):
-                raise Unreadable(f"A player cannot be called {quoted(name)}. Choose another name.")
+                raise Unreadable(
+                    msg("A player cannot be called {name}. Choose another name.", name=quoted(name))
+                )
             if key in self._exact[:seat]:
-                raise Unreadable(f"Two players are called {quoted(name)}. Tell them apart.")
+                raise Unreadable(
+                    msg("Two players are called {name}. Tell them apart.", name=quoted(name))
+                )
 
     def seat(self, typed: str) -> int:
         if (seat := self.named(typed)) is not None:
@@ -60,9 +69,15 @@ class Players:
         """Makes the error for a name that fits several players, or none."""
         if seats := self.fitting(typed):
             names = listed((self.names[seat] for seat in seats), "or")
-            return Ambiguous(f"{quoted(typed.strip())} could be {names}.")
+            return Ambiguous(
+                msg("{typed} could be {names}.", typed=quoted(typed.strip()), names=names)
+            )
         return Unreadable(
-            f"No player is called {quoted(typed.strip())}. The players are {listed(self.names)}."
+            msg(
+                "No player is called {typed}. The players are {names}.",
+                typed=quoted(typed.strip()),
+                names=listed(self.names),
+            )
         )
 
     def named(self, typed: str) -> int | None:

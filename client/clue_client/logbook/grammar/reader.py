@@ -8,14 +8,25 @@ from clue_client.detective import Knowledge, describe_facts, first_clash, fits
 from clue_client.logbook.grammar.deal import every_split, with_hand_size
 from clue_client.logbook.grammar.events import read_event
 from clue_client.logbook.grammar.heading import heading_lines, read_heading
-from clue_client.logbook.grammar.lines import ARROW, BadLine, LogLine, on_line, split, tidied
+from clue_client.logbook.grammar.lines import (
+    ARROW,
+    BadLine,
+    LogLine,
+    at_line,
+    on_line,
+    split,
+    tidied,
+)
 from clue_client.logbook.grammar.readings import Reading, TableSetup
 from clue_client.logbook.grammar.titles import looks_like_play, names_several_cards
 from clue_protocol.errors import Unreadable
-from clue_protocol.text import harmless, numbered
+from clue_protocol.phrases import joined, msg, plural
+from clue_protocol.text import harmless, listed
 
 _LONGEST_TITLE = 50  # lines
-_WHERE_CARDS_GO = 'Your own cards go after "hand:", and those that everyone sees after "face up:".'
+_WHERE_CARDS_GO = msg(
+    'Your own cards go after "hand:", and those that everyone sees after "face up:".'
+)
 _MOST_QUOTED = 20
 
 
@@ -62,7 +73,10 @@ def read_lines(typed: Sequence[str], box: str = "classic") -> GameLog:
     if "players" not in found:
         first = next(filter(looks_like_play, lines), lines[0] if lines else LogLine(1, ""))
         raise Unreadable(  # not a `BadLine`, as the file may be no log at all
-            f'Line {first.number}: A log begins with its players, as in "players: You, Ann, Bob".'
+            msg(
+                'Line {line}: A log begins with its players, as in "players: You, Ann, Bob".',
+                line=first.number,
+            )
         )
     setup, knowledge = read_heading(found, box)
     taken = {line.number for line in found.values()}
@@ -97,7 +111,7 @@ def _read_play(
         except Unreadable as cause:
             names_cards = above and names_several_cards(line, setup)
             if names_cards and ARROW not in line.text:
-                raise line.refusal(f"{cause} {_WHERE_CARDS_GO}") from None
+                raise line.refusal(joined([str(cause), _WHERE_CARDS_GO])) from None
             if not above or names_cards or looks_like_play(line):
                 raise line.refusal(cause) from None
             reading = None
@@ -124,11 +138,22 @@ def _check_for_clash(knowledge: Knowledge, lines: Sequence[str], size_lines: lis
 
 
 def _clash_message(culprits: Knowledge, lines: Sequence[str], line: int, earlier: list[int]) -> str:
-    which = numbered("line", earlier)
-    said = [f"Line {line}: " + (f"This clashes with {which}." if earlier else "This cannot be.")]
+    which = listed(map(str, earlier))
+    clashes = plural(
+        "This clashes with line {lines}.",
+        "This clashes with lines {lines}.",
+        len(earlier),
+        lines=which,
+    )
+    said = [at_line(line, clashes if earlier else msg("This cannot be."))]
     if len(earlier) < _MOST_QUOTED:
         said += [
             f"{n:>5}  {harmless(lines[n - 1].strip()[:200])}" for n in sorted([*earlier, line])
         ]
-        said.append(f"In no deal is all this true: {describe_facts(culprits, culprits.facts)}.")
-    return "\n".join(said)
+        said.append(
+            msg(
+                "In no deal is all this true: {facts}.",
+                facts=describe_facts(culprits, culprits.facts),
+            )
+        )
+    return joined(said, "\n")

@@ -3,11 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from clue_client.detective import Deck, Fact, Holder, Verb
-from clue_client.logbook.grammar.players import Players
+from clue_client.detective import Deck, Fact, Holder, Knowledge, Verb, describe_facts
+from clue_client.logbook.grammar.players import YOURSELF, Players
 from clue_protocol.cards import Card
+from clue_protocol.phrases import joined, msg, plural
 from clue_protocol.spelling import CardNames
-from clue_protocol.text import counted, listed
+from clue_protocol.text import listed
 
 # Stands for a suggestion's number, which only the whole log can give.
 NUMBERED = -1
@@ -41,45 +42,47 @@ def suggestion(
 ) -> Reading:
     names, deck = setup.players.names, setup.deck
     facts = [Fact("passed", seat, cards, NUMBERED) for seat in passed]
-    said = [f"{listed(names[seat] for seat in passed)} passed"] if passed else []
+    said = [msg("{names} passed", names=listed(names[seat] for seat in passed))] if passed else []
     for seat, card in shows:
         facts.append(
             Fact("showed" if card else "answered", seat, (card,) if card else cards, NUMBERED)
         )
-        said.append(f"{names[seat]} showed {deck.the(card) if card else 'a card'}")
-    answer = "; ".join(said) if shows else "nobody showed a card"
-    return Reading(f"{names[asker]} suggested {_labels(setup, cards)}: {answer}", (*facts,), asker)
+        shown = deck.the(card) if card else msg("a card")
+        said.append(msg("{name} showed {card}", name=names[seat], card=shown))
+    answer = joined(said, "; ") if shows else msg("nobody showed a card")
+    asked = _labels(setup, cards)
+    told = msg("{name} suggested {cards}: {answer}", name=names[asker], cards=asked, answer=answer)
+    return Reading(told, (*facts,), asker)
 
 
 def no_suggestion(setup: TableSetup, seat: int) -> Reading:
-    return Reading(f"{setup.players.names[seat]} made no suggestion", turn=seat)
+    return Reading(msg("{name} made no suggestion", name=setup.players.names[seat]), turn=seat)
 
 
 def accusation(setup: TableSetup, seat: int, cards: tuple[Card, ...], right: bool) -> Reading:
-    said = f"{setup.players.names[seat]} accused {_labels(setup, cards)}"
-    fact = Fact("has" if right else "accused", "envelope", cards)
-    return Reading(f"{said}, {'rightly' if right else 'wrongly'}", (fact,), seat)
+    name, named = setup.players.names[seat], _labels(setup, cards)
+    if right:
+        said = msg("{name} accused {cards}, rightly", name=name, cards=named)
+    else:
+        said = msg("{name} accused {cards}, wrongly", name=name, cards=named)
+    return Reading(said, (Fact("has" if right else "accused", "envelope", cards),), seat)
 
 
 def hand_size(setup: TableSetup, seat: int, size: int) -> Reading:
-    said = f"{setup.players.names[seat]} has {counted(size, 'card')}"
+    said = plural(
+        "{name} has {count} card", "{name} has {count} cards", size, name=setup.players.names[seat]
+    )
     return Reading(said, hand_size=(seat, size))
 
 
 def holding(setup: TableSetup, verb: Verb, holder: Holder, cards: tuple[Card, ...]) -> Reading:
     cards = tuple(dict.fromkeys(cards))
     verb = "has" if verb == "answered" and len(cards) == 1 else verb
-    who = setup.players.names[holder] if isinstance(holder, int) else f"the {holder}"
-    has = "have" if holder == "rooms" or who.casefold() in ("i", "you") else "has"
-    every, either = (listed(map(setup.deck.the, cards), last) for last in ("and", "or"))
-    said = {
-        "has": f"{who} {has} {every}",
-        "answered": f"{who} {has} at least one of {every}",
-        "lacks": f"{who} {'do' if has == 'have' else 'does'} not have {either}",
-        "passed": f"{who} passed on {every}",
-        "unclaimed": f"no player has {either}",
-    }
-    return Reading(said[verb], (Fact(verb, holder, cards),))
+    fact = Fact(verb, holder, cards)
+    names = setup.players.names
+    you = next((seat for seat, name in enumerate(names) if name.casefold() in YOURSELF), None)
+    table = Knowledge(names, you, (), deck=setup.deck)
+    return Reading(describe_facts(table, [fact]), (fact,))
 
 
 def _labels(setup: TableSetup, cards: tuple[Card, ...]) -> str:

@@ -16,6 +16,7 @@ from clue_client.logbook.grammar.players import character_named
 from clue_client.logbook.grammar.readings import TableSetup
 from clue_protocol.cards import KINDS, Card
 from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.phrases import joined, msg
 from clue_protocol.spelling import PLAIN_WORDS, TITLES, plain
 from clue_protocol.text import listed, quoted
 
@@ -27,6 +28,13 @@ _NEXT_WORD = re.compile(rf"[^\w,;:/|(){ARROW}?!~\t]*_?{_WORD.pattern}")
 _PARTING = re.compile(rf"[,;.:&+|/()\t–—{ARROW}]|\s-")
 _QUESTION_MARK = re.compile(r" ?\?")
 _END_OF_NAME = re.compile(f"[:,;{ARROW}]|$")
+
+_ONE_OF_EACH = msg("Name one suspect, one weapon and one room.")
+_MISSING = {
+    "suspect": msg("The suspect is missing."),
+    "weapon": msg("The weapon is missing."),
+    "room": msg("The room is missing."),
+}
 
 
 class NamedCard(NamedTuple):
@@ -51,7 +59,7 @@ class Scanner:
     def __init__(self, text: str, setup: TableSetup, skips_filler: bool = False) -> None:
         self.text, self.setup, self._skips_filler = text, setup, skips_filler
         self._furthest = -1.0
-        self.cause: Callable[[], Unreadable] = lambda: Unreadable("This cannot be read.")
+        self.cause: Callable[[], Unreadable] = lambda: Unreadable(msg("This cannot be read."))
 
     def fail(self, at: float, cause: str | Callable[[], Unreadable]) -> None:
         """Records a cause for refusing the line, unless an earlier one lies further along."""
@@ -81,7 +89,7 @@ class Scanner:
         if self.is_end(at):
             return True
         if self.text[self.skip(at)] in "?¿❓❔~":
-            cause = "A log holds only what is certain. Take out the doubt, or put # before it."
+            cause = msg("A log holds only what is certain. Take out the doubt, or put # before it.")
             self.fail(self.skip(at) + 0.5, cause)
         self.fail_as_remark(at, self.skip(at) - 0.5)
         return False
@@ -89,7 +97,9 @@ class Scanner:
     def fail_as_remark(self, at: int, rank: float) -> None:
         """Blames all that follows `at`, unless another cause lies further along than `rank`."""
         rest = self.text[self.skip(at) :]
-        self.fail(rank, f"{quoted(rest)} cannot be read here. Put # before a remark.")
+        self.fail(
+            rank, msg("{typed} cannot be read here. Put # before a remark.", typed=quoted(rest))
+        )
 
     def phrase(self, phrase: re.Pattern[str], at: int) -> int | None:
         found = phrase.match(self.text, self.skip(at))
@@ -134,7 +144,7 @@ class Scanner:
             if is_word or not typed[-1].isalnum():
                 continue
             if len(typed) == 1 and self.text.startswith(".", end) and self.named_player(end):
-                self.fail(end, "Name a player as the players line does, with no initial.")
+                self.fail(end, msg("Name a player as the players line does, with no initial."))
                 continue
             seats = players.fitting(typed)
             if len(seats) > 1:
@@ -189,9 +199,12 @@ class Scanner:
             if not (found := self.card(after_or or at)):
                 break
             if words := self._one_card_or_two(cards[-1] if cards else None, found):
-                doubt = f"{quoted(words)} could be one card or two."
-                advice = "Write each name in full, with a comma between two cards."
-                self.fail(len(self.text) + 1, partial(Ambiguous, f"{doubt} {advice}"))
+                doubt = msg(
+                    "{typed} could be one card or two. Write each name in full, with a comma "
+                    "between two cards.",
+                    typed=quoted(words),
+                )
+                self.fail(len(self.text) + 1, partial(Ambiguous, doubt))
                 return None
             if cards:
                 between = self.text[at : found.end]
@@ -202,7 +215,7 @@ class Scanner:
             cards.append(found)
             at = found.end
         if not cards:
-            self.fail(self.skip(at), "Name the card.")
+            self.fail(self.skip(at), msg("Name the card."))
             return None
         end = self.filler(self.maybe(phrases.CARD, at), phrases.FILLER_AFTER_CARDS)
         return CardList(tuple(named.card for named in cards), tuple(joins), end)
@@ -221,16 +234,16 @@ class Scanner:
                 end = after
             yield tuple(kinds[kind] for kind in KINDS), end
             return
-        wanted = "Name one suspect, one weapon and one room."
         if self.is_end(at) or (taken and ARROW in self.gap(at)):
             missing = next(kind for kind in KINDS if kind not in kinds)
-            self.fail(self.skip(at), f"The {missing} is missing. {wanted}")
+            self.fail(self.skip(at), joined([_MISSING[missing], _ONE_OF_EACH]))
             return
         for fitting, _, end in self.cards(at):
             for card in fitting:
                 if other := kinds.get(deck.kind_of[card]):
                     both = listed(map(deck.label, (other, card)))
-                    self.fail(end, f"{both} are of one kind. {wanted}")
+                    alike = msg("{cards} are of one kind.", cards=both)
+                    self.fail(end, joined([alike, _ONE_OF_EACH]))
                 else:
                     yield from self.triples(end, (*taken, card))
 

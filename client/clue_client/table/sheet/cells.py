@@ -5,34 +5,51 @@ from clue_client.table.sheet.live import LiveSheet
 from clue_client.text.story import who
 from clue_client.text.tone import Tone, TonedText
 from clue_protocol.cards import Card, Kind, label
+from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.view import View
 
 Cell = tuple[Card, Holder]
 
-HEADINGS: dict[Kind, str] = {"suspect": "Who", "weapon": "What", "room": "Where"}
-LEGEND = ("✓ has it   × has not   ○ has seen yours", "6 answered suggestion 6   + and earlier")
+HEADINGS: dict[Kind, str] = {"suspect": msg("Who"), "weapon": msg("What"), "room": msg("Where")}
+LEGEND = (
+    msg_in("legend, 34 letters", "✓ has it   × does not have it"),
+    msg_in("legend, 34 letters", "○ has seen this card of yours"),
+    msg_in("legend, 34 letters", "6 may have shown it: suggestion 6"),
+    msg_in("legend, 34 letters", "6+ the same, and for earlier ones"),
+)
+_PLACES = {
+    "envelope": msg_in("where a card is", "in the envelope"),
+    "rooms": msg_in("where a card is", "in a room"),
+    "face_up": msg_in("where a card is", "face up"),
+}
+_SHORT_HEADINGS = {
+    "envelope": msg_in("column of the envelope, four letters", "Env"),
+    "rooms": msg("Rooms"),
+    "face_up": msg_in("column of face-up cards, four letters", "Up"),
+}
 
 
 def place(view: View, holder: Holder) -> str:
     """Returns where a holder's cards are, as in "with Bob" or "in the envelope"."""
-    if isinstance(holder, int):
-        return f"with {who(view, holder, first=False)}"
-    return {"envelope": "in the envelope", "rooms": "in a room", "face_up": "face up"}[holder]
+    if isinstance(holder, str):
+        return _PLACES[holder]
+    if holder == view.you:
+        return msg_in("where a card is", "with you")
+    return msg_in("where a card is", "with {name}", name=who(view, holder))
 
 
-def holder_name(view: View, holder: Holder) -> str:
-    """Returns a holder's name, to begin a sentence."""
-    if isinstance(holder, int):
-        return who(view, holder)
-    return {"envelope": "The envelope", "rooms": "The rooms", "face_up": "The table"}[holder]
+def cell_name(view: View, card: Card, holder: Holder) -> str:
+    """Names a cell by its row and its column, as in "Rope with Bob"."""
+    return joined([label(card), place(view, holder)])
 
 
 def column_heading(view: View, holder: Holder) -> str:
     if not isinstance(holder, int):
-        return {"envelope": "Env", "rooms": "Rooms", "face_up": "Up"}[holder]
+        return _SHORT_HEADINGS[holder]
     if holder == view.you or len(view.members[holder]) == 1:
         return who(view, holder)
-    return f"Team {holder + 1}" if view.you is None else "Them"  # "Mia & Dad" would be cut short
+    # "Mia & Dad" would be cut short.
+    return msg("Team {number}", number=holder + 1) if view.you is None else msg("Them")
 
 
 def card_tone(sheet: LiveSheet, card: Card) -> Tone:
@@ -55,18 +72,20 @@ def describe(view: View, sheet: LiveSheet, cell: Cell) -> tuple[str, str]:
     (card, holder), deduced = cell, sheet.deduced
     holds, odds = deduced.holds(card, holder), deduced.odds(card, holder)
     if holds is not None:
-        facts = ["yes." if holds else "no."]
+        facts = [msg("yes.") if holds else msg("no.")]
     elif not sheet.concludes:
-        facts = ["not marked."]
+        facts = [msg("not marked.")]
     else:
-        facts = [f"not known, {percent(odds)} likely." if odds else "not known."]
+        facts = [
+            msg("not known, {chance} likely.", chance=percent(odds)) if odds else msg("not known.")
+        ]
     if numbers := deduced.numbers(card, holder):
-        facts.append(f"Showed a card for {suggestions(numbers)}.")
+        facts.append(msg("Showed a card for {asked}.", asked=suggestions(numbers)))
     if holder in view.has_seen.get(card, ()):
-        facts.append("Has seen this card of yours.")
+        facts.append(msg("Has seen this card of yours."))
     if own := sheet.marks.get(cell):
-        facts.append(f"Your mark: {own}")
-    return f"{label(card)} {place(view, holder)}", " ".join(facts)
+        facts.append(msg("Your mark: {mark}", mark=own))
+    return cell_name(view, card, holder), joined(facts)
 
 
 def _known(view: View, sheet: LiveSheet, card: Card, holder: Holder) -> TonedText:

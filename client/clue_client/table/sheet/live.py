@@ -10,7 +10,7 @@ from clue_client.table.sheet.notepad import sheet_at
 from clue_client.text.names import knowledge_of
 from clue_client.text.tone import TonedText
 from clue_protocol.cards import Card
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.view import View
 from clue_protocol.wire.events import Event
 
@@ -121,23 +121,25 @@ class LiveSheet:
     @property
     def about_gists(self) -> str:
         if self.level == "full":
-            return "Beside each card is who has it, or its chance of being in the envelope."
+            return msg("Beside each card is who has it, or its chance of being in the envelope.")
         if not self.concludes:
             return msg("Beside each card is who has it. ? means that you have not seen it.")
-        return "Beside each card is who has it. ? means that it may be in the envelope."
+        return msg("Beside each card is who has it. ? means that it may be in the envelope.")
 
     def gist(self, card: Card) -> TonedText:
         """Returns all that is known of a card, in a word."""
         match self.holder(card):
             case "envelope":
-                return "good", "envelope"
+                return "good", msg_in("beside a card", "envelope")
             case "rooms":
-                return "dim", "in a room"
+                return "dim", msg_in("where a card is", "in a room")
             case "face_up":
-                return "dim", "face up"
+                return "dim", msg_in("where a card is", "face up")
+            case int(seat) if seat == self.knowledge.you:
+                return "dim", msg_in("beside a card", "yours")
             case int(seat):
-                return "dim", "yours" if seat == self.knowledge.you else self.knowledge.names[seat]
+                return "dim", self.knowledge.names[seat]
         if not self.suspected(card):
-            return "dim", "ruled out"
+            return "dim", msg_in("beside a card", "ruled out")
         odds = self.deduced.odds(card, "envelope")
         return "accent", "?" if odds is None else percent(odds)

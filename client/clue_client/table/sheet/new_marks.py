@@ -6,8 +6,9 @@ from clue_client.detective import Holder, Sheet, observed, pencil
 from clue_client.storage.settings import HelpLevel
 from clue_client.table.sheet.cells import Cell
 from clue_client.table.sheet.live import LiveSheet, Spawn
-from clue_client.text.story import who
+from clue_client.table.sheet.spoken import has_cards
 from clue_protocol.cards import CARDS, Card, the
+from clue_protocol.phrases import msg
 from clue_protocol.text import listed
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
@@ -72,8 +73,10 @@ class NewMarks:
 
     def _holds(self, holder: Holder, cards: str) -> str:
         if isinstance(holder, int):
-            return f"{who(self._view, holder)} has {cards}."
-        return f"The envelope has {cards}." if holder == "envelope" else f"The rooms have {cards}."
+            return has_cards(self._view, holder, cards)
+        if holder == "envelope":
+            return msg("The envelope has {cards}.", cards=cards)
+        return msg("The rooms have {cards}.", cards=cards)
 
 
 def _changed(before: Sheet, now: Sheet) -> Iterator[Cell]:

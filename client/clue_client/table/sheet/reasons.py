@@ -1,15 +1,51 @@
 """The reason for a mark on the sheet: a sentence if one will do, and otherwise short steps."""
 
 import asyncio
+from collections.abc import Callable, Coroutine
+from typing import Any
 
-from clue_client.detective import Holder, Knowledge, describe_facts, fits, steps_to, why
+from clue_client.detective import (
+    Holder,
+    Knowledge,
+    as_sentence,
+    card_name,
+    describe_facts,
+    fits,
+    steps_to,
+    why,
+)
 from clue_client.storage.settings import HelpLevel
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.table.sheet.notepad import sheet_at
-from clue_protocol.cards import Card, the
-from clue_protocol.phrases import msg
+from clue_protocol.cards import Card
+from clue_protocol.phrases import joined, msg
 
-NO_REASONS = "A manual sheet gives no reasons."
+NO_REASONS = msg("A manual sheet gives no reasons.")
 _LONGEST_SENTENCE = 120  # characters
+
+
+class OpenReason:
+    """One cell's reason while it is on show. It is worked out again when the sheet changes."""
+
+    def __init__(
+        self, card: Card, holder: Holder, spawn: Callable[[Coroutine[Any, Any, None]], object]
+    ) -> None:
+        """Takes a `spawn` that runs a task, and then draws the screen again."""
+        self._card, self._holder, self._spawn = card, holder, spawn
+        self._basis: tuple[Knowledge, HelpLevel] | None = None
+        self._lines: list[str] = []
+
+    def lines(self, sheet: LiveSheet) -> list[str]:
+        """Returns the reason for the sheet as it is now, or says that it is on its way."""
+        if (basis := (sheet.knowledge, sheet.level)) != self._basis:
+            self._basis, self._lines = basis, [msg("Thinking…")]
+            self._spawn(self._work_out(basis))
+        return self._lines
+
+    async def _work_out(self, basis: tuple[Knowledge, HelpLevel]) -> None:
+        lines = await reason(*basis, self._card, self._holder)
+        if basis == self._basis:
+            self._lines = lines
 
 
 async def reason(
@@ -32,8 +68,7 @@ def _what_was_seen(knowledge: Knowledge, card: Card, holder: Holder | None) -> s
     ]
     if not facts:
         return msg("You have seen nothing about this yet.")
-    seen = describe_facts(knowledge, facts)
-    return f"{seen[0].upper()}{seen[1:]}."
+    return as_sentence(knowledge, describe_facts(knowledge, facts))
 
 
 def _reason(knowledge: Knowledge, level: HelpLevel, card: Card, holder: Holder | None) -> list[str]:
@@ -50,7 +85,7 @@ def _reason(knowledge: Knowledge, level: HelpLevel, card: Card, holder: Holder |
         return [at_once]
     texts = [step.text for step in steps]
     if (card, holder) not in steps[-1].cells:
-        texts.append(f"So {the(card)} is nowhere else.")
+        texts.append(msg("So {card} is nowhere else.", card=card_name(knowledge, card)))
     if len(texts) == 1:
         return texts
-    return [f"{number}. {text}" for number, text in enumerate(texts, 1)]
+    return [joined([f"{number}.", text]) for number, text in enumerate(texts, 1)]

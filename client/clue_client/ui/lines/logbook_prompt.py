@@ -12,6 +12,7 @@ from prompt_toolkit.shortcuts import CompleteStyle
 
 from clue_client.logbook.interpreter import COMMANDS, Interpreter
 from clue_protocol.boxes import BOXES
+from clue_protocol.phrases import msg
 from clue_protocol.text import harmless
 
 _WORDS = ("shows", "nobody", "accuses", "wrong", "has")
@@ -39,7 +40,8 @@ class NotesCompleter(Completer):
         names, deck = log.knowledge.names, log.knowledge.deck
         if question:
             return tuple(map(deck.label, deck.cards))
-        return (*names, *(COMMANDS if opens_the_line else (*map(deck.label, deck.cards), *_WORDS)))
+        commands = map(self._interpreter.translate, COMMANDS)
+        return (*names, *(commands if opens_the_line else (*map(deck.label, deck.cards), *_WORDS)))
 
 
 def run_prompt(interpreter: Interpreter, say: Callable[[str], None]) -> None:
@@ -67,5 +69,6 @@ def run_prompt(interpreter: Interpreter, say: Callable[[str], None]) -> None:
         except EOFError:
             break
     if interpreter.logbook.log or interpreter.logbook.bad_line:
-        say(harmless(f"Saved in {interpreter.logbook.location}"))
-        say('To carry on: "clue notes --resume".')
+        saved = msg("Saved in {file}", file=harmless(interpreter.logbook.location))
+        say(interpreter.translate(saved))
+        say(interpreter.translate(msg('To carry on: "clue notes --resume".')))

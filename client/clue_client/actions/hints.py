@@ -1,0 +1,74 @@
+"""Words the hint for whatever the game is asking a player now."""
+
+import asyncio
+
+from clue_client.detective import answers_left, best_show, best_suggestions, card_name
+from clue_client.table.question import best_choice
+from clue_client.table.sheet.live import LiveSheet
+from clue_client.text.names import seat_names
+from clue_client.text.story import crime
+from clue_protocol.cards import ROOMS, the
+from clue_protocol.phrases import joined, msg, plural
+from clue_protocol.view import View
+
+_MOST_SUGGESTIONS = 5
+
+
+async def hint_for(view: View, sheet: LiveSheet) -> list[str]:
+    """Answers the question that is open. The sheet's deals must have been counted."""
+    may, knowledge = view.may, sheet.knowledge
+    if may.show:
+        card = best_show(knowledge, may.show, view.suggestions[-1].seat)
+        return [msg("Showing {card} gives least away.", card=card_name(knowledge, card))]
+    if may.choose:
+        return [_for_a_clue_card(view, sheet)]
+    if solution := sheet.deduced.solution:
+        return [msg("You can be certain: accuse {crime}.", crime=crime(solution))]
+    here = view.room if view.may_suggest_on_stay else None
+    near = may.suggest or [room for room in ROOMS if room in (here, *may.move, *may.passage)]
+    # Before the roll, any room may yet be in reach.
+    rooms = near if near and not may.roll else ROOMS
+    hints = await asyncio.to_thread(best_suggestions, knowledge, rooms, sheet.deduced)
+    answers = await asyncio.to_thread(answers_left, knowledge, sheet.deduced)
+    if may.end_turn and not (near or may.roll or may.move):
+        return [
+            msg("{answers} answers are left, so do not accuse yet. End your turn.", answers=answers)
+        ]
+    lines = [msg("{answers} answers are left. These would teach you most:", answers=answers)]
+    for hint in hints[:_MOST_SUGGESTIONS]:
+        line = plural(
+            "{crime} (should leave {count} answer)",
+            "{crime} (should leave about {count} answers)",
+            hint.should_leave(answers),
+            crime=crime(hint.cards),
+        )
+        lines.append(joined(["  ", line], ""))
+    if not hints or may.suggest:
+        return lines
+    room = hints[0].cards[2]
+    if room == here and may.stay:
+        return [msg("Stay in {room}.", room=the(room)), *lines]
+    if room in may.passage:
+        return [msg("Take the secret passage to {room}.", room=the(room)), *lines]
+    if may.roll:
+        return [msg("Roll, and head for {room}.", room=the(room)), *lines]
+    return [msg("Head for {room}.", room=the(room)), *lines] if may.move else lines
+
+
+def _for_a_clue_card(view: View, sheet: LiveSheet) -> str:
+    assert view.clue
+    choice = best_choice(view, sheet)
+    if isinstance(choice, int):
+        name = seat_names(view)[choice]
+        return msg("Pick anyone, such as {name}: it gives nothing of yours away.", name=name)
+    card = card_name(sheet.knowledge, choice)
+    match view.clue.effect:
+        case "name_card" if sheet.may_be_shown(choice) and sheet.holder(choice) is None:
+            return msg("Name {card}: you do not know yet who has it.", card=card)
+        case "name_card":
+            return msg("Name {card}: that tells the others least.", card=card)
+        case "all_move" | "new_passage" if sheet.suspected(choice):
+            return msg("Choose {room}: it may be in the envelope, so ask there.", room=card)
+        case "all_move" | "new_passage":
+            return msg("Choose {room}: that keeps the envelope's room secret.", room=card)
+    return msg("Showing {card} gives least away.", card=card)
