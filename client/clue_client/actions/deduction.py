@@ -5,19 +5,19 @@ from contextlib import suppress
 from typing import cast
 
 from clue_client.actions.action import Actor
+from clue_client.actions.hints import hint_for
 from clue_client.actions.moves import read_name, seats_by_name
-from clue_client.detective import Holder, Knowledge, best_show, best_suggestions, sheet_lines
+from clue_client.detective import Holder, Knowledge, sheet_lines
 from clue_client.storage.settings import HelpLevel
-from clue_client.table.question import best_choice
 from clue_client.table.sheet.cells import column_heading
 from clue_client.table.sheet.live import LiveSheet
-from clue_client.table.sheet.notepad import HELP_LEVELS, sheet_at
+from clue_client.table.sheet.notepad import HELP_LEVELS
 from clue_client.table.sheet.reasons import reason
 from clue_client.table.sheet.spoken import SpokenSheet
 from clue_client.text.names import knowledge_of
-from clue_client.text.story import crime
-from clue_protocol.cards import KINDS, ROOMS, Card, label, the
+from clue_protocol.cards import KINDS, Card, label
 from clue_protocol.errors import Unreadable
+from clue_protocol.phrases import msg
 from clue_protocol.spelling import read_card
 from clue_protocol.text import harmless
 from clue_protocol.view import View
@@ -72,24 +72,9 @@ async def hint(typed: str, actor: Actor) -> list[str]:
         actor.model.coach.hint()
         return []
     _require(actor, "full")
-    view, may, knowledge = actor.view, actor.view.may, _knowledge(actor)
-    if view.you is None:
-        raise Unreadable("Hints are for players.")
-    if may.show:
-        card = await asyncio.to_thread(best_show, view, may.show, view.suggestions[-1].seat)
-        return [f"Showing {the(card)} gives least away."]
-    if may.choose:
-        choice = best_choice(view, await _sheet(actor))
-        if isinstance(choice, int):
-            return ["Whoever you pick, it gives nothing of yours away."]
-        return [f"Choose {the(choice)}: it gives away no more than you must."]
-    if solution := (await asyncio.to_thread(sheet_at, "full", knowledge)).solution:
-        return [f"You can be certain: accuse {crime(solution)}."]
-    here = view.room if view.may_suggest_on_stay else None
-    near = [room for room in ROOMS if room in (here, *may.move, *may.passage)]
-    hints = await asyncio.to_thread(best_suggestions, knowledge, may.suggest or near or ROOMS)
-    lines = [f"  {crime(hint.cards)} ({hint.bits:.1f} bits)" for hint in hints[:5]]
-    return ["What would teach you most:", *lines]
+    if actor.view.you is None:
+        raise Unreadable(msg("Hints are for players."))
+    return await hint_for(actor.view, await _sheet(actor))
 
 
 def mark(typed: str, actor: Actor) -> list[str]:

@@ -30,7 +30,7 @@ async def hint_for(view: View, sheet: LiveSheet) -> list[str]:
     rooms = near if near and not may.roll else ROOMS
     hints = await asyncio.to_thread(best_suggestions, knowledge, rooms, sheet.deduced)
     answers = await asyncio.to_thread(answers_left, knowledge, sheet.deduced)
-    if may.end_turn and not (near or may.roll or may.move):
+    if may.end_turn and not (may.suggest or may.roll or may.move or may.passage or may.stay):
         return [
             msg("{answers} answers are left, so do not accuse yet. End your turn.", answers=answers)
         ]

@@ -59,7 +59,7 @@ def notes(
     ascii_only = ascii_only or "utf" not in (sys.stdout.encoding or "").lower()
     settings = LogbookSettings(file, box, help_level == "full", no_limit, ascii_only)
     if not resume and (file or not sys.stdin.isatty()):
-        print_report(settings, as_json)
+        print_report(settings, default_profile(), as_json)
     elif as_json:
         raise click.UsageError("--json needs a FILE, and cannot go with --resume.")
     elif not (sys.stdin.isatty() and sys.stdout.isatty()):

@@ -8,18 +8,14 @@ from clue_client.storage.records import Records
 from clue_client.text.names import names_of_sides
 from clue_protocol.errors import ClueError
 from clue_protocol.fairness.audit import audit_record
-from clue_protocol.phrases import joined, msg, msg_in, plural
+from clue_protocol.phrases import joined, msg, plural
 from clue_protocol.text import name_key
 from clue_protocol.wire.events import Event
 from clue_protocol.wire.messages import Audit
 
 NO_GAMES = msg("No games yet. Each one that you finish will be listed here.")
 
-_LEVELS = {
-    "easy": msg_in("a bot's level", "easy"),
-    "normal": msg_in("a bot's level", "normal"),
-    "hard": msg_in("a bot's level", "hard"),
-}
+_LEVELS = {"easy": msg("easy"), "normal": msg("normal"), "hard": msg("hard")}
 
 
 @dataclass
@@ -87,7 +83,7 @@ def describe_game(game: PastGame) -> str:
     told = msg(
         "{result}: {players}", result=describe_result(game), players=players_and_levels(game)
     )
-    return joined([game.date, told], "  ")
+    return joined([str(game.date), told], "  ")
 
 
 def describe_standing(standing: PlayerStanding) -> str:

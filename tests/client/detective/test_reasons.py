@@ -13,8 +13,8 @@ E: Green, Wrench, Library -> F shows"""
 
 def test_the_worked_round():
     assert why(logged(WORKED_ROUND), "ballroom") == (
-        "Right holds the Ballroom: they showed a card for suggestion 2 (Green, Rope, Ballroom),"
-        " you hold the Rope, and they passed on Green in suggestion 3."
+        "Right holds the Ballroom: Right showed a card for suggestion 2 (Green, Rope, Ballroom),"
+        " you hold the Rope, and Right could not show Green for suggestion 3."
     )
 
 
@@ -27,7 +27,7 @@ def test_a_cross():
 def test_those_who_passed_together_are_named_together():
     assert why(logged(f"{SIX}A: Plum, Rope, Hall -> nobody"), "plum") == (
         "Plum is in the envelope: you do not hold Plum,"
-        " and B, C, D, E and F passed on Plum in suggestion 1."
+        " and B, C, D, E and F could not show Plum for suggestion 1."
     )
 
 
@@ -46,7 +46,7 @@ def test_an_open_cell_says_what_is_known():
 
 def test_what_the_pencil_misses_is_told_only_when_exact():
     reason = why(logged(FULL_HAND), "lounge", 3)
-    assert reason.startswith("D does not hold the Lounge: they showed a card for suggestion 1")
+    assert reason.startswith("D does not hold the Lounge: D showed a card for suggestion 1")
     assert "Library" not in reason
     full = logged(FULL_HAND)
     assert why(full, "lounge", 3, sheet=pencil(full)).startswith("The Lounge may be with B")

@@ -11,13 +11,13 @@ def row(lines, card):
 def test_ticks_crosses_and_numbers():
     lines = sheet_lines(pencil(KNOWLEDGE), KNOWLEDGE.names)
     assert lines[0].split() == ["You", "Left", "Across", "Right", "Envelope"]
-    assert row(lines, "Ballroom") == ["✗", "✗", "✗", "✓", "✗"]
-    assert row(lines, "Study") == ["✗", "·", "4", "·", "·"]
+    assert row(lines, "Ballroom") == ["×", "×", "×", "✓", "×"]
+    assert row(lines, "Study") == ["×", "·", "4", "·", "·"]
 
 
 def test_odds():
     lines = sheet_lines(deduce(logged(WORKED_ROUND)), KNOWLEDGE.names)
-    assert row(lines, "Green") == ["✗", "66%", "✗", "✗", "34%"]
+    assert row(lines, "Green") == ["×", "66%", "×", "×", "34%"]
 
 
 def test_your_own_marks():

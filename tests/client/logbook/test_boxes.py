@@ -86,7 +86,7 @@ def test_ten_players_count_every_split_of_the_classic_cards():
 def test_reasons_use_the_boxs_own_names():
     knowledge = logged(f"{SMALL}players: X, Y, Z\nface up: Den\nY has Saw or Den or Al\nZ has Al")
     assert why(knowledge, "saw") == (
-        "Y holds the Saw: they hold at least one of the Saw, the Den and Al, the Den is face up,"
+        "Y holds the Saw: Y holds at least one of the Saw, the Den and Al, the Den is face up,"
         " and Z holds Al."
     )
     assert why(knowledge, "den") == "The Den is face up: you have seen that for yourself."
@@ -111,8 +111,8 @@ def test_a_clash_names_the_face_up_line():
         ("Answers: all who can", 'Write "answers: all".* put # before it'),
         ("box: nonesuch", "No box is called"),
         ("suspects: Al, Bo", 'needs "weapons" and "rooms" too'),
-        (SMALL.replace("Al, Bo, ", ""), "2 to 12 suspects, not 1"),
-        (SMALL.replace("Den", ", ".join("abcdefghij")), "2 to 12 rooms, not 13"),
+        (SMALL.replace("Al, Bo, ", ""), "2 to 12 cards of a kind, not 1"),
+        (SMALL.replace("Den", ", ".join("abcdefghij")), "2 to 12 cards of a kind, not 13"),
         (SMALL.replace("Den", "AXE"), "Two cards are called"),
         (SMALL.replace("Den", "D\x1ben"), "A card cannot be called"),
         ("answers: most", 'Write "answers: all"'),

@@ -40,7 +40,7 @@ def test_the_prompt_asks_for_the_box_and_the_rules_first_and_saves_as_it_goes(cl
     assert path.read_text("utf-8").splitlines()[:4] == opening
     assert read_log(path.read_bytes()).facts[-1][:3] == ("has", 1, ("revolver",))
     assert said[0].startswith("Which box?")
-    assert "Line 6: Bob has the Revolver." in said
+    assert "Line 6: Bob holds the Revolver." in said
     assert "Bob holds the Revolver: you have seen that for yourself." in said
 
 
@@ -91,7 +91,7 @@ def test_the_older_line_of_a_clash_is_mended_and_the_newer_offered_again():
     assert interpreter.draft == "edit 4 You: Plum, Dagger, Library -> Across shows Dagger"
     interpreter.take(interpreter.draft.replace("Across", "Left"))
     assert interpreter.draft == "Left has Plum"
-    assert "Line 7: Left has Plum." in interpreter.take(interpreter.draft)
+    assert "Line 7: Left holds Plum." in interpreter.take(interpreter.draft)
     assert saved(interpreter)[3] == "You: Plum, Dagger, Library -> Left shows Dagger"
 
 

@@ -179,7 +179,8 @@ def test_a_mistaken_pass_is_found():
     with pytest.raises(Contradiction) as found:
         logged(log)
     assert (found.value.line, found.value.earlier) == (7, [2, 4, 5])
-    assert "Right passed on Green and the Ballroom in suggestions 3 and 4" in str(found.value)
+    passed = "Right could not show Green or the Ballroom for suggestions 3 and 4"
+    assert passed in str(found.value)
 
 
 def test_the_sizes_can_be_what_a_line_clashes_with():

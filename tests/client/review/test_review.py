@@ -100,7 +100,7 @@ async def test_the_findings_name_the_best_the_wasted_and_what_gave_it_away():
     assert cat["best"][0].startswith("Your best suggestion, on turn 3: from ")
     ann = await findings(short_game(), 0)
     assert ann["winner"][0] == "What gave it away to Cat, on turn 3"
-    assert ann["winner"][1].endswith("and nobody could answer.")
+    assert ann["winner"][1].endswith(" Nobody could answer.")
     assert ann["wasted"][0].startswith("Your most wasted suggestion, on turn 1: from 120")
     assert ann["wasted"][2].startswith("Best was ")
 

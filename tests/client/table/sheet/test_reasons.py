@@ -38,7 +38,7 @@ async def test_a_cross_ends_with_the_tick_in_its_row():
 
 async def test_a_short_reason_is_one_sentence():
     assert await reason(logged(ONLY_WHITE), "full", "plum", None) == [
-        "Bob holds Plum: they showed Plum for suggestion 1."
+        "Bob holds Plum: Bob showed Plum for suggestion 1."
     ]
 
 
