@@ -57,7 +57,7 @@ def test_hint_and_a_hard_bot_work_while_a_pipe_is_being_read(start):
     host.type("set bot_seconds 0", "bot hard", "bot hard", "start")
     host.sees("Your hand")
     host.type("hint")
-    host.sees("bits)", "gives least away")
+    host.sees("should leave", "gives least away")
     host.type("resign", "yes")
     host.sees("You rolled")
     host.sees(" rolled ")

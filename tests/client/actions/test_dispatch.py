@@ -155,7 +155,8 @@ async def test_levels_of_help(dispatcher):
     await dispatcher.run("level manual")
     assert "✓" not in await says(dispatcher, "notes grid")
     await dispatcher.run("level full")
-    assert "%" in await says(dispatcher, "notes grid") and "bits" in await says(dispatcher, "hint")
+    assert "%" in await says(dispatcher, "notes grid")
+    assert "should leave about" in await says(dispatcher, "hint")
     assert default_profile().settings.help_level == "full"
 
 

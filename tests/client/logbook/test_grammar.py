@@ -134,7 +134,7 @@ def test_a_line_that_must_not_be_guessed_at(typed, message):
 @pytest.mark.parametrize(
     ("typed", "readings"),
     [
-        ("Green has Plum/Rope", ["has Plum and the Rope", "has at least one of Plum and the Rope"]),
+        ("Green has Plum/Rope", ["holds Plum and the Rope", "at least one of Plum and the Rope"]),
         ("Green: Plum, Rope, Hall -> Mustard, Plum", ["Mustard showed Plum", "Plum showed a card"]),
     ],
 )

@@ -1,5 +1,6 @@
 """The review of a finished game."""
 
+import re
 from itertools import product
 
 import pytest
@@ -102,7 +103,9 @@ async def test_the_findings_name_the_best_the_wasted_and_what_gave_it_away():
     assert ann["winner"][0] == "What gave it away to Cat, on turn 3"
     assert ann["winner"][1].endswith(" Nobody could answer.")
     assert ann["wasted"][0].startswith("Your most wasted suggestion, on turn 1: from 120")
-    assert ann["wasted"][2].startswith("Best was ")
+    made, better = (int(re.findall("[0-9]+", line)[0]) for line in ann["wasted"][2:])
+    assert "was likely to leave" in ann["wasted"][3] and better < made <= 120
+    assert cat["best"][1:] == ["You asked White, Wrench, Study."]  # and no other is called best
 
 
 async def test_a_winner_who_could_not_know_is_said_to_have_guessed():

@@ -1,11 +1,14 @@
 """`why` in a live game: a sentence, or short steps."""
 
+import asyncio
+
 import pytest
 
 from clue_client.bots import Bot
 from clue_client.detective import Fact, Knowledge
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.table.sheet.notepad import sheet_at
-from clue_client.table.sheet.reasons import reason
+from clue_client.table.sheet.reasons import OpenReason, reason
 from clue_protocol.cards import CARDS, label
 from clue_protocol.view import View
 from clue_protocol.wire.events import seen_by
@@ -62,3 +65,19 @@ async def test_a_card_in_a_hand_is_explained_in_steps_too():
     ]
     steps = await reason(known.only([*known.facts, *answers]), "notes", "study", None)
     assert len(steps) > 3 and steps[-1].endswith("so Bob holds the Study.")
+
+
+async def test_a_card_is_told_from_the_player_who_has_its_name():
+    known = logged("players: You, Peacock, Plum\nYou: Peacock, Rope, Hall -> nobody\n")
+    [said] = await reason(known, "notes", "peacock", 1)
+    assert said.endswith(": Peacock could not show the Peacock card for suggestion 1.")
+
+
+async def test_an_open_reason_follows_the_sheet():
+    tasks, sheet = [], LiveSheet(asyncio.create_task)
+    shown = OpenReason("plum", 1, lambda work: tasks.append(asyncio.create_task(work)))
+    for log, start in ((THREE, "Plum may be"), (ONLY_WHITE, "Bob holds Plum")):
+        sheet.update(logged(log), "notes", {})
+        assert shown.lines(sheet) == ["Thinking…"]
+        await tasks.pop()
+        assert shown.lines(sheet)[0].startswith(start) and not tasks

@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from clue_client.table.sheet.cells import Cell, describe
+from clue_client.table.sheet.cells import LEGEND, Cell, describe
 from clue_client.table.sheet.notepad import Notepad
-from clue_client.table.sheet.reasons import NO_REASONS, reason
+from clue_client.table.sheet.reasons import NO_REASONS, OpenReason
 from clue_client.ui.screen.panes import sheet
 from clue_client.ui.screen.panes.layout import GameLayout, dialog_area, plan
 from clue_client.ui.screen.panes.sheet import draw_sheet
@@ -15,6 +15,7 @@ from clue_client.ui.screen.widgets.keys import Key, arrows
 from clue_client.ui.screen.widgets.scroll import Scroll
 from clue_client.ui.screen.widgets.spans import Line, plain, wrapped
 from clue_protocol.cards import CARDS
+from clue_protocol.phrases import joined, msg
 
 _WIDE = 70
 
@@ -33,7 +34,7 @@ class SheetDialog(Dialog):
         self._layout, self._notepad, self._scroll = layout, notepad, Scroll()
         self._screen = display.screen
         self._cell: Cell = cell or (CARDS[0], "envelope")
-        self._reason: list[str] = []
+        self._reason: OpenReason | None = None
 
     def still_applies(self) -> bool:
         return self.display.screen is self._screen
@@ -67,16 +68,19 @@ class SheetDialog(Dialog):
         """Draws the legend and the story beside the sheet, and returns the space above them."""
         rows = max(5, len(self._detail(canvas.width)) + 2)
         rest = canvas.below(rows)
-        rest.lines(plain(line, "dim") for line in sheet.SHORT_LEGEND)
-        layout.story_pane.draw(rest.below(len(sheet.SHORT_LEGEND) + 1), aside="")
+        rest.lines(plain(line, "dim") for line in LEGEND)
+        layout.story_pane.draw(rest.below(len(LEGEND) + 1), aside="")
         return canvas.above(rows)
 
     def _detail(self, width: int) -> list[Line]:
         layout = self._layout()
         title, facts = describe(layout.view, layout.sheet, self._cell)
         rows = wrapped([(("strong", f"{title}: "), ("", facts))], width)
-        indent = len("1. ") if len(self._reason) > 1 else 0
-        return rows + wrapped((plain(step, "accent") for step in self._reason), width, indent)
+        steps = self._reason.lines(layout.sheet) if self._reason else []
+        if self._reason and layout.sheet.level == "manual":
+            steps = [joined([NO_REASONS, msg("Press l for more help.")])]
+        indent = len("1. ") if len(steps) > 1 else 0
+        return rows + wrapped((plain(step, "accent") for step in steps), width, indent)
 
     def keys(self) -> list[Key]:
         keys = [*arrows("move", self._move), Key("w enter", "why?", self._explain)]
@@ -88,14 +92,10 @@ class SheetDialog(Dialog):
                 Key("y", "", partial(mark, "✓")),
                 Key("x", "", partial(mark, "×")),
                 Key("backspace delete", "rub out" if own else "", partial(mark, "")),
-                Key("l", "help level", partial(self._next_level, notepad)),
+                Key("l", "help level", notepad.choose_next_level),
             ]
         shared = [key._replace(does="") for key in self.display.screen.shared_keys()]
         return [*keys, *self._scroll.page_keys(), Key("escape n q", "back", self.close), *shared]
-
-    def _next_level(self, notepad: Notepad) -> None:
-        notepad.choose_next_level()
-        self._reason = []
 
     def _move(self, down: int, right: int) -> None:
         (card, holder), holders = self._cell, self._layout().sheet.deduced.holders
@@ -103,18 +103,7 @@ class SheetDialog(Dialog):
         self._choose((CARDS[row % len(CARDS)], holders[column % len(holders)]))
 
     def _choose(self, cell: Cell) -> None:
-        self._cell, self._reason, self._scroll = cell, [], Scroll()
+        self._cell, self._reason, self._scroll = cell, None, Scroll()
 
     def _explain(self) -> None:
-        live, cell = self._layout().sheet, self._cell
-
-        async def explain() -> None:
-            steps = await reason(live.knowledge, live.level, *cell)
-            if cell == self._cell:
-                self._reason = steps
-
-        if live.level == "manual":
-            self._reason = [f"{NO_REASONS} Press l for more help."]
-        else:
-            self._reason = ["Thinking…"]
-            self.display.spawn(explain())
+        self._reason = OpenReason(*self._cell, self.display.spawn)

@@ -14,7 +14,6 @@ from clue_protocol.cards import CARDS, KINDS, label
 from clue_protocol.view import View
 
 WIDTH = 42
-SHORT_LEGEND = ("✓ has it  × has not  ○ saw yours", "6 answered suggestion 6  + earlier")
 _LABELS = 14
 ROOMY = 1 + len(KINDS) + len(CARDS)  # rows, with every heading
 

@@ -14,7 +14,7 @@ from clue_client.table.sheet.cells import (
     signs,
 )
 from clue_client.table.sheet.live import LiveSheet
-from clue_client.table.sheet.reasons import reason
+from clue_client.table.sheet.reasons import OpenReason
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.dialogs import dialog
 from clue_client.ui.web.rendering import Fragment, Part, fragment, part
@@ -89,7 +89,7 @@ class CardDialog:
 
     def __init__(self, view: View, sheet: LiveSheet, card: Card) -> None:
         self._view, self._sheet, self._card = view, sheet, card
-        self._reasons: dict[Holder, list[str]] = {}
+        self._reasons: dict[Holder, OpenReason] = {}
 
     def draw(self, state: TableState, actions: Actions) -> Part:
         view, sheet, card = self._view, self._sheet, self._card
@@ -97,7 +97,7 @@ class CardDialog:
             (
                 msg("Envelope") if holder == "envelope" else column_heading(view, holder),
                 describe(view, sheet, (card, holder))[1],
-                self._reasons.get(holder, []),
+                self._reasons[holder].lines(sheet) if holder in self._reasons else [],
                 self._buttons(state, actions, holder),
             )
             for holder in sheet.deduced.holders
@@ -118,16 +118,12 @@ class CardDialog:
             key = f"mark:{card}:{holder}:{name}"
             buttons.append(actions.button(mark, key, change, "mark", meaning, mark == own))
         if self._sheet.level != "manual":
-            why = partial(self._explain, holder)
+            why = partial(self._explain, state, holder)
             buttons.append(actions.button(msg("Why?"), f"why:{holder}", why, "quiet"))
         return buttons
 
-    async def _explain(self, holder: Holder) -> None:
-        sheet = self._sheet
-        reasons = self._reasons  # a step to another card leaves these behind
-        if holder not in reasons:
-            reasons[holder] = [msg("Thinking…")]
-            reasons[holder] = await reason(sheet.knowledge, sheet.level, self._card, holder)
+    def _explain(self, state: TableState, holder: Holder) -> None:
+        self._reasons.setdefault(holder, OpenReason(self._card, holder, state.visitor.spawn))
 
     def _step(self, step: int) -> None:
         self._card, self._reasons = CARDS[(CARDS.index(self._card) + step) % len(CARDS)], {}

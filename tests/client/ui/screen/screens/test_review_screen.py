@@ -24,7 +24,7 @@ async def test_one_key_goes_to_the_turn_and_lights_each_steps_cells(screens, siz
     window = review(screens, size)
     await window.shows("You could have known on turn 3 of 5", "after turn 3 of 5", "✓ turn 3")
     await window.press("enter")
-    await window.shows("Turn 3, as Cat saw it. Step 1 of", "Ann and Bob passed on White")
+    await window.shows("Turn 3, as Cat saw it. Step 1 of", "Ann and Bob could not show")
 
     def lit():
         cells = ((x, y) for x in range(size[0] // 2 + 4) for y in range(size[1] - 2))
