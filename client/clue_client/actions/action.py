@@ -9,7 +9,7 @@ from clue_client.review import GameReview
 from clue_client.table.alerts import AlertChoice
 from clue_client.table.model import TableModel
 from clue_client.text.translator import Translator, translator_for
-from clue_protocol.phrases import derived
+from clue_protocol.phrases import derived, msg
 from clue_protocol.view import View
 from clue_protocol.wire.intents import Intent
 
@@ -48,7 +48,7 @@ class Confirmation(NamedTuple):
     """A question that must be answered with a yes before an intent is sent."""
 
     question: str
-    yes: str = "Yes"
+    yes: str = msg("Yes")
     instead: Intent | None = None  # what a yes sends, if not the intent that was asked about
     asks_scripts: bool = False
     further: FurtherStep | None = None
@@ -65,7 +65,7 @@ class Reply:
     intent: Intent | None = None
     act: Callable[[], object] | None = None
     question: str | None = None
-    yes: str = "Yes"
+    yes: str = msg("Yes")
     further: FurtherStep | None = None
     still_applies: Callable[[], bool] = lambda: True  # once it does not, the question closes
     unasked: Intent | None = None  # for a script: send this instead, and ask nothing

@@ -10,7 +10,7 @@ from clue_client.actions.offers import Offer
 from clue_client.actions.practice import answer_coach
 from clue_client.actions.typed_language import english_arguments, english_word, translator_of
 from clue_protocol.errors import ClueError
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import quoted
 from clue_protocol.wire.intents import Intent
 
@@ -22,7 +22,9 @@ class Dispatcher(Actor):
 
     async def run(self, line: str) -> Reply:
         if len(line) > LONGEST_COMMAND:
-            return Reply([f"A command can have at most {LONGEST_COMMAND:,} characters."])
+            return Reply(
+                [msg("A command can have at most {most:,} characters.", most=LONGEST_COMMAND)]
+            )
         word, typed = [*line.strip().removeprefix(":").split(None, 1), "", ""][:2]
         word = english_word(word, translator_of(self.model))
         if self.model.coach and (reply := answer_coach(word, self.model)):
@@ -30,10 +32,7 @@ class Dispatcher(Actor):
         if not word:
             return Reply([your_move(self.model)] if self.view.prompt else [])
         if not (action := find_action(word)):
-            near = difflib.get_close_matches(word[:20].lower(), ACTIONS, 1, 0.7)
-            advice = "Type help, or say TEXT to chat with the whole table."
-            guess = f"Did you mean {near[0]}?" if near else advice
-            return Reply([f"There is no command {quoted(word)}. {guess}"])
+            return Reply([self._no_such_command(word)])
         try:
             return await self._carry_out(action, english_arguments(typed, action, self.model))
         except ClueError as error:
@@ -43,6 +42,13 @@ class Dispatcher(Actor):
         if offer.target:
             return await self._sending(offer.action, offer.target.intent)
         return await self.run(offer.action.word)
+
+    def _no_such_command(self, word: str) -> str:
+        known = {*ACTIONS, *(self.translate(it.word_to_type) for it in ACTIONS.values())}
+        advice = msg("Type help, or say TEXT to chat with the whole table.")
+        if near := difflib.get_close_matches(word[:20].lower(), known, 1, 0.7):
+            advice = msg("Did you mean {command}?", command=near[0])
+        return joined([msg("There is no command {word}.", word=quoted(word)), advice])
 
     async def _carry_out(self, action: Action, typed: str) -> Reply:
         if self.model.coach and action.word not in self.model.coach.actions:

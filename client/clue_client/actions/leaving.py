@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple, TypeVar
 
 from clue_client.table.model import TableModel
 from clue_client.text.people import founder, others_are_here
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import msg, msg_in
 
 T = TypeVar("T")
 Decision = Literal["stay", "leave", "keep_serving"]
@@ -26,32 +26,32 @@ def leaving(model: TableModel) -> Leaving:
     if model.joined.hosting and others_are_here(model.view.lobby, model.name):
         return Leaving(
             "stops_the_table",
-            "You are the host. If you quit, the game stops for everyone.",
+            msg("You are the host. If you quit, the game stops for everyone."),
             {
-                "stay": "Stay",
-                "keep_serving": "Leave my seat, but keep serving the others",
-                "leave": "Stop for everyone (the game is saved)",
+                "stay": msg_in("at the table", "Stay"),
+                "keep_serving": msg("Leave my seat, but keep serving the others"),
+                "leave": msg("Stop for everyone (the game is saved)"),
             },
         )
     page = model.joined.browser and model.joined.browser.page
     if page and page.visitor_count:
         return Leaving(
             "stops_the_page",
-            "Browsers are playing through this computer. If you quit, they are cut off.",
+            msg("Browsers are playing through this computer. If you quit, they are cut off."),
             {
-                "stay": "Stay",
-                "keep_serving": "Leave my seat, but keep serving them",
-                "leave": "Cut them off (their seats are kept)",
+                "stay": msg_in("at the table", "Stay"),
+                "keep_serving": msg("Leave my seat, but keep serving them"),
+                "leave": msg("Cut them off (their seats are kept)"),
             },
         )
-    choices: dict[Decision, str] = {"leave": "Leave", "stay": "Stay"}
+    choices: dict[Decision, str] = {"leave": msg("Leave"), "stay": msg_in("at the table", "Stay")}
     if model.phase == "playing" and model.view.you is not None:
-        question = "Leave this table? Your seat is kept, and you can resume."
+        question = msg("Leave this table? Your seat is kept, and you can resume.")
         return Leaving("keeps_your_seat", question, choices)
     lobby = model.view.lobby
     if lobby and founder(lobby) == model.name and others_are_here(lobby, model.name):
         return Leaving("none", msg("Leave this table? It will no longer be yours."), choices)
-    return Leaving("none", "Leave this table?", choices)
+    return Leaving("none", msg("Leave this table?"), choices)
 
 
 async def until_leaving(

@@ -29,11 +29,22 @@ from clue_protocol.cards import (
     the,
 )
 from clue_protocol.errors import Ambiguous, Unreadable
-from clue_protocol.phrases import joined, msg
+from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.spelling import read_card, read_cards
 from clue_protocol.text import listed, name_key, quoted
 from clue_protocol.view import View
 from clue_protocol.wire import intents as i
+
+_A_CARD_OF: dict[Kind, str] = {
+    "suspect": msg_in("to name", "a suspect"),
+    "weapon": msg_in("to name", "a weapon"),
+    "room": msg_in("to name", "a room"),
+}
+_ONLY_ONE: dict[Kind, str] = {
+    "suspect": msg("Name one suspect, not two."),
+    "weapon": msg("Name one weapon, not two."),
+    "room": msg("Name one room, not two."),
+}
 
 
 def read_name(typed: str, names: Iterable[str]) -> str:
@@ -42,10 +53,14 @@ def read_name(typed: str, names: Iterable[str]) -> str:
     fitting = (
         [keys[wanted]] if wanted in keys else [n for k, n in keys.items() if k.startswith(wanted)]
     )
-    if not fitting or not wanted:
-        raise Unreadable(f"Nobody here is called {quoted(typed)}." if wanted else "Name someone.")
+    if not wanted:
+        raise Unreadable(msg("Name someone."))
+    if not fitting:
+        raise Unreadable(msg("Nobody here is called {typed}.", typed=quoted(typed)))
     if len(fitting) > 1:
-        raise Ambiguous(f"{quoted(typed)} could be {listed(fitting, 'or')}.")
+        raise Ambiguous(
+            msg("{typed} could be {names}.", typed=quoted(typed), names=listed(fitting, "or"))
+        )
     return fitting[0]
 
 
@@ -61,10 +76,15 @@ def read_seat(typed: str, view: View, among: Collection[int] | None = None) -> i
 
 def read_card_of(kind: Kind, typed: str) -> Card:
     if not typed:
-        raise Unreadable(f"Name a {kind}.")
+        raise Unreadable(msg("Name {kinds}.", kinds=_A_CARD_OF[kind]))
     card = read_card(typed, KINDS[kind])
     if KIND_OF[card] != kind:
-        raise Unreadable(f"{label(card)} is not a {kind}.")
+        wrong_kind = {
+            "suspect": msg("{card} is not a suspect.", card=label(card)),
+            "weapon": msg("{card} is not a weapon.", card=label(card)),
+            "room": msg("{card} is not a room.", card=label(card)),
+        }
+        raise Unreadable(wrong_kind[kind])
     return card
 
 
@@ -73,7 +93,9 @@ def _one_of(typed: str, offered: Collection[Card]) -> Card:
         return next(iter(offered))
     if not typed:
         cards = listed(map(label, offered), "or")
-        raise Unreadable(f"Name a card: {cards}." if offered else "Name a card.")
+        raise Unreadable(
+            msg("Name a card: {cards}.", cards=cards) if offered else msg("Name a card.")
+        )
     return read_card(typed, offered or CARDS)
 
 
@@ -81,11 +103,13 @@ def _triple(typed: str, room: Room | None) -> Triple:
     named: dict[Kind, Card] = {}
     for card in read_cards(typed):
         if named.setdefault(KIND_OF[card], card) != card:
-            raise Unreadable(f"Name one {KIND_OF[card]}, not two.")
+            raise Unreadable(_ONLY_ONE[KIND_OF[card]])
     if room:
         named.setdefault("room", room)
-    if missing := [f"a {kind}" for kind in KINDS if kind not in named]:
-        raise Unreadable(f"Name {listed(missing)} too." if named else f"Name {listed(missing)}.")
+    if missing := listed(_A_CARD_OF[kind] for kind in KINDS if kind not in named):
+        if named:
+            raise Unreadable(msg("Name {kinds} too.", kinds=missing))
+        raise Unreadable(msg("Name {kinds}.", kinds=missing))
     return cast(Triple, tuple(named[kind] for kind in KINDS))
 
 
@@ -100,7 +124,7 @@ def go(typed: str, view: View) -> i.Intent:
         return i.Move(room)
     place = board.toward(room, view.place, may.move, view.tokens.values())
     if place is None:
-        raise Unreadable(f"Tokens keep you from getting any nearer to {the(room)}.")
+        raise Unreadable(msg("Tokens keep you from getting any nearer to {room}.", room=the(room)))
     return i.Move(place)
 
 
@@ -112,7 +136,7 @@ def walk_to_aim(model: TableModel) -> None:
 def passage(typed: str, view: View) -> i.Intent:
     rooms = view.passages.get(view.room, ()) if view.room else ()
     if not rooms:
-        raise Unreadable("There is no secret passage here.")
+        raise Unreadable(msg("There is no secret passage here."))
     return i.Passage(cast(Room, read_card_of("room", typed) if typed else _one_of("", rooms)))
 
 
@@ -158,22 +182,28 @@ def rooms_to_name(view: View) -> Collection[Room]:
 
 
 def why_no_suggestion(view: View) -> str:
-    return position.why_no_suggestion(view) or "You cannot suggest now."
+    return position.why_no_suggestion(view) or msg("You cannot suggest now.")
 
 
 def go_reminder(view: View, brief: bool) -> str:
-    return ("go" if brief else "go ROOM") if view.may.move else ""
+    if not view.may.move:
+        return ""
+    return msg_in("typed", "go") if brief else msg_in("typed", "go ROOM")
 
 
 def passage_reminder(view: View, brief: bool) -> str:
-    return f"passage (to {listed(map(the, view.may.passage), 'or')})"
+    return msg_in("typed", "passage (to {rooms})", rooms=listed(map(the, view.may.passage), "or"))
 
 
 def stay_reminder(view: View, brief: bool) -> str:
-    return "stay (with no suggestion)" if position.stays_in_vain(view) else "stay"
+    if position.stays_in_vain(view):
+        return msg_in("typed", "stay (with no suggestion)")
+    return msg_in("typed", "stay")
 
 
 def suggest_reminder(view: View, brief: bool) -> str:
     if brief:
-        return "suggest"
-    return "suggest SUSPECT WEAPON ROOM" if rooms_to_name(view) else "suggest SUSPECT WEAPON"
+        return msg_in("typed", "suggest")
+    if rooms_to_name(view):
+        return msg_in("typed", "suggest SUSPECT WEAPON ROOM")
+    return msg_in("typed", "suggest SUSPECT WEAPON")

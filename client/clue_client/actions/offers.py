@@ -11,6 +11,7 @@ from clue_client.table.model import TableModel
 from clue_client.text.names import name_in_lobby
 from clue_client.text.people import people
 from clue_protocol.cards import Triple
+from clue_protocol.phrases import msg
 
 _STEPS = ("show", "choose", "roll", "go", "suggest", "end", "resume")
 
@@ -71,15 +72,15 @@ def offers_by_person(model: TableModel) -> dict[str, PersonOffers]:
     """Returns everyone at the table by name, and then those who only ask to join it."""
     form = LobbyForm(model)
     about = {name: form.describe(person) for name, person in people(form.lobby).items()}
-    about |= dict.fromkeys(form.lobby.watchers, "watching")
-    about |= dict.fromkeys(form.lobby.would_play, "watching, and would like to play")
+    about |= dict.fromkeys(form.lobby.watchers, msg("watching"))
+    about |= dict.fromkeys(form.lobby.would_play, msg("watching, and would like to play"))
     roster = {
         name: PersonOffers(name_in_lobby(form.lobby, name), facts, [])
         for name, facts in about.items()
     }
     for action in on_offer(model):
         for target in action.targets(model) if action.targets else ():
-            stranger = PersonOffers(target.person, "is waiting for an answer", [])
+            stranger = PersonOffers(target.person, msg("is waiting for an answer"), [])
             offer = Offer(action, target.label, target=target)
             roster.setdefault(target.person, stranger).offers.append(offer)
     return roster

@@ -8,6 +8,7 @@ from clue_client.actions.action import Confirmation, FurtherStep, Target
 from clue_client.actions.moves import read_name
 from clue_client.table.model import TableModel
 from clue_client.table.permissions import may_send
+from clue_client.text.keywords import keyword
 from clue_client.text.names import name_in_lobby
 from clue_client.text.people import everyone, founder, people
 from clue_protocol.errors import ClueError, Unreadable
@@ -18,19 +19,6 @@ from clue_protocol.text import listed
 from clue_protocol.view import View
 from clue_protocol.wire.intents import Allow, Deny, GiveTable, HandOver, Lock, Remove, StandIn
 from clue_protocol.wire.messages import Lobby, OwnerRequest
-
-_ALLOW = {
-    "pause": "Pause the game",
-    "hand_over": "Agree to give it to {to}",
-    "return": "Let in device {number}",
-    "join": "Let in device {number}",
-}
-_DENY = {
-    "pause": "Play on",
-    "hand_over": "Keep the seat from {to}",
-    "return": "Keep out device {number}",
-    "join": "Keep out device {number}",
-}
 
 
 def read_person(typed: str, view: View) -> str:
@@ -58,7 +46,7 @@ def removals(model: TableModel) -> Iterator[Target]:
         if not removal_refusal(
             lobby.phase, is_owner=is_owner, is_founder=is_founder, is_player=is_player
         ):
-            yield Target(name, "Remove", Remove(name), (name,))
+            yield Target(name, msg("Remove"), Remove(name), (name,))
 
 
 def confirm_removal(removal: Remove, model: TableModel) -> Confirmation | None:
@@ -92,7 +80,7 @@ def stand_ins(model: TableModel) -> Iterator[Target]:
         call = StandIn(name, even_if_connected=not person.away)
         is_wanted = name != model.name and not person.stand_in
         if is_wanted and not stand_in_refusal(lobby, model.view.waiting, call):
-            yield Target(name, "Call a stand-in", call, (name,))
+            yield Target(name, msg("Call a stand-in"), call, (name,))
 
 
 def hand_over(typed: str, view: View) -> HandOver:
@@ -114,12 +102,16 @@ def hand_over(typed: str, view: View) -> HandOver:
 
 def hand_overs(model: TableModel) -> Iterator[Target]:
     for name, to in possible_hand_overs(_lobby(model), model.view.out):
-        yield Target(name, f"Give the seat to {to}", HandOver(name, to), (name, "to", to))
+        yield Target(
+            name, msg("Give the seat to {to}", to=to), HandOver(name, to), (name, keyword("to"), to)
+        )
 
 
 def confirm_hand_over(intent: HandOver, model: TableModel) -> Confirmation:
     holder = name_in_lobby(_lobby(model), intent.name)
-    return Confirmation(f"Give {holder}'s seat to {intent.to}?", "Give it")
+    return Confirmation(
+        msg("Give {name}'s seat to {to}?", name=holder, to=intent.to), msg("Give it")
+    )
 
 
 def give_table(typed: str, view: View) -> GiveTable:
@@ -150,18 +142,31 @@ def deny(typed: str, view: View) -> Deny:
 def approvals(model: TableModel) -> Iterator[Target]:
     for request in _lobby(model).requests:
         if model.name in request.waits_for:
-            yield _answer(request, Allow(request.number), _ALLOW.get(request.kind, "Say yes"))
+            yield _answer(request, Allow(request.number), _labels(request)[0])
 
 
 def denials(model: TableModel) -> Iterator[Target]:
     """Yields the requests that wait for this person. The owner can also end any other."""
     for request in _lobby(model).requests:
         if model.name in request.waits_for or model.is_owner:
-            yield _answer(request, Deny(request.number), _DENY.get(request.kind, "Say no"))
+            yield _answer(request, Deny(request.number), _labels(request)[1])
+
+
+def _labels(request: OwnerRequest) -> tuple[str, str]:
+    """Returns the labels of a yes and of a no to this request."""
+    to, number = request.to, request.number
+    match request.kind:
+        case "pause":
+            return msg("Pause the game"), msg("Play on")
+        case "hand_over":
+            return msg("Agree to give it to {to}", to=to), msg("Keep the seat from {to}", to=to)
+        case "return" | "join":
+            yes = msg("Let in device {number}", number=number)
+            return yes, msg("Keep out device {number}", number=number)
+    return msg("Say yes"), msg("Say no")
 
 
 def _answer(request: OwnerRequest, intent: Allow | Deny, label: str) -> Target:
-    label = label.format(to=request.to, number=request.number)
     return Target(request.name, label, intent, (str(request.number),))
 
 
@@ -170,11 +175,9 @@ def _read_request(typed: str, view: View) -> int:
     requests = {str(it.number): it for it in (view.lobby.requests if view.lobby else ())}
     if not typed and len(requests) == 1:
         [typed] = requests
+    if not requests:
+        raise Unreadable(msg("Nobody is asking for anything."))
     if typed not in requests:
-        standing = (f"{number} ({it.name}: {it.kind})" for number, it in requests.items())
-        raise Unreadable(
-            f"Give a request's number: {listed(standing, 'or')}."
-            if requests
-            else "Nobody is asking for anything."
-        )
+        standing = listed((f"{number} ({it.name})" for number, it in requests.items()), "or")
+        raise Unreadable(msg("Give a request's number: {numbers}.", numbers=standing))
     return requests[typed].number

@@ -9,11 +9,13 @@ from clue_client.review import GameReview, likely_seat, whole_game
 from clue_client.review.last_game import load_last_game
 from clue_client.text.story import proof_details, sentences
 from clue_protocol.errors import Unreadable
+from clue_protocol.phrases import joined, msg, msg_in
 
 
 async def review(typed: str, actor: Actor) -> list[str]:
     lines = await (await latest_review(actor)).in_words(_seat(typed, actor))
-    return [*lines, f"Type {f'deduction {typed}'.strip()} for the reasoning, step by step."]
+    command = joined([msg_in("typed", "deduction"), typed.strip()])
+    return [*lines, msg("Type {command} for the reasoning, step by step.", command=command)]
 
 
 async def deduction(typed: str, actor: Actor) -> list[str]:
@@ -25,13 +27,13 @@ def proof(typed: str, actor: Actor) -> list[str]:
     if between_games(actor.model):
         load_last_game(actor.model)
     if not (audit := actor.view.audit):
-        raise Unreadable("A game is proved fair once it is over.")
+        raise Unreadable(msg("A game is proved fair once it is over."))
     if typed.lower() not in ("", "all"):
-        raise Unreadable("Type proof, or proof all.")
+        raise Unreadable(msg("Type proof, or proof all."))
     if not typed:
-        more = "Type proof all for the referee's whole key, and where the record is."
+        more = msg("Type proof all for the referee's whole key, and where the record is.")
         return [audit.summary, *proof_details(audit, whole_key=False), more]
-    record = [f"The record is saved as {audit.record}"] if audit.record else []
+    record = [msg("The record is saved as {file}", file=audit.record)] if audit.record else []
     return [audit.summary, *proof_details(audit), *record]
 
 
@@ -50,9 +52,9 @@ async def latest_review(actor: Actor) -> GameReview:
         load_last_game(actor.model)
     started, ended, audit = actor.view.started, actor.view.ended, actor.view.audit
     if not (started and ended and audit):
-        raise Unreadable("A game can be reviewed once it is over.")
+        raise Unreadable(msg("A game can be reviewed once it is over."))
     if not audit.ok:
-        raise Unreadable(f"This game cannot be reviewed. {audit.summary}")
+        raise Unreadable(joined([msg("This game cannot be reviewed."), audit.summary]))
     if not (actor.review and actor.review.view.ended == ended):
         actor.review = GameReview(await asyncio.to_thread(whole_game, started, ended), started.you)
     return actor.review

@@ -6,11 +6,13 @@ from typing import cast
 
 from clue_client.actions.action import Actor, Confirmation, Reply
 from clue_client.actions.moves import read_card_of, read_seat
-from clue_client.actions.options import read_options
+from clue_client.actions.options import VALUES, read_options
 from clue_client.table.model import TableModel
 from clue_client.table.options import BOT_LEVELS, PACES, option_clash
 from clue_client.table.ways_to_play import WAYS
 from clue_client.text import people, turns
+from clue_client.text.keywords import keywords
+from clue_client.text.translator import translator_for
 from clue_protocol.cards import SUSPECTS, Suspect
 from clue_protocol.errors import Unreadable
 from clue_protocol.options import OPTIONS, OptionChanges
@@ -31,21 +33,21 @@ def free_characters(model: TableModel) -> list[Suspect]:
 
 def side(typed: str, view: View) -> i.Pick:
     if typed not in ("1", "2"):
-        raise Unreadable("Type side 1 or side 2.")
+        raise Unreadable(msg("Type side 1 or side 2."))
     return i.Pick(team=0 if typed == "1" else 1)
 
 
 def bot(typed: str, view: View) -> i.AddBot:
     level = typed.lower() or "normal"
     if level not in BOT_LEVELS:
-        raise Unreadable("A bot is easy, normal or hard.")
+        raise Unreadable(msg("A bot is easy, normal or hard."))
     return i.AddBot(level)
 
 
 def way(typed: str, view: View) -> i.Configure:
     if chosen := WAYS.get(typed.strip().lower()):
         return i.Configure(chosen.changes)
-    raise Unreadable(msg("The ways to play are {ways}.", ways=listed(WAYS)))
+    raise Unreadable(msg("The ways to play are {ways}.", ways=listed(keywords(WAYS))))
 
 
 def set_option(typed: str, view: View) -> i.Configure:
@@ -55,6 +57,13 @@ def set_option(typed: str, view: View) -> i.Configure:
         if words.startswith(f"{name}_"):
             return i.Configure(read_options([f"{name}={words.removeprefix(f'{name}_')}"]))
     return i.Configure(read_options([re.sub(r"[\s=]+(?=[^\s=]*$)", "=", typed).replace(" ", "_")]))
+
+
+def option_words(model: TableModel, typed: Sequence[str]) -> list[list[str]]:
+    """Returns the options' names, and the values of the one typed so far, or else of all."""
+    translate = translator_for(model.notepad.settings.current_language)
+    named = [name for name in VALUES if not typed or typed[0] in (name, translate(name))]
+    return [[*VALUES], [value for name in named for value in VALUES[name]]]
 
 
 def confirm_clash(intent: i.Configure, model: TableModel) -> Confirmation | None:
@@ -94,13 +103,13 @@ def story(typed: str, actor: Actor) -> Sequence[str]:
 
 def brief(typed: str, actor: Actor) -> Sequence[str]:
     if typed.lower() not in ("", "on", "off"):
-        raise Unreadable("Type brief on, or brief off.")
+        raise Unreadable(msg("Type brief on, or brief off."))
     is_on = typed.lower() != "off"
     actor.joined.notepad.settings.remember(brief=is_on)
     if is_on:
-        return ["Line mode now tells each turn in one line. To undo that, type brief off."]
-    return ["Line mode now tells every step."]
+        return [msg("Line mode now tells each turn in one line. To undo that, type brief off.")]
+    return [msg("Line mode now tells every step.")]
 
 
 def why_no_board(view: View) -> str:
-    return "This game has no board." if view.started else "The game has not started."
+    return msg("This game has no board.") if view.started else msg("The game has not started.")

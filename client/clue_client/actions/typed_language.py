@@ -11,6 +11,8 @@ from clue_client.actions.action import Action
 from clue_client.actions.catalogue import ACTIONS, find_action
 from clue_client.table.model import TableModel
 from clue_client.text.catalogues import ENGLISH
+from clue_client.text.keywords import keyword
+from clue_client.text.people import everyone, everyone_as_shown
 from clue_client.text.translator import Translator, translator_for
 from clue_protocol.cards import CARDS, KIND_OF, full_name, label
 from clue_protocol.errors import Ambiguous
@@ -39,7 +41,11 @@ def english_word(word: str, translate: Translator) -> str:
 def english_arguments(typed: str, action: Action, model: TableModel) -> str:
     """Returns the arguments with each card and keyword in English. Raises `Ambiguous`."""
     translate = translator_of(model)
-    if translate.language == ENGLISH or not action.completes:
+    if translate.language == ENGLISH:
+        return typed
+    if action.targets:
+        return _people_in_english(typed, model, translate)
+    if not action.completes:
         return typed
     offered = action.completes(model, ()) if action.is_offered(model) else ()
     choices = [it for place in offered for it in place if it not in KIND_OF]
@@ -61,6 +67,20 @@ def completion_of(choice: str, translate: Translator) -> str:
     if translate.language != ENGLISH and choice in KIND_OF:
         return translate(label(choice)).lower().replace(" ", "_")
     return translate(choice)
+
+
+def _people_in_english(typed: str, model: TableModel, translate: Translator) -> str:
+    """Puts the characters that bots go by, and a "to" between two names, into English."""
+    lobby, words = model.view.lobby, typed.split()
+    names = {plain(word) for name in everyone(lobby) for word in name.split()}
+    bots = {plain(translate(it)): it for it in everyone_as_shown(lobby) if isinstance(it, CardName)}
+    between = {**bots, plain(translate(keyword("to"))): "to"}
+
+    def english(at: int, word: str) -> str:
+        known = between if 0 < at < len(words) - 1 else bots
+        return word if plain(word) in names else known.get(plain(word), word)
+
+    return " ".join(english(at, word) for at, word in enumerate(words))
 
 
 def _card_names(translate: Translator) -> Iterable[tuple[str, str]]:

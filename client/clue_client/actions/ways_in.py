@@ -51,7 +51,7 @@ def tunnel(typed: str, actor: Actor) -> Reply:
     if routes.tunnel.is_running:
         return Reply(invitation_lines(actor.joined))
     question = routes.tunnel_question()
-    return Reply(act=routes.start_tunnel, question=question, afterwards=["Starting it…"])
+    return Reply(act=routes.start_tunnel, question=question, afterwards=[msg("Starting it…")])
 
 
 async def browser(typed: str, actor: Actor) -> Sequence[str]:
@@ -63,9 +63,9 @@ async def browser(typed: str, actor: Actor) -> Sequence[str]:
 
 def transfer(typed: str, actor: Actor) -> Reply:
     if not actor.joined.invites:
-        return Reply(["No other device can reach a game against bots."])
+        return Reply([msg("No other device can reach a game against bots.")])
     if not actor.model.is_player:
-        return Reply(["You are watching, so you have no seat to move."])
+        return Reply([msg("You are watching, so you have no seat to move.")])
     offer = seat_transfer(actor.joined)
     return Reply(offer.lines, offer.intent)
 
@@ -84,11 +84,17 @@ def seat_transfer(joined: JoinedTable) -> SeatTransfer:
     marks = seat_of(table).marks(started.attempt) if started else None
     code = written(secret)
     lines = [
-        f"Your seat code is {code}. Keep it to yourself: whoever uses it gets your cards.",
-        f"It works once, within {SEAT_CODE_MINUTES} minutes.",
-        f"On the other device, join this table as {table.name} and type the code. Or run:",
+        msg(
+            "Your seat code is {code}. Keep it to yourself: whoever uses it gets your cards.",
+            code=code,
+        ),
+        msg("It works once, within {minutes} minutes.", minutes=SEAT_CODE_MINUTES),
+        msg(
+            "On the other device, join this table as {name} and type the code. Or run:",
+            name=table.name,
+        ),
         *(f"  clue join {invite}/{code}" for invite in joined.invites),
     ]
     if joined.browser and joined.browser.links:
-        lines += ["Or in a browser, open:", f"  {joined.browser.links[0]}/{code}"]
+        lines += [msg("Or in a browser, open:"), f"  {joined.browser.links[0]}/{code}"]
     return SeatTransfer(OfferSeat(secret, marks), code, lines)

@@ -10,26 +10,12 @@ from clue_client.text.rules import who_shows
 from clue_client.text.story import everyone_passed, result, tell
 from clue_protocol.cards import Card
 from clue_protocol.options import Options
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire import messages as m
 
-TIPS = {
-    "goal": (
-        "One suspect, one weapon and one room are hidden in the envelope. Be first to name them.",
-        "The other cards are dealt out, so each one that you see is ruled out. Your sheet marks "
-        "what you see, and you work out the rest.",
-    ),
-    "suggesting": (
-        "To suggest is to ask, and costs nothing: {who_shows} must show you one.",
-        "To accuse is your final answer. Right wins, and wrong puts you out.",
-    ),
-    "own_cards": (
-        "You may name cards that you hold. Nobody else can show those, so the answer must be "
-        "about the card that you really want to test.",
-    ),
-}
+TIPS = ("goal", "suggesting", "own_cards")
 
 
 class AlertChoice(NamedTuple):
@@ -92,16 +78,16 @@ class Alerts:
     def raise_warning(self, message: m.Message) -> Alert | None:
         match message:
             case m.Notice(text):
-                title = "Fairness warning"
+                title = msg("Fairness warning")
             case m.DealFailed(_, text):
-                title = "The deal failed"
+                title = msg("The deal failed")
             case m.Audit(summary=text) if not self._is_at_the_end():
-                title = "The last game"
+                title = msg("The last game")
                 if ended := self._view.ended:
                     paragraphs = [[result(ended, self._view)], [text]]
                     return self._add(Alert(title, paragraphs, urgent=not message.ok))
             case m.Error("storage" | "internal", text=text, intent=None):
-                title = "Trouble on the server"
+                title = msg("Trouble on the server")
             case _:
                 return None
         return self._add(Alert(title, [[text]], urgent=True))
@@ -132,13 +118,11 @@ class Alerts:
                 text = msg("Everyone passed. What does that tell you?")
                 return self._add(Alert(msg("Nobody could answer"), [[text]]))
             case e.Passed() if self._nobody_answered_you():
-                where = "the envelope or a room" if view.room_cards else "the envelope"
-                unseen = "is neither yours nor face up" if view.face_up else "you do not hold"
-                text = f"So each of the three that {unseen} is in {where}."
-                return self._add(Alert("Nobody could answer", [[text]]))
+                text = _what_no_answer_means(view)
+                return self._add(Alert(msg("Nobody could answer"), [[text]]))
             case e.Envelope():
-                out = "You take no more turns, but still show cards."
-                return self._add(Alert("Wrong!", [[tell(event, view)], [out]], is_secret=True))
+                out = msg("You take no more turns, but still show cards.")
+                return self._add(Alert(msg("Wrong!"), [[tell(event, view)], [out]], is_secret=True))
         return None
 
     def raise_question(self, title: str, text: str, *choices: AlertChoice) -> Alert:
@@ -151,10 +135,10 @@ class Alerts:
             return None
         self._tips_given.add(name)
         paragraphs = [[text] for text in tip_paragraphs(name, self._view.options)]
-        return self._add(Alert("Tip", paragraphs, tip=name))
+        return self._add(Alert(msg_in("title", "Tip"), paragraphs, tip=name))
 
     def _show_privately(self, text: str, card: Card | None) -> Alert:
-        return self._add(Alert("For your eyes only", [[text]], card, is_secret=True))
+        return self._add(Alert(msg("For your eyes only"), [[text]], card, is_secret=True))
 
     def _is_at_the_end(self) -> bool:
         """Returns whether the screen for a game's end is there to show the audit's verdict."""
@@ -169,7 +153,7 @@ class Alerts:
         """Adds a Clue card to the one alert of unread ones, so that all are dismissed at once."""
         alert, lines = self._clue_cards, [tell(event, self._view)]
         if alert is None or alert not in self.pending:
-            alert = self._clue_cards = self._add(Alert("Clue card", [lines]))
+            alert = self._clue_cards = self._add(Alert(msg("Clue card"), [lines]))
         elif follows:
             alert.paragraphs[-1] += lines
         else:
@@ -184,4 +168,37 @@ class Alerts:
 
 
 def tip_paragraphs(name: str, options: Options) -> list[str]:
-    return [text.format(who_shows=who_shows(options)) for text in TIPS[name]]
+    """Returns the paragraphs of one of the `TIPS`."""
+    return {
+        "goal": [
+            msg(
+                "One suspect, one weapon and one room are hidden in the envelope. "
+                "Be first to name them."
+            ),
+            msg(
+                "The other cards are dealt out, so each one that you see is ruled out. Your sheet "
+                "marks what you see, and you work out the rest."
+            ),
+        ],
+        "suggesting": [
+            msg(
+                "To suggest is to ask, and costs nothing: {who} must show you one.",
+                who=who_shows(options),
+            ),
+            msg("To accuse is your final answer. Right wins, and wrong puts you out."),
+        ],
+        "own_cards": [
+            msg(
+                "You may name cards that you hold. Nobody else can show those, so the answer must "
+                "be about the card that you really want to test."
+            )
+        ],
+    }[name]
+
+
+def _what_no_answer_means(view: View) -> str:
+    if view.face_up:  # then there are too many players for any cards to lie in rooms
+        return msg("So each of the three that is neither yours nor face up is in the envelope.")
+    if view.room_cards:
+        return msg("So each of the three that you do not hold is in the envelope or a room.")
+    return msg("So each of the three that you do not hold is in the envelope.")

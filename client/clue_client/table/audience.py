@@ -8,19 +8,20 @@ from typing import Literal
 
 from clue_client.table.model import TableModel
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import joined, msg
 from clue_protocol.wire.intents import Say
 
 Audience = Literal["team", "watchers", "all"]
 
 AUDIENCE_LABELS: dict[Audience, str] = {
-    "team": "To your team",
-    "watchers": "To watchers",
-    "all": "To all",
+    "team": msg("To your team"),
+    "watchers": msg("To watchers"),
+    "all": msg("To all"),
 }
 WHY_UNREACHABLE: dict[Audience, str] = {
-    "team": "You are in no team now.",
-    "watchers": "You are no longer watching a game.",
-    "all": "During a game, a watcher can write only to the watchers.",
+    "team": msg("You are in no team now."),
+    "watchers": msg("You are no longer watching a game."),
+    "all": msg("During a game, a watcher can write only to the watchers."),
 }
 
 
@@ -44,6 +45,6 @@ def choose_audience(model: TableModel, audience: Audience) -> None:
 def say(model: TableModel, text: str, audience: Audience) -> None:
     """Sends a line to that audience, or raises `ClueError` and sends it to nobody."""
     if audience not in audiences(model):
-        raise ClueError(f"That was not sent. {WHY_UNREACHABLE[audience]}")
+        raise ClueError(joined([msg("That was not sent."), WHY_UNREACHABLE[audience]]))
     model.send(Say(text, team=audience == "team"))
     model.chat.on_its_way = text, audience

@@ -4,8 +4,10 @@ from collections import deque
 from typing import NamedTuple
 
 from clue_client.storage.seat_file import ReadChat, SeatFile
+from clue_protocol.phrases import msg
 from clue_protocol.wire.messages import Chat
 
+_AUDIENCES = {"team": msg("to the team"), "watchers": msg("to the watchers")}
 _MOST_LINES = 500
 _MOST_SAVES = 5000  # at one sitting, so that no server can fill the disk with them
 
@@ -36,7 +38,7 @@ class ChatHistory:
         self._read_before = self._latest = seat.chat_read
 
     def add(self, chat: Chat, *, is_own: bool) -> None:
-        audience = "" if chat.channel == "table" else f"to the {chat.channel}"
+        audience = _AUDIENCES.get(chat.channel, "")
         self.lines.append(ChatEntry(chat.text, chat.name, audience, chat.channel == "team"))
         self._latest = chat.at
         if is_own:

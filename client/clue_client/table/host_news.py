@@ -7,6 +7,7 @@ from clue_client.invitations.internet import InternetAccess, InternetNews
 from clue_client.table.alerts import Alert, AlertChoice
 from clue_client.table.model import TableModel
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import joined, msg
 
 
 class HostUpdate(NamedTuple):
@@ -42,8 +43,11 @@ def _offer_tunnel(model: TableModel, internet: InternetAccess, news: InternetNew
     try:
         question = internet.tunnel_question()
     except ClueError as error:
-        return HostUpdate(news._replace(text=f"{news.text} {error}"))
-    choices = AlertChoice("Not now"), AlertChoice("Start the tunnel", internet.start_tunnel)
-    alert = model.alerts.raise_question("Friends elsewhere", news.text, *choices)
+        return HostUpdate(news._replace(text=joined([news.text, str(error)])))
+    choices = (
+        AlertChoice(msg("Not now")),
+        AlertChoice(msg("Start the tunnel"), internet.start_tunnel),
+    )
+    alert = model.alerts.raise_question(msg("Friends elsewhere"), news.text, *choices)
     alert.paragraphs.append([question])
     return HostUpdate(news, alert)

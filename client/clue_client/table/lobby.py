@@ -14,8 +14,7 @@ from clue_client.text.people import people
 from clue_client.text.translator import own_name
 from clue_protocol.cards import SUSPECTS, Suspect, full_name
 from clue_protocol.options import Level
-from clue_protocol.phrases import msg
-from clue_protocol.text import counted
+from clue_protocol.phrases import joined, msg, msg_in, plural
 from clue_protocol.wire.intents import AddBot, Configure, Pick, Remove, Start, WantSeat
 from clue_protocol.wire.messages import Lobby, Person
 
@@ -37,8 +36,11 @@ class LobbyForm:
     @property
     def flags(self) -> str:
         """Returns what is unusual about this table, if anything."""
-        flags = {"RIGGED, for testing": self.lobby.rigged, "locked": self.lobby.locked}
-        return ", ".join(flag for flag, holds in flags.items() if holds)
+        flags = {
+            msg("RIGGED, for testing"): self.lobby.rigged,
+            msg_in("table", "locked"): self.lobby.locked,
+        }
+        return joined((flag for flag, holds in flags.items() if holds), ", ")
 
     def rows(self) -> list[Row]:
         model = self._model
@@ -54,16 +56,16 @@ class LobbyForm:
     def describe(self, person: Person) -> str:
         """Returns the facts that go beside a person's name."""
         facts = {
-            "away": person.away,
-            counted(person.wins, "win"): person.wins > 0,
-            "you": person.name == self._model.name,
-            "owner": person.name == self.lobby.owner_name,
-            "trusts the host": not person.bot and not person.share,
+            msg_in("person", "away"): person.away,
+            plural("{count} win", "{count} wins", person.wins): person.wins > 0,
+            msg_in("beside a name", "you"): person.name == self._model.name,
+            msg("owner"): person.name == self.lobby.owner_name,
         }
         held = [fact for fact, holds in facts.items() if holds]
         if person.bot:  # in the lobby its name says that it is one
-            held.append(person.bot if self.lobby.phase == "lobby" else f"{person.bot} bot")
-        return ", ".join(held)
+            level = BOT_LEVELS[person.bot]
+            held.append(level if self.lobby.phase == "lobby" else msg("{level} bot", level=level))
+        return joined(held, ", ")
 
     def start(self) -> None:
         self._model.send(Start(if_away="refuse"))  # the model then asks
@@ -82,9 +84,9 @@ class LobbyForm:
 
     def _owner_rows(self) -> Iterator[Row]:
         if may_send(self._model, Start):
-            yield Row("Start the game", self.start, name="start")
+            yield Row(msg("Start the game"), self.start, name="start")
         if may_send(self._model, AddBot):
-            row = choice_row("Add a bot", self._bot_level, BOT_LEVELS, self._pick_bot_level)
+            row = choice_row(msg("Add a bot"), self._bot_level, BOT_LEVELS, self._pick_bot_level)
             yield row._replace(choose=self.add_bot, name="bot")
 
     def _seat_rows(self) -> Iterator[Row]:
@@ -94,14 +96,14 @@ class LobbyForm:
         yours = lobby.seats[lobby.you].character
         taken = {chair.character for chair in lobby.seats} - {yours}
         free: dict[Suspect | None, str] = {s: full_name(s) for s in SUSPECTS if s not in taken}
-        row = choice_row("Character", yours, free, lambda character: send(Pick(character)))
+        row = choice_row(msg("Character"), yours, free, lambda character: send(Pick(character)))
         row = row._replace(name="character")
-        yield row if yours else row._replace(value="any")
+        yield row if yours else row._replace(value=msg_in("character", "any"))
         if lobby.options.teams:
             row = choice_row(
-                "Your team", 1 if lobby.you else 0, _TEAMS, lambda team: send(Pick(team=team))
+                msg("Your team"), 1 if lobby.you else 0, _TEAMS, lambda team: send(Pick(team=team))
             )
-            yield row._replace(about="Pick a side.", name="team")
+            yield row._replace(about=msg("Pick a side."), name="team")
 
     def _wish_rows(self) -> Iterator[Row]:
         model = self._model
@@ -130,15 +132,15 @@ def seat_label(model: TableModel) -> str:
 def help_row(model: TableModel) -> Row:
     notepad = model.notepad
     allowed = {level: HELP[level] for level in notepad.allowed_levels}
-    row = choice_row("Your help", notepad.level, allowed, notepad.choose_level, ABOUT_HELP)
+    row = choice_row(msg("Your help"), notepad.level, allowed, notepad.choose_level, ABOUT_HELP)
     return row._replace(name="help")
 
 
 def _effects_row(model: TableModel) -> Row:
     settings = model.notepad.settings
-    about = "Walking tokens, staged suggestions, and the opening of the envelope."
+    about = msg("Walking tokens, staged suggestions, and the opening of the envelope.")
     row = choice_row(
-        "Effects", settings.effects, ON_OFF, lambda on: settings.remember(effects=on), about
+        msg("Effects"), settings.effects, ON_OFF, lambda on: settings.remember(effects=on), about
     )
     return row._replace(name="effects")
 

@@ -34,6 +34,7 @@ from clue_client.table.walk import Walk, rooms_worth_visiting
 from clue_client.text.people import changes, describe_rename, others_are_here, people, with_new_name
 from clue_protocol.cards import Card
 from clue_protocol.options import OptionChanges
+from clue_protocol.phrases import msg
 from clue_protocol.seat_code import SEAT_CODE_MINUTES
 from clue_protocol.wire import messages as m
 from clue_protocol.wire.events import Ended, Event, Started
@@ -196,7 +197,7 @@ class TableModel:
         if self.coach:
             return [*self.coach.closing_lines]
         if view.started and not view.audit and view.you is not None:
-            return [*self._audit_lines, "The game is saved, and not yet verified."]
+            return [*self._audit_lines, msg("The game is saved, and not yet verified.")]
         return [*self._audit_lines]
 
     # What is sent
@@ -332,9 +333,9 @@ class TableModel:
             case m.Audit(summary=summary, code=code, record=record):
                 self._audit_lines.append(summary)
                 if code:
-                    self._audit_lines.append(f"Game code: {code}")
+                    self._audit_lines.append(msg("Game code: {code}", code=code))
                 if record:
-                    self._audit_lines.append(f"Record: {record}")
+                    self._audit_lines.append(msg("Record: {file}", file=record))
 
     def _follow_jump(self, update: Update) -> None:
         """Ends a jump at the person's decision, and keeps its changes of pace out of the news."""

@@ -7,22 +7,30 @@ from msgspec.structs import replace
 
 from clue_client.storage.settings import HelpLevel
 from clue_client.table.rows import ON_OFF, Row, choice_row
+from clue_client.text.keywords import keyword
 from clue_protocol.options import MENU_ORDER, OPTIONS, Level, Option, OptionChanges, Options
+from clue_protocol.phrases import joined, msg
 from clue_protocol.rules import clash_in, in_the_way
 from clue_protocol.text import listed
 
 Change = Callable[[OptionChanges], object]
 
-CLASH_TITLE = "One or the other"
-BOT_LEVELS: dict[Level, str] = {level: level for level in get_args(Level)}
-HELP: dict[HelpLevel, str] = {level: level for level in get_args(HelpLevel)}
-ABOUT_HELP = "Manual: blank. Facts: what you saw. Notes: conclusions too. Full: odds and hints."
+CLASH_TITLE = msg("One or the other")
+BOT_LEVELS: dict[Level, str] = {level: keyword(level) for level in get_args(Level)}
+HELP: dict[HelpLevel, str] = {level: keyword(level) for level in get_args(HelpLevel)}
+ABOUT_HELP = msg(
+    "Manual: blank. Facts: what you saw. Notes: conclusions too. Full: odds and hints."
+)
 
 
 def _menu(option: Option) -> dict[Any, str]:
     if option.menu:
         return dict(option.menu)
-    return ON_OFF if option.type is bool else option.choices
+    return (
+        ON_OFF
+        if option.type is bool
+        else {it: keyword(word) for it, word in option.choices.items()}
+    )
 
 
 PACES: dict[float, str] = _menu(OPTIONS["bot_seconds"])
@@ -37,6 +45,12 @@ def option_row(option: Option, options: Options, change: Change | None) -> Row:
 
     row = choice_row(option.label, option.value_in(options), _menu(option), set_to, option.help)
     return row if change else row._replace(cycle=None)
+
+
+def option_phrase(option: Option, options: Options) -> str:
+    """Returns how a table's description tells this option."""
+    phrase = option.phrase
+    return phrase.format(option.value_in(options)) if "{" in phrase else phrase
 
 
 def mid_game_rows(options: Options, change: Change) -> list[Row]:
@@ -57,6 +71,7 @@ def option_clash(options: Options, changes: OptionChanges) -> OptionClash | None
     reason = clash_in(changes.applied_to(options))
     if not (others and reason):
         return None
-    phrases = (f'"{option.phrase.format(option.value_in(options))}"' for option in others)
+    phrases = (msg('"{text}"', text=option_phrase(option, options)) for option in others)
     with_defaults = replace(changes, **{option.name: option.default for option in others})
-    return OptionClash(f"{reason} Turn off {listed(phrases)}?", with_defaults)
+    offer = msg("Turn off {rules}?", rules=listed(phrases))
+    return OptionClash(joined([reason, offer]), with_defaults)

@@ -8,11 +8,11 @@ from clue_client.table.model import TableModel
 from clue_client.table.sheet.notepad import Notepad, sheet_at
 from clue_client.text.story import crime
 from clue_protocol.cards import ROOMS, SUSPECTS, WEAPONS, Card, Triple, the
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.text import listed
 from clue_protocol.view import View
 
-STAKES = "If it is right, you win. If it is wrong, you are out."
+STAKES = msg("If it is right, you win. If it is wrong, you are out.")
 
 
 class Picker(NamedTuple):
@@ -26,8 +26,24 @@ class Picker(NamedTuple):
     default: Triple
     is_filled_in: bool = True
 
+    @property
+    def title(self) -> str:
+        return msg("Accuse") if self.verb == "accuse" else msg("Suggest")
+
+    @property
+    def caption(self) -> str:
+        """Returns the caption of the key that ends the picking."""
+        return msg_in("key", "accuse") if self.verb == "accuse" else msg_in("key", "suggest")
+
     def sentence(self, cards: Triple) -> str:
-        return f"{self.verb.title()} {crime(cards)}"
+        if self.verb == "accuse":
+            return msg("Accuse {crime}", crime=crime(cards))
+        return msg("Suggest {crime}", crime=crime(cards))
+
+    def question(self, cards: Triple) -> str:
+        if self.verb == "accuse":
+            return msg("Accuse {crime}?", crime=crime(cards))
+        return msg("Suggest {crime}?", crime=crime(cards))
 
 
 def suggestion_picker(model: TableModel) -> Picker:
@@ -66,7 +82,7 @@ def doubts(view: View, notepad: Notepad, cards: Triple) -> str:
     }
     plainly_out = {*view.hand, *view.face_up, *marked_out}
     out = [card for card in cards if card in plainly_out or sheet.holds(card, "envelope") is False]
-    return f"Your own sheet rules out {listed(map(the, out))}!" if out else ""
+    return msg("Your own sheet rules out {cards}!", cards=listed(map(the, out))) if out else ""
 
 
 def _worth_accusing(model: TableModel, cards: Sequence[Card]) -> Card:

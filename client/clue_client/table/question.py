@@ -11,6 +11,8 @@ from clue_client.text import position
 from clue_client.text.names import seat_names
 from clue_client.text.story import crime
 from clue_protocol.cards import Card, label
+from clue_protocol.phrases import msg, msg_in
+from clue_protocol.rules.deck import text_of
 from clue_protocol.text import listed
 from clue_protocol.view import Suggestion, View
 from clue_protocol.wire.events import ClueDrawn
@@ -52,15 +54,17 @@ def _showing(view: View, asked: Suggestion, cards: Sequence[Card]) -> QuestionWi
     name = seat_names(view)[asked.seat]
     answers = [Answer(label(card), _seen_by(view, card, asked.seat), Show(card)) for card in cards]
     best = best_show(view, cards, asked.seat)
-    text = f"{name} suggests {crime(asked.cards)}."
-    return QuestionWithAnswers(f"Show {name} a card", text, answers, cards.index(best), "show it")
+    title = msg("Show {name} a card", name=name)
+    text = msg("{name} {name:suggests|many=suggest} {crime}.", name=name, crime=crime(asked.cards))
+    return QuestionWithAnswers(title, text, answers, cards.index(best), msg("show it"))
 
 
 def _choosing(model: TableModel, clue: ClueDrawn, values: Sequence[Choice]) -> QuestionWithAnswers:
     answers = [_choice(model, clue, value) for value in values]
     default = values.index(best_choice(model.view, model.sheet))
     title = position.question(model.view)
-    return QuestionWithAnswers(title, f"Clue card: {clue.text}", answers, default, "choose")
+    text = msg("Clue card: {text}", text=text_of(clue))
+    return QuestionWithAnswers(title, text, answers, default, msg_in("key", "choose"))
 
 
 def _choice(model: TableModel, clue: ClueDrawn, value: Choice) -> Answer:
@@ -70,7 +74,7 @@ def _choice(model: TableModel, clue: ClueDrawn, value: Choice) -> Answer:
         return Answer(seat_names(view)[value], label(view.characters[value]), Choose(value))
     if clue.effect in ("name_card", "all_move", "new_passage"):
         _, gist = model.sheet.gist(value)
-        return Answer(label(value), "still possible" if gist == "?" else gist, Choose(value))
+        return Answer(label(value), msg("still possible") if gist == "?" else gist, Choose(value))
     left = (view.you + 1) % len(view.names) if clue.effect == "all_show_left" else None
     return Answer(label(value), _seen_by(view, value, left), Choose(value))
 
@@ -78,11 +82,13 @@ def _choice(model: TableModel, clue: ClueDrawn, value: Choice) -> Answer:
 def _seen_by(view: View, card: Card, asker: int | None) -> str:
     seats = view.has_seen.get(card, set())
     if asker is not None and asker in seats:
-        return "○ has seen it"
+        return msg("○ has seen it")
     names = listed(seat_names(view)[seat] for seat in sorted(seats))
+    if not names:
+        return msg("seen by nobody")
     if len(names) <= _LONGEST_NAMES:
-        return f"seen by {names or 'nobody'}"
-    return f"seen by {len(seats)} of the others"
+        return msg("seen by {names}", names=names)
+    return msg("seen by {count} of the others", count=len(seats))
 
 
 def best_choice(view: View, sheet: LiveSheet) -> Choice:

@@ -7,13 +7,14 @@ from clue_client.table.model import TableModel
 from clue_client.text.story import card_list, crime, is_your_token, tell, who
 from clue_client.text.tone import Tone
 from clue_protocol.cards import the
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import listed
 from clue_protocol.view import Suggestion, View
 from clue_protocol.wire import events as e
 
 
 class RecapLine(NamedTuple):
-    """One piece of news. Where there is a `seat`, the text follows that seat's name."""
+    """One piece of news, and the seat whose move it was, if it names one."""
 
     text: str
     tone: Tone = ""
@@ -43,7 +44,7 @@ def recap(model: TableModel) -> Recap | None:
     learnt = model.new_marks.in_words(model.sheet)
     if not (lines or learnt):
         return None
-    return Recap("Since your last turn" if yours else "So far", lines, learnt)
+    return Recap(msg("Since your last turn") if yours else msg("So far"), lines, learnt)
 
 
 def _news(view: View, events: list[e.Event]) -> Iterator[RecapLine]:
@@ -56,15 +57,25 @@ def _news(view: View, events: list[e.Event]) -> Iterator[RecapLine]:
                 asked = next(suggestions)
                 yield RecapLine(_in_a_line(view, asked), "", asked.seat, asked.number)
             case e.Accused(seat):
-                yield RecapLine(f"accused {crime(event.cards)}: wrong!", "bad", seat)
+                text = msg(
+                    "{name} accused {crime}: wrong!", name=who(view, seat), crime=crime(event.cards)
+                )
+                yield RecapLine(text, "bad", seat)
             case e.Revealed() | e.PassageOpened() | e.HandedOver():
                 yield RecapLine(tell(event, view), "accent")
             case e.Moved(piece, str(room), "suggestion") if is_your_token(view, piece):
                 called_to = room
     if called_to and called_to == view.room:
-        yield RecapLine(f"You were called to {the(called_to)}.", "accent")
+        yield RecapLine(msg("You were called to {room}.", room=the(called_to)), "accent")
 
 
 def _in_a_line(view: View, asked: Suggestion) -> str:
-    showers = listed(who(view, seat) for seat, _ in asked.shows) or "Nobody"
-    return f"asked {card_list(asked.cards)}. {showers} showed."
+    question = msg(
+        "{name} asked {cards}.", name=who(view, asked.seat), cards=card_list(asked.cards)
+    )
+    others = listed(who(view, seat) for seat, _ in asked.shows if seat != view.you)
+    answers = [
+        msg("You showed.") if view.you in dict(asked.shows) else "",
+        others and msg("{name} showed.", name=others),
+    ]
+    return joined([question, joined(answers) or msg("Nobody showed.")])

@@ -12,6 +12,7 @@ from clue_client.text.names import name_in_lobby
 from clue_client.text.people import describe_request, describe_wait, people, start_without
 from clue_protocol.cards import label
 from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT, hand_over_refusal
+from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.view import View
 from clue_protocol.wire.intents import Allow, Deny, HandOver, Intent, StandIn, Start
 from clue_protocol.wire.messages import Lobby, OwnerRequest
@@ -41,8 +42,10 @@ class RequestAlerts:
         lobby = self._view.lobby
         if not (lobby and (question := start_without(lobby))):
             return None
-        deal = AlertChoice("Start without them", partial(self._send, Start("leave_out")))
-        alert = self._alerts.raise_question("Away", question, AlertChoice("Wait"), deal)
+        deal = AlertChoice(msg("Start without them"), partial(self._send, Start("leave_out")))
+        alert = self._alerts.raise_question(
+            msg_in("title", "Away"), question, AlertChoice(msg("Wait")), deal
+        )
         self._about_absences = _away(lobby), alert
         return alert
 
@@ -77,64 +80,85 @@ class RequestAlerts:
 
     def _allow(self, request: OwnerRequest, text: str) -> AlertChoice:
         number = request.number
-        return AlertChoice(text, partial(self._send, Allow(number)), f"allow {number}")
+        command = msg_in("typed", "allow {number}", number=number)
+        return AlertChoice(text, partial(self._send, Allow(number)), command)
 
     def _deny(self, request: OwnerRequest, text: str) -> AlertChoice:
         number = request.number
-        return AlertChoice(text, partial(self._send, Deny(number)), f"deny {number}")
+        command = msg_in("typed", "deny {number}", number=number)
+        return AlertChoice(text, partial(self._send, Deny(number)), command)
 
     def _ask(self, lobby: Lobby, request: OwnerRequest) -> Alert:
-        choices = self._allow(request, "Pause"), self._deny(request, "Play on")
+        choices = self._allow(request, msg("Pause")), self._deny(request, msg("Play on"))
         text = describe_request(lobby, request)
-        return self._alerts.raise_question(f"{request.name} asks", text, *choices)
+        return self._alerts.raise_question(msg("{name} asks", name=request.name), text, *choices)
 
     def _ask_to_admit(self, lobby: Lobby, request: OwnerRequest) -> Alert:
         # With the number, so that a namesake's question does not replace this one.
-        title = f"Let {request.name} in? ({request.number})"
-        text = f"{describe_request(lobby, request)} Anyone you let in can play, and read the chat."
+        title = msg("Let {name} in? ({number})", name=request.name, number=request.number)
+        warning = msg("Anyone you let in can play, and read the chat.")
+        text, yes = (
+            joined([describe_request(lobby, request), warning]),
+            msg("Let {name} in", name=request.name),
+        )
         # The safe answer first, for a key that was meant for something else.
-        choices = self._deny(request, "Keep out"), self._allow(request, f"Let {request.name} in")
+        choices = self._deny(request, msg("Keep out")), self._allow(request, yes)
         return self._alerts.raise_question(title, text, *choices)
 
     def _ask_about_a_seat(self, lobby: Lobby, request: OwnerRequest, is_owner: bool) -> Alert:
         name, to = name_in_lobby(lobby, request.name), request.to
         sentences = [describe_request(lobby, request)]
         if not is_owner:
-            sentences.append(f"{lobby.owner_name} has said yes, and one other player must agree.")
-        if to:
-            title, no, yes = f"Give {name}'s seat to {to}?", "No", f"Give it to {to}"
-            sentences.append(f"Say yes only if you know who {to} is: they get that seat's cards.")
-        else:
-            title, no, yes = f"Is this {name}?", "Keep it out", f"Let {name} back in"
             sentences.append(
-                f"Let it in only if {name} can tell you that number: it gets their cards."
+                msg(
+                    "{owner} has said yes, and one other player must agree.", owner=lobby.owner_name
+                )
+            )
+        if to:
+            title = msg("Give {name}'s seat to {to}?", name=name, to=to)
+            no, yes = msg("No"), msg("Give it to {to}", to=to)
+            sentences.append(
+                msg("Say yes only if you know who {to} is: they get that seat's cards.", to=to)
+            )
+        else:
+            title = msg("Is this {name}?", name=name)
+            no, yes = msg("Keep it out"), msg("Let {name} back in", name=name)
+            sentences.append(
+                msg(
+                    "Let it in only if {name} can tell you that number: it gets their cards.",
+                    name=name,
+                )
             )
         # The safe answer first, for a key that was meant for something else.
         choices = self._deny(request, no), self._allow(request, yes)
-        return self._alerts.raise_question(title, " ".join(sentences), *choices)
+        return self._alerts.raise_question(title, joined(sentences), *choices)
 
     def _offer_a_stand_in(self, lobby: Lobby, request: OwnerRequest) -> Alert:
-        name, choices = request.name, [AlertChoice("Got it")]
+        name, choices = request.name, [AlertChoice(msg("Got it"))]
         if (person := people(lobby).get(name)) and not person.stand_in:
             call = partial(self._send, StandIn(name))
-            choices = [AlertChoice("Call a stand-in", call, f"standin {name}"), AlertChoice("Wait")]
-        text = f"{describe_request(lobby, request)} {describe_wait(lobby, request)}"
-        return self._alerts.raise_question(f"{name} must wait", text, *choices)
+            command = msg_in("typed", "standin {name}", name=name)
+            choices = [AlertChoice(msg("Call a stand-in"), call, command), AlertChoice(msg("Wait"))]
+        text = joined([describe_request(lobby, request), describe_wait(lobby, request)])
+        return self._alerts.raise_question(msg("{name} must wait", name=name), text, *choices)
 
     def _bots_seats_for(self, lobby: Lobby, name: str) -> Iterator[AlertChoice]:
         for chair in lobby.seats:
             for bot in (member for member in chair.members if member.bot):
                 if chair.character and not hand_over_refusal(lobby, self._view.out, bot.name, name):
+                    character, shown = label(chair.character), name_in_lobby(lobby, bot.name)
                     yield AlertChoice(
-                        f"Give {name} {label(chair.character)}'s seat",
+                        msg("Give {name} {character}'s seat", name=name, character=character),
                         partial(self._send, HandOver(bot.name, name)),
-                        f"handover {bot.name} to {name}",
+                        msg_in("typed", "handover {name} to {to}", name=shown, to=name),
                     )
 
     def _offer_a_bots_seat(self, name: str, seats: list[AlertChoice]) -> Alert:
-        text = f"{name} can have a bot's seat now, or else will be seated at the rematch."
-        title = f"{name} would like to play"
-        return self._alerts.raise_question(title, text, AlertChoice("At the rematch"), *seats)
+        text = msg(
+            "{name} can have a bot's seat now, or else will be seated at the rematch.", name=name
+        )
+        title = msg("{name} would like to play", name=name)
+        return self._alerts.raise_question(title, text, AlertChoice(msg("At the rematch")), *seats)
 
 
 def _away(lobby: Lobby) -> set[str]:

@@ -3,8 +3,10 @@
 from collections.abc import Callable, Mapping
 from typing import NamedTuple, TypeVar
 
+from clue_client.text.keywords import keyword
+
 T = TypeVar("T")
-ON_OFF = {False: "off", True: "on"}
+ON_OFF = {False: keyword("off"), True: keyword("on")}
 
 
 class Row(NamedTuple):

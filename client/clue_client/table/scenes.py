@@ -4,7 +4,8 @@ from typing import Literal, NamedTuple
 
 from clue_client.text.story import shown_card, who
 from clue_client.text.tone import Tone, TonedText
-from clue_protocol.cards import Triple
+from clue_protocol.cards import Card, Triple
+from clue_protocol.phrases import joined, msg
 from clue_protocol.view import View
 from clue_protocol.wire.events import Accused
 
@@ -39,30 +40,40 @@ def suggestion_scene(view: View) -> Scene:
     finished = not unasked or (bool(shows) and view.options.answers == "first")
     for seat in order:
         if seat in shows:
-            shown = shown_card(view, shows[seat])
-            to = who(view, asked.seat, first=False)
-            rows.append(SceneRow(seat, f"{_does(view, seat, 'show')} {to} {shown}", "good"))
+            rows.append(SceneRow(seat, _shows(view, seat, asked.seat, shows[seat]), "good"))
         elif seat in asked.passed:
-            rows.append(SceneRow(seat, _does(view, seat, "pass", "passes"), ""))
+            passes = msg("{name} {name:passes|many=pass}", name=who(view, seat))
+            rows.append(SceneRow(seat, msg("You pass") if seat == view.you else passes, ""))
         elif seat == unasked[0] and not finished:
-            rows.append(SceneRow(seat, f"{who(view, seat)}…", "heading"))
+            rows.append(SceneRow(seat, joined([who(view, seat), "…"], ""), "heading"))
         else:
             rows.append(SceneRow(seat, who(view, seat), "dim"))
-    outcome: TonedText = ("heading", "Nobody can answer!") if finished and not shows else ("", "")
-    title = _does(view, asked.seat, "suggest")
+    outcome: TonedText = (
+        ("heading", msg("Nobody can answer!")) if finished and not shows else ("", "")
+    )
+    suggests = msg("{name} {name:suggests|many=suggest}", name=who(view, asked.seat))
+    title = msg("You suggest") if asked.seat == view.you else suggests
     return Scene("suggestion", asked.seat, title, asked.cards, tuple(rows), outcome, finished)
 
 
 def accusation_scene(view: View, accused: Accused, *, decided: bool) -> Scene:
     """Returns an accusation's scene. Only a wrong one is `decided`: a right one ends the game."""
-    seat = accused.seat
-    outcome: TonedText = ("strong", f"{_does(view, seat, 'look')} in the envelope…")
-    if decided:
-        outcome = ("bad", f"Wrong! {_does(view, seat, 'are', 'is')} out of the running.")
-    title = f"{_does(view, seat, 'accuse')}!"
+    seat, name = accused.seat, who(view, accused.seat)
+    if seat == view.you:
+        title, looks = msg("You accuse!"), msg("You look in the envelope…")
+        wrong = msg("Wrong! You are out of the running.")
+    else:
+        title = msg("{name} {name:accuses|many=accuse}!", name=name)
+        looks = msg("{name} {name:looks|many=look} in the envelope…", name=name)
+        wrong = msg("Wrong! {name} {name:is|many=are} out of the running.", name=name)
+    outcome: TonedText = ("bad", wrong) if decided else ("strong", looks)
     return Scene("accusation", seat, title, accused.cards, (), outcome, decided, True)
 
 
-def _does(view: View, seat: int, verb: str, third_person: str = "") -> str:
-    plural = seat == view.you or len(view.members[seat]) > 1
-    return f"{who(view, seat)} {verb if plural else third_person or verb + 's'}"
+def _shows(view: View, seat: int, to: int, shown: Card | None) -> str:
+    name, other, card = who(view, seat), who(view, to), shown_card(view, shown)
+    if seat == view.you:
+        return msg("You show {other} {card}", other=other, card=card)
+    if to == view.you:
+        return msg("{name} {name:shows|many=show} you {card}", name=name, card=card)
+    return msg("{name} {name:shows|many=show} {other} {card}", name=name, other=other, card=card)

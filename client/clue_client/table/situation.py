@@ -8,7 +8,7 @@ from clue_client.text.people import describe_wait, people
 from clue_client.text.position import question, stays_in_vain, why_no_suggestion
 from clue_client.text.story import crime, describe_options, outcome
 from clue_protocol.cards import Room, label, the
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.view import View
 from clue_protocol.wire.messages import Lobby
 
@@ -27,7 +27,7 @@ def situation(model: TableModel) -> Situation:
     if model.outage:
         return Situation("alarm", model.outage)
     if lobby is None or model.stage == "waiting":
-        return Situation("telling", "On the way to the table…")
+        return Situation("telling", msg("On the way to the table…"))
     if model.coach:
         return Situation("asking" if model.prompt else "telling", model.coach.instruction)
     if model.stage == "lobby":
@@ -43,21 +43,21 @@ def title(model: TableModel) -> str:
     if model.coach:
         return model.coach.title
     if model.ended and not model.effects.keeps_the_outcome_back:
-        return f"{outcome(model.ended, view)} - Clue"
+        return joined([outcome(model.ended, view), "Clue"], " - ")
     if model.stage == "lobby":
-        return "Clue: lobby"
+        return msg("Clue: lobby")
     if not model.prompt:
         return "Clue"
-    return "(!) Your turn - Clue" if view.turn == view.you else "(!) Answer - Clue"
+    return msg("(!) Your turn - Clue") if view.turn == view.you else msg("(!) Answer - Clue")
 
 
 def advice_to_stay(room: Room) -> str:
-    return f"Or stay, and suggest in {the(room)}."
+    return msg("Or stay, and suggest in {room}.", room=the(room))
 
 
 def _in_the_lobby(model: TableModel, lobby: Lobby) -> Situation:
     if lobby.phase == "dealing":
-        return Situation("telling", "Shuffling: everyone's computer gives a share of the seed…")
+        return Situation("telling", msg("Shuffling the cards…"))
     if model.has_new_rules:
         news = msg("{owner} has changed the rules.", owner=lobby.owner_name or "")
         return Situation(
@@ -75,7 +75,11 @@ def _in_the_lobby(model: TableModel, lobby: Lobby) -> Situation:
     if _owner_is_away(lobby):
         text = msg("{name} is away for now.", name=lobby.owner_name)
         return Situation("telling", text, msg("After a minute, a player can start the game."))
-    return Situation("asking", f"{lobby.owner_name or 'The owner'} will start the game.")
+    return Situation("asking", msg("{owner} will start the game.", owner=_owner(lobby)))
+
+
+def _owner(lobby: Lobby) -> str:
+    return lobby.owner_name or msg("The owner")
 
 
 def _owner_is_away(lobby: Lobby) -> bool:
@@ -90,32 +94,33 @@ def _at_the_end(model: TableModel, lobby: Lobby) -> Situation:
     if lobby.phase == "lobby":
         return Situation("asking", msg("There is a rematch. Go to the lobby when you are ready."))
     if model.is_owner:
-        return Situation("asking", "See the review, or play again?")
-    owner = lobby.owner_name or "The owner"
+        return Situation("asking", msg("See the review, or play again?"))
+    owner = _owner(lobby)
     if model.name in lobby.would_play:
-        return Situation(
-            "asking", f"See the review? You will be seated when {owner} calls a rematch."
-        )
-    return Situation("asking", f"See the review? {owner} can call a rematch.")
+        text = msg("See the review? You will be seated when {owner} calls a rematch.", owner=owner)
+        return Situation("asking", text)
+    return Situation("asking", msg("See the review? {owner} can call a rematch.", owner=owner))
 
 
 def _in_the_game(model: TableModel, lobby: Lobby) -> Situation:
     if model.waits_for_a_tip:
-        return Situation("telling", "The game waits while you read.")
+        return Situation("telling", msg("The game waits while you read."))
     if lobby.paused and model.is_owner:
-        return Situation("asking", "The game is paused.", remedy="resume")
+        return Situation("asking", msg("The game is paused."), remedy="resume")
     if lobby.paused:
-        return Situation("asking", f"The game is paused. {lobby.owner_name} can resume it.")
+        text = msg("The game is paused. {owner} can resume it.", owner=_owner(lobby))
+        return Situation("asking", text)
     if model.is_skipping:
-        return Situation("telling", "Skipping to the end…")
+        return Situation("telling", msg("Skipping to the end…"))
     if model.has_stand_in:
-        return Situation("asking", "A stand-in plays for you.", remedy="back")
+        return Situation("asking", msg("A stand-in plays for you."), remedy="back")
     for request in lobby.requests:
         if request.to == model.name and (wait := describe_wait(lobby, request)):
             return Situation("telling", wait)
     now = Situation("asking", *_asked(model)) if model.prompt else _waiting(model.view, lobby)
     if left := model.seconds_left:
-        return now._replace(text=f"{now.text} ({left}\N{NO-BREAK SPACE}s\N{NO-BREAK SPACE}left)")
+        clock = msg("({seconds}\N{NO-BREAK SPACE}s\N{NO-BREAK SPACE}left)", seconds=left)
+        return now._replace(text=joined([now.text, clock]))
     return now
 
 
@@ -123,51 +128,56 @@ def _asked(model: TableModel) -> tuple[str, str]:
     view, may = model.view, model.may
     assert view.you is not None
     if may.show:
-        return f"Show {seat_names(view)[view.suggestions[-1].seat]} a card.", ""
+        return msg("Show {name} a card.", name=seat_names(view)[view.suggestions[-1].seat]), ""
     if may.choose:
-        return f"{question(view)}.", ""
+        return joined([question(view), "."], ""), ""
     advice = ""
     if solution := model.sheet.deduced.solution:
         if may.accuse:
-            return f"Solved! Accuse {crime(solution)}?", ""
-        advice = "You know the answer: get into any room, and accuse."
+            return msg("Solved! Accuse {crime}?", crime=crime(solution)), ""
+        advice = msg("You know the answer: get into any room, and accuse.")
     if may.roll:
-        return f"Your turn, {label(view.characters[view.you])}. Roll the dice.", advice
+        character = label(view.characters[view.you])
+        return msg("Your turn, {character}. Roll the dice.", character=character), advice
     if walk := model.walk:
         if not advice and stays_in_vain(view):
-            advice = "If you stay, you cannot suggest."
+            advice = msg("If you stay, you cannot suggest.")
         elif not advice and view.room and walk.aim != view.room:
             advice = advice_to_stay(view.room)
-        return f"You rolled {sum(view.dice or ())}. {walk.question}", advice
+        rolled = msg("You rolled {total}.", total=sum(view.dice or ()))
+        return joined([rolled, walk.question]), advice
     if may.suggest and view.room:
-        return f"You are in {the(view.room)}. Make a suggestion?", "It costs nothing to ask."
+        offer = msg("You are in {room}. Make a suggestion?", room=the(view.room))
+        return offer, msg("It costs nothing to ask.")
     if may.suggest:
-        return "Your turn. Make a suggestion.", ""
-    return "End your turn, or accuse if you are sure.", why_no_suggestion(view) or ""
+        return msg("Your turn. Make a suggestion."), ""
+    return msg("End your turn, or accuse if you are sure."), why_no_suggestion(view) or ""
 
 
 def _waiting(view: View, lobby: Lobby) -> Situation:
     seat = view.waiting
     if seat is None or seat == view.you:
-        return Situation("telling", "One moment…")
+        return Situation("telling", msg("One moment…"))
     opening = ""
     if view.you is None:
-        opening = "You are watching. "
+        opening = msg("You are watching.")
     elif view.you in view.out:
-        opening = "You are out. "
+        opening = msg("You are out.")
     name, chairs = seat_names(view)[seat], lobby.seats
     if seat < len(chairs) and all(p.away and not p.stand_in for p in chairs[seat].members):
-        text = f"{opening}Waiting for {name}, who is away."
+        text = msg("Waiting for {name}, who {name:is|many=are} away.", name=name)
         if _owner_is_away(lobby):
             more = msg("After a minute, a player who is here can call a stand-in.")
         else:
             more = msg("{owner} can call a stand-in.", owner=lobby.owner_name)
-        return Situation("telling", text, more, "standin")
+        return Situation("telling", joined([opening, text]), more, "standin")
     if seat == view.turn:
-        return Situation("telling", f"{opening}{name}'s turn.")
-    if view.clue:
-        return Situation("telling", f"{opening}Waiting for {name} to answer the Clue card.")
-    return Situation("telling", f"{opening}Waiting for {name} to show a card.")
+        text = msg("{name}'s turn.", name=name)
+    elif view.clue:
+        text = msg("Waiting for {name} to answer the Clue card.", name=name)
+    else:
+        text = msg("Waiting for {name} to show a card.", name=name)
+    return Situation("telling", joined([opening, text]))
 
 
 def seat_states(view: View, seat: int) -> list[str]:
@@ -175,9 +185,9 @@ def seat_states(view: View, seat: int) -> list[str]:
     chairs = view.lobby.seats if view.lobby else ()
     people = [p for p in chairs[seat].members if not p.bot] if seat < len(chairs) else []
     states = {
-        "out": seat in view.out,
-        "auto": any(p.stand_in for p in people),
-        "away": bool(people) and all(p.away and not p.stand_in for p in people),
+        msg_in("seat", "out"): seat in view.out,
+        msg_in("seat", "auto"): any(p.stand_in for p in people),
+        msg_in("seat", "away"): bool(people) and all(p.away and not p.stand_in for p in people),
     }
     return [state for state, holds in states.items() if holds]
 
@@ -185,5 +195,5 @@ def seat_states(view: View, seat: int) -> list[str]:
 def fairness_flag(view: View, warned: bool) -> str:
     """Returns a word to keep in sight throughout a game that may not be fair, or ""."""
     if warned:
-        return "WARNING"
-    return "RIGGED" if view.started and view.started.rigged else ""
+        return msg("WARNING")
+    return msg("RIGGED") if view.started and view.started.rigged else ""

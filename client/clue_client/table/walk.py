@@ -9,7 +9,7 @@ from clue_protocol import board
 from clue_protocol.board import Place, Square
 from clue_protocol.cards import ROOMS, SUSPECTS, WEAPONS, Room, the
 from clue_protocol.errors import Unreadable
-from clue_protocol.text import counted
+from clue_protocol.phrases import joined, msg, msg_in, plural
 from clue_protocol.view import View
 from clue_protocol.wire.intents import GameMove, Move, Passage, Stay
 
@@ -20,6 +20,14 @@ class Destination(NamedTuple):
     room: Room
     near: bool  # you can be there this turn
     how: str  # "stay", "≡" for the passage, or the number of steps
+
+    @property
+    def how_in_words(self) -> str:
+        if self.how == "≡":
+            return msg_in("destination", "passage")
+        if self.how.isdigit():
+            return plural("{count} step", "{count} steps", int(self.how))
+        return self.how
 
 
 def rooms_worth_visiting(view: View, sheet: LiveSheet) -> set[Room]:
@@ -67,7 +75,9 @@ class Walk:
             for room, steps in steps_to_rooms(view).items()
             if room not in view.may.passage and view.may.move
         ]
-        destinations += [Destination(view.room, True, "stay")] if view.room else []
+        destinations += (
+            [Destination(view.room, True, msg_in("destination", "stay"))] if view.room else []
+        )
         self.destinations = sorted(destinations, key=lambda one: not one.near)
         best = min(self.destinations, key=lambda one: one.room not in goals, default=None)
         self.aim: Place = self._start
@@ -122,30 +132,45 @@ class Walk:
     @property
     def action(self) -> str:
         """Returns what `go` would do, in words short enough for a button."""
-        aim, steps = self.aim, counted(len(self.path), "step")
+        aim, steps = self.aim, len(self.path)
         if not isinstance(aim, str):
-            return f"Walk {steps} to this square" if self.path else "Stay where you are"
+            walk = plural(
+                "Walk {count} step to this square", "Walk {count} steps to this square", steps
+            )
+            return walk if steps else msg("Stay where you are")
+        room = the(aim)
         if aim == self._start:
-            return f"Stay in {the(aim)}"
+            return msg("Stay in {room}", room=room)
         if aim in self._may.passage:
-            return f"Passage to {the(aim)}"
+            return msg("Passage to {room}", room=room)
         if aim in self.reach:
-            return f"Go to {the(aim)}"
-        if self.path:
-            return f"Walk {steps} toward {the(aim)}"
-        return f"Tokens shut the way to {the(aim)}"
+            return msg("Go to {room}", room=room)
+        if steps:
+            return plural(
+                "Walk {count} step toward {room}",
+                "Walk {count} steps toward {room}",
+                steps,
+                room=room,
+            )
+        return msg("Tokens shut the way to {room}", room=room)
 
     @property
     def question(self) -> str:
-        aim = self.aim
+        aim, steps = self.aim, len(self.path)
         if isinstance(aim, str) and aim != self._start:
+            room = the(aim)
             if aim in self._may.passage:
-                return f"Take the secret passage to {the(aim)}?"
+                return msg("Take the secret passage to {room}?", room=room)
             if aim in self.reach:
-                return f"{self.action} ({counted(len(self.path), 'step')})?"
-            if not self.path:
-                return f"{self.action}."
-        return f"{self.action}?"
+                return plural(
+                    "Go to {room} ({count} step)?",
+                    "Go to {room} ({count} steps)?",
+                    steps,
+                    room=room,
+                )
+            if not steps:
+                return joined([self.action, "."], "")
+        return msg_in("an action, as a question", "{action}?", action=self.action)
 
     def _end(self, place: Place) -> Place | None:
         if place == self._start:

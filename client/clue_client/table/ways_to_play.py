@@ -3,10 +3,10 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from clue_client.table.options import Change, option_row
+from clue_client.table.options import Change, option_phrase, option_row
 from clue_client.table.rows import Row, choice_row
 from clue_protocol.options import MENU_ORDER, Option, OptionChanges, Options
-from clue_protocol.phrases import joined, msg
+from clue_protocol.phrases import derived, joined, msg
 from clue_protocol.rules import clash_in
 from clue_protocol.ways_to_play import WAYS_TO_PLAY, way_of
 from clue_protocol.wire.fields import MOST_SEATS
@@ -55,16 +55,16 @@ def _beyond_the_way(options: Options) -> list[str]:
     """Returns a phrase for each rule in force that the name of the way to play does not tell."""
     told = way_of(options).settings
     return [
-        option.phrase.format(value)
+        option_phrase(option, options)
         for option in _UNDER_MORE
         if option.phrase and option.name not in told
-        if (value := option.value_in(options)) != option.default
+        if option.value_in(options) != option.default
     ]
 
 
 def _summary(phrases: Sequence[str]) -> str:
-    whole = joined(phrases, ", ")
-    return whole if len(whole) <= _LONGEST_SUMMARY else msg("{count} on", count=len(phrases))
+    whole, count = joined(phrases, ", "), msg("{count} on", count=len(phrases))
+    return derived(lambda t: t(whole if len(t(whole)) <= _LONGEST_SUMMARY else count))
 
 
 def _applies(option: Option, setup: Circumstances) -> bool:
