@@ -55,12 +55,12 @@ def _news(view: View, events: list[e.Event]) -> Iterator[RecapLine]:
         match event:
             case e.Suggested():
                 asked = next(suggestions)
-                yield RecapLine(_in_a_line(view, asked), "", asked.seat, asked.number)
+                yield RecapLine(_in_a_line(view, asked), number=asked.number)
             case e.Accused(seat):
                 text = msg(
                     "{name} accused {crime}: wrong!", name=who(view, seat), crime=crime(event.cards)
                 )
-                yield RecapLine(text, "bad", seat)
+                yield RecapLine(text, "bad")
             case e.Revealed() | e.PassageOpened() | e.HandedOver():
                 yield RecapLine(tell(event, view), "accent")
             case e.Moved(piece, str(room), "suggestion") if is_your_token(view, piece):

@@ -28,10 +28,10 @@ async def test_a_turn_opens_with_the_round_and_the_new_marks(known_game):
     await ann.until(lambda: model.may.suggest)
     news = recap(model)
     assert news.title == "Since your last turn"
-    assert [(line.number, line.seat, line.text) for line in news.lines] == [
-        (2, 1, "asked Green, Dagger, Hall. Cat showed."),
-        (None, 1, "accused Plum with the Rope in the Hall: wrong!"),
-        (3, 2, "asked White, Revolver, Hall. Bob showed."),
+    assert [(line.number, line.text) for line in news.lines] == [
+        (2, "Bob asked Green, Dagger, Hall. Cat showed."),
+        (None, "Bob accused Plum with the Rope in the Hall: wrong!"),
+        (3, "Cat asked White, Revolver, Hall. Bob showed."),
     ]
     assert next(narrate(model, ann.updates[-1])) == "New on your sheet: Bob has Plum."
     new = model.new_marks.cells(model.sheet)

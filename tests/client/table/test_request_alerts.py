@@ -68,7 +68,7 @@ async def test_a_bots_seat_is_offered_for_a_latecomer_until_someone_is_out(live,
 
     await device(live, table, "Eve", watch=True, wants_seat=True)
     alert, _ = await question(ann)
-    assert [choice.command for choice in alert.choices] == ["", "handover Bot 1 to Eve"]
+    assert [choice.command for choice in alert.choices] == ["", "handover Mustard to Eve"]
     await accuses_wrongly(table)
     await ann.next(Waiting)
     assert alert not in ann.model.alerts.pending

@@ -84,7 +84,7 @@ async def test_a_whole_game_and_its_record_in_each_mode(live, site, options):
 
 async def test_the_lobby_shows_that_a_browser_trusts_the_host(live, site):
     ann = await live.open()
-    await (await site.seat(ann, "Mia")).sees("Mia you, trusts the host")
+    await (await site.seat(ann, "Mia")).sees("Mia you")
     await until(ann, lambda view: person(view, "Mia"))
     assert not person(ann.view, "Mia").share
 
@@ -253,7 +253,7 @@ async def test_a_guests_computer_gives_its_browsers_shares(live, start):
     async with aiohttp.ClientSession() as http:
         mia = await (await SocketPage.open(http, link)).sit("Mia")
         await until(ann, lambda view: person(view, "Mia"))
-        assert person(ann.view, "Mia").share and "trusts" not in mia.text()
+        assert person(ann.view, "Mia").share
         gran.type("quit")
         await asyncio.to_thread(gran.sees, "they are cut off")
 

@@ -14,7 +14,7 @@ from clue_client.table.audience import (
     say,
 )
 from clue_client.table.model import TableModel
-from clue_client.table.recap import Recap, RecapLine
+from clue_client.table.recap import Recap
 from clue_client.table.sheet.cells import HEADINGS
 from clue_client.table.situation import fairness_flag, seat_states
 from clue_client.table.story import Paragraph, Story
@@ -74,14 +74,9 @@ def draw_hand(view: View, story: Story, recap: Recap | None = None) -> Part:
     news = [_in_brief(paragraph) for paragraph in islice(latest, 3)]
     if recap:
         learnt = [(None, joined(recap.learnt), "good")] if recap.learnt else []
-        news = [*learnt, *(_recap_line(view, line) for line in reversed(recap.lines))]
+        news = [*learnt, *((line.number, line.text, line.tone) for line in reversed(recap.lines))]
     heading = recap.title if recap else ""
     return part("hand", hand=hand, face_up=tuple(view.face_up), heading=heading, news=news)
-
-
-def _recap_line(view: View, line: RecapLine) -> tuple[int | None, str, str]:
-    text = line.text if line.seat is None else joined([who(view, line.seat), line.text])
-    return line.number, text, line.tone
 
 
 def draw_story(story: Story) -> Part:

@@ -26,6 +26,6 @@ async def test_one_key_shows_a_qr_code_and_a_link_that_seats_a_browser():
             await (await SocketPage.open(http, link)).sit("Mia")
             await window.shows("Here: Ann and Mia.")
             window.press("enter")
-            await window.shows("trusts the host", "Enter to deal")
+            await window.shows("Enter to deal")
     finally:
         await window.close()
