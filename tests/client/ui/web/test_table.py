@@ -251,7 +251,7 @@ async def test_a_guests_computer_gives_its_browsers_shares(live, start):
     gran = start("join", ann.invite, *flags, "--browser", "--browser-port", 0)
     link = await asyncio.to_thread(gran.sees, "http://")
     async with aiohttp.ClientSession() as http:
-        mia = await (await SocketPage.open(http, link)).sit("Mia")
+        await (await SocketPage.open(http, link)).sit("Mia")
         await until(ann, lambda view: person(view, "Mia"))
         assert person(ann.view, "Mia").share
         gran.type("quit")
