@@ -7,18 +7,20 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING
 
 from prompt_toolkit.application import get_app_session
 from prompt_toolkit.input import Input
 
 from clue_client.storage.profile import Profile
+from clue_client.text.translator import translator_for
 from clue_client.ui.lines.console import Console, PlainConsole, PromptConsole
 from clue_client.ui.lines.stdin import read_lines
 from clue_client.ui.surrogates import join_surrogates
+from clue_protocol.phrases import msg
 
 if TYPE_CHECKING:
     from clue_client.ui.screen.widgets.terminal import Terminal
@@ -46,16 +48,18 @@ def own_keyboard() -> Input:
     return keyboard
 
 
-def _suspend() -> None:
+def _suspend(profile: Profile) -> None:
     """Stops the whole job, bots' processes included. A raw terminal does not do it for us."""
     if sys.platform != "win32":
-        print("Clue is suspended, and so is any table that it hosts. Type fg to go on.", flush=True)
+        notice = msg("Clue is suspended, and so is any table that it hosts. Type fg to go on.")
+        print(translator_for(profile.language)(notice), flush=True)
         handler = signal.signal(signal.SIGTSTP, signal.SIG_DFL)
         os.killpg(0, signal.SIGTSTP)
         signal.signal(signal.SIGTSTP, handler)
 
 
-_SUSPEND = None if sys.platform == "win32" else _suspend
+def _suspender(profile: Profile | None) -> Callable[[], None] | None:
+    return None if sys.platform == "win32" else partial(_suspend, profile or Profile.in_memory())
 
 
 def _copy(text: str) -> bool:
@@ -75,7 +79,7 @@ def own_console(profile: Profile | None = None) -> Console:
     """Returns the console for line mode: a prompt on a terminal, and plain streams elsewhere."""
     console: Console
     if has_terminal():
-        console = PromptConsole(own_keyboard(), get_app_session().output, _SUSPEND)
+        console = PromptConsole(own_keyboard(), get_app_session().output, _suspender(profile))
     else:
         console = PlainConsole(read_lines(), sys.stdout)
     console.profile = profile or console.profile
@@ -92,7 +96,7 @@ def own_terminal(profile: Profile | None = None) -> "Iterator[Terminal]":
 
     gc.freeze()  # or a full collection walks every module, and a key waits for it
     session, loop = get_app_session(), asyncio.get_running_loop()
-    terminal = Terminal(own_keyboard(), session.output, _copy, suspend_process=_SUSPEND)
+    terminal = Terminal(own_keyboard(), session.output, _copy, suspend_process=_suspender(profile))
     terminal.profile = profile or terminal.profile
     with ExitStack() as handlers:
         if sys.platform != "win32":

@@ -6,11 +6,13 @@ A front end is imported only if it is used, since loading one takes longer than 
 import asyncio
 import json
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import asdict
 from pathlib import Path
 
 from clue_client.actions.moves import read_seat
+from clue_client.environment import default_profile
 from clue_client.launch.asker import Cancelled
 from clue_client.practice.progress import Progress
 from clue_client.review import GameReview, likely_seat
@@ -19,9 +21,11 @@ from clue_client.review.past_games import replayable, standings
 from clue_client.storage.past_games import past_games
 from clue_client.storage.profile import Profile
 from clue_client.storage.records import Records
+from clue_client.text.translator import translator_for
 from clue_protocol.errors import Unreadable
 from clue_protocol.fairness.audit import audit_record
 from clue_protocol.fairness.record import LARGEST_RECORD
+from clue_protocol.phrases import msg
 from clue_protocol.view import View
 
 
@@ -33,16 +37,20 @@ def show_games(profile: Profile, as_json: bool, text: bool, ascii_only: bool) ->
         with suppress(Cancelled):
             asyncio.run(_browse(profile, text, ascii_only))
     else:
-        print("\n".join(Progress(profile).lines()))
+        _print(profile, Progress(profile).lines())
 
 
 def print_audit(record: Path) -> bool:
     """Prints the audit of a record, and says whether it holds."""
     audit, _ = audit_record(_read(record))
-    print("\n".join([audit.summary, *audit.notes]))
+    lines = [audit.summary, *audit.notes]
     if audit.code:
-        print(f"Game code:     {audit.code}\nReferee's key: {audit.referee_key}")
-        print("Anyone can sign an invented game, so compare these with a player's.")
+        lines += [
+            msg("Game code:     {code}", code=audit.code),
+            msg("Referee's key: {key}", key=audit.referee_key),
+            msg("Anyone can sign an invented game, so compare these with a player's."),
+        ]
+    _print(default_profile(), lines)
     return audit.ok
 
 
@@ -90,7 +98,7 @@ def show_review(
 
     async def show() -> None:
         if text or not has_terminal():
-            print("\n".join([*await game.in_words(eyes), *await game.deduction_in_words(eyes)]))
+            _print(profile, [*await game.in_words(eyes), *await game.deduction_in_words(eyes)])
         else:
             from clue_client.ui.screen.app import run_review
 
@@ -114,18 +122,24 @@ async def _browse(profile: Profile, text: bool, ascii_only: bool) -> None:
             await run_past_games(profile, terminal, ascii_only=ascii_only)
 
 
+def _print(profile: Profile, lines: Iterable[str]) -> None:
+    print("\n".join(map(translator_for(profile.language), lines)))
+
+
 def _read(record: Path) -> bytes:
     try:
         with record.open("rb") as file:
             return file.read(LARGEST_RECORD + 1)
     except OSError as error:
-        raise Unreadable(f"Cannot read {record}: {error.strerror}.") from None
+        raise Unreadable(
+            msg("Cannot read {path}: {reason}.", path=str(record), reason=error.strerror)
+        ) from None
 
 
 def _read_latest(records: Records) -> bytes:
     if games := past_games(records):
         return records.read(games[0].file_name)
-    raise Unreadable("You have finished no game yet. Play one, or name a record.")
+    raise Unreadable(msg("You have finished no game yet. Play one, or name a record."))
 
 
 def _games_as_json(records: Records) -> str:

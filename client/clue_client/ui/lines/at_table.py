@@ -143,16 +143,20 @@ class LineMode:
         asked = leaving(self._model)
         if asked.effect == "stops_the_table":
             self._console.say([asked.question])
-            if await self._console.confirm("Leave your seat, but keep serving the others?", False):
+            if await self._console.confirm(
+                msg("Leave your seat, but keep serving the others?"), False
+            ):
                 return True
-            question = "Stop for everyone? It is saved, and clue host offers it again."
+            question = msg("Stop for everyone? It is saved, and clue host offers it again.")
         elif asked.effect == "stops_the_page":
             self._console.say([asked.question])
-            if await self._console.confirm("Leave your seat, but keep serving them?", False):
+            if await self._console.confirm(msg("Leave your seat, but keep serving them?"), False):
                 return True
-            question = "Cut them off? Their seats are kept, and the same command brings them back."
+            question = msg(
+                "Cut them off? Their seats are kept, and the same command brings them back."
+            )
         elif asked.effect == "keeps_your_seat" and self._console.interactive:
-            question = "Leave? Your seat is kept, and the same command brings you back."
+            question = msg("Leave? Your seat is kept, and the same command brings you back.")
         else:
             return False
         return False if await self._console.confirm(question, True) else None

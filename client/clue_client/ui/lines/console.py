@@ -69,15 +69,20 @@ class Console(ABC):
         """Takes a choice's number, its key, or any word of its label that is in no other."""
         self.say(joined([f"{n}.", label]) for n, label in enumerate(choices.values(), 1))
         while True:
-            typed = (await self.ask(question, "1")).casefold().rstrip(".")
+            typed = plain(await self.ask(question, "1"))
             fitting = [
                 key
                 for number, (key, label) in enumerate(choices.items(), 1)
-                if typed in (str(number), key, label.casefold(), *label.casefold().split())
+                if typed in (str(number), plain(key), *self._words_of(label))
             ]
             if len(fitting) == 1:
                 return fitting[0]
             self.say([msg("Type a number from 1 to {most}.", most=len(choices))])
+
+    def _words_of(self, label: str) -> list[str]:
+        """Returns a label and each word of it, translated and in English, as they may be typed."""
+        whole = [plain(self.translate(label)), plain(label)]
+        return [*whole, *" ".join(whole).split()]
 
     async def confirm(self, question: str, default: bool) -> bool:
         """Asks until the answer is yes or no, or its first letter, translated or in English."""

@@ -12,8 +12,9 @@ from clue_client.table.sheet.spoken import mark_in_words
 from clue_client.text import people, story
 from clue_client.text.names import seat_names
 from clue_client.text.turns import TurnTeller
-from clue_protocol.phrases import joined, msg, plural
-from clue_protocol.text import counted, listed
+from clue_protocol.phrases import derived, joined, msg, plural
+from clue_protocol.text import listed
+from clue_protocol.view import View
 from clue_protocol.wire.events import Ended, Event, Hand, Started, Turn
 from clue_protocol.wire.messages import (
     Audit,
@@ -26,8 +27,6 @@ from clue_protocol.wire.messages import (
     TeamMark,
     Waiting,
 )
-
-_AFTERWARD = "Type review to learn from this game, proof for the audit's details,"
 
 
 class Narrator:
@@ -47,7 +46,7 @@ class Narrator:
             self._turn.add(message, model.view)
             return lines
         if isinstance(message, Prompt):  # all in one breath
-            return [" ".join([*lines, *narrate(model, update, brief=True)])]
+            return [joined([*lines, *narrate(model, update, brief=True)])]
         return [*lines, *narrate(model, update, brief=True)]
 
     def _ends_a_line(self, message: Message) -> bool:
@@ -67,7 +66,7 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
     yield from story.sentences(message, view)
     match message:
         case TeamMark(_, card, holder, mark):
-            yield f"Your team marked {mark_in_words(view, card, holder, mark)}"
+            yield msg("Your team marked {mark}", mark=mark_in_words(view, card, holder, mark))
         case CaughtUp() if model.chat.unread:
             yield plural(
                 "{count} line of chat, above, came while you were away.",
@@ -80,27 +79,44 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
             yield from _lobby_news(model, update.lobby_before, message)
         case Prompt():
             if (news := recap(model)) and news.learnt:  # the rest has just been told
-                yield f"New on your sheet: {' '.join(news.learnt)}"
+                yield msg("New on your sheet: {news}", news=joined(news.learnt))
             yield your_move(model, brief=brief)
         case Waiting(seat) if seat not in (view.turn, view.you) and not brief:
-            yield f"Waiting for {seat_names(view)[seat]}."
+            yield msg("Waiting for {name}.", name=seat_names(view)[seat])
         case Audit() if not view.ended:
             if view.lobby and view.lobby.phase == "lobby":
-                yield "The table is in its lobby, where its owner can start a new game."
+                yield msg("The table is in its lobby, where its owner can start a new game.")
         case Audit() if model.is_owner and model.phase == "ended":
-            yield f"{_AFTERWARD} rematch to play again, or quit to leave."
+            yield msg(
+                "Type review to learn from this game, proof to see how it was checked, "
+                "rematch to play again, or quit to leave."
+            )
         case Audit():
-            yield f"{_AFTERWARD} or quit to leave."
+            yield msg(
+                "Type review to learn from this game, proof to see how it was checked, "
+                "or quit to leave."
+            )
     if model.caught_up:
         model.chat.mark_read()
     left = model.seconds_left
     if isinstance(message, Waiting) and left and (message.seat == view.you or not brief):
-        whose = "You have" if message.seat == view.you else f"{seat_names(view)[message.seat]} has"
-        yield f"{whose} {counted(left, 'second')}."
+        yield _time_left(view, message.seat, left)
     for alert in update.alerts:
         if commands := [choice.command for choice in alert.choices if choice.command]:
-            title = alert.title if alert.title.endswith("?") else f"{alert.title}."
-            yield f"{title} Type {listed(commands, 'or')}."
+            advice = msg("Type {commands}.", commands=listed(commands, "or"))
+            yield joined([_as_a_sentence(alert.title), advice])
+
+
+def _time_left(view: View, seat: int, seconds: int) -> str:
+    if seat == view.you:
+        return plural("You have {count} second.", "You have {count} seconds.", seconds)
+    name = seat_names(view)[seat]
+    return plural("{name} has {count} second.", "{name} has {count} seconds.", seconds, name=name)
+
+
+def _as_a_sentence(title: str) -> str:
+    """Returns the title with a full stop, unless it is a question."""
+    return derived(lambda t: t(title) if t(title).endswith("?") else f"{t(title)}.")
 
 
 def narrate_practice(model: TableModel, update: Update) -> Iterator[str]:
@@ -128,18 +144,23 @@ def _lobby_news(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterat
         if not preset:
             yield from people.changes(before, lobby, for_typing=True)
         return
-    yield f"You are {model.name}. Type help for the commands, or rules for how to play."
+    yield msg(
+        "You are {name}. Type help for the commands, or rules for how to play.", name=model.name
+    )
     if not model.notepad.settings.brief:
-        yield "With a screen reader, type brief to hear each turn in one line."
+        yield msg("With a screen reader, type brief to hear each turn in one line.")
     if lobby.phase != "lobby" or not preset:
         yield from people.roll_call(lobby)
     if lobby.phase != "lobby" or preset:
         return
     if model.is_owner:
         yield from invitation_lines(model.joined)
-        yield "Type bot to add a bot, pick CHARACTER to choose yours, and start when ready."
+        yield msg("Type bot to add a bot, pick CHARACTER to choose yours, and start when ready.")
     else:
-        yield f"Type pick CHARACTER to choose yours. {lobby.owner_name} will start the game."
+        yield msg(
+            "Type pick CHARACTER to choose yours. {owner} will start the game.",
+            owner=lobby.owner_name,
+        )
         if is_new(model.notepad.settings):
             yield msg("New to Clue? Type learn for a short lesson while you wait.")
 
@@ -151,9 +172,9 @@ def narrate_for_host(model: TableModel, update: HostUpdate) -> Iterator[str]:
     if update.alert and internet and update.news.route is internet.tunnel:
         yield msg("Type tunnel to try another provider.")
     elif update.alert:
-        yield "Type tunnel to let friends in without the router."
+        yield msg("Type tunnel to let friends in without the router.")
     if update.has_new_message:
-        yield "Paste this to your friends:"
-        yield from (f"  {line}" for line in message_to_paste(model.joined))
+        yield msg("Paste this to your friends:")
+        yield from (joined(["  ", line], "") for line in message_to_paste(model.joined))
         if internet and not internet.tunnel.is_running:
-            yield "If they cannot get in, or would rather use a browser, type tunnel."
+            yield msg("If they cannot get in, or would rather use a browser, type tunnel.")

@@ -8,6 +8,7 @@ from clue_client.storage.profile import Profile
 from clue_client.ui.lines.console import Console
 from clue_client.ui.lines.replay import retell
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import msg
 
 
 async def list_past_games(profile: Profile, console: Console) -> None:
@@ -17,7 +18,7 @@ async def list_past_games(profile: Profile, console: Console) -> None:
     by_number = {str(number): game for number, game in enumerate(games, 1)}
     console.say(await asyncio.to_thread(progress.lines))
     while games and console.interactive:
-        answer = await console.ask("A game's number to replay it, or Enter to leave:")
+        answer = await console.ask(msg("A game's number to replay it, or Enter to leave:"))
         if not answer:
             return
         if game := by_number.get(answer.rstrip(".")):

@@ -45,21 +45,24 @@ async def _start_menu(launcher: Launcher, console: Console) -> JoinedTable:
 
     ways: list[tuple[str, WayToTable]] = [
         *((table.label, table.rejoin) for table in launcher.to_rejoin()),
-        ("Play against bots", lambda *_: launcher.play(console, 4, "normal", OptionChanges())),
-        ("Host a table", partial(Launcher.host, options=OptionChanges())),
-        ("Join a table", lambda *_: _table_list(launcher, console)),
-        *((f"Resume: {game.description}", game.resume) for game in launcher.unfinished()),
+        (msg("Play against bots"), lambda *_: launcher.play(console, 4, "normal", OptionChanges())),
+        (msg("Host a table"), partial(Launcher.host, options=OptionChanges())),
+        (msg("Join a table"), lambda *_: _table_list(launcher, console)),
+        *(
+            (msg("Resume: {game}", game=game.description), game.resume)
+            for game in launcher.unfinished()
+        ),
     ]
     if launcher.launch.interactive:  # a script's numbers must keep their meaning
         ways += [(table.label, table.rejoin) for table in launcher.other_tables()]
-        ways.append(("Past games", list_games))
+        ways.append((msg("Past games"), list_games))
         ways.append((msg("Today's puzzle"), to_days_puzzle))
         place = 0 if is_new(launcher.settings) else len(ways)
         ways.insert(place, (msg("Learn to play"), to_lesson))
         console.say(await asyncio.to_thread(greeting, launcher.launch.profile, date.today()))
     console.say(_numbered([label for label, _ in ways]))
-    while (choice := _number(await console.ask("Which?", "1"), len(ways))) is None:
-        console.say([f"Type a number from 1 to {len(ways)}."])
+    while (choice := _number(await console.ask(msg("Which?"), "1"), len(ways))) is None:
+        console.say([msg("Type a number from 1 to {most}.", most=len(ways))])
     return await ways[choice][1](launcher, console)
 
 
@@ -71,13 +74,15 @@ async def _table_list(launcher: Launcher, console: Console, watch: bool = False)
         latest = tables
 
     async with launcher.browsing(note):
-        console.say(["Looking for tables on this network."])
+        console.say([msg("Looking for tables on this network.")])
         await asyncio.sleep(_LISTEN_SECONDS)
         while True:
             found = latest  # the numbers must keep their meaning while the person types
             console.say(_numbered([*map(describe_found, found)]) or discovery.NONE_FOUND)
             answer = await console.ask(
-                f"{'A number, an' if found else 'An'} invite, or Enter to look again:"
+                msg("A number, an invite, or Enter to look again:")
+                if found
+                else msg("An invite, or Enter to look again:")
             )
             if (choice := _number(answer, len(found))) is not None:
                 way = partial(launcher.join_listed, found=found[choice])

@@ -18,6 +18,8 @@ from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.dialogs import Reader
 from clue_client.ui.screen.widgets.display import Display, Screen, WaitingScreen
 from clue_client.ui.screen.widgets.spans import plain
+from clue_protocol.phrases import joined as joined_texts
+from clue_protocol.phrases import msg
 from clue_protocol.wire.events import Accused
 from clue_protocol.wire.messages import Prompt, Waiting
 
@@ -82,7 +84,7 @@ class TableFlow:
         if update.alert:
             show_alert(self._ui, update.alert)
         elif update.has_new_message and self._model.stage == "lobby":
-            display.tell(f"{news.text} Press i to copy the message.", "asking")
+            display.tell(joined_texts([news.text, msg("Press i to copy the message.")]), "asking")
         elif update.has_new_message:
             display.tell(news.text, "asking")
             if not any(isinstance(dialog, InviteDialog) for dialog in display.dialogs):
@@ -92,7 +94,7 @@ class TableFlow:
         elif news.route and news.route.is_running:
             display.tell(news.text, "alarm")
         elif news.route:  # it has given up, and a banner could not hold the whole reason
-            display.queue(Reader(display, "Friends elsewhere", [plain(news.text)]))
+            display.queue(Reader(display, msg("Friends elsewhere"), [plain(news.text)]))
         if news.kind == "moved":
             display.terminal.output.bell()
 

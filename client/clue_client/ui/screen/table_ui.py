@@ -5,8 +5,10 @@ from collections.abc import Awaitable
 from functools import partial
 
 from clue_client.actions.action import Reply
+from clue_client.actions.catalogue import find_action
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.actions.offers import Offer
+from clue_client.actions.typed_language import english_word
 from clue_client.table.alerts import AlertChoice
 from clue_client.table.model import TableModel
 from clue_client.table.rows import Row
@@ -16,6 +18,7 @@ from clue_client.ui.screen.panes.story import StoryPane
 from clue_client.ui.screen.widgets.dialogs import Menu, Reader
 from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.spans import plain
+from clue_protocol.phrases import joined, msg
 
 _FITS_A_BANNER = 76
 
@@ -38,7 +41,10 @@ class TableUI:
         return await self._leaving.get()
 
     def run_command(self, line: str) -> None:
-        self.display.spawn(self._follow(line.split()[0].title(), self.dispatcher.run(line)))
+        word, translate = line.split()[0], self.display.translate
+        if action := find_action(english_word(word, translate)):
+            word = translate(action.word_to_type)
+        self.display.spawn(self._follow(word.title(), self.dispatcher.run(line)))
 
     def take(self, offer: Offer) -> None:
         if offer.take:
@@ -60,7 +66,7 @@ class TableUI:
         display, reply = self.display, await pending
         if reply.choices:
             self._offer_choices(title, reply)
-        elif len(reply.lines) == 1 and len(reply.lines[0]) <= _FITS_A_BANNER:
+        elif len(reply.lines) == 1 and len(display.translate(reply.lines[0])) <= _FITS_A_BANNER:
             display.tell(reply.lines[0])
         elif reply.lines:
             reader = Reader(display, title, map(plain, reply.lines))
@@ -73,10 +79,12 @@ class TableUI:
         else:
             reply.carry_out(self.model)
 
-    def copy(self, what: str, text: str) -> None:
+    def copy(self, text: str, copied: str) -> None:
+        """Copies text to the clipboard, and then says `copied`."""
+
         async def copy() -> None:
             sure = await self.display.terminal.copy(text)
-            doubt = ", if your terminal allows it. If not, hold Shift and select it"
-            self.display.tell(f"The {what} is copied{'' if sure else doubt}.")
+            doubt = msg("If it does not paste, hold Shift and select it.")
+            self.display.tell(copied if sure else joined([copied, doubt]))
 
         self.display.spawn(copy())

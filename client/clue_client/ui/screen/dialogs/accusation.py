@@ -6,8 +6,9 @@ from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.banner import Banner
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Dialog
-from clue_client.ui.screen.widgets.keys import Key
-from clue_client.ui.screen.widgets.spans import BLANK, plain, wrap
+from clue_client.ui.screen.widgets.keys import ANY_KEY, Key
+from clue_client.ui.screen.widgets.spans import BLANK, plain
+from clue_protocol.phrases import msg, msg_in
 
 
 class AccusationDialog(Dialog):
@@ -29,15 +30,17 @@ class AccusationDialog(Dialog):
         lines = [
             plain(scene.title, "bad"),
             BLANK,
-            *card_rows(scene.cards, page.width - 2, 7 if page.height >= 16 else 1),
+            *card_rows(
+                canvas.translate, scene.cards, page.width - 2, 7 if page.height >= 16 else 1
+            ),
             BLANK,
-            *wrap(plain(f'"It was {crime(scene.cards)}."'), page.width),
+            *page.wrapped([plain(msg('"It was {crime}."', crime=crime(scene.cards)))], page.width),
             BLANK,
-            *wrap((scene.outcome,), page.width),
+            *page.wrapped([(scene.outcome,)], page.width),
         ]
         middle = page.middle(page.width, len(lines))
         for y, line in enumerate(lines):
             middle.centre(y, line)
 
     def keys(self) -> list[Key]:
-        return [Key("space", "skip", self._effects.skip, "Any key")]
+        return [Key("space", msg_in("key", "skip"), self._effects.skip, ANY_KEY)]

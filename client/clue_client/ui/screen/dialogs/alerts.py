@@ -10,8 +10,9 @@ from clue_client.ui.screen.widgets.dialogs import Menu, Reader
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import BLANK, Line, plain
 from clue_protocol.cards import full_name
+from clue_protocol.phrases import msg
 
-_ABOUT_KEYS = "The bright line says what to do now, and the last line gives its keys."
+_ABOUT_KEYS = msg("The bright line says what to do now, and the last line gives its keys.")
 
 
 class AlertDialog(Reader):
@@ -39,10 +40,10 @@ class AlertDialog(Reader):
         for y, line in enumerate(text):
             inside.centre(y, line)
         for y, face in enumerate(("", full_name(self.alert.card), ""), len(text) + 1):
-            inside.centre(y, plain(f"{face:^23}", "card"))
+            inside.centre(y, plain(f"{canvas.translate(face):^23}", "card"))
 
     def keys(self) -> list[Key]:
-        seen = Key("enter escape space", "seen it", self.close)
+        seen = Key("enter escape space", msg("seen it"), self.close)
         return [seen, *self.scroll.keys(), *self.display.screen.shared_keys()]
 
 
@@ -54,7 +55,6 @@ class ChoiceDialog(Menu):
         super().__init__(ui.display, alert.title, lambda: rows, _lines(alert))
         self._alert, self._alerts = alert, ui.model.alerts
         self.on_close = partial(self._alerts.dismiss, alert)
-        self.columns = max(self.columns, *(len(row.label) + 4 for row in rows))
 
     def still_applies(self) -> bool:
         return self._alert in self._alerts.pending

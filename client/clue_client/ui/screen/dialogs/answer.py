@@ -8,6 +8,7 @@ from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.dialogs import Menu
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import plain
+from clue_protocol.phrases import msg
 
 
 class AnswerDialog(Menu):
@@ -23,7 +24,7 @@ class AnswerDialog(Menu):
         return self._model.prompt is self._prompt
 
     def keys(self) -> list[Key]:
-        look = Key("escape", "look at the board", self.close)
+        look = Key("escape", msg("look at the board"), self.close)
         return [*self.form.keys(self.choosing), look, *self.display.screen.shared_keys()]
 
 

@@ -9,8 +9,9 @@ from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Dialog
 from clue_client.ui.screen.widgets.keys import Key
-from clue_client.ui.screen.widgets.spans import BLANK, Line, length, plain, wrapped
+from clue_client.ui.screen.widgets.spans import BLANK, Line, length, plain
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.text import listed
 
 _TEXT = 42  # columns: a link to a private address fits on one line
@@ -37,22 +38,29 @@ class BrowserDialog(Dialog):
         columns = self.widest(canvas, beside + _TEXT)
         if columns < beside + _LEAST_TEXT or canvas.height < len(code) + 2:
             code, beside, columns = [], 0, self.widest(canvas, _TEXT)
-            text.append(plain("A larger window would show a QR code.", "accent"))
-        rows = wrapped(text, columns - beside)
-        inside = self.box(canvas, "Play in a browser", columns, max(len(code), len(rows)), "accent")
+            text.append(plain(msg("A larger window would show a QR code."), "accent"))
+        rows = canvas.wrapped(text, columns - beside)
+        inside = self.box(
+            canvas, msg("Play in a browser"), columns, max(len(code), len(rows)), "accent"
+        )
         inside.lines(code)
         inside.part(beside, 0).lines(rows)
 
     def _text(self) -> Iterator[Line]:
         for line in link_lines(self._links):
-            yield plain(line.strip(), "strong" if line.startswith(" ") else "")
+            yield plain(line.strip(), "strong") if line.startswith(" ") else plain(line)
             yield BLANK
-        yield plain(f"Here: {listed(everyone_as_shown(self._ui.model.view.lobby))}.", "accent")
+        here = listed(everyone_as_shown(self._ui.model.view.lobby))
+        yield plain(msg("Here: {names}.", names=here), "accent")
 
     def keys(self) -> list[Key]:
         return [
-            Key("enter escape space q p", "close", self.close),
-            Key("i", "copy the link", partial(self._ui.copy, "link", self._links[0])),
+            Key("enter escape space q p", msg_in("key", "close"), self.close),
+            Key(
+                "i",
+                msg("copy the link"),
+                partial(self._ui.copy, self._links[0], msg("The link is copied.")),
+            ),
         ]
 
 

@@ -4,6 +4,7 @@ from functools import partial
 
 from clue_client.actions.action import Action
 from clue_client.actions.catalogue import find_action
+from clue_client.actions.typed_language import english_word
 from clue_client.table.audience import (
     AUDIENCE_LABELS,
     Audience,
@@ -18,11 +19,16 @@ from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Dialog
 from clue_client.ui.screen.widgets.field import Field
 from clue_client.ui.screen.widgets.keys import Key
-from clue_client.ui.screen.widgets.spans import Line, length, plain, wrapped
+from clue_client.ui.screen.widgets.spans import Line, length, plain
 from clue_protocol.errors import ClueError
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg, msg_in
 
 _CHAT_ROWS = 7
+_SWITCH_TO: dict[Audience, str] = {
+    "all": msg("to all"),
+    "team": msg("to team"),
+    "watchers": msg("to watchers"),
+}
 
 
 class LineInput(Dialog):
@@ -41,7 +47,12 @@ class LineInput(Dialog):
 
     def draw_last_line(self, canvas: Canvas) -> None:
         canvas.fill("bar")
-        spans = [(("key", f"  {k.shown}"), ("dim", f" {k.does}")) for k in self.keys() if k.does]
+        words = canvas.translate
+        spans = [
+            (("key", f"  {words(k.shown)}"), ("dim", f" {words(k.does)}"))
+            for k in self.keys()
+            if k.does
+        ]
         hints: Line = sum(spans, ()) if canvas.width > 2 * len(self.field.text) + 30 else ()
         x, end = canvas.put(1, 0, self.cue, "bar key"), canvas.width - length(hints) - 1
         canvas.write(end, 0, hints, "bar")
@@ -59,23 +70,29 @@ class ChatInput(LineInput):
     def cue(self) -> str:
         model = self.ui.model
         if self._audience == "all" and audiences(model) == ["all"]:
-            return "Say: "
-        return f"{AUDIENCE_LABELS[self._audience]}: "
+            return msg("Say: ")
+        return msg("{label}: ", label=AUDIENCE_LABELS[self._audience])
 
     def draw(self, canvas: Canvas) -> None:
         pane = self.ui.chat_pane
         pane.chat.mark_read()
         if pane.chat.lines and not self.display.screen.shows_chat(canvas):
-            rows = min(_CHAT_ROWS, len(pane.rows(canvas.width - 4)))
-            pane.draw_lines(canvas.below(canvas.height - rows - 2).box("Chat", canvas.width, rows))
+            rows = min(_CHAT_ROWS, len(pane.rows(canvas, canvas.width - 4)))
+            pane.draw_lines(
+                canvas.below(canvas.height - rows - 2).box(msg("Chat"), canvas.width, rows)
+            )
 
     def keys(self) -> list[Key]:
-        keys = [Key("enter", "send", self._send)]
+        keys = [Key("enter", msg_in("key", "send"), self._send)]
         for other in audiences(self.ui.model):
             if other != self._audience:
-                keys.append(Key("tab", f"to {other}", partial(self._switch_to, other)))
+                keys.append(Key("tab", _SWITCH_TO[other], partial(self._switch_to, other)))
                 break
-        return [*keys, *self.ui.chat_pane.scroll.page_keys(), Key("escape", "back", self.close)]
+        return [
+            *keys,
+            *self.ui.chat_pane.scroll.page_keys(),
+            Key("escape", msg_in("key", "back"), self.close),
+        ]
 
     def _switch_to(self, audience: Audience) -> None:
         self._audience = audience
@@ -86,7 +103,9 @@ class ChatInput(LineInput):
             if self.field.text.strip():
                 say(self.ui.model, self.field.text, self._audience)
         except ClueError as error:
-            self.display.tell(f"{error} Press Tab to choose who reads it.", "alarm")
+            self.display.tell(
+                joined([str(error), msg("Press Tab to choose who reads it.")]), "alarm"
+            )
         else:
             self.close()
 
@@ -106,7 +125,10 @@ class AnswerInput(LineInput):
         """Draws nothing above its own line."""
 
     def keys(self) -> list[Key]:
-        return [Key("enter", msg("do it"), self._run), Key("escape", msg("back"), self.close)]
+        return [
+            Key("enter", msg("do it"), self._run),
+            Key("escape", msg_in("key", "back"), self.close),
+        ]
 
     def _run(self) -> None:
         self.close()
@@ -127,11 +149,11 @@ class CommandInput(LineInput):
 
     def draw(self, canvas: Canvas) -> None:
         text, lines = self.field.text, list[Line]()
-        if action := find_action(text.partition(" ")[0]):
-            lines.append((("key", action.usage), ("dim", f"  {action.help}")))
+        if action := find_action(english_word(text.partition(" ")[0], canvas.translate)):
+            lines.append((("key", action.usage), ("", "  "), ("dim", action.help)))
         if completions := self.field.completions().completions:
             lines.append(sum((self._offer(completion.text) for completion in completions), ()))
-        rows = wrapped(lines, canvas.width - 2)
+        rows = canvas.wrapped(lines, canvas.width - 2)
         foot = canvas.below(canvas.height - len(rows))
         foot.fill("bar")
         foot.part(1, 0).lines(rows, "bar")
@@ -142,12 +164,12 @@ class CommandInput(LineInput):
 
     def keys(self) -> list[Key]:
         return [
-            Key("enter", "do it", self._run),
-            Key("tab", "complete", self.field.complete),
+            Key("enter", msg("do it"), self._run),
+            Key("tab", msg_in("key", "complete"), self.field.complete),
             Key("s-tab", "", partial(self.field.complete, backward=True)),
             Key("up", "", self.field.buffer.history_backward),
             Key("down", "", self.field.buffer.history_forward),
-            Key("escape", "back", self.close),
+            Key("escape", msg_in("key", "back"), self.close),
         ]
 
     def _run(self) -> None:

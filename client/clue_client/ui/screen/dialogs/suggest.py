@@ -13,9 +13,10 @@ from clue_client.ui.screen.widgets.dialogs import Confirm, if_yes
 from clue_client.ui.screen.widgets.display import Dialog
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.scroll import first_visible
-from clue_client.ui.screen.widgets.spans import BLANK, cut, plain, wrapped
+from clue_client.ui.screen.widgets.spans import BLANK, cut, plain
+from clue_protocol import spelling
 from clue_protocol.cards import Card, Triple, label
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.wire.intents import Accuse, Suggest
 
 _HEADINGS = tuple(HEADINGS.values())
@@ -48,9 +49,13 @@ class CardPicker(Dialog):
     def draw(self, canvas: Canvas) -> None:
         sheet, whole = self.ui.model.sheet, sum(_WIDTHS) + 2 * _GAP
         columns, rows = self.widest(canvas, whole), max(map(len, self._columns))
-        said = wrapped([plain(self.picker.sentence(self.cards), "strong")], columns)
+        said = canvas.wrapped([plain(self.picker.sentence(self.cards), "strong")], columns)
         inside = self.box(
-            canvas, self.picker.verb.title(), columns, rows + len(said) + 3, self.style
+            canvas,
+            canvas.translate(self.picker.verb).capitalize(),
+            columns,
+            rows + len(said) + 3,
+            self.style,
         )
         lists = inside.above(inside.height - len(said) - 2)
         inside.below(lists.height).lines([BLANK, *said, plain(sheet.about_gists, "dim")])
@@ -69,8 +74,10 @@ class CardPicker(Dialog):
             style = ("chosen" if at == self._column else "telling strong") if named else ""
             row.fill(style)
             mark = " " if not named else "►" if at == self._column else "•"
-            x = row.put(0, 0, f"{mark} {label(card)}", style or ("dim" if tone == "dim" else ""))
-            row.right(0, cut(gist, row.width - x - 1), style or tone)
+            x = row.put(
+                0, 0, joined([mark, label(card)]), style or ("dim" if tone == "dim" else "")
+            )
+            row.right(0, cut(canvas.translate(gist), row.width - x - 1), style or tone)
             row.on_click(partial(self._name, at, card))
 
     def keys(self) -> list[Key]:
@@ -79,13 +86,17 @@ class CardPicker(Dialog):
         crossing = "" if self.ui.model.sheet.concludes else msg("cross off")
         return [
             *(Key(letter, "", partial(self._jump, letter)) for letter in sorted(letters)),
-            Key("enter", self.picker.verb if last else "next", self.finish if last else self._next),
-            Key("up k", "card", partial(self._step, -1), "↑↓ a-z"),
+            Key(
+                "enter",
+                self.picker.verb if last else msg_in("key", "next"),
+                self.finish if last else self._next,
+            ),
+            Key("up k", msg_in("key", "card"), partial(self._step, -1), "↑↓ a-z"),
             Key("down j", "", partial(self._step, 1)),
-            Key("right tab", "list", self._next, "←→"),
+            Key("right tab", msg_in("key", "list"), self._next, "←→"),
             Key("left s-tab", "", partial(self._next, -1)),
             Key("space", crossing, self._cross_off),
-            Key("escape", "back", self.close),
+            Key("escape", msg_in("key", "back"), self.close),
             *(key for key in shared if key.names not in letters),
         ]
 
@@ -94,9 +105,23 @@ class CardPicker(Dialog):
         notepad, card = self.ui.model.notepad, self._named[self._column]
         notepad.mark(card, "envelope", "" if notepad.marks.get((card, "envelope")) == "×" else "×")
 
+    def _spellings(self) -> list[dict[Card, str]]:
+        """Returns this list as it may be spelt: translated, with no accents, and in English."""
+        names = {card: label(card) for card in self._columns[self._column]}
+        ways = (self.display.translate, lambda it: spelling.plain(self.display.translate(it)), str)
+        return [
+            {card: way(name).lower().replace(" ", "") for card, name in names.items()}
+            for way in ways
+        ]
+
+    def _spelt(self, start: str) -> list[Card]:
+        """Returns the cards whose names begin so, in the first spelling that has any."""
+        found = ([card for card in way if way[card].startswith(start)] for way in self._spellings())
+        return next(filter(None, found), [])
+
     def _letters(self) -> set[str]:
         """Returns the letters that begin a card in this list, or continue the typed name."""
-        names, typed = [*map(_spelling, self._columns[self._column])], self._typed
+        names, typed = [name for way in self._spellings() for name in way.values()], self._typed
         going_on = {name[len(typed) :][:1] for name in names if name.startswith(typed)}
         return ({name[0] for name in names} | going_on) - {""}
 
@@ -104,10 +129,10 @@ class CardPicker(Dialog):
         """Moves to the card being spelt, or else to the next that begins with the letter."""
         cards, typed = self._columns[self._column], self._typed + letter
         start = cards.index(self._named[self._column])
-        if not self._typed or not any(_spelling(card).startswith(typed) for card in cards):
+        if not self._typed or not self._spelt(typed):
             typed, start = letter, start + 1
-        onward = (*cards[start:], *cards[:start])
-        self._name(self._column, next(c for c in onward if _spelling(c).startswith(typed)))
+        onward, spelt = (*cards[start:], *cards[:start]), self._spelt(typed)
+        self._name(self._column, next(card for card in onward if card in spelt))
         self._typed = typed
 
     def _name(self, column: int, card: Card) -> None:
@@ -120,10 +145,6 @@ class CardPicker(Dialog):
 
     def _next(self, step: int = 1) -> None:
         self._column, self._typed = (self._column + step) % (self._last + 1), ""
-
-
-def _spelling(card: Card) -> str:
-    return label(card).lower().replace(" ", "")
 
 
 class SuggestDialog(CardPicker):
@@ -164,11 +185,11 @@ class ConfirmAccusation(Confirm):
     def __init__(self, accusing: AccuseDialog, cards: Triple, warning: str) -> None:
         lines = [
             *([plain(warning, "bad"), BLANK] if warning else []),
-            plain(f"{accusing.picker.sentence(cards)}?", "strong"),
+            plain(msg("{accusation}?", accusation=accusing.picker.sentence(cards)), "strong"),
             plain(stakes(accusing.ui.model)),
         ]
         answered = if_yes(partial(accusing.ui.model.send, Accuse(*cards)))
-        super().__init__(accusing.display, "Are you sure?", lines, answered)
+        super().__init__(accusing.display, msg("Are you sure?"), lines, answered)
         self._accusing = accusing
 
     def still_applies(self) -> bool:

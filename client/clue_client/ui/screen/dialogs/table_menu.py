@@ -14,6 +14,7 @@ from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.dialogs import Menu, Reader
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import Line, cut, plain
+from clue_protocol.phrases import joined, msg, msg_in
 
 
 class TableMenu(Menu):
@@ -22,13 +23,17 @@ class TableMenu(Menu):
     columns = 52
 
     def __init__(self, ui: TableUI) -> None:
-        super().__init__(ui.display, "Menu", self._rows)
+        super().__init__(ui.display, msg("Menu"), self._rows)
         self._ui = ui
 
     def _rows(self) -> list[Row]:
         model = self._ui.model
         return settings_rows(model) + [
-            Row(offer.label, partial(self._take, offer), f":{offer.word}")
+            Row(
+                offer.label,
+                partial(self._take, offer),
+                joined([":", offer.action.word_to_type], ""),
+            )
             for offer in menu_offers(model)
         ]
 
@@ -55,13 +60,19 @@ class PeopleMenu(Menu):
 
     def __init__(self, ui: TableUI, opened_from: Menu) -> None:
         assert ui.model.view.lobby
-        options = plain(f"Options: {describe_options(ui.model.view.lobby.options)}.", "dim")
-        super().__init__(ui.display, "Who is here", self._rows, [options])
+        options = plain(
+            msg("Options: {options}.", options=describe_options(ui.model.view.lobby.options)), "dim"
+        )
+        super().__init__(ui.display, msg("Who is here"), self._rows, [options])
         self._ui, self._opened_from = ui, opened_from
 
     def _rows(self) -> list[Row]:
         return [
-            Row(cut(person.shown_as, 20), partial(self._choose, name), person.about)
+            Row(
+                cut(self.display.translate(person.shown_as), 20),
+                partial(self._choose, name),
+                person.about,
+            )
             for name, person in offers_by_person(self._ui.model).items()
         ]
 
@@ -69,8 +80,8 @@ class PeopleMenu(Menu):
         def rows() -> list[Row]:
             person = offers_by_person(self._ui.model).get(name)
             offers = person.offers if person else []
-            # "Back" is first, for an Enter too many, and because the rest can come and go.
-            return [Row("Back", back), *(Row(it.label, partial(take, it)) for it in offers)]
+            # msg("Back") is first, for an Enter too many, and because the rest can come and go.
+            return [Row(msg("Back"), back), *(Row(it.label, partial(take, it)) for it in offers)]
 
         def back() -> None:
             menu.close()
@@ -87,16 +98,17 @@ class PeopleMenu(Menu):
 
 def invitation(ui: TableUI) -> list[Line]:
     lines = invitation_lines(ui.model.joined)
-    return [plain(text.strip(), "strong" if text.startswith(" ") else "dim") for text in lines]
+    return [plain(it.strip(), "strong") if it.startswith(" ") else plain(it, "dim") for it in lines]
 
 
 def copy_invite(ui: TableUI) -> None:
     """Copies a message for friends, or the bare invite if only this computer can use it."""
-    joined = ui.model.joined
-    if joined.invites[0].reach == "computer" and not (joined.internet and joined.internet.invites):
-        ui.copy("invite", str(joined.invites[0]))
+    ways = ui.model.joined
+    if ways.invites[0].reach == "computer" and not (ways.internet and ways.internet.invites):
+        ui.copy(str(ways.invites[0]), msg("The invite is copied."))
     else:
-        ui.copy("message for your friends", "\n".join(message_to_paste(joined)))
+        message = "\n".join(map(ui.display.translate, message_to_paste(ways)))
+        ui.copy(message, msg("The message for your friends is copied."))
 
 
 class InviteDialog(Reader):
@@ -105,7 +117,7 @@ class InviteDialog(Reader):
     mouse = False
 
     def __init__(self, ui: TableUI) -> None:
-        super().__init__(ui.display, "Invite", invitation(ui))
+        super().__init__(ui.display, msg_in("heading", "Invite"), invitation(ui))
         self._ui = ui
 
     def draw(self, canvas: Canvas) -> None:
@@ -113,4 +125,4 @@ class InviteDialog(Reader):
         super().draw(canvas)
 
     def keys(self) -> list[Key]:
-        return [Key("i", "copy", partial(copy_invite, self._ui)), *super().keys()]
+        return [Key("i", msg_in("key", "copy"), partial(copy_invite, self._ui)), *super().keys()]

@@ -7,14 +7,32 @@ from clue_client.table.walk import Walk
 from clue_client.text.names import token_text
 from clue_client.ui.screen.panes.board_geometry import HEIGHT, BoardGeometry, Strip, geometry
 from clue_client.ui.screen.widgets.canvas import Canvas
-from clue_client.ui.screen.widgets.spans import Line, Span, length, plain
+from clue_client.ui.screen.widgets.spans import Line, Span, cut, length, plain
 from clue_protocol.board import Place
 from clue_protocol.cards import Room, Suspect, label
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.view import View
 
 _DOUBLED = str.maketrans("─│┌┐└┘", "═║╔╗╚╝")
-_SHORT = {"candlestick": "candle", "lead_pipe": "pipe"}
-_LEGEND = "• ═ in reach   1 2 path   ▲ door   ≡ secret passage"
+_WALL_MARGINS = 4  # beside a name in a wall: two corners and two spaces
+_WEAPONS = {
+    "candlestick": msg_in("on the board", "candle"),
+    "dagger": msg_in("on the board", "dagger"),
+    "lead_pipe": msg_in("on the board", "pipe"),
+    "revolver": msg_in("on the board", "revolver"),
+    "rope": msg_in("on the board", "rope"),
+    "wrench": msg_in("on the board", "wrench"),
+}
+# For where a room's whole name does not fit.
+_SHORT_ROOMS = {
+    "billiard_room": msg_in("on the board", "Billiards"),
+    "dining_room": msg_in("on the board", "Dining"),
+    "lounge": msg_in("on the board", "Lounge"),
+    "study": msg_in("on the board", "Study"),
+}
+_LEGEND = msg("▲ door   ≡ secret passage")
+_LEGEND_WITH_CARDS = msg("▲ door   ≡ secret passage   [?] a hidden card")
+_LEGEND_OF_A_WALK = msg("• ═ in reach   1 2 path   ▲ door   ≡ secret passage")
 
 
 def token(view: View, suspect: Suspect) -> Span:
@@ -31,10 +49,8 @@ def draw_board(canvas: Canvas, view: View, walk: Walk | None, picture: Picture) 
     for room in plan.rooms:
         inside = [token(view, suspect) for suspect, place in tokens.items() if place == room]
         _draw_room(canvas, plan, room, view, walk, inside)
-    legend = "▲ door   ≡ secret passage"
-    if view.room_cards:
-        legend += "   [?] a hidden card"
-    canvas.put(0, plan.height, _LEGEND if walk else legend, "dim")
+    legend = _LEGEND_WITH_CARDS if view.room_cards else _LEGEND
+    canvas.put(0, plan.height, _LEGEND_OF_A_WALK if walk else legend, "dim")
     if walk:
         canvas.on("click", lambda x, y: walk.click(plan.places.get((x, y))))
 
@@ -74,7 +90,7 @@ def _draw_centre(canvas: Canvas, view: View) -> None:
     if view.dice:
         spaced = [span for die in view.dice for span in (("night", "  "), ("die", f"[{die}]"))]
         canvas.centre(3, tuple(spaced[1:]))
-        canvas.centre(5, plain(f"move {sum(view.dice)}", "night accent"))
+        canvas.centre(5, plain(msg("move {steps}", steps=sum(view.dice)), "night accent"))
 
 
 def _draw_room(
@@ -95,32 +111,44 @@ def _draw_room(
     for x, y, walls in outline.walls:
         canvas.put(x, y, walls.translate(_DOUBLED) if lit else walls, f"{style} wall")
     shelves, top, bottom = list(outline.shelves), outline.walls[0], outline.walls[-1]
-    name = label(room).upper()
+    name = canvas.translate(label(room))
     crowded = len(tokens) + [*view.weapons.values()].count(room) > 5
     if (len(shelves) > 4 and not crowded) or len(shelves[0].text) < len(name.split()[0]):
         del shelves[0]
     cramped = len(shelves) < 3  # so the passage, and perhaps the name, go in a wall
-    name = name if len(name) <= len(shelves[0].text) else name.replace(" ROOM", "S")
     title = "chosen" if walk and walk.aim == room else f"{style} name"
     if len(shelves) == 1:
+        columns = len(top.text) - _WALL_MARGINS - (len("[?]") if room in view.room_cards else 0)
+        name = _room_name(canvas, room, columns).upper()
         top = Strip(canvas.put(top.x + 1, top.y, f" {name} ", title), top.y, "   ")
     else:
-        write(shelves.pop(0), plain(name, title))
+        strip = shelves.pop(0)
+        write(strip, plain(_room_name(canvas, room, len(strip.text)).upper(), title))
     if room in view.room_cards:
         write(top, plain("[✓]" if view.room_cards[room] else "[?]", "die"))
     if ends := view.passages.get(room):
         strip = bottom if cramped else shelves.pop()
-        way = f"≡ {label(ends[0])}" if len(ends) == 1 else f"≡ {len(ends)} rooms"
-        way = way if len(way) <= len(strip.text) else way.removesuffix(" Room")[: len(strip.text)]
+        columns = len(strip.text) - len("≡ ") - (_WALL_MARGINS if cramped else 0)
+        several = canvas.translate(msg_in("on the board", "{number} rooms", number=len(ends)))
+        way = f"≡ {_room_name(canvas, ends[0], columns) if len(ends) == 1 else several}"
         write(strip, plain(f" {way} " if cramped else way, style))
-    for strip, line in _shelved(shelves, room, view, tokens, style):
+    weapons = [canvas.translate(_WEAPONS[it]) for it, at in view.weapons.items() if at == room]
+    for strip, line in _shelved(shelves, tokens, weapons, style):
         write(strip, line)
     for x, y, arrow in outline.doors:
         canvas.put(x, y, arrow, f"{style} name")
 
 
+def _room_name(canvas: Canvas, room: Room, columns: int) -> str:
+    """Returns a room's name, or its short name if the whole one is wider than these columns."""
+    name = canvas.translate(label(room))
+    if len(name) > columns:
+        name = canvas.translate(_SHORT_ROOMS.get(room, name))
+    return cut(name, columns)
+
+
 def _shelved(
-    shelves: list[Strip], room: Room, view: View, tokens: list[Span], style: str
+    shelves: list[Strip], tokens: list[Span], weapons: list[str], style: str
 ) -> Iterator[tuple[Strip, Line]]:
     """Lays out a room's tokens and weapons on its rows of floor.
 
@@ -129,7 +157,7 @@ def _shelved(
     things: list[Line] = [(one,) for one in tokens]
     if len(tokens) > sum((len(strip.text) + 1) // 3 for strip in shelves):
         things = [tuple(tokens)]
-    things += [plain(_SHORT.get(w, w), style) for w, place in view.weapons.items() if place == room]
+    things += [plain(weapon, style) for weapon in weapons]
     for strip in shelves:
         line: Line = ()
         while things and length(line) + (1 if line else 0) + length(things[0]) <= len(strip.text):

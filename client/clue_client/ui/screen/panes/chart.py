@@ -7,6 +7,7 @@ from clue_client.review import GameReview
 from clue_client.ui.screen.panes.side import name_badge
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.spans import width
+from clue_protocol.phrases import msg, msg_in
 
 _BARS = " ▁▂▃▄▅▆▇█"
 _WIDEST_NAME, _FIGURE = 12, 5
@@ -18,14 +19,18 @@ def draw_chart(
 ) -> None:
     """Draws a band for each seat, pointing at the `chosen` one, above an axis with a cursor."""
     last = len(review.turn_ends) - 1
-    canvas = canvas.heading("Answers left", f"after turn {turn} of {last}" if turn else "as dealt")
-    names = min(_WIDEST_NAME, max(4, *map(width, review.names)))
+    when = msg("after turn {turn} of {last}", turn=turn, last=last) if turn else msg("as dealt")
+    canvas, shown = (
+        canvas.heading(msg("Answers left"), when),
+        [*map(canvas.translate, review.names)],
+    )
+    names = min(_WIDEST_NAME, max(4, *map(width, shown)))
     plot = canvas.part(names + 3, 0, canvas.width - names - 3 - _FIGURE)
     if not plot.width:
         return
     turns = [(last + 1) * x // plot.width for x in range(plot.width - 1)] + [last]
     rows = max(1, (canvas.height - 1) // len(review.names))
-    for seat, name in enumerate(review.names):
+    for seat, name in enumerate(shown):
         foot = canvas.row(rows * seat + rows - 1)
         foot.put(0, 0, "►" if seat == chosen else "", "heading")
         foot.write(2, 0, (name_badge(review.view.characters[seat], name, names),))
@@ -33,7 +38,7 @@ def draw_chart(
         foot.right(0, str(answers), "good" if answers == 1 else "strong")
         _draw_band(plot.part(0, rows * seat, height=rows), review, seat, turns)
     axis = rows * len(review.names)
-    canvas.put(2, axis, "turn", "dim")
+    canvas.put(2, axis, msg_in("column", "turn"), "dim")
     _draw_axis(plot.row(axis), turns, turn)
     plot.on("click", lambda x, _: go_to(turns[x]))
 
@@ -46,9 +51,14 @@ def _draw_band(band: Canvas, review: GameReview, seat: int, turns: list[int]) ->
         below = 8 * (band.height - 1 - y)
         band.put(0, y, "".join(_BARS[max(0, min(8, h - below))] for h in heights), colour)
     if 0 in heights:
-        x, known = heights.index(0), f"✓ turn {review.could_know(seat)} "
+        x, known = (
+            heights.index(0),
+            band.translate(msg("turn {turn}", turn=review.could_know(seat))),
+        )
         band.put(x, band.height - 1, "·" * band.width, "good")
-        band.put(x, band.height - 1, known if x + len(known) <= band.width else "✓", "good")
+        band.put(
+            x, band.height - 1, f"✓ {known} " if x + len(known) + 3 <= band.width else "✓", "good"
+        )
 
 
 def _draw_axis(axis: Canvas, turns: list[int], cursor: int) -> None:

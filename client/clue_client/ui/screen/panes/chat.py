@@ -3,7 +3,8 @@
 from clue_client.table.chat import ChatEntry, ChatHistory
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.scroll import Scroll
-from clue_client.ui.screen.widgets.spans import Line, plain, wrapped
+from clue_client.ui.screen.widgets.spans import Line, plain
+from clue_protocol.phrases import derived, msg
 
 
 class ChatPane:
@@ -12,18 +13,18 @@ class ChatPane:
     def __init__(self, chat: ChatHistory) -> None:
         self.chat, self.scroll = chat, Scroll(follows=True)
 
-    def rows(self, width: int) -> list[Line]:
-        return wrapped(map(_line, self.chat.lines), width, 2)
+    def rows(self, canvas: Canvas, width: int) -> list[Line]:
+        return canvas.wrapped(map(_line, self.chat.lines), width, 2)
 
     def draw(self, canvas: Canvas) -> None:
-        self.draw_lines(canvas.heading("Chat", "c to write"))
+        self.draw_lines(canvas.heading(msg("Chat"), msg("c to write")))
 
     def draw_lines(self, canvas: Canvas) -> None:
-        self.scroll.draw(canvas, self.rows(canvas.width))
+        self.scroll.draw(canvas, self.rows(canvas, canvas.width))
 
 
 def _line(line: ChatEntry) -> Line:
     if line.name is None:
         return plain(line.text, "dim")
-    audience = f" ({line.audience})" if line.audience else ""
-    return ("strong", line.name), ("accent", audience), ("", f": {line.text}")
+    audience = derived(lambda t: f" ({t(line.audience)})") if line.audience else ""
+    return ("strong", line.name), ("accent", audience), ("", ": "), ("", line.text)

@@ -152,5 +152,5 @@ class GameLayout:
         view, gap = self.view, 1 if roomy else 0
         if fairness_flag(view, self.warned):
             return False
-        above = len(view.characters) + 1 + side.height_of_cards(view, canvas.width, roomy)
-        return above + gap + 1 + len(recap_rows(recap, view, canvas.width)) > canvas.height
+        above = len(view.characters) + 1 + side.height_of_cards(canvas, view, roomy)
+        return above + gap + 1 + len(recap_rows(canvas, recap, view)) > canvas.height

@@ -13,13 +13,16 @@ WIDTH = 44
 def draw_scene(area: Canvas, view: View, scene: Scene) -> None:
     """Draws the scene in a box that keeps its size while the answers go round."""
     columns, tall = min(WIDTH, area.width - 4), area.height >= 16
-    cards = card_rows(scene.cards, columns, 3 if tall else 1)
+    cards = card_rows(area.translate, scene.cards, columns, 3 if tall else 1)
     style = "bad" if scene.kind == "accusation" else "accent"
     inside = area.box(scene.title, columns, len(cards) + len(scene.rows) + 2, style)
     for y, row in enumerate(cards):
         inside.centre(y, row)
     for y, (seat, text, tone) in enumerate(scene.rows, len(cards) + 1):
-        line = (token(view, view.characters[seat]), (tone, f" {cut(text, columns - 3)}"))
+        line = (
+            token(view, view.characters[seat]),
+            (tone, f" {cut(area.translate(text), columns - 3)}"),
+        )
         inside.write(0, y, line)
     tone, outcome = scene.outcome
-    inside.centre(inside.height - 1, plain(outcome, tone))
+    inside.centre(inside.height - 1, plain(cut(area.translate(outcome), columns), tone))

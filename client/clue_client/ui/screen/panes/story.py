@@ -7,7 +7,7 @@ from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.dialogs import Reader
 from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.scroll import Scroll
-from clue_client.ui.screen.widgets.spans import Line, plain, wrapped
+from clue_client.ui.screen.widgets.spans import Line, plain
 from clue_protocol.phrases import msg
 from clue_protocol.view import View
 
@@ -40,17 +40,17 @@ def split_recap(recap: Recap) -> tuple[Recap, Recap]:
     """Splits a recap into its suggestions and all the rest, for a screen with two places."""
     asked = [line for line in recap.lines if line.number]
     other = [line for line in recap.lines if not line.number]
-    return Recap(recap.title, asked, []), Recap("News", other, recap.learnt)
+    return Recap(recap.title, asked, []), Recap(msg("News"), other, recap.learnt)
 
 
-def recap_rows(recap: Recap, view: View, width: int) -> list[Line]:
-    news = wrapped((_recap_line(view, line) for line in recap.lines), width, MARGIN)
-    return [*news, *wrapped([plain(text, "good") for text in recap.learnt], width, 1)]
+def recap_rows(canvas: Canvas, recap: Recap, view: View) -> list[Line]:
+    news = canvas.wrapped((_recap_line(view, line) for line in recap.lines), canvas.width, MARGIN)
+    return [*news, *canvas.wrapped([plain(text, "good") for text in recap.learnt], canvas.width, 1)]
 
 
 def draw_recap(canvas: Canvas, recap: Recap, view: View) -> Canvas:
     """Draws the recap, or its end if it does not all fit. Returns what is left below it."""
-    rows = recap_rows(recap, view, canvas.width)
+    rows = recap_rows(canvas, recap, view)
     if not rows:
         return canvas
     cut_off = max(0, len(rows) + 1 - canvas.height)
@@ -63,4 +63,4 @@ def _recap_line(view: View, line: RecapLine) -> Line:
     if line.seat is None:
         return number, (line.tone, line.text)
     name = (view.characters[line.seat], who(view, line.seat))
-    return number, name, (line.tone, f" {line.text}")
+    return number, name, ("", " "), (line.tone, line.text)

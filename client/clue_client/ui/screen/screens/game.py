@@ -18,6 +18,7 @@ from clue_client.ui.screen.screens.table_screen import TableScreen
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.keys import Act, Key, arrows
 from clue_protocol.cards import Triple
+from clue_protocol.phrases import msg_in
 
 
 class GameScreen(TableScreen):
@@ -63,8 +64,8 @@ class GameScreen(TableScreen):
     def shared_keys(self) -> list[Key]:
         hinting = has_hints(self.model) and self.model.prompt is not None
         return [
-            Key("n", "sheet", self._open_sheet),
-            Key("h", "hint" if hinting else "", self._hint),
+            Key("n", msg_in("key", "sheet"), self._open_sheet),
+            Key("h", msg_in("key", "hint") if hinting else "", self._hint),
             *super().shared_keys(),
         ]
 
@@ -80,7 +81,7 @@ class GameScreen(TableScreen):
         """Yields each offer's key. Enter takes the next step, as does Space if it is routine."""
         step, walk = next_step(self.model), self.model.walk
         if solution := certain_accusation(self.model):
-            yield Key("enter", "accuse", partial(self._accuse, solution))
+            yield Key("enter", msg_in("key", "accuse"), partial(self._accuse, solution))
         for offer in offers(self.model):
             key = Key(*offer.action.key, self._action(offer))
             if offer.word == "accuse" and solution:
@@ -91,9 +92,9 @@ class GameScreen(TableScreen):
                 key = key._replace(names=f"enter space {key.names}")
             yield key
             if walk and offer.word == "go":
-                yield Key("tab", "room", partial(walk.next_room, 1))
+                yield Key("tab", msg_in("key", "room"), partial(walk.next_room, 1))
                 yield Key("s-tab", "", partial(walk.next_room, -1))
-                yield from arrows("square", walk.nudge)
+                yield from arrows(msg_in("key", "square"), walk.nudge)
 
     def _action(self, offer: Offer) -> Act:
         dialogs: dict[str, Act] = {

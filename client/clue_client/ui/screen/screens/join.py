@@ -15,8 +15,9 @@ from clue_client.ui.screen.widgets.display import Display, Screen
 from clue_client.ui.screen.widgets.field import Field
 from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Act, Key
-from clue_client.ui.screen.widgets.spans import BLANK, plain, wrapped
+from clue_client.ui.screen.widgets.spans import BLANK, plain
 from clue_protocol.invite import Invite, read_invite
+from clue_protocol.phrases import msg, msg_in
 
 _LOOKING_SECONDS = 2  # before an empty list is a reason for advice
 
@@ -39,7 +40,7 @@ class JoinScreen(Screen):
         self._launcher, self._take, self._back, self._watch = launcher, take, back, watch
         self._waiting = waiting
         self.field, self._form, self._tables = Field(), Form(self._rows), list[Found]()
-        self._none_found: tuple[str, ...] = ("None yet.",)
+        self._none_found: tuple[str, ...] = (msg("None yet."),)
         self.mouse = False  # so that a right click pastes, until there is a table to click
 
     async def run_while_shown(self) -> None:
@@ -60,37 +61,44 @@ class JoinScreen(Screen):
     def _rows(self) -> list[Row]:
         return [
             Row(
-                f"{found.listing.host}'s table",
+                msg("{owner}'s table", owner=found.listing.host),
                 partial(self._join_listed, found),
-                f"{found.listing.players} of {found.listing.seats} seats"
-                + ("" if found.listing.phase == "lobby" else ", already started"),
+                _seats_taken(found),
                 about=describe_found(found),
             )
             for found in self._tables
         ]
 
     def draw(self, canvas: Canvas) -> None:
-        verb = "watch" if self._watch else "join"
-        asking = f"{'Choose a table, or paste' if self._tables else 'Paste'} an invite to {verb}."
-        banner = self.display.flash or ("asking", self._waiting() or asking)
+        banner = self.display.flash or ("asking", self._waiting() or self._instruction())
         page = Banner(*banner).draw(canvas).middle(78, 21)
-        page = page.heading("Invite", "paste or type it")
+        page = page.heading(msg_in("heading", "Invite"), msg("paste or type it"))
         self.field.draw(page.row(0))
-        page = page.below(2).heading("Tables on this network", "looking…")
+        page = page.below(2).heading(msg("Tables on this network"), msg("looking…"))
         if not self._tables:
-            page.lines(wrapped((plain(tip, "dim") for tip in self._none_found), page.width, 2))
+            page.lines(page.wrapped((plain(tip, "dim") for tip in self._none_found), page.width, 2))
             return
         listed = min(len(self._tables), page.height - 4)
         self._form.draw(page.above(listed))
-        page.below(listed).lines(wrapped([BLANK, plain(self._form.row.about, "dim")], page.width))
+        page.below(listed).lines(
+            page.wrapped([BLANK, plain(self._form.row.about, "dim")], page.width)
+        )
+
+    def _instruction(self) -> str:
+        if self._tables and self._watch:
+            return msg("Choose a table, or paste an invite to watch.")
+        if self._tables:
+            return msg("Choose a table, or paste an invite to join.")
+        return msg("Paste an invite to watch.") if self._watch else msg("Paste an invite to join.")
 
     def keys(self) -> list[Key]:
-        verb, other = ("watch", "play") if self._watch else ("join", "watch")
+        verb = msg_in("key", "watch") if self._watch else msg_in("key", "join")
+        other = msg("play instead") if self._watch else msg("watch instead")
         return [
             Key("enter", verb, self._enter),
-            Key("tab", f"{other} instead", partial(setattr, self, "_watch", not self._watch)),
+            Key("tab", other, partial(setattr, self, "_watch", not self._watch)),
             *(key for key in self._form.keys("") if self._tables),
-            Key("escape", "back", self._back),
+            Key("escape", msg_in("key", "back"), self._back),
         ]
 
     def _enter(self) -> None:
@@ -107,5 +115,12 @@ class JoinScreen(Screen):
 
     def _knock(self, at: Invite, way: WayToTable) -> None:
         if not self._waiting():
-            self.display.tell(f"Knocking at {at.address}…")
+            self.display.tell(msg("Knocking at {address}…", address=at.address))
             self._take(way)
+
+
+def _seats_taken(found: Found) -> str:
+    taken, seats = found.listing.players, found.listing.seats
+    if found.listing.phase == "lobby":
+        return msg("{taken} of {seats} seats", taken=taken, seats=seats)
+    return msg("{taken} of {seats} seats, already started", taken=taken, seats=seats)

@@ -20,15 +20,15 @@ from clue_client.ui.screen.widgets.dialogs import RowPage
 from clue_client.ui.screen.widgets.display import Dialog
 from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Key
-from clue_client.ui.screen.widgets.spans import Line, cut, plain, wrapped
-from clue_protocol.phrases import msg
+from clue_client.ui.screen.widgets.spans import Line, cut, plain
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.wire.intents import AddBot, Intent, Remove, Start
 
-_FORM = 36
+_FORM, _WIDEST_FORM = 36, 40
 _ABOUT_KEYS = {
-    "start": "When everyone is here, press Enter to deal.",
-    "bot": "Enter seats a bot, and x sends the last one away.",
-    "character": "Pick a character with ← and →.",
+    "start": msg("When everyone is here, press Enter to deal."),
+    "bot": msg("Enter seats a bot, and x sends the last one away."),
+    "character": msg("Pick a character with ← and →."),
 }
 
 
@@ -38,6 +38,7 @@ class LobbyScreen(TableScreen):
     def __init__(self, ui: TableUI) -> None:
         super().__init__(ui)
         self._lobby_form = LobbyForm(ui.model)
+        self._columns = _FORM  # it grows to hold a long row, and never shrinks back
         self._form = Form(
             self._lobby_form.rows, open_page=lambda row: ui.display.open(RowPage(ui.display, row))
         )
@@ -49,7 +50,7 @@ class LobbyScreen(TableScreen):
         if self.model.outage or self.model.has_new_rules or is_dealing:
             return banner
         if isinstance(self.display.top, Dialog):  # it has the keys that the row would speak of
-            return Banner("telling", "The game has not started.")
+            return Banner("telling", msg("The game has not started."))
         about = _ABOUT_KEYS.get(row.name, row.about)
         if may_send(self.model, Start) or self._form.at:
             return Banner("asking", about)
@@ -62,19 +63,23 @@ class LobbyScreen(TableScreen):
 
     def draw(self, canvas: Canvas) -> None:
         page, lobby = self.banner.draw(canvas).middle(100), self._lobby_form.lobby
-        seats, invites = [*_seats(self._lobby_form, self.model.name)], invitation(self.ui)
+        seats, invites = [*_seats(page, self._lobby_form, self.model.name)], invitation(self.ui)
         top = min(page.height, max(len(self._form.rows()), len(seats)) + 1)
-        left, right = page.part(0, 0, page.width - _FORM - 2, top), page.part(page.width - _FORM, 0)
+        self._columns = min(max(self._columns, self._form.columns(page)), _WIDEST_FORM)
+        split = page.width - self._columns
+        left, right = page.part(0, 0, split - 2, top), page.part(split, 0)
         flags = self._lobby_form.flags
-        left.heading("At the table", flags, "bad" if lobby.rigged else "dim").lines(seats)
-        self._form.draw(right.above(top).heading("The game"))
+        left.heading(msg("At the table"), flags, "bad" if lobby.rigged else "dim").lines(seats)
+        self._form.draw(right.above(top).heading(msg("The game")))
         gap = 1 if page.height > 26 else 0
         rest = page.below(top + gap)
         if invites:
-            rows = wrapped(invites, page.width)[: max(2, rest.height - 4)]
+            rows = page.wrapped(invites, page.width)[: max(2, rest.height - 4)]
             if rows[-1] and rows[-1][-1][1].endswith(":"):  # a heading whose invite does not fit
                 rows.pop()
-            rest.heading("Invite", "i copies it, to paste to friends").lines(rows)
+            rest.heading(
+                msg_in("heading", "Invite"), msg("i copies it, to paste to friends")
+            ).lines(rows)
             rest.above(len(rows) + 1).on_click(self._open_invite)
             rest = rest.below(len(rows) + 1 + gap)
         self.ui.chat_pane.draw(rest)
@@ -92,13 +97,15 @@ class LobbyScreen(TableScreen):
         if (learn := ACTIONS["learn"]).is_offered(self.model):
             keys.append(Key(*learn.key, partial(self.ui.run_command, learn.word)))
         if self.model.joined.invites:
-            keys.append(Key("i", "copy invite", partial(copy_invite, self.ui)))
+            keys.append(Key("i", msg("copy invite"), partial(copy_invite, self.ui)))
         if (internet := self.model.joined.internet) and not internet.tunnel.is_running:
-            keys.append(Key("o", msg("elsewhere"), partial(self.ui.run_command, "elsewhere")))
+            keys.append(
+                Key("o", msg_in("key", "elsewhere"), partial(self.ui.run_command, "elsewhere"))
+            )
         if self.model.joined.browser:
-            keys.append(Key("p", "phones", partial(show_browser_link, self.ui)))
+            keys.append(Key("p", msg_in("key", "phones"), partial(show_browser_link, self.ui)))
         owners_keys: dict[type[Intent], Key] = {
-            AddBot: Key("b", "bot", form.add_bot),
+            AddBot: Key("b", msg_in("key", "bot"), form.add_bot),
             Start: Key("s", "", form.start),
             Remove: Key("x", "", form.remove_last_bot),
         }
@@ -106,17 +113,18 @@ class LobbyScreen(TableScreen):
         return [*keys, *self.ui.chat_pane.scroll.page_keys(), *self.last_keys()]
 
 
-def _seats(form: LobbyForm, you: str) -> Iterator[Line]:
+def _seats(canvas: Canvas, form: LobbyForm, you: str) -> Iterator[Line]:
     lobby = form.lobby
     for number, chair in enumerate(lobby.seats, 1):
+        team = canvas.translate(msg("Team {number}", number=number))
         lead: Line = (
-            ("heading", f"Team {number} " if lobby.options.teams else f"{number} "),
-            badge(chair.character) if chair.character else ("dim", "(any)   "),
+            ("heading", f"{team if lobby.options.teams else number} "),
+            badge(canvas, chair.character),
         )
         if not chair.members:
-            yield (*lead, ("dim", " nobody yet"))
+            yield (*lead, ("", " "), ("dim", msg("nobody yet")))
         for person in chair.members:
-            shown = name_in_lobby(lobby, person.name)
+            shown = canvas.translate(name_in_lobby(lobby, person.name))
             name = ("strong" if person.name == you else "", f" {cut(shown, 16)} ")
             yield (*lead, name, ("dim", form.describe(person)))
             lead = tuple(("", " " * len(text)) for _, text in lead)

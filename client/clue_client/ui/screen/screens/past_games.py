@@ -25,9 +25,9 @@ from clue_client.ui.screen.widgets.dialogs import Reader
 from clue_client.ui.screen.widgets.display import Display, Screen
 from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Act, Key
-from clue_client.ui.screen.widgets.spans import Line, fit, plain, width, wrapped
+from clue_client.ui.screen.widgets.spans import Line, fit, plain, width
 from clue_client.ui.screen.widgets.terminal import Terminal
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.view import View
 
 _WIDEST_NAME = 20
@@ -36,7 +36,7 @@ _WIDEST_NAME = 20
 class PastGamesScreen(Screen):
     """Draws the standings and the games. Enter replays one, and `v` reviews it."""
 
-    title = "Clue: past games"
+    title = msg("Clue: past games")
 
     def __init__(self, display: Display, profile: Profile, back: Act) -> None:
         super().__init__(display)
@@ -44,14 +44,19 @@ class PastGamesScreen(Screen):
         self._studied: set[PastGame] = set()
         games = self._games = self._progress.games
         ranked = peoples_standings(games)
-        columns = min(_WIDEST_NAME, max((width(it.name) for it in ranked), default=0))
+        columns = min(
+            _WIDEST_NAME, max((width(display.translate(it.name)) for it in ranked), default=0)
+        )
         self._standings: list[Line] = [
-            (("strong", f"  {fit(it.name, columns)}  "), ("", describe_standing(it)))
+            (
+                ("strong", f"  {fit(display.translate(it.name), columns)}  "),
+                ("", describe_standing(it)),
+            )
             for it in ranked
         ]
         self._rows = [
             Row(
-                f"{game.date}  {players_and_levels(game)}",
+                msg("{when:date}  {players}", when=game.date, players=players_and_levels(game)),
                 partial(self._replay, game),
                 describe_result(game),
             )
@@ -60,14 +65,16 @@ class PastGamesScreen(Screen):
         self._form = Form(lambda: self._rows)
 
     def draw(self, canvas: Canvas) -> None:
-        asking = "Choose a game, and press Enter to replay it." if self._rows else NO_GAMES
+        asking = msg("Choose a game, and press Enter to replay it.") if self._rows else NO_GAMES
         page = Banner(*self.display.flash or ("asking", asking)).draw(canvas).middle(100)
         if not self._rows:
             return
         page = self._draw_own_part(self._draw_rating(page), self._games[self._form.at])
         shown = self._standings[: max(1, page.height // 3)]
-        page.heading("Standings", "s shows all" if shown != self._standings else "").lines(shown)
-        games = page.below(len(shown) + 2).heading("Past games", f"{len(self._rows):,}")
+        page.heading(
+            msg("Standings"), msg("s shows all") if shown != self._standings else ""
+        ).lines(shown)
+        games = page.below(len(shown) + 2).heading(msg("Past games"), str(len(self._rows)))
         self._form.draw(games)
 
     def _draw_rating(self, page: Canvas) -> Canvas:
@@ -85,19 +92,21 @@ class PastGamesScreen(Screen):
         if game not in self._studied:
             self._studied.add(game)
             self.display.spawn(asyncio.to_thread(self._progress.study, game))
-        page.below(page.height - 2).lines(wrapped([plain(self._progress.about(game))], page.width))
+        page.below(page.height - 2).lines(
+            page.wrapped([plain(self._progress.about(game))], page.width)
+        )
         return page.above(page.height - 2)
 
     def keys(self) -> list[Key]:
-        leave = Key("escape q", "back", self._back)
+        leave = Key("escape q", msg_in("key", "back"), self._back)
         if not self._rows:
             return [leave]
         return [
-            *self._form.keys("replay"),
-            Key("v", "review", self._review),
+            *self._form.keys(msg_in("key", "replay")),
+            Key("v", msg_in("key", "review"), self._review),
             Key("pagedown", "", partial(self._turn_page, 10)),
             Key("pageup", "", partial(self._turn_page, -10)),
-            Key("s", "standings", self._show_standings),
+            Key("s", msg_in("key", "standings"), self._show_standings),
             leave,
         ]
 
@@ -105,7 +114,7 @@ class PastGamesScreen(Screen):
         self._form.at = max(0, min(self._form.at + rows, len(self._rows) - 1))
 
     def _show_standings(self) -> None:
-        self.display.open(Reader(self.display, "Standings", self._standings))
+        self.display.open(Reader(self.display, msg("Standings"), self._standings))
 
     def _review(self) -> None:
         audit, events = open_game(self._records, self._games[self._form.at])

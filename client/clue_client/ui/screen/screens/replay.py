@@ -12,6 +12,7 @@ from clue_client.ui.screen.widgets.banner import Banner
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Display, Screen
 from clue_client.ui.screen.widgets.keys import Act, Key
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.wire import events as e
 from clue_protocol.wire.messages import Audit
 
@@ -19,7 +20,7 @@ from clue_protocol.wire.messages import Audit
 class ReplayScreen(Screen):
     """Draws a `Replay`, and has the keys that move through it."""
 
-    title = "Clue: replay"
+    title = msg("Clue: replay")
 
     def __init__(
         self, display: Display, events: list[e.Event], audit: Audit, seat: int | None, leave: Act
@@ -43,19 +44,23 @@ class ReplayScreen(Screen):
     def keys(self) -> list[Key]:
         display, replay = self.display, self.replay
         return [
-            Key("right space enter", "step", partial(replay.step, 1), "←→"),
+            Key("right space enter", msg_in("key", "step"), partial(replay.step, 1), "←→"),
             Key("left backspace", "", partial(replay.step, -1)),
-            Key("down", "turn", partial(replay.turn, 1), "↑↓"),
+            Key("down", msg_in("key", "turn"), partial(replay.turn, 1), "↑↓"),
             Key("up", "", partial(replay.turn, -1)),
-            Key("tab", "whose eyes", partial(replay.change_eyes, 1)),
+            Key("tab", msg("whose eyes"), partial(replay.change_eyes, 1)),
             Key("s-tab", "", partial(replay.change_eyes, -1)),
-            Key("n", "sheet", self._open_sheet),
-            Key("t", "story", lambda: display.open(whole_story(display, replay.story))),
-            Key("end", "last", replay.last),
-            Key("home", "first", replay.first),
+            Key("n", msg_in("key", "sheet"), self._open_sheet),
+            Key(
+                "t",
+                msg_in("key", "story"),
+                lambda: display.open(whole_story(display, replay.story)),
+            ),
+            Key("end", msg_in("key", "last"), replay.last),
+            Key("home", msg_in("key", "first"), replay.first),
             Key("?", "", lambda: display.open(help_dialog(display, replay.view))),
             *self.layout().story_pane.scroll.page_keys(),
-            Key("q escape", "leave", self._leave),
+            Key("q escape", msg_in("key", "leave"), self._leave),
         ]
 
     def _open_sheet(self, cell: Cell | None = None) -> None:

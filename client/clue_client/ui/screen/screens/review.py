@@ -12,8 +12,8 @@ from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Display, Screen
 from clue_client.ui.screen.widgets.keys import Act, Key
 from clue_client.ui.screen.widgets.scroll import Scroll
-from clue_client.ui.screen.widgets.spans import BLANK, Line, plain, wrap
-from clue_protocol.phrases import msg
+from clue_client.ui.screen.widgets.spans import BLANK, Line, plain
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.wire.messages import Audit
 
 _FINDINGS = 11  # the rows that they usually take, with no gaps
@@ -23,7 +23,7 @@ _TALLEST_BAND = 4
 class ReviewScreen(Screen):
     """Draws a `GameReview` as its parts become ready, and opens the deduction and the replay."""
 
-    title = "Clue: review"
+    title = msg("Clue: review")
 
     def __init__(
         self,
@@ -62,34 +62,39 @@ class ReviewScreen(Screen):
         draw_chart(page.above(chart), review, self._seat, self._cursor, self._go_to)
         if study := self._study:
             rest = page.below(chart)
-            rows = [*_finding_rows(study, rest.width, spaced=True)]
+            rows = [*_finding_rows(rest, study, spaced=True)]
             if len(rows) > rest.height:
-                rows = [*_finding_rows(study, rest.width, spaced=False)]
+                rows = [*_finding_rows(rest, study, spaced=False)]
                 rest = rest.below(1) if len(rows) < rest.height else rest
             self._scroll.draw(rest, rows)
 
     def _banner(self) -> Banner:
         if not self._study:
-            return Banner("telling", "Going over the game…")
+            return Banner("telling", msg("Going over the game…"))
         name, turn = self._review.names[self._seat], self._review.could_know(self._seat)
         if turn is None:
-            return Banner("asking", f"As {name} saw it. Walk through how far the clues went?")
-        return Banner("asking", f"As {name} saw it. Go to turn {turn}, and walk the deduction?")
+            return Banner(
+                "asking", msg("As {name} saw it. Walk through how far the clues went?", name=name)
+            )
+        offer = msg(
+            "As {name} saw it. Go to turn {turn}, and walk the deduction?", name=name, turn=turn
+        )
+        return Banner("asking", offer)
 
     def keys(self) -> list[Key]:
-        keys = [Key("enter space", "deduction", self._walk)] if self._study else []
+        keys = [Key("enter space", msg_in("key", "deduction"), self._walk)] if self._study else []
         if self._as_puzzle and self._study and self._review.could_know(self._seat) is not None:
             keys.append(Key("p", msg("as a puzzle"), partial(self._as_puzzle, self._seat)))
         if self._review.is_counted:
             keys += [
-                Key("right", "turn", lambda: self._go_to(self._cursor + 1), "←→"),
+                Key("right", msg_in("key", "turn"), lambda: self._go_to(self._cursor + 1), "←→"),
                 Key("left", "", lambda: self._go_to(self._cursor - 1)),
-                Key("tab", "whose eyes", partial(self._change_eyes, 1)),
+                Key("tab", msg("whose eyes"), partial(self._change_eyes, 1)),
                 Key("s-tab", "", partial(self._change_eyes, -1)),
-                Key("s", "see that turn", self._replay),
+                Key("s", msg("see that turn"), self._replay),
                 *self._scroll.keys(),
             ]
-        return [*keys, Key("q escape", "leave", self._leave)]
+        return [*keys, Key("q escape", msg_in("key", "leave"), self._leave)]
 
     def _go_to(self, turn: int) -> None:
         self._turn = max(0, min(turn, len(self._review.turn_ends) - 1))
@@ -113,10 +118,10 @@ class ReviewScreen(Screen):
         self.display.show(screen)
 
 
-def _finding_rows(study: SeatStudy, columns: int, *, spaced: bool) -> Iterator[Line]:
+def _finding_rows(canvas: Canvas, study: SeatStudy, *, spaced: bool) -> Iterator[Line]:
     for finding in study.findings:
         if spaced:
             yield BLANK
-        yield from wrap(plain(finding.title, "heading"), columns)
+        yield from canvas.wrapped([plain(finding.title, "heading")], canvas.width)
         for line in finding.lines:
-            yield from wrap(plain(f"  {line}"), columns, 4)
+            yield from canvas.wrapped([(("", "  "), ("", line))], canvas.width, 4)

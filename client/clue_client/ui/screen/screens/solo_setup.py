@@ -15,18 +15,19 @@ from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.spans import plain
 from clue_protocol.cards import SUSPECTS, full_name
 from clue_protocol.options import Level, OptionChanges, Options
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.wire.fields import MOST_SEATS
 
 
 class SoloSetup(Menu):
     """The form that sets up a game against bots."""
 
-    choosing, columns = "deal", 52
+    choosing, columns = msg_in("key", "deal"), 52
 
     def __init__(
         self, display: Display, launcher: Launcher, take: Callable[[WayToTable], None]
     ) -> None:
-        super().__init__(display, "Play against bots", self._rows)
+        super().__init__(display, msg("Play against bots"), self._rows)
         self._launcher, self._take = launcher, take
         self._options, self._players = Options(bot_seconds=SOLO_BOT_SECONDS), 4
         self._level: Level = "normal"
@@ -35,31 +36,36 @@ class SoloSetup(Menu):
         settings, counts = self._launcher.settings, range(2, MOST_SEATS + 1)
         return [
             Row(
-                "Deal the cards", self._deal, about="Press Enter to begin, or change what you like."
+                msg("Deal the cards"),
+                self._deal,
+                about=msg("Press Enter to begin, or change what you like."),
             ),
             choice_row(
-                "Players",
+                msg("Players"),
                 self._players,
                 {count: str(count) for count in counts},
                 partial(setattr, self, "_players"),
-                "You and the bots.",
+                msg("You and the bots."),
             ),
             choice_row(
-                "Bots",
+                msg("Bots"),
                 self._level,
                 BOT_LEVELS,
                 partial(setattr, self, "_level"),
-                "How well they play.",
+                msg("How well they play."),
             ),
             choice_row(
-                "Character",
+                msg("Character"),
                 settings.character or ANY,
-                {ANY: ANY, **{suspect: full_name(suspect) for suspect in SUSPECTS}},
+                {
+                    ANY: msg_in("character", "any"),
+                    **{suspect: full_name(suspect) for suspect in SUSPECTS},
+                },
                 lambda character: settings.remember(character=character),
-                "Who you play.",
+                msg("Who you play."),
             ),
             choice_row(
-                "Your help",
+                msg("Your help"),
                 settings.help_level,
                 HELP,
                 lambda level: settings.remember(help_level=level),

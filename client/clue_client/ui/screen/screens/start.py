@@ -10,6 +10,7 @@ from clue_client.launch.solo_questions import LONGEST_NAME
 from clue_client.practice.lesson import is_new
 from clue_client.practice.progress import greeting
 from clue_client.table.joined import JoinedTable
+from clue_client.table.lobby import language_row
 from clue_client.table.rows import Row
 from clue_client.ui.screen.dialogs.help import help_dialog
 from clue_client.ui.screen.screens.join import JoinScreen
@@ -25,7 +26,7 @@ from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import plain
 from clue_protocol.cards import SUSPECTS, label
 from clue_protocol.options import OptionChanges
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.text import clean_name
 
 _MASTHEAD, _TALLEST_DIALOG = 10, 15  # rows
@@ -59,6 +60,7 @@ class StartFlow:
         self.launcher = launcher
         self._trying: asyncio.Task[None] | None = None
         self._asker = DialogAsker(display)
+        self._quitting: Confirm | None = None
         self._found: asyncio.Queue[JoinedTable | None] = asyncio.Queue()
 
     async def find_table(self) -> JoinedTable | None:
@@ -102,10 +104,12 @@ class StartFlow:
 
     def _ask_to_quit(self) -> None:
         display = self._display
-        if isinstance(display.top, Confirm) and display.top.title == "Quit":
+        if display.top is self._quitting:
             self.quit()
         else:
-            display.open(Confirm(display, "Quit", [plain("Leave Clue?")], if_yes(self.quit), True))
+            question = [plain(msg("Leave Clue?"))]
+            self._quitting = Confirm(display, msg("Quit"), question, if_yes(self.quit), True)
+            display.open(self._quitting)
 
 
 class StartScreen(Screen):
@@ -135,14 +139,20 @@ class StartScreen(Screen):
             *(learn if comes_first else []),
             *(Row(it.label, partial(flow.take, it.rejoin), about=it.about) for it in self._known),
             Row(
-                "Play against bots",
+                msg("Play against bots"),
                 lambda: display.open(SoloSetup(display, launcher, flow.take)),
                 about=msg("A game on this computer."),
             ),
             Row(
-                "Host a table", partial(flow.take, host), about="Open a table, and invite friends."
+                msg("Host a table"),
+                partial(flow.take, host),
+                about=msg("Open a table, and invite friends."),
             ),
-            Row("Join a table", flow.list_tables, about="One on this network, or by an invite."),
+            Row(
+                msg("Join a table"),
+                flow.list_tables,
+                about=msg("One on this network, or by an invite."),
+            ),
             *self._saved_rows(),
             Row(
                 msg("Today's puzzle"),
@@ -150,12 +160,20 @@ class StartScreen(Screen):
                 about=msg("Work out the envelope from a short story. There is a new one each day."),
             ),
             *([] if comes_first else learn),
-            Row("Past games", self._past_games, about="Who won, the standings, and replays."),
             Row(
-                "Your name", self._ask_name, launcher.settings.name or "", about="As others see it."
+                msg("Past games"),
+                self._past_games,
+                about=msg("Who won, the standings, and replays."),
             ),
-            Row("How to play", self._help, about="The rules in a minute, and the keys."),
-            Row("Quit", flow.quit, about="Until next time."),
+            Row(
+                msg("Your name"),
+                self._ask_name,
+                launcher.settings.name or "",
+                about=msg("As others see it."),
+            ),
+            language_row(launcher.settings),
+            Row(msg("How to play"), self._help, about=msg("The rules in a minute, and the keys.")),
+            Row(msg("Quit"), flow.quit, about=msg("Until next time.")),
         ]
 
     def _saved_rows(self) -> list[Row]:
@@ -179,15 +197,18 @@ class StartScreen(Screen):
             page = _centred(page)
             for y, text in enumerate(_ASCII_TITLE if self.display.ascii_only else _TITLE):
                 page.centre(y, plain(text, "accent"))
-            tagline = [plain("Who did it, with what, and where?", "dim")]
+            tagline = [plain(msg("Who did it, with what, and where?"), "dim")]
             for y, line in enumerate([plain(it, "good") for it in self._greeting] or tagline, 5):
                 page.centre(y, line)
-            page.centre(7, tuple((suspect, f" {label(suspect)} ") for suspect in SUSPECTS))
+            page.centre(
+                7, tuple((suspect, f" {page.translate(label(suspect))} ") for suspect in SUSPECTS)
+            )
             page = page.below(_MASTHEAD)
         elif not asking:
             page.below(rows + 1).lines(plain(line, "good") for line in self._greeting)
         if not asking:
-            self._form.draw(page.middle(58 if self._known or self._saved_rows() else 36))
+            least = 58 if self._known or self._saved_rows() else 36
+            self._form.draw(page.middle(max(least, self._form.columns(page))))
 
     def dialog_area(self, canvas: Canvas, width: int) -> Canvas:
         page = canvas.above(canvas.height - 1)
@@ -197,8 +218,8 @@ class StartScreen(Screen):
     def keys(self) -> list[Key]:
         return [
             *self._form.keys(),
-            Key("q", "quit", self._flow.quit),
-            Key("?", "help", self._help),
+            Key("q", msg_in("key", "quit"), self._flow.quit),
+            Key("?", msg_in("key", "help"), self._help),
         ]
 
     def _past_games(self) -> None:
@@ -215,5 +236,5 @@ class StartScreen(Screen):
             settings.remember(name=clean_name(typed, LONGEST_NAME))
 
         self.display.open(
-            Ask(self.display, "What is your name?", Field(settings.name or ""), remember)
+            Ask(self.display, msg("What is your name?"), Field(settings.name or ""), remember)
         )

@@ -9,6 +9,7 @@ from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.banner import Banner
 from clue_client.ui.screen.widgets.display import Screen
 from clue_client.ui.screen.widgets.keys import Key
+from clue_protocol.phrases import joined, msg, msg_in
 
 
 class TableScreen(Screen):
@@ -42,18 +43,19 @@ class TableScreen(Screen):
         kind, text, more, remedy = situation(self.model)
         match remedy:
             case "resume":
-                text += " Press Enter to go on."
+                text = joined([text, msg("Press Enter to go on.")])
             case "back":
-                text += " Press b to take your seat back."
+                text = joined([text, msg("Press b to take your seat back.")])
             case "standin":
-                more = f"{more.removesuffix('.')} (m)."
+                more = f"{self.display.translate(more).removesuffix('.')} (m)."
         return Banner(kind, text, more)
 
     def shared_keys(self) -> list[Key]:
         unread = self.model.chat.unread
+        chat = joined([msg_in("key", "chat"), f"({unread})" if unread else ""])
         return [
-            Key("c", f"chat ({unread})" if unread else "chat", self._chat),
-            Key("? f1", "help", self._help),
+            Key("c", chat, self._chat),
+            Key("? f1", msg_in("key", "help"), self._help),
         ]
 
     def last_keys(self) -> list[Key]:
@@ -62,9 +64,9 @@ class TableScreen(Screen):
         *shared, help_key = self.shared_keys()
         return [
             *shared,
-            Key("m", "menu", lambda: display.open(TableMenu(ui))),
-            Key(":", "command", lambda: display.open(CommandInput(ui))),
-            Key("q", "leave", display.interrupt),
+            Key("m", msg_in("key", "menu"), lambda: display.open(TableMenu(ui))),
+            Key(":", msg_in("key", "command"), lambda: display.open(CommandInput(ui))),
+            Key("q", msg_in("key", "leave"), display.interrupt),
             help_key,
         ]
 

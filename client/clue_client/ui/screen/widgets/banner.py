@@ -3,7 +3,8 @@
 from typing import NamedTuple
 
 from clue_client.ui.screen.widgets.canvas import Canvas
-from clue_client.ui.screen.widgets.spans import Line, plain, wrap
+from clue_client.ui.screen.widgets.spans import Line, plain
+from clue_protocol.phrases import joined
 
 
 class Banner(NamedTuple):
@@ -13,14 +14,14 @@ class Banner(NamedTuple):
     text: str
     more: str = ""  # left out where it would take another row
 
-    def rows(self, width: int) -> tuple[Line, ...]:
-        short = wrap(plain(self.text), width - 2)
-        long = wrap(plain(f"{self.text} {self.more}".rstrip()), width - 2)
+    def rows(self, canvas: Canvas) -> list[Line]:
+        short = canvas.wrapped([plain(self.text)], canvas.width - 2)
+        long = canvas.wrapped([plain(joined([self.text, self.more]))], canvas.width - 2)
         return long if len(long) == len(short) else short
 
     def draw(self, canvas: Canvas) -> Canvas:
         """Draws the banner at the foot of the canvas, and returns what is left above it."""
-        rows = self.rows(canvas.width)
+        rows = self.rows(canvas)
         foot = canvas.below(canvas.height - len(rows))
         foot.fill(self.style)
         foot.part(1, 0).lines(rows, self.style)

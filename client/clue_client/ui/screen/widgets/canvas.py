@@ -10,7 +10,7 @@ from prompt_toolkit.data_structures import Point
 from prompt_toolkit.layout.screen import Char, Screen
 
 from clue_client.text.translator import Translator
-from clue_client.ui.screen.widgets.spans import NO_BREAK, Line, cut, length, width, wrapped
+from clue_client.ui.screen.widgets.spans import NO_BREAK, Line, cut, length, width, wrap
 from clue_client.ui.screen.widgets.theme import in_ascii
 from clue_protocol.text import harmless
 
@@ -64,7 +64,7 @@ class Canvas:
 
     def wrapped(self, lines: Iterable[Line], most: int, indent: int = 0) -> list[Line]:
         """Translates lines, and breaks them into rows of at most this many columns."""
-        return wrapped(map(self.translated, lines), most, indent)
+        return [row for line in lines for row in wrap(self.translated(line), most, indent)]
 
     def part(self, x: int, y: int, width: int = 9999, height: int = 9999) -> "Canvas":
         x, y = max(0, x), max(0, y)
@@ -130,8 +130,8 @@ class Canvas:
     def heading(self, title: str, aside: str = "", style: str = "dim") -> "Canvas":
         """Draws a title on a rule, and returns the canvas under it."""
         self.put(0, 0, "─" * self.width, "rule")
-        self.right(0, aside and f" {self.translate(aside)}", style)
-        self.put(0, 0, f"{self.translate(title)} ", "heading")
+        x = self.put(0, 0, f"{self.translate(title)} ", "heading")
+        self.right(0, aside and f" {cut(self.translate(aside), self.width - x)}", style)
         return self.below(1)
 
     def box(self, title: str, width: int, height: int, style: str = "accent") -> "Canvas":

@@ -10,10 +10,11 @@ from clue_client.table.rows import Row
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Dialog, Display
 from clue_client.ui.screen.widgets.field import Field
-from clue_client.ui.screen.widgets.form import Form
-from clue_client.ui.screen.widgets.keys import Act, Key
+from clue_client.ui.screen.widgets.form import CHOOSE, Form
+from clue_client.ui.screen.widgets.keys import Act, Key, yes_and_no
 from clue_client.ui.screen.widgets.scroll import Scroll
 from clue_client.ui.screen.widgets.spans import BLANK, Line, length, plain, width
+from clue_protocol.phrases import msg, msg_in
 
 T = TypeVar("T")
 _PROSE = 46  # columns: a box of these fits on the board
@@ -42,13 +43,16 @@ class Reader(Dialog):
         self.scroll.draw(inside, rows)
 
     def keys(self) -> list[Key]:
-        return [Key("enter escape space q", "close", self.close), *self.scroll.keys()]
+        return [
+            Key("enter escape space q", msg_in("key", "close"), self.close),
+            *self.scroll.keys(),
+        ]
 
 
 class Menu(Dialog):
     """A dialog with rows to choose from, under optional text."""
 
-    style, choosing, columns = "accent", "choose", _PROSE
+    style, choosing, columns = "accent", CHOOSE, _PROSE
 
     def __init__(
         self,
@@ -64,6 +68,7 @@ class Menu(Dialog):
         self.display.open(RowPage(self.display, row))
 
     def draw(self, canvas: Canvas) -> None:
+        self.columns = max(self.columns, self.form.columns(canvas))  # it never shrinks back
         columns, rows = self.widest(canvas, self.columns), self.form.rows()
         text = canvas.wrapped([*self.lines, BLANK] if self.lines else [], columns)
         abouts = [canvas.wrapped([plain(row.about, "dim")], columns) for row in rows if row.about]
@@ -77,7 +82,7 @@ class Menu(Dialog):
             choices.below(choices.height - foot + 1).lines(about)
 
     def keys(self) -> list[Key]:
-        return [*self.form.keys(self.choosing), Key("escape", "back", self.close)]
+        return [*self.form.keys(self.choosing), Key("escape", msg_in("key", "back"), self.close)]
 
 
 class RowPage(Menu):
@@ -108,12 +113,17 @@ class Confirm(Menu):
         self._answered = answered
         self._yes, self._no = partial(self._answer, True), partial(self._answer, False)
         super().__init__(
-            display, title, lambda: [Row("Yes", self._yes), Row("No", self._no)], lines
+            display, title, lambda: [Row(msg("Yes"), self._yes), Row(msg("No"), self._no)], lines
         )
         self.form.at = 0 if default else 1
 
     def keys(self) -> list[Key]:
-        return [Key("y", "yes", self._yes), Key("n", "no", self._no), *super().keys()]
+        yes, no = yes_and_no(self.display.translate)
+        return [
+            Key(yes, msg_in("typed", "yes"), self._yes),
+            Key(no, msg_in("typed", "no"), self._no),
+            *super().keys(),
+        ]
 
     def _answer(self, yes: bool) -> None:
         self.close()
@@ -150,8 +160,8 @@ class Ask(Dialog):
 
     def keys(self) -> list[Key]:
         return [
-            Key("enter", "done", self._answer),
-            Key("escape", "back", self.close),
+            Key("enter", msg_in("key", "done"), self._answer),
+            Key("escape", msg_in("key", "back"), self.close),
         ]
 
     def _answer(self) -> None:

@@ -8,14 +8,17 @@ from typing import Any
 from prompt_toolkit.buffer import Buffer
 
 from clue_client.launch.asker import Cancelled
+from clue_client.text.translator import Translator
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.field import Field
 from clue_client.ui.screen.widgets.keys import Act, Key, draw_key_bar, shortcut_name
-from clue_client.ui.screen.widgets.spans import Span, plain, width, wrapped
+from clue_client.ui.screen.widgets.spans import Span, plain, width
 from clue_client.ui.screen.widgets.terminal import Keystroke, Terminal
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import msg, msg_in
 
 GRACE_SECONDS = 0.4  # too short to have read a dialog: such a key was already on its way
+_NEEDED = msg("Esc: you are needed")
 
 
 class Layer:
@@ -93,12 +96,12 @@ class WaitingScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         flash = self.display.flash
-        text = plain(flash[1]) if flash else plain("On the way to the table…", "dim")
-        for y, line in enumerate(wrapped([text], min(canvas.width, 60)), canvas.height // 2):
+        text = plain(flash[1]) if flash else plain(msg("On the way to the table…"), "dim")
+        for y, line in enumerate(canvas.wrapped([text], min(canvas.width, 60)), canvas.height // 2):
             canvas.centre(y, line)
 
     def keys(self) -> list[Key]:
-        return [Key("c-c", "quit", self.display.interrupt, "Ctrl-C")]
+        return [Key("c-c", msg_in("key", "quit"), self.display.interrupt)]
 
 
 class Display:
@@ -127,6 +130,10 @@ class Display:
     @property
     def title(self) -> str:
         return self.screen.title
+
+    @property
+    def translate(self) -> Translator:
+        return self.terminal.translate
 
     @property
     def wants_mouse(self) -> bool:
@@ -214,7 +221,7 @@ class Display:
             layer.draw(page)
         last_line = canvas.row(canvas.height - 1)
         if isinstance(top, Dialog) and not top.automatic and self.dialogs[0].automatic:
-            call = " Esc: you are needed "
+            call = f" {canvas.translate(_NEEDED)} "
             last_line.right(0, call, "asking")
             last_line = last_line.part(0, 0, canvas.width - width(call))
         top.draw_last_line(last_line)

@@ -8,6 +8,9 @@ from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.scroll import first_visible
 from clue_client.ui.screen.widgets.spans import cut, width
+from clue_protocol.phrases import msg_in
+
+CHOOSE = msg_in("key", "choose")
 
 
 class Form:
@@ -25,6 +28,14 @@ class Form:
     def row(self) -> Row:
         rows = self.rows()
         return rows[min(self.at, len(rows) - 1)] if rows else Row("")
+
+    def columns(self, canvas: Canvas) -> int:
+        """Returns the width at which no label is cut short."""
+        words = canvas.translate
+        sizes = (
+            width(words(it.label)) + width(words(it.value)) + _margins(it) for it in self.rows()
+        )
+        return max(sizes, default=0)
 
     def draw(self, canvas: Canvas) -> None:
         words = canvas.translate
@@ -49,16 +60,21 @@ class Form:
     def move(self, step: int) -> None:
         self.at = (self.at + step) % max(1, len(self.rows()))
 
-    def keys(self, choosing: str = "choose") -> list[Key]:
+    def keys(self, choosing: str = CHOOSE) -> list[Key]:
         row = self.row
-        verb = "open" if row.page else choosing if row.choose else ""
+        verb = msg_in("key", "open") if row.page else choosing if row.choose else ""
         keys = [
             Key("enter space", verb, partial(self._choose, self.at)),
-            Key("up k s-tab", "move" if len(self.rows()) > 1 else "", partial(self.move, -1), "↑↓"),
+            Key(
+                "up k s-tab",
+                msg_in("key", "move") if len(self.rows()) > 1 else "",
+                partial(self.move, -1),
+                "↑↓",
+            ),
             Key("down j tab", "", partial(self.move, 1)),
         ]
         if row.cycle:
-            keys.append(Key("right", "change", partial(row.cycle, 1), "←→"))
+            keys.append(Key("right", msg_in("key", "change"), partial(row.cycle, 1), "←→"))
             keys.append(Key("left", "", partial(row.cycle, -1)))
         return keys
 
@@ -70,3 +86,8 @@ class Form:
             self._open_page(row)
         elif row.cycle:
             row.cycle(1)
+
+
+def _margins(row: Row) -> int:
+    """Returns the columns that a row needs for its pointer, its arrows and its gaps."""
+    return 7 if row.cycle else 5 if row.value or row.page else 3

@@ -6,9 +6,21 @@ from typing import NamedTuple
 
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.spans import width
+from clue_protocol.phrases import Translate, msg_in
+from clue_protocol.spelling import plain
 
 Act = Callable[[], object]
-_LABELS = {"escape": "Esc", "backspace": "Bksp", "pageup": "PgUp"}
+ARROWS, ANY_KEY = msg_in("keyboard", "Arrows"), msg_in("keyboard", "Any key")
+_LABELS = {
+    "enter": msg_in("keyboard", "Enter"),
+    "space": msg_in("keyboard", "Space"),
+    "tab": msg_in("keyboard", "Tab"),
+    "escape": msg_in("keyboard", "Esc"),
+    "backspace": msg_in("keyboard", "Bksp"),
+    "home": msg_in("keyboard", "Home"),
+    "end": msg_in("keyboard", "End"),
+    "c-c": msg_in("keyboard", "Ctrl-C"),
+}
 # On a keyboard that types no Latin letters, a shortcut goes by its key's place.
 _LAYOUTS = {
     "йцукенгшщзфывапролдячсмить": "qwertyuiopasdfghjklzxcvbnm",  # Russian
@@ -28,8 +40,18 @@ class Key(NamedTuple):
 
     @property
     def shown(self) -> str:
-        name = self.names.split()[0]
-        return self.label or _LABELS.get(name) or (name.title() if len(name) > 1 else name)
+        return self.label or key_label(self.names.split()[0])
+
+
+def key_label(name: str) -> str:
+    """Returns what is printed on a key."""
+    return _LABELS.get(name, name)
+
+
+def yes_and_no(translate: Translate) -> tuple[str, str]:
+    """Returns the names of the keys for a yes and for a no: the language's own, then English's."""
+    yes, no = (plain(translate(it))[0] for it in (msg_in("typed", "yes"), msg_in("typed", "no")))
+    return f"{yes} y", f"{no} n"
 
 
 def shortcut_name(key: str) -> str:
@@ -40,7 +62,7 @@ def shortcut_name(key: str) -> str:
 def arrows(does: str, move: Callable[[int, int], object]) -> list[Key]:
     """Returns the four arrow keys. `move` is given rows down and columns right."""
     return [
-        Key("up", does, partial(move, -1, 0), "Arrows"),
+        Key("up", does, partial(move, -1, 0), ARROWS),
         Key("down", "", partial(move, 1, 0)),
         Key("left", "", partial(move, 0, -1)),
         Key("right", "", partial(move, 0, 1)),

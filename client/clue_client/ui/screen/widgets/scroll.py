@@ -6,6 +6,7 @@ from functools import partial
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import Line
+from clue_protocol.phrases import msg, msg_in
 
 
 class Scroll:
@@ -24,7 +25,8 @@ class Scroll:
         canvas.lines(rows[self._first :])
         canvas.on_wheel(self.move)
         if later := self._last_first - self._first:
-            canvas.right(canvas.height - 1, f" ↓ {later} more ", "bar")
+            more = canvas.translate(msg("↓ {rows} more", rows=later))
+            canvas.right(canvas.height - 1, f" {more} ", "bar")
 
     def move(self, rows: int) -> None:
         self._first = max(0, min(self._first + rows, self._last_first))
@@ -39,7 +41,12 @@ class Scroll:
 
     def keys(self) -> list[Key]:
         return [
-            Key("up k", "scroll" if self._last_first else "", partial(self.move, -1), "↑↓"),
+            Key(
+                "up k",
+                msg_in("key", "scroll") if self._last_first else "",
+                partial(self.move, -1),
+                "↑↓",
+            ),
             Key("down j", "", partial(self.move, 1)),
             Key("home", "", partial(self.move, -self._last_first)),
             Key("end", "", partial(self.move, self._last_first)),

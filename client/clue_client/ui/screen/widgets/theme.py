@@ -82,6 +82,8 @@ NO_COLOUR = Style.from_dict(_ON_ANY | _PAINTED | dict.fromkeys(_REVERSED.split()
 _ASCII = {
     **dict(zip("─│▲▼◄►·•≡░✓×○…↑↓←→█", "-|^v<>.*=:Yxo~^v<>#", strict=True)),
     **dict(zip("▁▂▃▅▆▇▪★", "_..==#o*", strict=True)),
+    **dict(zip("ßœ¡’", "so!'", strict=True)),
+    **dict.fromkeys("«»„“”", '"'),
     **dict.fromkeys("┌┐└┘╭╮╰╯", "+"),
     **dict.fromkeys("═║╔╗╚╝▀▄", "#"),
 }
