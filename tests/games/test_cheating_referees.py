@@ -194,7 +194,7 @@ async def test_a_share_is_not_opened_unless_its_commitment_is_listed(short, monk
     monkeypatch.setattr(seed_exchange, "request", request)
     ann, bob = await short.lobby(2)
     await ann.send(Start())
-    assert "stays unopened" in (await bob.next(Notice)).message
+    assert "ignored your part" in (await bob.next(Notice)).message
 
 
 async def test_a_deal_thrown_away_and_retried(short, monkeypatch):

@@ -25,11 +25,13 @@ def seat_names(view: View) -> tuple[str, ...]:
 def name_in_lobby(lobby: Lobby, name: str) -> str:
     """Returns the name to show for anyone at the table. A bot has no character until the deal."""
     for chair in lobby.seats:
-        if chair.name == name and all(person.bot for person in chair.members):
-            if chair.character:
-                return _bots_name(name, chair.character, [other.name for other in lobby.seats])
-            if not lobby.options.teams:  # where it may yet share a seat, and so keep its name
-                return msg("A bot")
+        if not any(person.bot and person.name == name for person in chair.members):
+            continue
+        if not chair.character or (lobby.options.teams and lobby.phase == "lobby"):
+            return msg("A bot")
+        if chair.name == name:
+            return _bots_name(name, chair.character, [other.name for other in lobby.seats])
+        return msg("{character}'s bot", character=label(chair.character))  # one of a team
     return name
 
 
@@ -101,8 +103,11 @@ def names_of_sides(sides: tuple[Side, ...], names: tuple[str, ...]) -> tuple[str
         only_bots = name == side.name and all(member.bot for member in side.members)
         if only_bots:
             return _bots_name(name, side.character, names)
+        if len(side.members) == 1:
+            return name
         # As several names, so that a verb can agree with a team.
-        return joined(name.split(" & "), " & ") if len(side.members) > 1 else name
+        bots = {member.name for member in side.members if member.bot}
+        return joined((msg("a bot") if it in bots else it for it in name.split(" & ")), " & ")
 
     return tuple(map(shown, sides, names))
 

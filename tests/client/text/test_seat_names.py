@@ -2,13 +2,13 @@
 
 from msgspec.structs import replace
 
-from clue_client import AddBot, HandOver, Start
+from clue_client import AddBot, Configure, HandOver, OptionChanges, Start
 from clue_client.actions.moves import read_seat
 from clue_client.actions.people import hand_over
 from clue_client.text.names import knowledge_of, seat_names, token_text
 from clue_client.text.people import changes, everyone_as_shown
 from clue_client.text.story import sentences
-from clue_protocol.cards import SUSPECTS
+from clue_protocol.cards import SUSPECTS, label
 from clue_protocol.view import View
 from clue_protocol.wire.events import HandedOver, Revealed, Shown, Turn
 from clue_protocol.wire.fields import Member, Side
@@ -62,6 +62,20 @@ async def test_a_bot_is_a_bot_until_the_deal_and_then_its_character(live):
     assert everyone_as_shown(ann.view.lobby) == [*seat_names(ann.view)] == ["Ann", "Mustard"]
     for typed in ("mustard to ann", "bot 1 to ann"):
         assert hand_over(typed, ann.view) == HandOver("Bot 1", "Ann")
+
+
+async def test_a_bot_in_a_team_is_not_called_by_its_number(live):
+    ann = await live.open()
+    await ann.send(Configure(OptionChanges(teams=True)))
+    await ann.send(AddBot("easy", team=0))
+    await ann.send(AddBot("easy", team=1))
+    await until(ann, lambda view: everyone_as_shown(view.lobby) == ["Ann", "A bot", "A bot"])
+    await ann.send(Start())
+    await until(ann, lambda view: view.started and view.lobby.phase == "playing")
+    ours, theirs = map(label, ann.view.characters)
+    assert seat_names(ann.view) == ("Ann & a bot", theirs)
+    assert everyone_as_shown(ann.view.lobby) == ["Ann", f"{ours}'s bot", theirs]
+    assert hand_over(f"{ours}'s bot to ann", ann.view) == HandOver("Bot 1", "Ann")
 
 
 def test_no_two_tokens_are_alike_and_each_is_two_columns_wide():

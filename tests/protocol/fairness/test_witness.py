@@ -135,6 +135,34 @@ def test_discarded_deals_are_a_warning(match):
     assert found.notes[-1].startswith("2 deals at this table never finished")
 
 
+@pytest.mark.parametrize(
+    ("known", "claim"),
+    [
+        ({}, "Fair game: the deal and every move were checked."),
+        ({"discarded": 1}, "unless the host threw away a deal"),
+        ({"name": "Wes", "told_as": None, "opened": False}, "as far as can be checked"),
+        ({"opened": False, "took_over": [TookOver(1, 0, False)]}, "as far as can be checked"),
+        (
+            {"name": "Wes", "told_as": None, "opened": False, "gives_share": False},
+            "says the host's computer",
+        ),
+    ],
+)
+def test_the_headline_claims_only_what_this_witness_proved(known, claim):
+    assert claim in verdict(new_match(2), **known).headline
+
+
+def test_the_headline_tells_of_a_hand_over():
+    match = new_match(2)
+    match.enter(HandedOver(1, "Bob", "Zed"))
+    assert verdict(match).headline == "Fair game, though a seat changed hands."
+
+
+def test_a_rigged_or_false_game_has_no_fair_headline(match):
+    assert verdict(match).headline.startswith("Rigged game")
+    assert verdict(match, retold=True).headline is None
+
+
 def test_you_must_be_offered_exactly_the_legal_moves(match):
     prompt = match.prompt
     make(match, Roll())
