@@ -3,6 +3,7 @@ import asyncio
 import pytest
 
 from clue_client import (
+    Abandon,
     AddBot,
     Announce,
     Configure,
@@ -76,6 +77,15 @@ async def test_a_started_table_takes_only_watchers(live):
     with pytest.raises(Refusal, match="as a watcher"):
         await live.join(ann, "Cat")
     assert (await (await live.join(ann, "Cat", watch=True)).next(Started)).you is None
+
+
+async def test_a_client_that_offers_to_watch_is_told_that_the_game_is_over(live):
+    ann, _ = await live.game(2)
+    await ann.send(Abandon())
+    raw = await live.raw(ann)
+    await raw.send(type="hello", name="Cat", wants_seat=True)
+    error = await raw.next("error")
+    assert error["message"] == error["reason"] == "This table's game is over."
 
 
 @pytest.mark.parametrize(
