@@ -33,8 +33,10 @@ class Site:
     async def visit(self, table=None, secret=None, **headers):
         return await SocketPage.open(self.http, await self.link(table), secret, **headers)
 
-    async def seat(self, table, name, choice="play"):
-        return await (await self.visit(table)).sit(name, choice)
+    async def seat(self, table, name, choice="play", languages=()):
+        hello = {"languages": languages}
+        page = await SocketPage.open(self.http, await self.link(table), hello=hello)
+        return await page.sit(name, choice)
 
 
 @pytest.fixture

@@ -33,7 +33,7 @@ class SocketPage:
     def __init__(self, socket, secret, sending, receiving):
         self.socket, self.secret, self.sending, self.receiving = socket, secret, sending, receiving
         self.regions, self.updates, self.screen = {}, [], ""
-        self.frame_sizes = []  # one for each update
+        self.frame_sizes, self.unpadded_sizes = [], []  # one for each update
 
     @classmethod
     async def open(cls, http, link, secret=None, hello=None, **headers):
@@ -52,6 +52,7 @@ class SocketPage:
 
     def text(self, region=None):
         markup = self.regions.get(region, "") if region else " ".join(self.regions.values())
+        markup = re.sub('<bdi translate="no">([^<]*)</bdi>', r"\1", markup)
         return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
 
     def key(self, start):
@@ -69,7 +70,9 @@ class SocketPage:
         frame, size = message.data, BLOCK_BYTES + noise.TAG_BYTES
         assert isinstance(frame, bytes), f"the socket closed, showing: {self.text()}"
         blocks = (frame[at : at + size] for at in range(0, len(frame), size))
-        update = json.loads(b"".join(map(self.receiving.decrypt, blocks)))
+        padded = b"".join(map(self.receiving.decrypt, blocks))
+        update = json.loads(padded)
+        self.unpadded_sizes.append(len(padded.rstrip()))
         for name, count in update.get("kept_lines", {}).items():
             kept = self.regions[name].split("\n")[:count]
             update["regions"][name] = "\n".join([*kept, update["regions"][name]])

@@ -8,6 +8,8 @@ import pytest
 from playwright.async_api import expect
 
 from clue_client import Bot, Rig, RigGame, Say, Start
+from clue_client.text.catalogues import languages
+from clue_client.text.translator import translator_for
 from clue_client.ui.web.encrypted_socket import BLOCK_BYTES
 from clue_client.ui.web.noise import TAG_BYTES
 from clue_client.ui.web.page_socket import TAP_BYTES, PageSocket
@@ -85,11 +87,12 @@ async def test_every_table_has_the_same_document(live, site):
     assert len(bodies) == 1
 
 
-async def test_a_frames_length_does_not_tell_which_card_was_shown(live, site):
+@pytest.mark.parametrize("language", languages())
+async def test_a_frames_length_does_not_tell_which_card_was_shown(live, site, language):
     lengths = []
     for card in ("plum", "lead_pipe", "dining_room"):
         [ann] = await live.lobby(1, rules="speed")
-        bob, cat = await live.join(ann, "Bob"), await site.seat(ann, "Cat")
+        bob, cat = await live.join(ann, "Bob"), await site.seat(ann, "Cat", languages=[language])
         await ann.send(RigGame(Rig(1, KNOWN.envelope, KNOWN.hands, first=2)))
         await ann.send(Start())
         await cat.play(until=lambda key: key.startswith("suggest"))
@@ -98,8 +101,8 @@ async def test_a_frames_length_does_not_tell_which_card_was_shown(live, site):
         await cat.send(cat.next_step)
         await until(bob, lambda view: view.waiting == 1)
         await bob.send(Show(card))
-        await cat.sees("showed you", "story")
-        assert label(card) in cat.text("story").rpartition("showed you")[2]
+        await cat.until(lambda cat=cat: 'class="reveal"' in cat.regions["ask"])
+        assert translator_for(language)(label(card)) in cat.text("ask")
         lengths.append(cat.frame_sizes[-1])
     assert lengths == [BLOCK_BYTES + TAG_BYTES] * 3
 
@@ -107,11 +110,27 @@ async def test_a_frames_length_does_not_tell_which_card_was_shown(live, site):
 async def test_the_fullest_screen_fits_in_one_block(live, site):
     owner = await live.open("W" * 24)
     others = [await live.join(owner, letter * 24) for letter in "一二三四"]
-    page = await site.seat(owner, "五" * 24)
+    page = await site.seat(owner, "五" * 24, languages=["de"])
     await owner.send(RigGame(Rig(seed=3)))
     await owner.send(Start())
     await asyncio.gather(page.play(), *(table.play(Bot()) for table in (owner, *others)))
     assert max(page.frame_sizes) == BLOCK_BYTES + TAG_BYTES
+
+
+@pytest.mark.parametrize("language", languages())
+async def test_no_language_comes_near_the_end_of_a_padded_size(live, site, language):
+    """An update that only just fitted would spill over for some cards, and not for others."""
+    owner = await live.open("W" * 24)
+    page = await site.seat(owner, "五" * 24, languages=[language])
+    for letter in "一二三四":
+        await live.join(owner, letter * 24)
+    await owner.send(RigGame(Rig(seed=3, first=1)))
+    await owner.send(Start())
+    await page.play(until=lambda key: key.startswith("go"))
+    await page.tap("all-rooms:open")
+    await page.until(lambda: page.key("all-rooms:close"))
+    assert page.unpadded_sizes[-1] < 0.9 * SMALL_BYTES
+    assert max(page.unpadded_sizes) < 0.95 * BLOCK_BYTES
 
 
 async def test_a_long_story_does_not_lengthen_an_update():
