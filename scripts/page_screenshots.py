@@ -1,6 +1,6 @@
 """Plays a game in Chromium, and takes a picture of every screen at three sizes.
 
-python scripts/page_screenshots.py FOLDER
+python scripts/page_screenshots.py FOLDER [LANGUAGE]
 
 FOLDER/browser.png is the manual's picture. FOLDER/all-SIZE.png has every screen of one size.
 It needs chromium, and the `dev` extra.
@@ -18,9 +18,11 @@ from collections import Counter
 from pathlib import Path
 
 from PIL import Image
-from playwright.async_api import async_playwright
+from playwright.async_api import Locator, async_playwright
 
 from clue_client import AddBot, Configure, OptionChanges, Start, open_table
+from clue_client.text.translator import Translator, translator_for
+from clue_protocol.phrases import msg
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.client.ui.web.chromium import LAPTOP, PHONE, PageUser, launch
@@ -35,13 +37,23 @@ SIZES = {
 }
 
 
+class Reader(PageUser):
+    """Finds a button by its English words, on a page in any language."""
+
+    translate: Translator
+
+    def button(self, name: str) -> Locator:
+        words = re.escape(self.translate(msg(name))).replace("/", r"\/")
+        return super().button(re.compile(rf"^{words}( \d.*)?$"))  # the chat's tab has a count
+
+
 class Photographer:
     """One person's way through every screen."""
 
-    def __init__(self, user: PageUser, prefix: Path) -> None:
+    def __init__(self, user: Reader, prefix: Path) -> None:
         self.user, self._prefix = user, prefix
 
-    async def shoot(self, name: str, *presses: str | re.Pattern[str]) -> None:
+    async def shoot(self, name: str, *presses: str) -> None:
         for button in presses:
             await self.user.press(button)
             await asyncio.sleep(0.3)
@@ -85,16 +97,16 @@ class Photographer:
         elif step == "roll":
             if await user.button("Sheet").is_visible():
                 for tab in ("Story", "Chat", "Sheet"):
-                    await self.shoot(tab.lower(), re.compile(f"^{tab}"))
+                    await self.shoot(tab.lower(), tab)
             await self.shoot("card", "Marks and reasons…", "Why?")
             await self.shoot("menu", "Close", "Menu")
-            await self.shoot("transfer", re.compile("^Move your seat"))
+            await self.shoot("transfer", "Move your seat to another device")
             await self.shoot("people", "Close", "Menu", "Who is here")
             await user.press("Close")
             await user.page.wait_for_selector("dialog", state="hidden")
 
 
-async def photograph(ready: dict[str, str], folder: Path) -> None:
+async def photograph(ready: dict[str, str], folder: Path, language: str) -> None:
     async with (
         async_playwright() as playwright,
         open_table(ready["invite"], "Mum", watch=True) as owner,
@@ -102,11 +114,13 @@ async def photograph(ready: dict[str, str], folder: Path) -> None:
         browser, people = await launch(playwright), []
         link = f"{ready['browser']}/#{owner.invite.rpartition('/')[2]}"
         for kind, (name, size) in SIZES.items():
-            user = await PageUser.at(browser, link, size, reduced_motion="reduce")
+            user = await Reader.at(browser, link, size, reduced_motion="reduce", locale=language)
+            user.translate = translator_for(language)
             people.append(Photographer(user, folder / kind))
-            await user.sees("Your name")
+            await user.page.fill("#field-name", name)
             await people[-1].shoot("entry")
-            await user.sit(name)
+            await user.press("Take a seat")
+            await user.page.wait_for_selector("#lobby")
         for intent in (*[AddBot()] * 3, Configure(OptionChanges(bot_seconds=0))):
             await owner.send(intent)
         for person in people:
@@ -125,14 +139,14 @@ def side_by_side(files: list[Path], columns: int, gap: int = 24) -> Image.Image:
     return whole
 
 
-def main(folder: Path) -> None:
+def main(folder: Path, language: str = "en") -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
         os.environ.update(CLUE_HOME=home, CLUE_NO_DISCOVERY="1")
         command = [CLUE, "serve", *LOOPBACK, "--json", "--browser", "--browser-port", "0"]
         with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
             try:
-                asyncio.run(photograph(json.loads(server.stdout.readline()), folder))
+                asyncio.run(photograph(json.loads(server.stdout.readline()), folder, language))
             finally:
                 server.terminate()
     manual = side_by_side([folder / f"phone-{name}.png" for name in IN_THE_MANUAL], 4)
@@ -142,4 +156,4 @@ def main(folder: Path) -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main(Path(sys.argv[1]), *sys.argv[2:])

@@ -88,7 +88,7 @@ async def test_a_latecomer_is_not_promised_a_seat(live, site):
 async def test_a_locked_table_offers_a_stranger_only_to_try_again(live, site):
     ann = await live.open()
     await ann.send(Lock())
-    await until(ann, lambda view: view.lobby.locked)
+    await until(ann, lambda view: view.lobby and view.lobby.locked)
     page = await site.visit(ann)
     await page.sees("Try again")
     assert "Take a seat" not in page.text() and "Just watch" not in page.text()
