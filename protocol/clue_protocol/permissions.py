@@ -4,9 +4,14 @@ Each function returns why something is refused, or None if it is allowed. The mo
 judged in `rules/legal.py`, and handing a seat over in `hand_over.py`.
 """
 
+from collections.abc import Sequence
+
 from clue_protocol.errors import Refusal
+from clue_protocol.options import Options
 from clue_protocol.phrases import msg
+from clue_protocol.rules import check_seats
 from clue_protocol.wire import intents as i
+from clue_protocol.wire.fields import MOST_PEOPLE, MOST_SEATS
 from clue_protocol.wire.messages import Lobby, Phase
 
 _FOR_PLAYERS = (i.Pick, i.Commit, i.Open, i.ShareMark, i.OfferSeat, i.Resign)
@@ -53,6 +58,21 @@ def phase_refusal(phase: Phase, needed: Phase, cannot: str) -> Refusal | None:
 
 def only_watching() -> Refusal:
     return Refusal("watching", msg("You are watching, so you can only chat."))
+
+
+def capacity(options: Options) -> int:
+    return MOST_PEOPLE if options.teams else MOST_SEATS
+
+
+def start_refusal(options: Options, seat_sizes: Sequence[int]) -> Refusal | None:
+    """Judges starting a game with this many players in each seat."""
+    if not all(seat_sizes):
+        return Refusal("bad_options", msg("Each team needs a player. Change sides, or add a bot."))
+    try:
+        check_seats(options, len(seat_sizes))
+    except Refusal as refusal:
+        return refusal
+    return None
 
 
 def removal_refusal(

@@ -7,9 +7,9 @@ from zeroconf import Error as ZeroconfError
 from zeroconf.asyncio import AsyncServiceInfo, AsyncZeroconf
 
 from clue_protocol.listing import SERVICE, Listing, ServerListing, listed_options
+from clue_protocol.permissions import capacity
 from clue_protocol.wire.messages import Lobby
 from clue_server.log import log
-from clue_server.referee.seating import capacity
 
 
 class MdnsAnnouncer:

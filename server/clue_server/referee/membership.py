@@ -7,14 +7,14 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
-from clue_protocol.permissions import removal_refusal
+from clue_protocol.permissions import capacity, removal_refusal
 from clue_protocol.phrases import joined, msg
 from clue_protocol.text import name_key
 from clue_protocol.wire.intents import Hello
 from clue_server.limits import Limits
 from clue_server.referee import names, ownership, seat_moves, wishes
 from clue_server.referee.compatibility import check_joining
-from clue_server.referee.seating import capacity, if_free
+from clue_server.referee.seating import if_free
 from clue_server.referee.state import Guest, State, hash_token
 
 _MOST_REMOVED = 400

@@ -3,18 +3,11 @@
 from collections.abc import Collection
 
 from clue_protocol.cards import SUSPECTS, Suspect
-from clue_protocol.errors import Refusal
-from clue_protocol.options import Options
-from clue_protocol.phrases import msg
-from clue_protocol.rules import check_seats
-from clue_protocol.wire.fields import MOST_PEOPLE, MOST_SEATS, Member, Side, side_name
+from clue_protocol.permissions import start_refusal
+from clue_protocol.wire.fields import Member, Side, side_name
 from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person
 from clue_server.referee import seconding
 from clue_server.referee.state import Guest, PendingRequest, State
-
-
-def capacity(options: Options) -> int:
-    return MOST_PEOPLE if options.teams else MOST_SEATS
 
 
 def seats(state: State) -> list[list[Guest]]:
@@ -52,9 +45,8 @@ def _picked(seat: list[Guest]) -> Suspect | None:
 def sides(state: State) -> tuple[Side, ...]:
     """Returns the seats for a game, giving a free character to each that has picked none."""
     seated = seats(state)
-    if not all(seated):
-        raise Refusal("bad_options", msg("Each team needs a player. Change sides, or add a bot."))
-    check_seats(state.options, len(seated))
+    if refusal := start_refusal(state.options, [*map(len, seated)]):
+        raise refusal
     free = (suspect for suspect in SUSPECTS if suspect not in map(_picked, seated))
     return tuple(
         Side(

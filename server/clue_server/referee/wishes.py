@@ -3,10 +3,11 @@
 from collections.abc import Collection
 
 from clue_protocol.errors import Refusal
+from clue_protocol.permissions import capacity
 from clue_protocol.phrases import msg
 from clue_server.limits import Limits
 from clue_server.referee import ownership
-from clue_server.referee.seating import capacity, if_free, with_teams_fixed
+from clue_server.referee.seating import if_free, with_teams_fixed
 from clue_server.referee.state import Guest, State
 
 

@@ -12,9 +12,10 @@ from dataclasses import dataclass
 from clue_client.text.people import founder, people
 from clue_protocol.errors import Refusal
 from clue_protocol.options import OptionChanges
+from clue_protocol.permissions import capacity
 from clue_protocol.rules.versions import NEWEST_VERSION
 from clue_protocol.wire import intents as i
-from clue_server.referee.seating import capacity, seat_numbers
+from clue_server.referee.seating import seat_numbers
 from clue_server.tables.table import ServerTable
 from tests.server.in_memory import FakeConnection, InMemoryTable
 

@@ -9,7 +9,7 @@ from clue_client.storage.profile import Profile
 from clue_client.table.joined import JoinedTable
 from clue_client.table.model import Update
 from clue_client.table.situation import situation
-from clue_client.text.story import sentences
+from clue_client.text.story import proof, sentences
 from clue_client.ui.web.actions import Actions
 from clue_client.ui.web.regions.table_page import draw_table
 from clue_client.ui.web.rendering import Drawing
@@ -116,8 +116,8 @@ def _spoken(state: TableState, update: Update) -> list[str]:
     if state.model.coach and update.alerts:
         return [line for lines in update.alerts[0].paragraphs for line in lines]
     match update.message:
-        case Audit(summary=summary):
-            return [summary]
+        case Audit() as audit:
+            return [proof(audit)]
         case Hand():
             return []
         case Error(intent="share_mark"):

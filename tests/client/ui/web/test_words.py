@@ -7,6 +7,7 @@ from playwright.async_api import expect
 
 from clue_client import Lock, Rig, RigGame, Start
 from tests.client.ui.web.chromium import CHROMIUM, PHONE, PageUser
+from tests.client.ui.web.socket_page import SocketPage
 from tests.client.ui.web.test_chromium import browser  # noqa: F401
 from tests.live import until
 
@@ -74,6 +75,19 @@ async def test_the_page_names_no_command_and_no_flag(live, site):
         await page.tap(f"command:{word}")
         await page.sees(shown, "dialog")
         assert not re.search(r"clue (join|host)|clue://|--\w|terminal", page.text())
+
+
+async def test_an_owner_is_offered_no_start_alone_and_no_bot_at_a_full_table(site):
+    page = await site.visit()
+    await page.tap("answer", name="Mia")
+    link = await page.until(lambda: page.updates[-1].get("go"))
+    page = await SocketPage.open(site.http, site.url + link, page.secret)
+    await page.sees("A game needs at least two players", "ask")
+    assert not page.key("start")
+    for count in range(1, 6):
+        await page.tap("add-bot")
+        await page.until(lambda count=count: page.key(f"remove:Bot {count}"))
+    assert page.key("start") and "Add a bot" not in page.text()
 
 
 async def test_a_latecomer_is_not_promised_a_seat(live, site):

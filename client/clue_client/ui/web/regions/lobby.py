@@ -15,8 +15,10 @@ from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
 from clue_protocol.cards import SUSPECTS, label
+from clue_protocol.permissions import capacity, start_refusal
 from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Pick
+from clue_protocol.wire.messages import Lobby
 
 _DRAWN_ELSEWHERE = ("start", "character")
 
@@ -24,6 +26,7 @@ _DRAWN_ELSEWHERE = ("start", "character")
 def draw_lobby(state: TableState, actions: Actions) -> Part:
     form = state.lobby_form
     lobby, roster = form.lobby, offers_by_person(state.model)
+    left_out = _DRAWN_ELSEWHERE if _has_room(lobby) else (*_DRAWN_ELSEWHERE, "bot")
     seats = [
         (
             msg("Team {number}", number=number) if lobby.options.teams else "",
@@ -49,7 +52,7 @@ def draw_lobby(state: TableState, actions: Actions) -> Part:
         greeting=state.greeting,
         watchers=watching(lobby) if watchers(lobby) else "",
         characters=_characters(state, actions),
-        rows=[actions.row(row, "row") for row in form.rows() if row.name not in _DRAWN_ELSEWHERE],
+        rows=[actions.row(row, "row") for row in form.rows() if row.name not in left_out],
         invitation=invitation(state) if state.model.joined.invites else None,
     )
 
@@ -91,6 +94,14 @@ def lobby_panel(state: TableState, actions: Actions) -> Panel:
         panel.others = [offer_button(state, actions, offer_of(ACTIONS["result"], state.model))]
     if not start.action.is_offered(state.model):
         return replace(panel, others=[*panel.others, *_while_waiting(state, actions)])
-    if bot.action.is_offered(state.model):
-        panel.others = [actions.button(bot.label, "add-bot", form.add_bot), *panel.others]
-    return replace(panel, next=actions.button(start.label, "start", form.start, "next"))
+    add_bot = [actions.button(bot.label, "add-bot", form.add_bot)] if _has_room(form.lobby) else []
+    sizes = [len(chair.members) for chair in form.lobby.seats]
+    if refusal := start_refusal(form.lobby.options, sizes):
+        panel.more, panel.next = str(refusal), Button(start.label, "")  # in its place, but disabled
+    else:
+        panel.next = actions.button(start.label, "start", form.start, "next")
+    return replace(panel, others=[*add_bot, *panel.others])
+
+
+def _has_room(lobby: Lobby) -> bool:
+    return sum(len(chair.members) for chair in lobby.seats) < capacity(lobby.options)
