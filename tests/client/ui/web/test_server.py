@@ -104,7 +104,7 @@ async def test_wrong_codes_count_against_the_browsers_own_address(live, site):
         await (await SocketPage.open(site.http, f"{site.url}/#WRONG", **guesser)).sees(told)
 
     await (await site.visit(table, **guesser)).sees("Too many wrong codes")
-    await (await site.visit(table, seated.secret, **guesser)).sees("Ann ’s table")
+    await (await site.visit(table, seated.secret, **guesser)).sees("Ann’s table")
     await (await site.visit(table, **coming_from("203.0.113.10"))).sit("Dad")
     await live.join(table, "Bob")
 
