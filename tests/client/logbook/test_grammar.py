@@ -134,7 +134,7 @@ def test_a_line_that_must_not_be_guessed_at(typed, message):
 @pytest.mark.parametrize(
     ("typed", "readings"),
     [
-        ("Green has Plum/Rope", ["holds Plum and the Rope", "at least one of Plum and the Rope"]),
+        ("Green has Plum/Rope", ["holds the Plum card and", "at least one of the Plum card and"]),
         ("Green: Plum, Rope, Hall -> Mustard, Plum", ["Mustard showed Plum", "Plum showed a card"]),
     ],
 )

@@ -11,6 +11,7 @@ from clue_client.logbook import read_log
 from clue_client.logbook.interpreter import Interpreter
 from clue_client.logbook.logbook import Logbook
 from clue_client.logbook.report import CountLimits
+from clue_client.text.translator import translator_for
 from clue_client.ui.lines.logbook_prompt import NotesCompleter, run_prompt
 from tests.client.detective.tables import WORKED_ROUND, logged
 
@@ -169,3 +170,13 @@ def test_without_counts_nothing_shows_odds():
 def test_completion(log, typed, completed):
     words = NotesCompleter(interpreter_after(log))
     assert [word.text for word in words.get_completions(Document(typed), None)] == completed
+
+
+def test_another_language_changes_the_replies_and_commands_but_not_the_log():
+    english = interpreter_after(WORKED_ROUND)
+    german = interpreter_after(WORKED_ROUND, translate=translator_for("de"))
+    assert german.take("warum Rope")[0].startswith("Du hast „Rope“")
+    assert german.take("Left has Plum")[0] == "Zeile 7: Das widerspricht Zeile 4."
+    german.take("Left has Lounge")
+    german.take("zurück")
+    assert saved(german) == saved(english)

@@ -6,7 +6,7 @@ from clue_client import Bot, Start
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.bots.hard.player import HardBot
 from clue_client.table.question import question
-from clue_protocol.cards import ROOMS, the
+from clue_protocol.cards import ROOMS
 from tests.client.stacked_deck import OPTIONS, RIG, draw_both, stack_deck
 
 
@@ -67,7 +67,16 @@ async def test_it_shows_a_card_that_has_been_seen_and_so_does_the_hint(asked, ef
     model = await asked("conservatory", effect, "full")
     assert default(model) == "conservatory"
     [hint] = (await Dispatcher(model).run("hint")).lines
-    assert hint.startswith(f"Choose {the('conservatory')}")
+    assert hint == "Showing the Conservatory gives least away."
+
+
+@pytest.mark.parametrize(
+    ("drawn", "expected"),
+    [("suspect", "Name Plum: you do not know yet"), ("all_move", "may be in the envelope")],
+)
+async def test_the_hint_gives_the_reason_that_fits_the_clue_card(asked, drawn, expected):
+    [hint] = (await Dispatcher(await asked("peacock", drawn, "full")).run("hint")).lines
+    assert expected in hint
 
 
 @pytest.mark.parametrize("kind", [Bot, HardBot])

@@ -2,6 +2,7 @@
 
 from clue_client.detective import Holder, percent, suggestions
 from clue_client.table.sheet.live import LiveSheet
+from clue_client.text.names import seat_names
 from clue_client.text.story import who
 from clue_client.text.tone import Tone, TonedText
 from clue_protocol.cards import Card, Kind, label
@@ -24,7 +25,7 @@ _PLACES = {
 }
 _SHORT_HEADINGS = {
     "envelope": msg_in("column of the envelope, four letters", "Env"),
-    "rooms": msg("Rooms"),
+    "rooms": msg_in("column of the rooms, five letters", "Rooms"),
     "face_up": msg_in("column of face-up cards, four letters", "Up"),
 }
 
@@ -38,9 +39,14 @@ def place(view: View, holder: Holder) -> str:
     return msg_in("where a card is", "with {name}", name=who(view, holder))
 
 
+def row_name(view: View, card: Card) -> str:
+    """Returns a card's label, or "Plum card" if a player is called Plum."""
+    return msg("{card} card", card=label(card)) if label(card) in seat_names(view) else label(card)
+
+
 def cell_name(view: View, card: Card, holder: Holder) -> str:
     """Names a cell by its row and its column, as in "Rope with Bob"."""
-    return joined([label(card), place(view, holder)])
+    return joined([row_name(view, card), place(view, holder)])
 
 
 def column_heading(view: View, holder: Holder) -> str:

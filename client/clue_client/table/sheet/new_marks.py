@@ -7,7 +7,8 @@ from clue_client.storage.settings import HelpLevel
 from clue_client.table.sheet.cells import Cell
 from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.sheet.spoken import has_cards
-from clue_protocol.cards import CARDS, Card, the
+from clue_client.text.story import shown_card
+from clue_protocol.cards import CARDS, Card
 from clue_protocol.phrases import msg
 from clue_protocol.text import listed
 from clue_protocol.view import View
@@ -62,7 +63,10 @@ class NewMarks:
         for card in CARDS:
             if (holder := now.holder(card)) is not None and before.holder(card) is None:
                 found.setdefault(holder, []).append(card)
-        return [self._holds(holder, listed(map(the, cards))) for holder, cards in found.items()]
+        return [
+            self._holds(holder, listed(shown_card(self._view, card) for card in cards))
+            for holder, cards in found.items()
+        ]
 
     def _earlier_sheet(self, level: HelpLevel) -> LiveSheet:
         earlier = self._earlier_view

@@ -3,9 +3,9 @@
 from collections.abc import Iterable, Iterator
 
 from clue_client.detective import Holder, percent
-from clue_client.table.sheet.cells import cell_name, place
+from clue_client.table.sheet.cells import cell_name, place, row_name
 from clue_client.table.sheet.live import LiveSheet
-from clue_client.text.story import who
+from clue_client.text.story import shown_card, who
 from clue_protocol.cards import CARDS, KINDS, Card, Kind, label, the
 from clue_protocol.phrases import joined, msg, msg_in, plural
 from clue_protocol.text import listed
@@ -95,7 +95,9 @@ class SpokenSheet:
         unplaced = (card for card in CARDS if sheet.holder(card) is None)
         lacks = [card for card in unplaced if self._deduced.holds(card, holder) is False]
         if lacks and holder != view.you:
-            lines.append(self._cannot_have(holder, listed(map(the, lacks), "or")))
+            lines.append(
+                self._cannot_have(holder, listed((shown_card(view, card) for card in lacks), "or"))
+            )
         seen = listed(the(card) for card, seats in view.has_seen.items() if holder in seats)
         if seen and isinstance(holder, int):
             lines.append(
@@ -114,7 +116,7 @@ class SpokenSheet:
         """Yields where one card is, or may be."""
         view, deduced = self._view, self._deduced
         if (holder := self._sheet.holder(card)) is not None:
-            yield msg("{card} is {place}.", card=label(card), place=place(view, holder))
+            yield msg("{card} is {place}.", card=row_name(view, card), place=place(view, holder))
         elif not self._sheet.concludes:
             yield msg("You have not seen {card}.", card=the(card))
             for other in deduced.holders:
@@ -126,7 +128,9 @@ class SpokenSheet:
                 for other in deduced.holders
                 if deduced.holds(card, other) is None and other != view.you
             )
-            yield msg("{card} may be {places}.", card=label(card), places=listed(places, "or"))
+            yield msg(
+                "{card} may be {places}.", card=row_name(view, card), places=listed(places, "or")
+            )
         yield from self._own_marks(cell for cell in self._sheet.marks if cell[0] == card)
 
     def _cannot_have(self, holder: Holder, cards: str) -> str:
@@ -155,7 +159,7 @@ class SpokenSheet:
         """Yields a holder's ticks, and each of its answers that no tick explains yet."""
         view, deduced = self._view, self._deduced
         if held := [card for card in CARDS if self._sheet.holder(card) == holder]:
-            named = listed(map(the, held))
+            named = listed(shown_card(view, card) for card in held)
             if isinstance(holder, int):
                 yield has_cards(view, holder, named)
             elif holder == "envelope":
