@@ -38,6 +38,7 @@ ErrorCode = Literal[
     "seat_moved",
     "wrong_code",
     "owner_asked",
+    "nobody_to_ask",
     "away",
     "too_old",
     "storage",

@@ -31,6 +31,7 @@ FirstTurn = Literal["roll", "scarlett"]
 AccuseFrom = Literal["room", "anywhere"]
 SuggestOnStay = Literal["always", "if_called"]
 Level = Literal["easy", "normal", "hard"]
+SOLO_BOT_SECONDS = 0.5  # with no other person to wait for, or to talk to meanwhile
 MOST_SECONDS = 86_400
 Seconds = (
     Annotated[int, Meta(ge=0, le=MOST_SECONDS)] | Annotated[float, Meta(ge=0, le=MOST_SECONDS)]

@@ -123,6 +123,12 @@ class Look(BaseIntent, frozen=True, tag="look"):
     """In place of a hello: ask whose table this is, and whether it has started."""
 
 
+class Withdraw(BaseIntent, frozen=True, tag="withdraw"):
+    """In place of a hello: take back the request for a seat that was made with this token."""
+
+    token: Annotated[str, Meta(min_length=16, max_length=128)]
+
+
 class Pick(BaseIntent, frozen=True, tag="pick"):
     """Choose a character, a team, or both."""
 
@@ -238,6 +244,10 @@ class Resume(BaseIntent, frozen=True, tag="resume"):
     """Owner: go on after a pause."""
 
 
+class Hurry(BaseIntent, frozen=True, tag="hurry"):
+    """Owner: let the bots play without pausing, until you have to move or the game ends."""
+
+
 class StandIn(BaseIntent, frozen=True, tag="stand_in"):
     """Owner: let a stand-in play for someone who is away, or who keeps the game waiting."""
 
@@ -294,6 +304,7 @@ OwnerIntent = (
     | Announce
     | Pause
     | Resume
+    | Hurry
     | StandIn
     | HandOver
     | GiveTable
@@ -307,6 +318,7 @@ Intent = (
     | Hello
     | AskToJoin
     | Look
+    | Withdraw
     | Pick
     | Rename
     | WantSeat

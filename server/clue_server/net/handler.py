@@ -9,7 +9,7 @@ from websockets.exceptions import ConnectionClosed
 from clue_protocol.errors import Refusal
 from clue_protocol.phrases import msg
 from clue_protocol.wire import codec
-from clue_protocol.wire.intents import AskToJoin, Commit, GameMove, Hello, Look, Open
+from clue_protocol.wire.intents import AskToJoin, Commit, GameMove, Hello, Look, Open, Withdraw
 from clue_protocol.wire.messages import TableSummary
 from clue_server.context import ServerContext
 from clue_server.limits import Allowance
@@ -21,6 +21,7 @@ from clue_server.tables.door import NOT_LISTED
 from clue_server.tables.registry import TableRegistry
 from clue_server.tables.table import ServerTable
 
+_Opening = Hello | AskToJoin | Look | Withdraw  # what a connection can begin with
 _ASKED_FOR = GameMove | Commit | Open
 _FLOOD_PAUSE = 0.01
 _MOST_GUESSERS = 10_000
@@ -67,6 +68,8 @@ class ConnectionHandler:
                 return await self._ask_to_join(connection, hello, address)
             if isinstance(hello, Look):
                 return await self._show_summary(connection, code, address)
+            if isinstance(hello, Withdraw):
+                return await self._withdraw(connection, hello, code, address)
             table, guest = await self._seat(connection, hello, code, address)
         except (ConnectionClosed, _RequestEnded):
             return None
@@ -94,14 +97,14 @@ class ConnectionHandler:
             await table.depart(guest, connection)
             self._tables.release(table)
 
-    async def _hello(self, connection: Connection) -> Hello | AskToJoin | Look:
+    async def _hello(self, connection: Connection) -> _Opening:
         try:
             async with asyncio.timeout(self._limits.hello_seconds):
                 data = await connection.recv()
         except TimeoutError:
             raise Refusal("limit", "No hello came in time. Send one first.") from None
         hello = codec.read_intent(codec.unpack(data, self._limits.nesting))
-        if not isinstance(hello, Hello | AskToJoin | Look):
+        if not isinstance(hello, _Opening):
             raise Refusal("malformed", "The first intent on a connection must be a hello.")
         return hello
 
@@ -163,6 +166,20 @@ class ConnectionHandler:
             if table:
                 self._tables.release(table)
         connection.tell([codec.pack(summary)])
+        connection.dismiss(None)
+        await connection.wait_closed()
+
+    async def _withdraw(
+        self, connection: Connection, withdrawal: Withdraw, code: str, address: str
+    ) -> None:
+        """Ends a device's request for a seat. It is told nothing, not even if the table exists."""
+        table = await self._tables.find(code)
+        try:
+            if not (table and await table.withdraw_return(withdrawal.token)):
+                self._guessed(address)
+        finally:
+            if table:
+                self._tables.release(table)
         connection.dismiss(None)
         await connection.wait_closed()
 

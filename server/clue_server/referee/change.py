@@ -16,3 +16,4 @@ class Change(Struct, frozen=True):
     failure: DealFailed | None = None
     mark: AddressedMark | None = None
     admitted: int | None = None  # the number of a request to join that the owner has allowed
+    hurried_by: int | None = None  # the owner, who wants no pauses until her next move

@@ -3,11 +3,12 @@
 from collections.abc import Collection
 from itertools import count
 
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from clue_protocol.cards import full_name
 from clue_protocol.errors import Refusal
-from clue_protocol.options import OPTIONS, OptionChanges
+from clue_protocol.options import OPTIONS, SOLO_BOT_SECONDS, OptionChanges, Options
 from clue_protocol.phrases import msg
 from clue_protocol.rules import check_options
 from clue_protocol.text import listed
@@ -48,7 +49,23 @@ def configure(state: State, changes: OptionChanges) -> State:
         if not option.mid_game and option.value_in(options) != option.value_in(state.options):
             state.require("lobby", msg("You cannot change the rules now"))
     check_options(options)
-    return replace(state, options=options)
+    pace = state.pace if changes.bot_seconds is UNSET else "chosen"
+    return replace(state, options=options, pace=pace)
+
+
+def with_fitting_pace(state: State) -> State:
+    """Makes the bots brisk for one person alone with them, and steady again when company comes.
+
+    A pace that the owner has chosen stays, and so does the pace of a script's table.
+    """
+    people, usual = [player for player in state.players if not player.bot], Options().bot_seconds
+    is_alone = len(people) == 1 and people[0].can_be_asked
+    if is_alone and state.pace == "default" and state.options.bot_seconds == usual:
+        brisk = replace(state.options, bot_seconds=SOLO_BOT_SECONDS)
+        return replace(state, options=brisk, pace="solo")
+    if not is_alone and state.pace == "solo":
+        return replace(state, options=replace(state.options, bot_seconds=usual), pace="default")
+    return state
 
 
 def add_bot(state: State, wanted: AddBot) -> State:

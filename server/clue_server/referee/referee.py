@@ -117,7 +117,7 @@ class Referee:
                 return Change(requests.ask_pause(state, guest, self.settings.random))
             case i.Allow() | i.Deny():
                 return self._answer(guest, intent, here)
-            case i.Hello() | i.AskToJoin() | i.Look():
+            case i.Hello() | i.AskToJoin() | i.Look() | i.Withdraw():
                 raise Refusal("not_now", "You have said hello already.")
             case i.Pick():
                 return Change(lobby.pick(state, guest, intent))
@@ -140,7 +140,7 @@ class Referee:
             case i.AddBot():
                 state = lobby.add_bot(state, intent)
             case i.Start():
-                state = lobby.settle_absences(state, intent, here)
+                state = lobby.with_fitting_pace(lobby.settle_absences(state, intent, here))
                 state = seed_exchange.start(state, self.table_id, self.settings.key.public, random)
             case i.Remove(name):
                 state = wishes.grant(membership.remove(state, state.named(name)), here)
@@ -156,6 +156,8 @@ class Referee:
                 state = replace(state, announced=announced)
             case i.Pause() | i.Resume():
                 state = requests.pause(state, isinstance(intent, i.Pause))
+            case i.Hurry():
+                return Change(state, hurried_by=owner.id)
             case i.StandIn():
                 state = self._call_stand_in(intent, here)
             case i.HandOver(name, to):

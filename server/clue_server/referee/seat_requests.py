@@ -33,7 +33,7 @@ def ask_to_return(
     seat_moves.check_client(state, guest, hello)
     if not _can_be_answered(state, guest):
         raise Refusal(
-            "not_allowed",
+            "nobody_to_ask",
             msg(
                 "This is {name}'s table, and nobody else at it can let you back in. "
                 "Go back to the phone or computer that you used before, or open a new table.",
@@ -52,6 +52,14 @@ def made_by(state: State, hello: Hello) -> PendingRequest | None:
     """Returns the request to return that this hello's device has made, if it stands."""
     token_hash = hash_token(hello.token or "")
     return next((request for request in state.requests if request.token_hash == token_hash), None)
+
+
+def withdraw(state: State, token: str) -> State:
+    """Returns the state without the request to return that was made with this token."""
+    token_hash = hash_token(token)
+    return replace(
+        state, requests=tuple(it for it in state.requests if it.token_hash != token_hash)
+    )
 
 
 def _can_be_answered(state: State, holder: Guest) -> bool:

@@ -149,6 +149,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     voided: tuple[int, ...] = ()  # the attempts whose games were lost to a restored backup
     lent_by: int | None = None  # the founder, while someone else is the owner
     founders_device: FoundersDevice | None = None
+    pace: Literal["default", "solo", "chosen"] = "default"  # why `bot_seconds` is what it is
 
     @property
     def founder(self) -> int | None:

@@ -37,6 +37,7 @@ class AutomaticMoves:
         self._context, self._referee, self._here, self._submit = context, referee, here, submit
         self._warn = warn
         self._positions = Positions()
+        self._hurried_by: int | None = None  # never stored, so the table's own pace is safe
         self._crashed: set[str] = set()  # the bots that the table has been told of
 
     def due(self) -> dict[Hashable, Job]:
@@ -54,12 +55,27 @@ class AutomaticMoves:
             waiting = match.game.waiting
             seat = [guest for guest in state.guests if guest.seat == waiting]
             if guest := self._played_for(seat):
-                reason = ("move", match.prompt.id, guest.id, options.bot_seconds)
+                reason = ("move", match.prompt.id, guest.id, self._pause)
                 jobs[reason] = partial(self._move, guest)
             elif options.turn_seconds:
                 time_out = partial(self._after, options.turn_seconds, self._time_out)
                 jobs[self.clock] = time_out
         return jobs
+
+    def follow_hurry(self, change: Change) -> None:
+        """Begins a hurry if the change just applied asks for one, and ends one that is over."""
+        referee = self._referee
+        guest = referee.guests.get(change.hurried_by or self._hurried_by or 0)
+        if guest is None or referee.state.phase != "playing":
+            self._hurried_by = None
+        else:
+            must_move = guest.seat == referee.game.game.waiting and not guest.stand_in
+            self._hurried_by = None if must_move else guest.id
+
+    @property
+    def _pause(self) -> float:
+        """The seconds for which a bot pauses before its move."""
+        return 0 if self._hurried_by else self._referee.state.options.bot_seconds
 
     def forget_game(self) -> None:
         """Frees its bots now. An unloaded table may wait long for the garbage collector."""
@@ -86,7 +102,7 @@ class AutomaticMoves:
         assert seat is not None
         # The thinking happens within the pause, so its length says nothing about the hand.
         loop = asyncio.get_running_loop()
-        due = loop.time() + referee.state.options.bot_seconds
+        due = loop.time() + self._pause
         position = self._positions.now(match, seat, guest.bot or "normal")
         move = await self._think(guest.name, position)
         played = Played(seat, guest.name, "bot" if guest.bot else "stand_in", move)

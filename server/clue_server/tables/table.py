@@ -145,6 +145,15 @@ class ServerTable:
             self._returning.add(request.number, recipient)
             self._returning.tell(referee.state, referee.out)
 
+    async def withdraw_return(self, token: str) -> bool:
+        """Ends the request for a seat that was made with this token. Returns whether one stood."""
+        async with self._queue:
+            state = seat_requests.withdraw(self.referee.state, token)
+            if state == self.referee.state:
+                return False
+            await self._carry_out(Change(state))
+            return True
+
     async def ask_to_join(self, asking: AskToJoin, recipient: Recipient, address: str) -> None:
         """Puts a request to join before the owner, unless the stranger has the code already."""
         async with self._queue:
@@ -221,6 +230,7 @@ class ServerTable:
             self._context.counts.moves.add()
         try:
             events = self.referee.apply(change)
+            self._automatic_moves.follow_hurry(change)
             if change.admitted:
                 self._door.allow(change.admitted)
             self._broadcast.tell(before, change, events, actor, n)
