@@ -15,7 +15,7 @@ from clue_protocol.invite import Invite
 from clue_protocol.phrases import msg
 from clue_protocol.rules.versions import NEWEST_VERSION
 from clue_protocol.wire import codec
-from clue_protocol.wire.intents import MOST_KNOWN_CODES, AskToJoin, Hello, Intent, Look
+from clue_protocol.wire.intents import MOST_KNOWN_CODES, AskToJoin, Hello, Intent, Look, Withdraw
 from clue_protocol.wire.messages import Admitted, Error, Seated, TableSummary
 
 
@@ -71,6 +71,16 @@ async def look_at(invite: Invite) -> TableSummary:
         case [Error() as error]:
             raise refusal(error)
     raise Misbehaved(msg("The server did not say whose table this is."))
+
+
+async def withdraw_request(invite: Invite, token: str) -> None:
+    """Takes back the request for a seat that was made with this token."""
+    socket = await dial(invite)
+    try:
+        with suppress(NoAnswer):  # the server answers by closing the connection
+            await _first_answer(socket, invite, Withdraw(token))
+    finally:
+        socket.transport.abort()
 
 
 async def ask_to_join(

@@ -13,16 +13,18 @@ from clue_client.connection.handshake import (
     RequestEnded,
     closing_on_error,
     say_hello,
+    withdraw_request,
 )
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import Left, SeatFile
-from clue_protocol.errors import Refusal
+from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite
 from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Hello
 
 _PAUSE_SECONDS = 1
 _TRIES_AFTER_SILENCE = 20
+_WITHDRAWING_SECONDS = 3  # the longest that it keeps someone who has given up
 _SEAT_IS_ELSEWHERE = ("name_taken", "seat_moved")
 
 
@@ -100,6 +102,16 @@ async def by_asking(
         if handshake := await _answer(seat, invite, hello):
             return handshake
         await asyncio.sleep(_PAUSE_SECONDS)
+
+
+async def stop_asking(profile: Profile, invite: Invite) -> None:
+    """Gives up this profile's requests for a seat at a table, and tells the table if it can."""
+    for seat in profile.seats.at_table(invite):
+        if seat.is_asking_for_a_seat and not seat.is_held:
+            seat.add(Left())
+            with suppress(ClueError, TimeoutError):
+                async with asyncio.timeout(_WITHDRAWING_SECONDS):
+                    await withdraw_request(invite, seat.token)
 
 
 async def _answer(seat: SeatFile, invite: Invite, hello: Hello) -> Handshake | None:

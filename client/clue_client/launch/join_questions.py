@@ -191,6 +191,12 @@ async def sit_down(
     return await connection.connect(join(invite, ask_owner=asker.tell))
 
 
+async def wants_a_new_table(asker: Asker, why: Refusal) -> bool:
+    """Offers a new table to an owner whom nobody can let back in to her own."""
+    choices = {"open": msg("Open a new table"), "back": msg("Not now")}
+    return await asker.choose(str(why), choices) == "open"
+
+
 def _with_code(invite: Invite, typed: str) -> Invite:
     """Adds a seat code to the invite. It may be typed alone, or at the end of its link."""
     if code := read_seat_code(typed.rpartition("/")[2]):

@@ -1,5 +1,6 @@
 """The ways to a table: against bots, as host, by invite, or back to an unfinished game."""
 
+import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, asynccontextmanager, nullcontext
 from dataclasses import dataclass
@@ -15,6 +16,7 @@ from clue_client.connection import discovery
 from clue_client.connection.dial import Unreachable
 from clue_client.connection.locate import locate
 from clue_client.connection.table import Table, create_table, seat_of
+from clue_client.connection.take_over import stop_asking
 from clue_client.invitations.browser_link import PageStarter
 from clue_client.invitations.internet import InternetAccess
 from clue_client.launch.asker import Asker, Cancelled
@@ -24,6 +26,7 @@ from clue_client.launch.join_questions import (
     confirm_fingerprint,
     connect_with_a_name,
     sit_down,
+    wants_a_new_table,
 )
 from clue_client.launch.local_server import ServerStarter
 from clue_client.launch.saved_tables import HOSTED, SavedTables, is_solo, resumable_folder
@@ -38,12 +41,10 @@ from clue_client.text.known_tables import last_visit, rejoin_label
 from clue_client.text.tables import hosts_table, on_day, own_table, unfinished_game, with_score
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite, read_invite
-from clue_protocol.options import Level, OptionChanges, Options
+from clue_protocol.options import SOLO_BOT_SECONDS, Level, OptionChanges, Options
 from clue_protocol.phrases import joined, msg
 from clue_protocol.rules import check_seats
 from clue_protocol.wire.intents import AddBot, Announce, Configure, Pick, Start
-
-SOLO_BOT_SECONDS = 0.5  # with no other person to wait for, or to talk to meanwhile
 
 # Takes a person straight to a table, such as `partial(Launcher.join, invite=...)`.
 WayToTable = Callable[["Launcher", Asker], Awaitable[JoinedTable]]
@@ -181,9 +182,24 @@ class Launcher:
         invite = await confirm_fingerprint(asker, invite)
         if not invite.seat_code:
             await bring_seats_along(asker, self.launch, invite)
-        async with self._connection() as connection:
-            await self._sit(asker, connection, await self._located(invite), watch=watch)
-            return self._joined(connection)
+        invite = await self._located(invite)
+        try:
+            async with self._connection() as connection:
+                await self._sit(asker, connection, invite, watch=watch)
+                return self._joined(connection)
+        except asyncio.CancelledError:
+            if not self.launch.may_sleep:
+                await stop_asking(self._profile, invite)
+            raise
+        except Refusal as refusal:
+            if refusal.code != "nobody_to_ask":
+                raise
+            await stop_asking(self._profile, invite)
+            if not self._servers:
+                raise
+            if not await wants_a_new_table(asker, refusal):
+                raise Cancelled from None
+        return await self.host(asker, OptionChanges(), new=True)
 
     async def join_listed(
         self, asker: Asker, found: discovery.Found, watch: bool = False

@@ -208,3 +208,28 @@ async def test_solo_play_asks_for_a_name_and_a_character_once_and_never_a_script
     assert await play(await at("mia"), *questions) == ("Mia", "plum")
     assert await play(await at("mia")) == ("Mia", "plum")
     assert await play(await at("mia", character="any")) == ("Mia", "scarlett")
+
+
+AS_A_NEW_DEVICE = (("Is that you", True), ("seat code", ""))
+
+
+async def test_a_terminal_that_gives_up_takes_its_request_back(live, at):
+    ann, bob = await live.game(2)
+    await live.drop(bob)
+    await until(ann, lambda view: person(view, "Bob").away)
+    launcher = await at("new", "Bob")
+    asking = asyncio.create_task(launcher.join(Answers(*AS_A_NEW_DEVICE), read_invite(ann.invite)))
+    await until(ann, lambda view: view.lobby.requests)
+    asking.cancel()
+    await asyncio.wait([asking])
+    await until(ann, lambda view: not view.lobby.requests)
+
+
+async def test_an_owner_whom_nobody_can_let_in_is_offered_a_new_table(live, at):
+    [ann] = await live.lobby(1, bots=2)
+    watcher = await live.join(ann, "Zoe", watch=True)
+    await live.drop(ann)
+    await until(watcher, lambda view: person(view, "Ann").away)
+    answers = Answers(*AS_A_NEW_DEVICE, ("nobody else at it", "open"))
+    joined = await (await at("new", "Ann")).join(answers, read_invite(ann.invite))
+    assert joined.hosting and joined.table.invite != ann.invite

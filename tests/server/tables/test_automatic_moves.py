@@ -3,10 +3,11 @@ from dataclasses import replace
 
 import pytest
 
+from clue_client import Rig
 from clue_protocol.options import OptionChanges
-from clue_protocol.wire.intents import AddBot, Configure, Start
+from clue_protocol.wire.intents import AddBot, Configure, Hurry, Leave, Start
 from clue_server.tables.automatic_moves import AutomaticMoves
-from tests.live import think
+from tests.live import think, until
 from tests.server.in_memory import InMemoryTable
 
 
@@ -32,3 +33,13 @@ async def test_a_bots_pause_is_the_same_however_long_it_thinks(tmp_path, monkeyp
             assert not await hosted.send(ann, intent)
         assert thinking + await rest.get() == 600
     await hosted.close()
+
+
+async def test_a_hurry_ends_at_the_owners_move_though_she_has_gone(live):
+    [ann] = await live.game(1, bots=2, rig=Rig(seed=1, first=1), rules="speed", bot_seconds=3600)
+    await ann.send(Hurry())
+    await ann.send(Leave())
+    ann = await live.join(ann, "Ann")
+    await until(ann, lambda view: view.prompt)
+    [table] = live.server.tables.loaded
+    assert ann.view.lobby.options.bot_seconds == table._automatic_moves._pause == 3600

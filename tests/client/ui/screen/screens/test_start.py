@@ -17,7 +17,7 @@ from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.network import NetworkSettings
 from clue_client.table.alerts import TIPS
 from clue_client.ui.screen import run_app
-from clue_client.ui.screen.screens import join
+from clue_client.ui.screen.screens import join, solo_setup
 from tests.client.ui.screen.emulator import SMALL, with_terminal
 from tests.live import refused
 from tests.server.listed import listed_table
@@ -38,7 +38,9 @@ async def clue(screens):
         await screens.close()
 
 
-async def test_a_game_against_bots_can_be_left_and_resumed(clue):
+async def test_a_game_against_bots_can_be_left_and_resumed(clue, monkeypatch):
+    # Or a bot may ask for a card, and its dialog would cover the hand and take the keys.
+    monkeypatch.setattr(solo_setup, "SOLO_BOT_SECONDS", 3600)
     window = await clue(StartMenu())
     await window.shows("Play against bots")
     await window.press("enter", "down", "left", "up", "enter")
