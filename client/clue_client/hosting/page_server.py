@@ -353,6 +353,7 @@ class PageServer:
             self.access,
             settings.origin,
             settings.password,
+            opens_tables=settings.opens_tables,
         )
         if by_tunnel:
             flow.seated = partial(self._came_by_tunnel, code)

@@ -229,7 +229,7 @@ async def test_an_owner_whom_nobody_can_let_in_is_offered_a_new_table(live, at):
     [ann] = await live.lobby(1, bots=2)
     watcher = await live.join(ann, "Zoe", watch=True)
     await live.drop(ann)
-    await until(watcher, lambda view: person(view, "Ann").away)
+    await until(watcher, lambda view: view.lobby and person(view, "Ann").away)
     answers = Answers(*AS_A_NEW_DEVICE, ("nobody else at it", "open"))
     joined = await (await at("new", "Ann")).join(answers, read_invite(ann.invite))
     assert joined.hosting and joined.table.invite != ann.invite

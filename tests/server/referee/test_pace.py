@@ -16,7 +16,7 @@ def alone_with_a_bot(**hello):
 
 def test_bots_are_brisk_for_a_person_alone_and_steady_once_a_friend_comes():
     table = alone_with_a_bot(can_be_asked=True)
-    table.send("Ann", i.Configure(OptionChanges(rules="speed")))
+    table.send("Ann", i.Configure(OptionChanges(clue_cards=True)))
     assert table.start().state.options.bot_seconds == 0.5
     for intent in (i.Abandon(), i.Rematch()):
         table.send("Ann", intent)

@@ -11,8 +11,10 @@ from typing import NamedTuple
 from clue_client.connection.dial import Unreachable, extra_headers
 from clue_client.connection.handshake import look_at
 from clue_client.connection.table import create_table
+from clue_client.connection.take_over import stop_asking
 from clue_client.invitations.browser_link import page_link
 from clue_client.launch.asker import Cancelled
+from clue_client.launch.join_questions import wants_a_new_table
 from clue_client.launch.launcher import Launcher
 from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.profile import Profile
@@ -134,6 +136,7 @@ class EntryFlow:
     origin: PageOrigin
     password: str | None = field(default=None, repr=False)
     seated: Callable[[str], None] | None = None  # told the name that it joins under
+    opens_tables: bool = False  # whether this page's front page does
 
     async def join(self, moved_here: str | None = None) -> None:
         """Plays at the table, and after leaving offers it again. It never returns.
@@ -250,13 +253,22 @@ class EntryFlow:
     ) -> AsyncIterator[JoinedTable]:
         # A share that was drawn on the referee's own computer would prove nothing.
         gives_share, asker = not self.origin.is_host, self._asker()
-        launch = LaunchSettings(self.profile, name=name, interactive=True, gives_share=gives_share)
+        launch = LaunchSettings(
+            self.profile, name=name, interactive=True, may_sleep=True, gives_share=gives_share
+        )
         async with Launcher(launch) as launcher:
             try:
                 async with asyncio.timeout(None) as patience:
                     asker.stop_waiting = partial(patience.reschedule, 0)
                     at_table = await launcher.join(asker, invite, watch)
             except TimeoutError:
+                await stop_asking(self.profile, invite)
+                raise Cancelled from None
+            except Refusal as refusal:
+                if refusal.code != "nobody_to_ask" or not self.opens_tables:
+                    raise
+                if await wants_a_new_table(asker, refusal):
+                    self.visitor.go("/")
                 raise Cancelled from None
             if self.seated:
                 self.seated(at_table.table.name)

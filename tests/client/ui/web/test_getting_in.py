@@ -48,3 +48,19 @@ async def test_sending_someone_away_offers_the_lock_and_closes_if_they_go(live, 
     await mia.tap("remove:Cat")
     await mia.tap("further")
     await until(bob, lambda view: view.lobby and view.lobby.locked and not person(view, cat.name))
+
+
+async def test_an_owner_whom_nobody_can_let_in_is_offered_a_new_table(live, site):
+    [ann] = await live.lobby(1, bots=2)
+    watcher = await live.join(ann, "Zoe", watch=True)
+    await live.drop(ann)
+    await until(watcher, lambda view: view.lobby and person(view, "Ann").away)
+    page = await site.visit(ann)
+    await page.tap("answer", name="Ann")
+    await page.sees("Is that you")
+    await page.tap("answer", choice="yes")
+    await page.sees("seat code")
+    await page.tap("answer", answer="")
+    await page.sees("Open a new table")
+    await page.tap("answer", choice="open")
+    assert await page.until(lambda: page.updates[-1].get("go")) == "/"
