@@ -13,8 +13,6 @@ from functools import partial
 from time import monotonic
 from typing import Literal
 
-from msgspec.structs import replace
-
 from clue_client.connection.table import seat_of
 from clue_client.detective import Holder
 from clue_client.table.alerts import Alert, AlertChoice, Alerts
@@ -41,6 +39,7 @@ from clue_protocol.wire.events import Ended, Event, Started
 from clue_protocol.wire.intents import (
     Configure,
     GameMove,
+    Hurry,
     Intent,
     OfferSeat,
     Pause,
@@ -88,6 +87,7 @@ class TableModel:
         self.alerts = Alerts(self.view, self.notepad.settings)
         self.effects, self.new_marks = Effects(self.view), NewMarks(self.view, spawn)
         self.jump = Jump(self.view, self.send)
+        self.is_skipping = False  # to the end of the game
         self.waits_for_a_tip = False  # the game is paused until the person has read it
         self._gives_tips = gives_tips
         self.ended: Ended | None = None  # in the stage "game_over"
@@ -107,7 +107,6 @@ class TableModel:
         self._is_idle = False  # a stand-in plays until the person shows that they are there
         self._waited_for: int | None = None
         self._waited_for_before: int | None = None
-        self._pace_before_skipping: float | None = None
         self._audit_lines: list[str] = []
         self._sheet = LiveSheet(spawn)
         self._walk: Walk | None = None
@@ -145,10 +144,6 @@ class TableModel:
     @property
     def has_team_chat(self) -> bool:
         return bool(self.is_player and self.view.lobby and self.view.lobby.options.teams)
-
-    @property
-    def is_skipping(self) -> bool:
-        return self._pace_before_skipping is not None
 
     @property
     def sheet(self) -> LiveSheet:
@@ -223,11 +218,10 @@ class TableModel:
 
     def skip_to_the_end(self) -> None:
         """Lets the bots play on without pausing, while a stand-in shows your cards."""
-        assert self.view.lobby
-        self._pace_before_skipping = self.view.lobby.options.bot_seconds
+        self.is_skipping = True
         if self.view.you is not None:
             self.send(Resign())
-        self.configure(OptionChanges(bot_seconds=0))
+        self.send(Hurry())
 
     def look_back(self, at_the_last_game: bool) -> None:
         """Goes from the lobby to the last game's ending, or back to the lobby."""
@@ -284,7 +278,7 @@ class TableModel:
         if not (self.coach and isinstance(message, Started)):
             self.story.apply(message, self.view)
         self._clock.apply(message)
-        self._follow_jump(update)
+        self.jump.apply(message)
         if isinstance(message, m.Prompt):
             self.notepad.record_level()
         match message:
@@ -298,8 +292,7 @@ class TableModel:
                 self.chat.to_team |= self.has_team_chat and self.phase != "lobby"
                 self._waited_for = self._waited_for_before = None
             case Ended():
-                self._looks_back = True
-                self._stop_skipping()
+                self._looks_back, self.is_skipping = True, False
                 if self.view.you is not None and not self.notepad.settings.knows_the_game:
                     self.notepad.settings.remember(knows_the_game=True)
             case m.Waiting(seat):
@@ -313,6 +306,7 @@ class TableModel:
             case m.Link(connected, text):
                 self.outage = None if connected else text
                 self._rejoining |= not connected
+                self.is_skipping = False  # a restarted server has forgotten it
                 self.story.add_news(text)
             case m.Error(intent="accuse") if self.view.ended:
                 pass  # a team-mate was quicker, and the end says so
@@ -337,14 +331,6 @@ class TableModel:
                 if record:
                     self._audit_lines.append(msg("Record: {file}", file=record))
 
-    def _follow_jump(self, update: Update) -> None:
-        """Ends a jump at the person's decision, and keeps its changes of pace out of the news."""
-        message, before = update.message, self._lobby
-        if isinstance(message, m.Prompt | Ended):
-            self.jump.end()
-        elif isinstance(message, m.Lobby) and before and self.jump.is_confirmed_by(message):
-            update.lobby_before = self._lobby = replace(before, options=message.options)
-
     def _stage_effects(self, update: Update) -> None:
         if isinstance(event := update.message, Event):
             is_hurried = self.is_skipping or self.jump.is_under_way
@@ -353,12 +339,6 @@ class TableModel:
             self.new_marks.apply(event)
         elif update.asks:
             self.effects.give_way_to_a_prompt()
-
-    def _stop_skipping(self) -> None:
-        """Gives the bots their pace back, or a rematch would be too quick to follow."""
-        pace, self._pace_before_skipping = self._pace_before_skipping, None
-        if pace is not None:
-            self.configure(OptionChanges(bot_seconds=pace))
 
     def _report_changes(self, lobby: m.Lobby) -> None:
         before, self._lobby = self._lobby, lobby

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from clue_client.table.model import TableModel
-from clue_client.text.story import card_list, crime, is_your_token, tell, who
+from clue_client.text.story import by_stand_in, card_list, crime, is_your_token, tell, who
 from clue_client.text.tone import Tone
 from clue_protocol.cards import the
 from clue_protocol.phrases import joined, msg
@@ -74,8 +74,9 @@ def _in_a_line(view: View, asked: Suggestion) -> str:
         "{name} asked {cards}.", name=who(view, asked.seat), cards=card_list(asked.cards)
     )
     others = listed(who(view, seat) for seat, _ in asked.shows if seat != view.you)
+    you_showed = by_stand_in(msg("You showed.")) if asked.by_stand_in else msg("You showed.")
     answers = [
-        msg("You showed.") if view.you in dict(asked.shows) else "",
+        you_showed if view.you in dict(asked.shows) else "",
         others and msg("{name} showed.", name=others),
     ]
     return joined([question, joined(answers) or msg("Nobody showed.")])

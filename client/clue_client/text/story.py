@@ -107,10 +107,14 @@ def sentences(message: m.Message, view: View) -> list[str]:
     return [text] if (text := tell(message, view)) else []
 
 
+def by_stand_in(text: str) -> str:
+    return joined([text, msg("(By your stand-in.)")])
+
+
 def crediting_stand_in(text: str, event: m.Message, view: View) -> str:
     """Returns the text of the event just applied, saying so if your stand-in made that move."""
     if len(view.events) - 1 in view.stood_in and event is view.events[-1]:
-        return joined([text, msg("(By your stand-in.)")])
+        return by_stand_in(text)
     return text
 
 
@@ -304,10 +308,15 @@ def showed_in_brief(view: View, seat: int, card: Card | None) -> str:
 
 def suggestion_in_brief(view: View, asked: Suggestion) -> str:
     """Returns a suggestion and its answers so far, in as few words as tell them."""
-    told = [suggested_in_brief(view, asked)]
+
+    def credited(text: str, seat: int) -> str:
+        return by_stand_in(text) if asked.by_stand_in and seat == view.you else text
+
+    told = [credited(suggested_in_brief(view, asked), asked.seat)]
     if asked.passed:
         told.append(NOBODY_ANSWERED if everyone_passed(view, asked) else passed(view, asked.passed))
-    return joined([*told, *(showed_in_brief(view, seat, card) for seat, card in asked.shows)])
+    told += [credited(showed_in_brief(view, seat, card), seat) for seat, card in asked.shows]
+    return joined(told)
 
 
 def _name_as_dealt(view: View, seat: int, name: str) -> str:

@@ -2,14 +2,17 @@
 
 import re
 
-from clue_client import Resign, Roll, Start
+from clue_client import EndTurn, Resign, Roll, Start, Suggest
 from clue_client.actions.ways_in import seat_transfer
 from clue_client.connection.table import join_table, seat_of
 from clue_client.storage.profile import Profile
 from clue_client.table.alerts import Alert
-from clue_client.text.turns import story
+from clue_client.table.recap import recap
+from clue_client.text.turns import last_round, story
+from clue_protocol.cards import ROOMS
+from clue_protocol.wire.events import Shown
 from clue_protocol.wire.messages import CaughtUp, Prompt
-from tests.live import until
+from tests.live import ENVELOPE, HANDS, move, until
 
 
 async def test_old_news_waits_while_the_table_waits_for_you(known_game):
@@ -63,3 +66,17 @@ async def test_your_story_says_which_moves_a_stand_in_made(live, known_game, rea
         assert "(By your stand-in.)" in story(model.view)[0]
     await until(bob, lambda view: view.turns > 1 or view.suggestions)
     assert not bob.view.stood_in
+
+
+async def test_every_short_summary_says_that_a_stand_in_showed_your_card(known_game):
+    ann, _, cat = await known_game(first=2, options={"rules": "speed"})
+    model, room = ann.model, next(card for card in HANDS[0] if card in ROOMS)
+    await ann.table.send(Resign())
+    await move(cat, Suggest(*ENVELOPE[:2], room))
+    await ann.next(Shown)
+    await ann.table.send(Resign(False))
+    await move(cat, EndTurn())
+    await ann.until(lambda: model.may.suggest)
+    [brief] = (it.text for it in model.story.in_brief() if it.number)
+    for text in (brief, recap(model).lines[0].text, *story(model.view), *last_round(model.view)):
+        assert text.endswith("(By your stand-in.)") and text.count("stand-in") == 1

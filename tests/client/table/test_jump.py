@@ -6,6 +6,7 @@ from msgspec.structs import replace
 from clue_client import AddBot, RigGame, Show, Start
 from clue_client.actions.offers import offers
 from clue_client.table.recap import recap
+from clue_protocol.wire.messages import Lobby
 from tests.live import KNOWN
 
 SLOW = {"rules": "speed", "bot_seconds": 3600}
@@ -27,18 +28,21 @@ async def waiting_for_a_bot(live, reader, people):
     return ann
 
 
-async def test_a_jump_ends_at_your_decision_with_the_pace_back_and_all_in_the_recap(live, reader):
+async def test_a_jump_ends_at_your_decision_and_leaves_the_pace_alone(
+    live, reader
+):
     ann = await waiting_for_a_bot(live, reader, 1)
-    model, view = ann.model, ann.model.view
+    model = ann.model
     while not model.may.suggest:
         await ann.until(lambda: jump_offer(model))
         jump_offer(model).take()
-        await ann.until(lambda: model.prompt and view.lobby.options.bot_seconds)
-        assert view.lobby.options.bot_seconds == 3600 and not jump_offer(model)
+        await ann.until(lambda: model.prompt)
+        assert not jump_offer(model)
         if model.may.show:
             model.send(Show(model.may.show[0]))
-    assert [line.seat for line in recap(model).lines] == [1, 2]
-    assert not any("bots pause 0" in paragraph.text for paragraph in model.story.paragraphs)
+    assert [line.number for line in recap(model).lines] == [1, 2]
+    lobbies = [it.message for it in ann.updates if isinstance(it.message, Lobby)]
+    assert {it.options.bot_seconds for it in lobbies if it.phase == "playing"} == {3600}
 
 
 async def test_nobody_hurries_the_bots_on_another_persons_behalf(live, reader):

@@ -158,14 +158,13 @@ async def test_the_ending_is_reviewed_and_can_be_replayed(known_game):
     assert [*map(set, replay.hands_face_up)] == [*map(set, HANDS)]
 
 
-async def test_skipping_to_the_end_gives_the_bots_their_pace_back(live, reader):
-    [table] = await live.lobby(1, 2, bot_seconds=0.01, rules="speed")
+async def test_skipping_to_the_end_leaves_the_pace_as_it_was(live, reader):
+    [table] = await live.lobby(1, 2, bot_seconds=3600, rules="speed")
     ann = reader(table)
     await table.send(Start())
     await ann.until(lambda: ann.model.stage == "game")
     ann.model.skip_to_the_end()
     assert situation(ann.model).text == "Skipping to the end…"
     await ann.next(Audit)
-    assert table.view.lobby.options.bot_seconds == 0
-    await ann.until(lambda: table.view.lobby.options.bot_seconds == 0.01)
+    assert table.view.lobby.options.bot_seconds == 3600 and not ann.model.is_skipping
     assert not any(update.asks for update in ann.updates)

@@ -329,5 +329,7 @@ async def test_a_latecomer_watches_and_a_namesake_asks_the_owner(known, site):
     await new.tap("answer", choice="yes")
     await new.sees("seat code")
     await new.tap("answer", answer="")
+    await until(ann, lambda view: view.lobby.requests)
     await new.tap("stop")
     await new.sees("Your name")
+    await until(ann, lambda view: not view.lobby.requests)
