@@ -28,9 +28,7 @@ async def waiting_for_a_bot(live, reader, people):
     return ann
 
 
-async def test_a_jump_ends_at_your_decision_and_leaves_the_pace_alone(
-    live, reader
-):
+async def test_a_jump_ends_at_your_decision_and_leaves_the_pace_alone(live, reader):
     ann = await waiting_for_a_bot(live, reader, 1)
     model = ann.model
     while not model.may.suggest:

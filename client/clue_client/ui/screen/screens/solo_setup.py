@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec.structs import asdict
 
-from clue_client.launch.launcher import SOLO_BOT_SECONDS, Launcher, WayToTable
+from clue_client.launch.launcher import Launcher, WayToTable
 from clue_client.launch.solo_questions import ANY
 from clue_client.table.options import ABOUT_HELP, BOT_LEVELS, CLASH_TITLE, HELP, option_clash
 from clue_client.table.rows import Row, choice_row
@@ -14,7 +14,7 @@ from clue_client.ui.screen.widgets.dialogs import Confirm, Menu, if_yes
 from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.spans import plain
 from clue_protocol.cards import SUSPECTS, full_name
-from clue_protocol.options import Level, OptionChanges, Options
+from clue_protocol.options import SOLO_BOT_SECONDS, Level, OptionChanges, Options
 from clue_protocol.phrases import msg, msg_in
 from clue_protocol.wire.fields import MOST_SEATS
 
