@@ -13,9 +13,9 @@ from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Dialog, Display
 from clue_client.ui.screen.widgets.keys import Key, arrows
 from clue_client.ui.screen.widgets.scroll import Scroll
-from clue_client.ui.screen.widgets.spans import Line, plain, wrapped
+from clue_client.ui.screen.widgets.spans import Line, plain
 from clue_protocol.cards import CARDS
-from clue_protocol.phrases import joined, msg
+from clue_protocol.phrases import joined, msg, msg_in
 
 _WIDE = 70
 
@@ -45,9 +45,9 @@ class SheetDialog(Dialog):
         places = plan(canvas, has_board)
         if places.sheet and places.chat:
             grid, detail = places.sheet, places.chat
-            if len(self._detail(detail.width)) >= detail.height:  # a long reason
+            if len(self._detail(canvas, detail.width)) >= detail.height:  # a long reason
                 area = dialog_area(canvas, has_board, _WIDE)
-                detail = area.box("Why?", _WIDE, len(self._detail(_WIDE)) + 1)
+                detail = area.box(msg("Why?"), _WIDE, len(self._detail(canvas, _WIDE)) + 1)
         else:
             canvas.fill()
             canvas = canvas.middle(100)
@@ -61,41 +61,49 @@ class SheetDialog(Dialog):
             pane.fill()
         draw_sheet(grid, layout.view, layout.sheet, self._cell, self._choose, layout.lit)
         grid.on_wheel(lambda step: self._move(step, 0))
-        heading = detail.heading("This cell", f"help: {layout.sheet.level}")
-        self._scroll.draw(heading, self._detail(detail.width))
+        heading = detail.heading(msg("This cell"), sheet.help_level(layout.sheet))
+        self._scroll.draw(heading, self._detail(canvas, detail.width))
 
     def _draw_margin(self, canvas: Canvas, layout: GameLayout) -> Canvas:
         """Draws the legend and the story beside the sheet, and returns the space above them."""
-        rows = max(5, len(self._detail(canvas.width)) + 2)
+        rows = max(5, len(self._detail(canvas, canvas.width)) + 2)
         rest = canvas.below(rows)
         rest.lines(plain(line, "dim") for line in LEGEND)
         layout.story_pane.draw(rest.below(len(LEGEND) + 1), aside="")
         return canvas.above(rows)
 
-    def _detail(self, width: int) -> list[Line]:
+    def _detail(self, canvas: Canvas, width: int) -> list[Line]:
         layout = self._layout()
         title, facts = describe(layout.view, layout.sheet, self._cell)
-        rows = wrapped([(("strong", f"{title}: "), ("", facts))], width)
+        rows = canvas.wrapped([(("strong", msg("{label}: ", label=title)), ("", facts))], width)
         steps = self._reason.lines(layout.sheet) if self._reason else []
         if self._reason and layout.sheet.level == "manual":
             steps = [joined([NO_REASONS, msg("Press l for more help.")])]
         indent = len("1. ") if len(steps) > 1 else 0
-        return rows + wrapped((plain(step, "accent") for step in steps), width, indent)
+        return rows + canvas.wrapped((plain(step, "accent") for step in steps), width, indent)
 
     def keys(self) -> list[Key]:
-        keys = [*arrows("move", self._move), Key("w enter", "why?", self._explain)]
+        keys = [
+            *arrows(msg_in("key", "move"), self._move),
+            Key("w enter", msg_in("key", "why?"), self._explain),
+        ]
         if notepad := self._notepad:
             mark = partial(notepad.mark, *self._cell)
             own = notepad.marks.get(self._cell, "")
             keys += [
-                Key("space", "mark ✓ × ?", partial(notepad.cycle_mark, *self._cell)),
+                Key("space", msg("mark ✓ × ?"), partial(notepad.cycle_mark, *self._cell)),
                 Key("y", "", partial(mark, "✓")),
                 Key("x", "", partial(mark, "×")),
-                Key("backspace delete", "rub out" if own else "", partial(mark, "")),
-                Key("l", "help level", notepad.choose_next_level),
+                Key("backspace delete", msg("rub out") if own else "", partial(mark, "")),
+                Key("l", msg("help level"), notepad.choose_next_level),
             ]
         shared = [key._replace(does="") for key in self.display.screen.shared_keys()]
-        return [*keys, *self._scroll.page_keys(), Key("escape n q", "back", self.close), *shared]
+        return [
+            *keys,
+            *self._scroll.page_keys(),
+            Key("escape n q", msg_in("key", "back"), self.close),
+            *shared,
+        ]
 
     def _move(self, down: int, right: int) -> None:
         (card, holder), holders = self._cell, self._layout().sheet.deduced.holders

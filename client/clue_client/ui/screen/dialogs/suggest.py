@@ -52,7 +52,7 @@ class CardPicker(Dialog):
         said = canvas.wrapped([plain(self.picker.sentence(self.cards), "strong")], columns)
         inside = self.box(
             canvas,
-            canvas.translate(self.picker.verb).capitalize(),
+            self.picker.title,
             columns,
             rows + len(said) + 3,
             self.style,
@@ -88,7 +88,7 @@ class CardPicker(Dialog):
             *(Key(letter, "", partial(self._jump, letter)) for letter in sorted(letters)),
             Key(
                 "enter",
-                self.picker.verb if last else msg_in("key", "next"),
+                self.picker.caption if last else msg_in("key", "next"),
                 self.finish if last else self._next,
             ),
             Key("up k", msg_in("key", "card"), partial(self._step, -1), "↑↓ a-z"),
@@ -185,7 +185,7 @@ class ConfirmAccusation(Confirm):
     def __init__(self, accusing: AccuseDialog, cards: Triple, warning: str) -> None:
         lines = [
             *([plain(warning, "bad"), BLANK] if warning else []),
-            plain(msg("{accusation}?", accusation=accusing.picker.sentence(cards)), "strong"),
+            plain(accusing.picker.question(cards), "strong"),
             plain(stakes(accusing.ui.model)),
         ]
         answered = if_yes(partial(accusing.ui.model.send, Accuse(*cards)))

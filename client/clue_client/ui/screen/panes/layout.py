@@ -110,7 +110,7 @@ class GameLayout:
         recap = self.recap
         if places.story and recap and any(line.number for line in recap.lines):
             asked, recap = split_recap(recap)
-            draw_recap(places.story, asked, self.view)
+            draw_recap(places.story, asked)
         elif places.story:
             self.story_pane.draw(places.story)
         if places.chat and self.chat_pane:
@@ -140,7 +140,7 @@ class GameLayout:
             most = canvas.height - 2 if roomy else max(3, canvas.height - 6)
             canvas = side.draw_destinations(canvas, self.walk, self.sheet, most)
         if recap:
-            canvas = draw_recap(canvas, recap, view)
+            canvas = draw_recap(canvas, recap)
         if self.chat_pane and self.chat_pane.chat.unread and canvas.height >= (3 if roomy else 7):
             self.chat_pane.draw(canvas.below(canvas.height - 3))
             canvas = canvas.above(canvas.height - 3)
@@ -153,4 +153,4 @@ class GameLayout:
         if fairness_flag(view, self.warned):
             return False
         above = len(view.characters) + 1 + side.height_of_cards(canvas, view, roomy)
-        return above + gap + 1 + len(recap_rows(canvas, recap, view)) > canvas.height
+        return above + gap + 1 + len(recap_rows(canvas, recap)) > canvas.height

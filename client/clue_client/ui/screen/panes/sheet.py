@@ -5,12 +5,14 @@ from functools import partial
 from types import MappingProxyType
 
 from clue_client.detective import Holder
+from clue_client.table.options import HELP
 from clue_client.table.sheet.cells import HEADINGS, LEGEND, Cell, card_tone, column_heading, signs
 from clue_client.table.sheet.live import LiveSheet
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.scroll import first_visible
 from clue_client.ui.screen.widgets.spans import Line, Span, head, length, width
 from clue_protocol.cards import CARDS, KINDS, label
+from clue_protocol.phrases import msg
 from clue_protocol.view import View
 
 WIDTH = 42
@@ -29,20 +31,20 @@ def draw_sheet(
     """Draws the sheet. `lit` gives a style to each cell that should stand out."""
     roomy = canvas.height >= ROOMY
     if roomy:
-        title = "The sheet" if view.you is None else "Your sheet"
-        canvas = canvas.heading(title, f"help: {sheet.level}")
+        title = msg("The sheet") if view.you is None else msg("Your sheet")
+        canvas = canvas.heading(title, help_level(sheet))
     holders = sheet.deduced.holders
     step = min(8, (canvas.width - _LABELS) // len(holders))
     left = min(_LABELS + 3, canvas.width - step * len(holders))
     columns = [canvas.part(left + at * step, 0, step) for at in range(len(holders))]
-    heads = _heads(view, holders, step - 1)
+    heads = _heads(canvas, view, holders, step - 1)
 
     def headings(y: int, title: str) -> None:
         canvas.put(0, y, title, "heading")
         for column, (style, text) in zip(columns, heads, strict=True):
             _centre(column, y, ((style if y == 0 else "dim", text),))
 
-    headings(0, HEADINGS["suspect"] if roomy else "Sheet")
+    headings(0, HEADINGS["suspect"] if roomy else msg("Sheet"))
     first = first_visible(CARDS.index(cursor[0]), len(CARDS), canvas.height - 1) if cursor else 0
     y = 0
     for kind, cards in KINDS.items():
@@ -68,7 +70,13 @@ def draw_sheet(
     canvas.below(y + 1).lines((("dim", line),) for line in LEGEND)
 
 
+def help_level(sheet: LiveSheet) -> str:
+    """Names the sheet's level of help, for a heading."""
+    return msg("help: {level}", level=HELP[sheet.level])
+
+
 def _centre(column: Canvas, y: int, line: Line) -> None:
+    line = column.translated(line)
     column.write(max(0, (column.width - length(line) + 1) // 2), y, line)
 
 
@@ -79,9 +87,9 @@ def _draw_cell(cell: Canvas, marks: Line, style: str) -> None:
     _centre(cell, 0, marks)
 
 
-def _heads(view: View, holders: tuple[Holder, ...], most: int) -> list[Span]:
+def _heads(canvas: Canvas, view: View, holders: tuple[Holder, ...], most: int) -> list[Span]:
     """Returns each column's shortened heading. Names that begin alike keep their last letter."""
-    names = [column_heading(view, seat) for seat in range(len(view.names))]
+    names = [canvas.translate(column_heading(view, seat)) for seat in range(len(view.names))]
     short = [head(name, most).strip() for name in names]
     heads: list[Span] = []
     for holder in holders:

@@ -2,14 +2,12 @@
 
 from clue_client.table.recap import Recap, RecapLine
 from clue_client.table.story import Paragraph, Story
-from clue_client.text.story import who
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.dialogs import Reader
 from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.scroll import Scroll
 from clue_client.ui.screen.widgets.spans import Line, plain
 from clue_protocol.phrases import msg
-from clue_protocol.view import View
 
 MARGIN = 3
 _FOR_ALL = msg("t for all")
@@ -43,14 +41,14 @@ def split_recap(recap: Recap) -> tuple[Recap, Recap]:
     return Recap(recap.title, asked, []), Recap(msg("News"), other, recap.learnt)
 
 
-def recap_rows(canvas: Canvas, recap: Recap, view: View) -> list[Line]:
-    news = canvas.wrapped((_recap_line(view, line) for line in recap.lines), canvas.width, MARGIN)
+def recap_rows(canvas: Canvas, recap: Recap) -> list[Line]:
+    news = canvas.wrapped(map(_recap_line, recap.lines), canvas.width, MARGIN)
     return [*news, *canvas.wrapped([plain(text, "good") for text in recap.learnt], canvas.width, 1)]
 
 
-def draw_recap(canvas: Canvas, recap: Recap, view: View) -> Canvas:
+def draw_recap(canvas: Canvas, recap: Recap) -> Canvas:
     """Draws the recap, or its end if it does not all fit. Returns what is left below it."""
-    rows = recap_rows(canvas, recap, view)
+    rows = recap_rows(canvas, recap)
     if not rows:
         return canvas
     cut_off = max(0, len(rows) + 1 - canvas.height)
@@ -58,9 +56,5 @@ def draw_recap(canvas: Canvas, recap: Recap, view: View) -> Canvas:
     return canvas.below(len(rows) + 1)
 
 
-def _recap_line(view: View, line: RecapLine) -> Line:
-    number = ("heading", f"{line.number or '':>2} ")
-    if line.seat is None:
-        return number, (line.tone, line.text)
-    name = (view.characters[line.seat], who(view, line.seat))
-    return number, name, ("", " "), (line.tone, line.text)
+def _recap_line(line: RecapLine) -> Line:
+    return ("heading", f"{line.number or '':>2} "), (line.tone, line.text)

@@ -60,10 +60,6 @@ def wrap(line: Line, most: int, indent: int = 0) -> tuple[Line, ...]:
     return tuple(map(tuple, rows))
 
 
-def wrapped(lines: Iterable[Line], most: int, indent: int = 0) -> list[Line]:
-    return [row for line in lines for row in wrap(line, most, indent)]
-
-
 def _words(line: Line, longest: int) -> Iterator[Span]:
     for style, text in line:
         for word in re.findall(r"[^ ]+ *| +", text):
