@@ -53,6 +53,8 @@ async def test_a_table_of_browsers_gets_back_with_no_word_from_the_owner(
         assert [await hand_at(user, link) for user in users] == hands
 
         await bob.page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        ann.type("say mark")  # so that no absence during the move is taken for the next one
+        await wait(ann.sees, "mark")
         before = len(ann.lines)
         await bob.page.goto("about:blank")  # his phone discards the page
         tunnel.kill()
@@ -62,7 +64,8 @@ async def test_a_table_of_browsers_gets_back_with_no_word_from_the_owner(
         await bob.page.goto(new_link)  # and he first tries the new link, as anyone would
         await bob.sees("Open that one again")
         await bob.page.get_by_label("Your name").fill("Bob")
-        for button in ("Take a seat", "Yes", "Go on"):
+        await bob.page.get_by_label("Your name").press("Enter")
+        for button in ("Yes", "Go on"):
             await bob.press(button)
         await bob.sees("Waiting for")
         await bob.page.goto(link)
