@@ -22,6 +22,9 @@ from typing import (
 
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, field, structs
 
+from clue_protocol.cards import label
+from clue_protocol.phrases import msg, msg_in
+
 Rules = Literal["standard", "speed"]
 RoomCards = Literal["random", "corners"]
 Help = Literal["manual", "notes", "full"]
@@ -37,6 +40,12 @@ Seconds = (
     Annotated[int, Meta(ge=0, le=MOST_SECONDS)] | Annotated[float, Meta(ge=0, le=MOST_SECONDS)]
 )
 
+_HELP_NAMES = {
+    "manual": msg_in("option", "manual"),
+    "notes": msg_in("option", "notes"),
+    "full": msg_in("option", "full"),
+}
+
 # What a field holds when it is left out: nothing in `Options`, and `UNSET` in `OptionChanges`.
 Absent = TypeVar("Absent")
 
@@ -48,7 +57,8 @@ class Option:
     default: Any
     label: str
     help: str
-    phrase: str = ""  # in a table's description, when not at the default; {} is the value
+    # For a table's description, when not at the default. A function is given the value.
+    phrase: str | Callable[[Any], str] = ""
     always_described: bool = False  # at the default too
     menu: Mapping[Any, str] | None = None  # values that a menu offers, if not simply `choices`
     menu_before: str | None = None  # the option that it comes before, if not in declared order
@@ -73,6 +83,10 @@ class Option:
     def value_in(self, options: "Options") -> Any:
         return getattr(options, self.name)
 
+    def described(self, value: Any) -> str:
+        """Returns the words for this value in a table's description."""
+        return self.phrase if isinstance(self.phrase, str) else self.phrase(value)
+
 
 # An `Option` stands where a type checker expects a field's default.
 _declare: Callable[..., Any] = Option
@@ -82,111 +96,133 @@ class _Declarations(Struct, Generic[Absent], frozen=True):
     # Programs pass these by position too, so their order never changes.
     rules: Rules | Absent = _declare(
         default="standard",
-        label="Rules",
-        help="The speed rules have no board or dice: a ten-minute game for three to six.",
-        phrase="{} rules",
+        label=msg("Rules"),
+        help=msg("The speed rules have no board or dice: a ten-minute game for three to six."),
+        phrase=lambda rules: msg("speed rules") if rules == "speed" else msg("standard rules"),
+        menu={"standard": msg_in("option", "standard"), "speed": msg_in("option", "speed")},
         always_described=True,
     )
     clue_cards: bool | Absent = _declare(
         default=False,
-        label="Clue cards",
-        help="Roll a magnifying glass (a 1) and draw a card that shakes the game up.",
-        phrase="Clue cards",
+        label=msg("Clue cards"),
+        help=msg("Roll a magnifying glass (a 1) and draw a card that shakes the game up."),
+        phrase=msg("Clue cards"),
     )
     room_cards: RoomCards | Absent = _declare(
         default="random",
-        label="Hidden cards",
-        help="With two players or teams, four cards lie in rooms. Corners make a quicker game.",
-        phrase="cards in the corner rooms",
-        menu={"random": "any rooms", "corners": "corners"},
+        label=msg("Hidden cards"),
+        help=msg(
+            "With two players or teams, four cards lie in rooms. Corners make a quicker game."
+        ),
+        phrase=msg("cards in the corner rooms"),
+        menu={"random": msg_in("option", "any rooms"), "corners": msg_in("option", "corners")},
     )
     teams: bool | Absent = _declare(
         default=False,
-        label="Teams",
-        help="Two teams. Each shares a token, a hand and a chat of its own.",
-        phrase="teams",
+        label=msg("Teams"),
+        help=msg("Two teams. Each shares a token, a hand and a chat of its own."),
+        phrase=msg("teams"),
         menu_before="room_cards",
     )
     turn_seconds: Seconds | Absent | None = _declare(
         default=None,
-        label="Timer",
-        help="When the time for a move runs out, a stand-in makes it.",
-        phrase="{:g} seconds to move",
-        menu={None: "off", 30: "30 s", 60: "1 min", 120: "2 min", 300: "5 min"},
+        label=msg("Timer"),
+        help=msg("When the time for a move runs out, a stand-in makes it."),
+        phrase=lambda seconds: msg("{seconds:g} seconds to move", seconds=seconds),
+        menu={
+            None: msg_in("option", "off"),
+            30: msg_in("option", "30 s"),
+            60: msg_in("option", "1 min"),
+            120: msg_in("option", "2 min"),
+            300: msg_in("option", "5 min"),
+        },
         mid_game=True,
         listed=False,
         solo=False,
     )
     bot_seconds: Seconds | Absent = _declare(
         default=1,
-        label="Bots' pace",
-        help="How long a bot pauses before each move.",
-        menu={3: "slow", 2: "gentle", 1: "steady", 0.5: "brisk", 0: "instant"},
+        label=msg("Bots' pace"),
+        help=msg("How long a bot pauses before each move."),
+        menu={
+            3: msg_in("option", "slow"),
+            2: msg_in("option", "gentle"),
+            1: msg_in("option", "steady"),
+            0.5: msg_in("option", "brisk"),
+            0: msg_in("option", "instant"),
+        },
         menu_before="turn_seconds",
         mid_game=True,
         listed=False,
     )
     max_help: Help | Absent = _declare(
         default="full",
-        label="Most help",
-        help="Manual: a blank sheet. Notes: marked for you. Full: all deductions, odds and hints.",
-        phrase="help up to {}",
+        label=msg("Most help"),
+        help=msg(
+            "Manual: a blank sheet. Notes: marked for you. Full: all deductions, odds and hints."
+        ),
+        phrase=lambda level: msg("help up to {level}", level=_HELP_NAMES[level]),
+        menu=_HELP_NAMES,
         listed=False,
         solo=False,
     )
     spare_cards: SpareCards | Absent = _declare(
         default="dealt",
-        label="Spare cards",
-        help="Face up: four or five players get equal hands, and all see the cards left over.",
-        phrase="spare cards face up",
-        menu={"dealt": "dealt", "face_up": "face up"},
+        label=msg("Spare cards"),
+        help=msg("Face up: four or five players get equal hands, and all see the cards left over."),
+        phrase=msg("spare cards face up"),
+        menu={"dealt": msg_in("option", "dealt"), "face_up": msg_in("option", "face up")},
         rules_version=2,
         house_rule=True,
     )
     answers: Answers | Absent = _declare(
         default="first",
-        label="Who answers",
-        help="The first player who can shows a card, or else everyone who can.",
-        phrase="everyone answers",
-        menu={"first": "the first", "all": "everyone"},
+        label=msg("Who answers"),
+        help=msg("The first player who can shows a card, or else everyone who can."),
+        phrase=msg("everyone answers"),
+        menu={"first": msg_in("option", "the first"), "all": msg_in("option", "everyone")},
         rules_version=2,
         house_rule=True,
     )
     dice: Literal[2, 1] | Absent = _declare(
         default=2,
-        label="Dice",
-        help="Roll two dice, or one as in the classic box, for a slower walk.",
-        phrase="one die",
+        label=msg("Dice"),
+        help=msg("Roll two dice, or one as in the classic box, for a slower walk."),
+        phrase=msg("one die"),
         rules_version=2,
         classic=1,
         house_rule=True,
     )
     first_turn: FirstTurn | Absent = _declare(
         default="roll",
-        label="First turn",
-        help="The highest roll starts, or Scarlett (without her: Mustard, White, Green, Peacock).",
-        phrase="Scarlett starts",
-        menu={"roll": "highest roll", "scarlett": "Scarlett"},
+        label=msg("First turn"),
+        help=msg(
+            "The highest roll starts, or Scarlett (without her: Mustard, White, Green, Peacock)."
+        ),
+        phrase=msg("Scarlett starts"),
+        menu={"roll": msg_in("option", "highest roll"), "scarlett": label("scarlett")},
         rules_version=2,
         classic="scarlett",
         house_rule=True,
     )
     accuse_from: AccuseFrom | Absent = _declare(
         default="room",
-        label="Accuse from",
-        help="Accuse only in a room, or from a corridor too.",
-        phrase="accuse from anywhere",
-        menu={"room": "a room", "anywhere": "anywhere"},
+        label=msg("Accuse from"),
+        help=msg("Accuse only in a room, or from a corridor too."),
+        phrase=msg("accuse from anywhere"),
+        menu={"room": msg_in("option", "a room"), "anywhere": msg_in("option", "anywhere")},
         rules_version=2,
         classic="anywhere",
         house_rule=True,
     )
     suggest_on_stay: SuggestOnStay | Absent = _declare(
         default="always",
-        label="Stay and suggest",
-        help="If called: you may stay and suggest only in a room that a suggestion brought you to.",
-        phrase="stay and suggest only if called",
-        menu={"always": "always", "if_called": "if called"},
+        label=msg("Stay and suggest"),
+        help=msg(
+            "If called: you may stay and suggest only in a room that a suggestion brought you to."
+        ),
+        phrase=msg("stay and suggest only if called"),
+        menu={"always": msg_in("option", "always"), "if_called": msg_in("option", "if called")},
         rules_version=2,
         classic="if_called",
         house_rule=True,
@@ -217,7 +253,7 @@ _LATER_OPTIONS = [option for option in OPTIONS.values() if option.rules_version 
 
 def _options_field(option: Option) -> tuple[str, Any, Any]:
     """Returns a field that is always encoded if version 1 had it, and else only if changed."""
-    about = Meta(description=option.help, extra_json_schema={"default": option.default})
+    about = Meta(description=str(option.help), extra_json_schema={"default": option.default})
     # `omit_defaults` leaves out a plain default, but never one that comes from a factory.
     always = field(default_factory=lambda: option.default)
     default = always if option.rules_version == 1 else option.default
@@ -225,7 +261,11 @@ def _options_field(option: Option) -> tuple[str, Any, Any]:
 
 
 def _changes_field(option: Option) -> tuple[str, Any, Any]:
-    return option.name, Annotated[option.type | UnsetType, Meta(description=option.help)], UNSET
+    return (
+        option.name,
+        Annotated[option.type | UnsetType, Meta(description=str(option.help))],
+        UNSET,
+    )
 
 
 class _OptionsBase(Struct, frozen=True, omit_defaults=True):

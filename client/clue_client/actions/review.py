@@ -7,7 +7,7 @@ from clue_client.actions.conditions import between_games
 from clue_client.actions.moves import read_seat
 from clue_client.review import GameReview, likely_seat, whole_game
 from clue_client.review.last_game import load_last_game
-from clue_client.text.story import proof_details, sentences
+from clue_client.text import story
 from clue_protocol.errors import Unreadable
 from clue_protocol.phrases import joined, msg, msg_in
 
@@ -32,15 +32,15 @@ def proof(typed: str, actor: Actor) -> list[str]:
         raise Unreadable(msg("Type proof, or proof all."))
     if not typed:
         more = msg("Type proof all for the referee's whole key, and where the record is.")
-        return [audit.summary, *proof_details(audit, whole_key=False), more]
+        return [story.proof(audit), *story.proof_details(audit, whole_key=False), more]
     record = [msg("The record is saved as {file}", file=audit.record)] if audit.record else []
-    return [audit.summary, *proof_details(audit), *record]
+    return [story.proof(audit), *story.proof_details(audit), *record]
 
 
 def last_result(typed: str, actor: Actor) -> list[str]:
     load_last_game(actor.model)
     assert actor.view.ended
-    return sentences(actor.view.ended, actor.view)
+    return story.sentences(actor.view.ended, actor.view)
 
 
 def _seat(typed: str, actor: Actor) -> int:

@@ -7,6 +7,7 @@ from clue_client.detective import Fact, dealt
 from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.story import Story
 from clue_client.text.names import knowledge_of, seat_names
+from clue_client.text.story import proof
 from clue_protocol.cards import Card
 from clue_protocol.phrases import msg
 from clue_protocol.view import View
@@ -75,7 +76,7 @@ class Replay:
             self.view.apply(event)
             self.story.apply(event, self.view)
         if self.view.ended:
-            self.story.add_news(self._audit.summary, "good")
+            self.story.add_news(proof(self._audit), "good")
         knowledge = knowledge_of(self.view)
         if seat is None:
             hands = (fact for at, hand in enumerate(self._hands) for fact in dealt(at, hand))

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clue_client.storage.settings import Settings
 from clue_client.text.names import seat_names
 from clue_client.text.rules import who_shows
-from clue_client.text.story import everyone_passed, result, tell
+from clue_client.text.story import everyone_passed, proof, result, tell
 from clue_protocol.cards import Card
 from clue_protocol.options import Options
 from clue_protocol.phrases import msg, msg_in
@@ -79,9 +79,10 @@ class Alerts:
         match message:
             case m.Notice(text):
                 title = msg("Fairness warning")
-            case m.DealFailed(_, text):
+            case m.DealFailed(text=text):
                 title = msg("The deal failed")
-            case m.Audit(summary=text) if not self._is_at_the_end():
+            case m.Audit() if not self._is_at_the_end():
+                text = proof(message)
                 title = msg("The last game")
                 if ended := self._view.ended:
                     paragraphs = [[result(ended, self._view)], [text]]

@@ -30,6 +30,7 @@ from clue_client.table.sheet.new_marks import NewMarks
 from clue_client.table.story import Story
 from clue_client.table.walk import Walk, rooms_worth_visiting
 from clue_client.text.people import changes, describe_rename, others_are_here, people, with_new_name
+from clue_client.text.story import proof
 from clue_protocol.cards import Card
 from clue_protocol.options import OptionChanges
 from clue_protocol.phrases import msg
@@ -324,8 +325,8 @@ class TableModel:
                 if message.phase == "dealing" or (was_over and starts_over):
                     self._looks_back = False
                 self._report_changes(message)
-            case m.Audit(summary=summary, code=code, record=record):
-                self._audit_lines.append(summary)
+            case m.Audit(code=code, record=record):
+                self._audit_lines.append(proof(message))
                 if code:
                     self._audit_lines.append(msg("Game code: {code}", code=code))
                 if record:

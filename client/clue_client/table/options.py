@@ -47,12 +47,6 @@ def option_row(option: Option, options: Options, change: Change | None) -> Row:
     return row if change else row._replace(cycle=None)
 
 
-def option_phrase(option: Option, options: Options) -> str:
-    """Returns how a table's description tells this option."""
-    phrase = option.phrase
-    return phrase.format(option.value_in(options)) if "{" in phrase else phrase
-
-
 def mid_game_rows(options: Options, change: Change) -> list[Row]:
     """Returns a row for each option that may change during a game."""
     return [option_row(option, options, change) for option in MENU_ORDER if option.mid_game]
@@ -71,7 +65,9 @@ def option_clash(options: Options, changes: OptionChanges) -> OptionClash | None
     reason = clash_in(changes.applied_to(options))
     if not (others and reason):
         return None
-    phrases = (msg('"{text}"', text=option_phrase(option, options)) for option in others)
+    phrases = (
+        msg('"{text}"', text=option.described(option.value_in(options))) for option in others
+    )
     with_defaults = replace(changes, **{option.name: option.default for option in others})
     offer = msg("Turn off {rules}?", rules=listed(phrases))
     return OptionClash(joined([reason, offer]), with_defaults)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from clue_client.table.options import Change, option_phrase, option_row
+from clue_client.table.options import Change, option_row
 from clue_client.table.rows import Row, choice_row
 from clue_protocol.options import MENU_ORDER, Option, OptionChanges, Options
 from clue_protocol.phrases import derived, joined, msg
@@ -55,7 +55,7 @@ def _beyond_the_way(options: Options) -> list[str]:
     """Returns a phrase for each rule in force that the name of the way to play does not tell."""
     told = way_of(options).settings
     return [
-        option_phrase(option, options)
+        option.described(option.value_in(options))
         for option in _UNDER_MORE
         if option.phrase and option.name not in told
         if option.value_in(options) != option.default

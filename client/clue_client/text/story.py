@@ -50,7 +50,7 @@ def describe_options(options: Options) -> str:
     for option in MENU_ORDER:
         value = option.value_in(options)
         if option.phrase and (option.always_described or value != option.default):
-            phrases.append(option.phrase.format(value) if "{" in option.phrase else option.phrase)
+            phrases.append(option.described(value))
     return joined(phrases, ", ")
 
 
