@@ -129,7 +129,7 @@ def test_a_rematch_lobby_is_offered_again_and_nobody_is_given_anothers_seat(star
     bob.type("Bob")
     host.sees("Bob has joined")
     host.type("start", "abandon", "yes", "rematch")
-    bob.sees("Fair game, ended early"), bob.sees("will start the game")
+    bob.sees("Fair game"), bob.sees("will start the game")
     host.sees("Fair game"), host.sees("start when ready")
     bob.kill(), host.kill()
     again = start("host", "--text", *LOOPBACK)

@@ -56,7 +56,7 @@ ADDED = """
         default=300,
         label="Candles",
         help="How many are lit.",
-        phrase="{} candle",
+        phrase=lambda candles: f"{candles} candle",
         rules_version=99,
         classic=1,
     )

@@ -35,7 +35,7 @@ async def test_the_stages_of_a_game_and_a_rematch(known_game):
     audit = (await ann.next(Audit)).message
     assert (model.stage, title(model)) == ("game_over", "Nobody won. - Clue")
     assert Ending(model.view, model.ended).last_move == ["Ann ended the game."]
-    assert model.closing_lines[:2] == [audit.summary, f"Game code: {audit.code}"]
+    assert model.closing_lines[:2] == [audit.headline, f"Game code: {audit.code}"]
     assert sum(update.new_stage for update in ann.updates) == 3
     model.send(Rematch())
     await ann.until(lambda: model.stage == "lobby")
