@@ -14,10 +14,11 @@ from clue_client.table.sheet.live import LiveSheet
 from clue_client.table.sheet.notepad import HELP_LEVELS
 from clue_client.table.sheet.reasons import reason
 from clue_client.table.sheet.spoken import SpokenSheet
+from clue_client.text.keywords import keyword, keywords
 from clue_client.text.names import knowledge_of
 from clue_protocol.cards import KINDS, Card, label
 from clue_protocol.errors import Unreadable
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 from clue_protocol.spelling import read_card
 from clue_protocol.text import harmless
 from clue_protocol.view import View
@@ -43,10 +44,17 @@ async def notes(typed: str, actor: Actor) -> list[str]:
     with suppress(Unreadable):
         column += spoken.column(columns[read_name(typed, columns)])
     if row and column:  # such as a bot, which goes by its character
-        return [f"The card: {' '.join(row)}", f"The player: {' '.join(column)}"]
+        return [
+            msg("The card: {marks}", marks=joined(row)),
+            msg("The player: {marks}", marks=joined(column)),
+        ]
     if not (row or column):
-        topics = ", ".join(NOTES_TOPICS)
-        raise Unreadable(f"After notes, name one card or one player, or type one of: {topics}.")
+        topics = joined(keywords(NOTES_TOPICS), ", ")
+        raise Unreadable(
+            msg(
+                "After notes, name one card or one player, or type one of: {topics}.", topics=topics
+            )
+        )
     return row or column
 
 
@@ -83,20 +91,23 @@ def mark(typed: str, actor: Actor) -> list[str]:
     if holder is None and sign.lower() in MARKS:
         holder = "envelope"
     if card is None or holder is None:
-        raise Unreadable("Type mark CARD WHO MARK, as in: mark rope ann yes.")
+        raise Unreadable(msg("Type mark CARD WHO MARK, as in: mark rope ann yes."))
     mark = MARKS.get(sign.lower(), harmless(sign)[:LONGEST_MARK])
     actor.model.notepad.mark(card, holder, mark)
-    return [f"{'Marked' if mark else 'Cleared'} {label(card)} in that column."]
+    if mark:
+        return [msg("Marked {card} in that column.", card=label(card))]
+    return [msg("Cleared {card} in that column.", card=label(card))]
 
 
 def level(typed: str, actor: Actor) -> list[str]:
     if typed:
         if typed.lower() not in HELP_LEVELS:
-            raise Unreadable("A level of help is manual, facts, notes or full.")
+            raise Unreadable(msg("A level of help is manual, facts, notes or full."))
         actor.model.notepad.choose_level(cast(HelpLevel, typed.lower()))
     cap = actor.model.notepad.cap
-    capped = f" This table allows no more than {cap}." if cap != "full" else ""
-    return [f"Your level of help is {actor.model.notepad.level}.{capped}"]
+    capped = msg("This table allows no more than {level}.", level=keyword(cap))
+    now = msg("Your level of help is {level}.", level=keyword(actor.model.notepad.level))
+    return [now if cap == "full" else joined([now, capped])]
 
 
 def holders(view: View) -> dict[str, Holder]:
@@ -114,7 +125,7 @@ def holders(view: View) -> dict[str, Holder]:
 def _cell(actor: Actor, words: list[str]) -> tuple[Card, Holder | None]:
     """Reads a card of one or two words, and then perhaps a column."""
     if not words:
-        raise Unreadable("Name a card.")
+        raise Unreadable(msg("Name a card."))
     try:
         card, rest = read_card(" ".join(words[:2])), words[2:]
     except Unreadable:
@@ -125,13 +136,19 @@ def _cell(actor: Actor, words: list[str]) -> tuple[Card, Holder | None]:
 
 def _knowledge(actor: Actor) -> Knowledge:
     if not actor.view.started:
-        raise Unreadable("The game has not started.")
+        raise Unreadable(msg("The game has not started."))
     return knowledge_of(actor.view)
 
 
 def _require(actor: Actor, level: HelpLevel) -> None:
     if HELP_LEVELS.index(actor.model.notepad.cap) < HELP_LEVELS.index(level):
-        raise Unreadable(f"This table allows help only up to {actor.model.notepad.cap}.")
+        cap = keyword(actor.model.notepad.cap)
+        raise Unreadable(msg("This table allows help only up to {level}.", level=cap))
     if HELP_LEVELS.index(actor.model.notepad.level) < HELP_LEVELS.index(level):
-        remedy = f"{actor.prefix}level {level}"
-        raise Unreadable(f"That takes more help than you chose. To get it, type {remedy}")
+        raise Unreadable(
+            msg(
+                "That takes more help than you chose. To get it, type {prefix}level {level}",
+                prefix=actor.prefix,
+                level=keyword(level),
+            )
+        )

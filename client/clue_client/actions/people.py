@@ -15,7 +15,7 @@ from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.hand_over import possible_hand_overs
 from clue_protocol.permissions import gift_refusal, removal_refusal, stand_in_refusal
 from clue_protocol.phrases import msg
-from clue_protocol.text import listed
+from clue_protocol.text import listed, name_key
 from clue_protocol.view import View
 from clue_protocol.wire.intents import Allow, Deny, GiveTable, HandOver, Lock, Remove, StandIn
 from clue_protocol.wire.messages import Lobby, OwnerRequest
@@ -35,6 +35,10 @@ def _lobby(model: TableModel) -> Lobby:
 
 
 def remove(typed: str, view: View) -> Remove:
+    """Reads whom to remove. Bots have no names to tell them by, so "bot" is the last one added."""
+    bots = [it.name for it in people(view.lobby).values() if it.bot] if view.lobby else []
+    if bots and name_key(typed) == "bot" and "bot" not in map(name_key, everyone(view.lobby)):
+        return Remove(bots[-1])
     return Remove(read_person(typed, view))
 
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from clue_client.practice.opening import YOU
 from clue_client.table.coach import Controls
 from clue_protocol.cards import Card, label, the
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.wire import intents as i
 from clue_protocol.wire.fields import Rig
 
@@ -66,13 +66,14 @@ RIG = Rig(
 def how_to_cross_out(card: Card, controls: Controls) -> str:
     return {
         "keys": msg("Press n, move to its row with the arrows, and press x."),
-        "typing": msg("Type: {command}", command=f"mark {card} no"),
+        "typing": msg("Type: mark {card:lower} no", card=label(card)),
         "taps": msg("Open your sheet, and tap the last box in its row until it shows ×."),
     }[controls]
 
 
 _GREEN, _PEACOCK, _PLUM = label("green"), label("peacock"), label("plum")
 _ROPE, _DAGGER, _LOUNGE = the("rope"), the("dagger"), the("lounge")
+_ROLL = msg_in("typed", "roll")
 
 # fmt: off
 STEPS: tuple[LessonStep, ...] = (
@@ -80,9 +81,9 @@ STEPS: tuple[LessonStep, ...] = (
         msg("Three cards are hidden in an envelope: who did it, with what, and where."),
         msg("You, Ann and Bob hold all the other cards. Find the three that nobody holds!"),
     )),
-    Do(i.Roll(), msg("It is your turn. Roll the dice."), "roll"),
+    Do(i.Roll(), msg("It is your turn. Roll the dice."), _ROLL),
     Do(i.Move("lounge"), msg("You can walk up to 8 steps. Go into {room}.", room=_LOUNGE),
-       "go lounge",
+       msg_in("typed", "go {room:lower}", room=_LOUNGE),
        msg("You can ask questions only in a room, and {room} is near enough.", room=_LOUNGE)),
 
     Read(msg("Ask a question"), (
@@ -90,7 +91,8 @@ STEPS: tuple[LessonStep, ...] = (
         msg("If someone holds one of those three cards, they must show it to you."),
     )),
     Do(i.Suggest("green", "rope", "lounge"),
-       msg("Suggest {suspect} with {weapon}.", suspect=_GREEN, weapon=_ROPE), "suggest green rope",
+       msg("Suggest {suspect} with {weapon}.", suspect=_GREEN, weapon=_ROPE),
+       msg_in("typed", "suggest {suspect:lower} {weapon:lower}", suspect=_GREEN, weapon=_ROPE),
        msg("That is a good question for a real game. For now, choose {suspect} and {weapon}.",
            suspect=_GREEN, weapon=_ROPE)),
     Others((i.Show("green"),)),
@@ -102,7 +104,7 @@ STEPS: tuple[LessonStep, ...] = (
     Read(msg("Well done!"), (
         msg("Your sheet remembers what you see. Your own marks say what it means."),
     )),
-    Do(i.EndTurn(), msg("You get one question in each turn. End your turn."), "end"),
+    Do(i.EndTurn(), msg("You get one question in each turn. End your turn."), msg_in("typed", "end")),
 
     Others((i.Roll(), i.Move("ballroom"), i.Suggest("plum", "dagger"))),
     Read(msg("Now Ann asks"), (
@@ -110,7 +112,8 @@ STEPS: tuple[LessonStep, ...] = (
             suspect=_PLUM, weapon=_DAGGER, room=the("ballroom")),
         msg("You hold {card}, so you must show it. Only Ann will see it.", card=_DAGGER),
     )),
-    Do(i.Show("dagger"), msg("Show Ann {card}.", card=_DAGGER), "show dagger"),
+    Do(i.Show("dagger"), msg("Show Ann {card}.", card=_DAGGER),
+       msg_in("typed", "show {card:lower}", card=_DAGGER)),
 
     Others((i.EndTurn(), i.Roll(), i.Move("lounge"), i.Suggest("peacock", "rope"),
             i.Show("peacock"), i.EndTurn())),
@@ -135,12 +138,12 @@ STEPS: tuple[LessonStep, ...] = (
     )),
     CrossOut("peacock"),
 
-    Do(i.Roll(), msg("Good. It is your turn again: roll the dice."), "roll"),
-    Do(i.Stay(), msg("You need not walk. Stay in {room}.", room=_LOUNGE), "stay",
+    Do(i.Roll(), msg("Good. It is your turn again: roll the dice."), _ROLL),
+    Do(i.Stay(), msg("You need not walk. Stay in {room}.", room=_LOUNGE), msg_in("typed", "stay"),
        msg("Nobody has shown you {room} yet, so it is worth asking there again.", room=_LOUNGE)),
     Do(i.Suggest("plum", "rope", "lounge"),
        msg("Only one suspect is left on your sheet. Suggest that one, with {weapon}.",
-           weapon=_ROPE), "suggest SUSPECT rope",
+           weapon=_ROPE), msg_in("typed", "suggest SUSPECT {weapon:lower}", weapon=_ROPE),
        msg("You hold three suspects, and have crossed out two. Choose the sixth, and {weapon}.",
            weapon=_ROPE)),
     Read(msg("Nobody could answer!"), (
@@ -148,7 +151,7 @@ STEPS: tuple[LessonStep, ...] = (
         msg("When you are sure, you accuse. In a real game you get only one try."),
     )),
     Do(i.Accuse("plum", "rope", "lounge"), msg("Accuse: name the three cards in the envelope."),
-       "accuse SUSPECT WEAPON ROOM",
+       msg_in("typed", "accuse SUSPECT WEAPON ROOM"),
        msg("Nobody holds {suspect}, {weapon} or {room}. Those are the three to name.",
            suspect=_PLUM, weapon=_ROPE, room=_LOUNGE)),
     Read(msg("You solved it!"), (

@@ -14,6 +14,7 @@ from clue_client.storage.past_games import PastGame, past_games
 from clue_client.storage.profile import Profile
 from clue_client.storage.settings import HelpLevel
 from clue_client.table.sheet.notepad import HELP_LEVELS
+from clue_client.text.keywords import keyword
 from clue_client.text.story import accused_by_stand_in
 from clue_protocol.errors import ClueError
 from clue_protocol.options import Level
@@ -95,7 +96,9 @@ class Progress:
         if not levels:
             return msg("Your rating is {rating}.", rating=self.curve[-1])
         most = max(levels, key=HELP_LEVELS.index)
-        return msg("Your rating is {rating} (help: {level}).", rating=self.curve[-1], level=most)
+        return msg(
+            "Your rating is {rating} (help: {level}).", rating=self.curve[-1], level=keyword(most)
+        )
 
     @property
     def advice(self) -> str:
@@ -111,7 +114,7 @@ class Progress:
         if not (own := self.own.get(game)):
             return ""
         rating = msg("Not rated.") if own.rating is None else msg("Rating {now}.", now=own.rating)
-        level = msg("Help: {level}.", level=own.level) if own.level else ""
+        level = msg("Help: {level}.", level=keyword(own.level)) if own.level else ""
         return joined([rating, level, self._accusations.get(game)])
 
     def lines(self) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
+from clue_client.text.keywords import keyword
 from clue_client.text.names import name_in_lobby
 from clue_client.text.story import describe_options
 from clue_protocol.cards import full_name, label
@@ -12,8 +13,6 @@ from clue_protocol.phrases import joined, msg, msg_in, plural
 from clue_protocol.text import listed
 from clue_protocol.wire.fields import side_name
 from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person, Renamed
-
-_LEVELS = {"easy": msg("easy"), "normal": msg("normal"), "hard": msg("hard")}
 
 
 def people(lobby: Lobby) -> dict[str, Person]:
@@ -72,7 +71,7 @@ def roll_call(lobby: Lobby) -> Iterator[str]:
 def _sitting_in(chair: Chair, lobby: Lobby) -> str:
     bots = [person.bot for person in chair.members if person.bot]
     if lobby.phase != "lobby" and chair.character and len(bots) == len(chair.members) == 1:
-        name, level = label(chair.character), _LEVELS[bots[0]]  # as in the story
+        name, level = label(chair.character), keyword(bots[0])  # as in the story
         return msg("{name} [{level} bot]", name=name, level=level)
     members = joined((_person(person, lobby) for person in chair.members), ", ")
     return _as_character(members or msg("nobody yet"), chair)
@@ -162,10 +161,10 @@ def _as_character(name: str, chair: Chair) -> str:
     return msg("{name} as {character}", name=name, character=full_name(chair.character))
 
 
-def _person(person: Person, lobby: Lobby, name: str | None = None) -> str:
-    name = name or person.name
+def _person(person: Person, lobby: Lobby) -> str:
+    name = name_in_lobby(lobby, person.name)
     facts = [
-        _LEVELS[person.bot] if person.bot else "",
+        keyword(person.bot) if person.bot else "",
         msg("owner") if person.name == lobby.owner_name else "",
         msg_in("person", "away") if person.away else "",
         msg("stand-in") if person.stand_in else "",
@@ -174,23 +173,19 @@ def _person(person: Person, lobby: Lobby, name: str | None = None) -> str:
     return joined([name, " [", joined(facts, ", "), "]"], "") if any(facts) else name
 
 
-def changes(old: Lobby, new: Lobby, *, for_typing: bool = False) -> Iterator[str]:
-    """Yields what differs between two lobbies. `for_typing` names a bot as `remove` needs."""
-
-    def shown(lobby: Lobby, name: str) -> str:
-        return name if for_typing and lobby.phase == "lobby" else name_in_lobby(lobby, name)
-
+def changes(old: Lobby, new: Lobby) -> Iterator[str]:
+    """Yields what differs between two lobbies."""
     before, after = people(old), people(new)
     for name in before.keys() - after.keys():
         if name not in watchers(new):
-            yield msg("{name} has left.", name=shown(old, name))
+            yield msg("{name} has left.", name=name_in_lobby(old, name))
     for name, person in after.items():
         was = before.get(name)
         if was is None and name in watchers(old):
             yield msg("{name} has sat down to play.", name=name)
             continue
         if was is None:
-            yield msg("{name} has joined.", name=_person(person, new, shown(new, name)))
+            yield msg("{name} has joined.", name=_person(person, new))
             continue
         if was.away != person.away:
             yield (
@@ -297,9 +292,8 @@ def _picks(old: Lobby, new: Lobby) -> Iterator[str]:
     was = {chair.name: chair.character for chair in old.seats}
     for seat, chair in enumerate(new.seats):
         if new.options.teams and chair.name and chair.name not in was:
-            yield msg(
-                "Team {number}: {who}.", number=seat + 1, who=_as_character(chair.name, chair)
-            )
+            team = joined((name_in_lobby(new, person.name) for person in chair.members), " & ")
+            yield msg("Team {number}: {who}.", number=seat + 1, who=_as_character(team, chair))
         elif chair.character and chair.character != was.get(chair.name):
             yield msg(
                 "{name} picked {character}.", name=chair.name, character=full_name(chair.character)

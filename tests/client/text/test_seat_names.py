@@ -4,9 +4,9 @@ from msgspec.structs import replace
 
 from clue_client import AddBot, Configure, HandOver, OptionChanges, Start
 from clue_client.actions.moves import read_seat
-from clue_client.actions.people import hand_over
+from clue_client.actions.people import hand_over, remove
 from clue_client.text.names import knowledge_of, seat_names, token_text
-from clue_client.text.people import changes, everyone_as_shown
+from clue_client.text.people import changes, everyone_as_shown, roll_call
 from clue_client.text.story import sentences
 from clue_protocol.cards import SUSPECTS, label
 from clue_protocol.view import View
@@ -56,7 +56,8 @@ async def test_a_bot_is_a_bot_until_the_deal_and_then_its_character(live):
     await ann.send(AddBot("easy"))
     await until(ann, lambda view: len(view.lobby.seats) == 2)
     assert [*changes(alone, ann.view.lobby)] == ["A bot [easy] has joined."]
-    assert [*changes(alone, ann.view.lobby, for_typing=True)] == ["Bot 1 [easy] has joined."]
+    assert "Seat 2: A bot [easy]" in roll_call(ann.view.lobby)
+    assert remove("bot", ann.view).name == "Bot 1"
     await ann.send(Start())
     await until(ann, lambda view: view.started)
     assert everyone_as_shown(ann.view.lobby) == [*seat_names(ann.view)] == ["Ann", "Mustard"]

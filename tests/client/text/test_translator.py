@@ -11,10 +11,14 @@ from markupsafe import Markup, escape
 from clue_client import Refusal
 from clue_client.actions.catalogue import ACTIONS, find_action
 from clue_client.actions.dispatch import Dispatcher
+from clue_client.actions.options import VALUES
 from clue_client.environment import default_profile
 from clue_client.table.lobby import language_row
+from clue_client.table.options import BOT_LEVELS
+from clue_client.table.ways_to_play import WAYS
 from clue_client.text import story
 from clue_client.text.catalogues import best_language, languages
+from clue_client.text.keywords import keywords
 from clue_client.text.translator import translator_for
 from clue_protocol.cards import label, the
 from clue_protocol.errors import Unreadable
@@ -22,6 +26,7 @@ from clue_protocol.phrases import joined, msg, plural
 from clue_protocol.spelling import plain
 from clue_protocol.text import clean_name, listed
 from clue_protocol.wire import codec
+from clue_protocol.wire.intents import HandOver
 from clue_protocol.wire.messages import Error
 from scripts import translations
 from tests.translation import needs_every_message
@@ -141,6 +146,29 @@ async def test_commands_and_cards_are_read_in_the_language_and_in_english(known_
     [unclear] = (await run("sugerir mora cuerda sal")).lines
     assert es(unclear) == "«sal» puede ser Sala de baile, Sala de billar o Salón."
     assert (await run("decir la cuerda")).intent.text == "la cuerda"
+
+
+@each_language
+async def test_every_keyword_is_read_in_the_language_and_in_english(known_game, language):
+    ann, *_ = await known_game()
+    run, translate = Dispatcher(ann.model).run, translator_for(language)
+    await run(f"language {language}")
+    lines = [("set", name, value) for name, values in VALUES.items() for value in values]
+    lines += [("bot", level) for level in BOT_LEVELS] + [("way", way) for way in WAYS]
+    for word, *arguments in lines:
+        english = await run(" ".join([word, *arguments]))
+        typed = [ACTIONS[word].word_to_type, *keywords(arguments)]
+        assert english.intent
+        assert (await run(" ".join(map(translate, typed)))).intent == english.intent
+
+
+async def test_the_sheet_and_people_take_keywords_in_the_language(known_game):
+    ann, *_ = await known_game(options={"rules": "speed"})
+    run, notepad = Dispatcher(ann.model).run, ann.model.notepad
+    for line in ("language de", "notieren seil umschlag vielleicht", "stufe fakten"):
+        await run(line)
+    assert (notepad.marks["rope", "envelope"], notepad.level) == ("?", "facts")
+    assert (await run("übergeben Bob an Cat")).intent == HandOver("Bob", "Cat")
 
 
 def test_english_imports_no_babel():

@@ -142,7 +142,7 @@ def _lobby_news(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterat
     preset = not model.joined.invites and not model.view.started
     if before and (before.phase, lobby.phase) != ("ended", "lobby"):
         if not preset:
-            yield from people.changes(before, lobby, for_typing=True)
+            yield from people.changes(before, lobby)
         return
     yield msg(
         "You are {name}. Type help for the commands, or rules for how to play.", name=model.name
