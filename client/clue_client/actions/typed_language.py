@@ -16,7 +16,7 @@ from clue_client.text.people import everyone, everyone_as_shown
 from clue_client.text.translator import Translator, translator_for
 from clue_protocol.cards import CARDS, KIND_OF, full_name, label
 from clue_protocol.errors import Ambiguous
-from clue_protocol.phrases import CardName, Phrase, msg, msg_in
+from clue_protocol.phrases import CardName, Phrase, Sentence, msg, msg_in
 from clue_protocol.spelling import plain
 from clue_protocol.text import listed, quoted
 
@@ -47,8 +47,7 @@ def english_arguments(typed: str, action: Action, model: TableModel) -> str:
         return _people_in_english(typed, model, translate)
     if not action.completes:
         return typed
-    offered = action.completes(model, ()) if action.is_offered(model) else ()
-    choices = [it for place in offered for it in place if it not in KIND_OF]
+    choices = [it for place in action.completes(model, ()) for it in place if it not in KIND_OF]
     cards = dict(_card_names(translate))
     # A later entry wins, so a player who is called Rose is not taken for the card.
     whole = {
@@ -70,10 +69,15 @@ def completion_of(choice: str, translate: Translator) -> str:
 
 
 def _people_in_english(typed: str, model: TableModel, translate: Translator) -> str:
-    """Puts the characters that bots go by, and a "to" between two names, into English."""
-    lobby, words = model.view.lobby, typed.split()
+    """Puts the names that bots go by, and a "to" between two names, into English."""
+    lobby = model.view.lobby
+    for shown in everyone_as_shown(lobby):
+        if isinstance(shown, Sentence):  # it has several words, as "Plum's bot" has
+            typed = re.sub(re.escape(translate(shown)), shown, typed, flags=re.IGNORECASE)
+    words = typed.split()
     names = {plain(word) for name in everyone(lobby) for word in name.split()}
-    bots = {plain(translate(it)): it for it in everyone_as_shown(lobby) if isinstance(it, CardName)}
+    characters = (it for it in everyone_as_shown(lobby) if isinstance(it, CardName))
+    bots = {plain(translate(it)): it for it in (*characters, keyword("bot"))}
     between = {**bots, plain(translate(keyword("to"))): "to"}
 
     def english(at: int, word: str) -> str:

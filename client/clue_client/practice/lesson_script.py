@@ -104,7 +104,8 @@ STEPS: tuple[LessonStep, ...] = (
     Read(msg("Well done!"), (
         msg("Your sheet remembers what you see. Your own marks say what it means."),
     )),
-    Do(i.EndTurn(), msg("You get one question in each turn. End your turn."), msg_in("typed", "end")),
+    Do(i.EndTurn(), msg("You get one question in each turn. End your turn."),
+       msg_in("typed", "end")),
 
     Others((i.Roll(), i.Move("ballroom"), i.Suggest("plum", "dagger"))),
     Read(msg("Now Ann asks"), (

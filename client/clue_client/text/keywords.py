@@ -6,7 +6,7 @@ from clue_protocol.phrases import msg, msg_in
 
 # fmt: off
 _KEYWORDS = {word: word for word in (
-    msg("easy"), msg("normal"), msg("hard"),
+    msg("easy"), msg("normal"), msg("hard"), msg_in("typed", "bot"),
     msg_in("typed", "on"), msg_in("typed", "off"), msg_in("typed", "all"), msg_in("typed", "to"),
     # The sheet
     msg_in("typed", "manual"), msg_in("typed", "facts"), msg_in("typed", "notes"),
