@@ -2,7 +2,7 @@
 
 import pytest
 
-from clue_client import Accused, Rig, Start, Suggested
+from clue_client import Rig, Start, Suggested
 from clue_client.text.translator import translator_for
 from clue_protocol.cards import CARDS, label
 from tests.client.ui.screen.emulator import SMALL
@@ -26,7 +26,7 @@ def last(kind, window):
     ("language", "rooms"),
     [
         ("de", ["│WINTERGARTEN│", " BILLARD ", "┌ ARBEITSZ. ─", "│≡ Arbeitsz. │"]),
-        ("fr", ["BIBLIOTHÈQUE", "SALLE À MANGER", "│PETIT SALON │", "≡ Pt Salon"]),
+        ("fr", ["BIBLIOTHÈQUE", "SALLE À MANGER", "PETIT SALON", "≡ Pt Salon"]),
         ("es", ["│INVERNADERO │", "│SALA DE BAILE │", " BILLAR ", "≡ Invernadero"]),
     ],
 )
@@ -40,27 +40,31 @@ async def test_long_names_fit_the_board_and_the_sheet(live, screens, language, r
 async def test_the_menu_changes_the_language_of_the_story_so_far(screens):
     window, *_ = await screens.known_game(options={"rules": "speed"})
     await window.type(":suggest plum dagger hall\r")
-    await window.shows("suggested Plum with the Dagger")
+    await window.shows("You suggested Plum, Dagger, Hall.")
     await window.press("m")
     await window.click(*window.find("Language"))
     await window.press("escape")
-    await window.shows("Deine Karten", "mit dem Dolch")
+    await window.shows("Deine Karten", "Bloom, Dolch, Halle")
     assert "Dagger" not in window
 
 
-@pytest.mark.parametrize(
-    ("names", "yes"),
-    [(["weiß", "rohr", "kü"], "j"), (["weiss", "rohr", "kuc"], "j"), (["wh", "wr", "ki"], "y")],
-)
-async def test_cards_and_a_yes_are_typed_in_german_or_in_english(live, screens, names, yes):
+@pytest.mark.parametrize("typed", ["weiß rohr kü", "weiss rohr kuc", "wh wr kit"])
+async def test_cards_are_picked_by_their_german_or_english_names(live, screens, typed):
     window = await game_in("de", live, screens, rules="speed")
-    await window.press("a")
-    for name in names:
+    await window.press("enter")
+    for name in typed.split():
         await window.type(f"{name}\r")
-    await window.shows("j ja")
+    await window.until(lambda: last(Suggested, window))
+    assert last(Suggested, window).cards == ("white", "wrench", "kitchen")
+
+
+@pytest.mark.parametrize("yes", ["j", "y"])
+async def test_a_yes_is_typed_in_german_or_in_english(live, screens, yes):
+    window = await game_in("de", live, screens, rules="speed")
+    await window.type(":abbrechen\r")
+    await window.shows("j ja", "n nein")
     await window.press(yes)
-    await window.until(lambda: last(Accused, window))
-    assert last(Accused, window).cards == ("white", "wrench", "kitchen")
+    await window.until(lambda: window.view.ended)
 
 
 async def test_a_command_is_explained_and_run_in_german(live, screens):

@@ -113,7 +113,8 @@ def _draw_room(
     shelves, top, bottom = list(outline.shelves), outline.walls[0], outline.walls[-1]
     name = canvas.translate(label(room))
     crowded = len(tokens) + [*view.weapons.values()].count(room) > 5
-    if (len(shelves) > 4 and not crowded) or len(shelves[0].text) < len(name.split()[0]):
+    widest = max(len(shelf.text) for shelf in shelves)
+    if (len(shelves) > 4 and not crowded) or len(shelves[0].text) < len(name) <= widest:
         del shelves[0]
     cramped = len(shelves) < 3  # so the passage, and perhaps the name, go in a wall
     title = "chosen" if walk and walk.aim == room else f"{style} name"
