@@ -1,7 +1,10 @@
-"""What was typed comes back in a usage error as plain text."""
+"""What was typed comes back in a usage error as plain text, in the reader's language."""
 
 import pytest
+from click.testing import CliRunner
 
+from clue_client.cli import clue
+from clue_client.environment import default_profile
 from tests.command import run
 
 EVIL = "a\x1b]0;owned\x07\x9b2J\u202e"
@@ -22,3 +25,23 @@ def test_flags_that_do_not_fit_together_are_refused_in_a_sentence():
     done = run("serve", "--bind", "127.0.0.1", "--port", 0, "--plain")
     assert done.returncode == 2
     assert done.stderr.startswith("--plain needs --public-address")
+
+
+@pytest.mark.parametrize(
+    ("typed", "error"),
+    [
+        ("hots", "Den Befehl hots gibt es nicht. Meintest du host"),
+        ("play --nme Ann", "Die Option --nme gibt es nicht. Meintest du --name?"),
+        ("play --name", "--name braucht einen Wert."),
+        ("play --text=yes", "--text nimmt keinen Wert."),
+        ("play --players 99", "--players erwartet eine Zahl von 2 bis 12."),
+        ("play --level top", "--level erwartet easy, normal oder hard."),
+        ("puzzle --date monday", "--date erwartet ein Datum"),
+        ("verify", "RECORD fehlt."),
+        ("play --browser-port 1", "--browser-port braucht --browser."),
+    ],
+)
+def test_a_players_mistake_is_told_in_their_language(typed, error):
+    default_profile().settings.remember(language="de")
+    done = CliRunner().invoke(clue, typed.split())
+    assert done.exit_code == 2 and f"Fehler: {error}" in done.stderr
