@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from clue_client.cli.usage_errors import TranslatedUsageError, no_such_command, reworded
+from clue_client.text.catalogues import ENGLISH
 from clue_protocol.phrases import msg
 
 
@@ -78,9 +79,12 @@ class PlayerGroup(PlayerCommand, click.Group):
 def translated(text: str) -> str:
     """Returns the text in the language of the person who ran the command."""
     from clue_client.environment import reading_language
+
+    if (language := reading_language()) == ENGLISH:
+        return text
     from clue_client.text.translator import translator_for
 
-    return translator_for(reading_language())(text)
+    return translator_for(language)(text)
 
 
 def write_flags(
