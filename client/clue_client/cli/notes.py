@@ -6,28 +6,54 @@ from pathlib import Path
 import click
 
 from clue_client.cli import flags
+from clue_client.cli.player_command import PlayerCommand, flag
+from clue_protocol.phrases import joined, msg
+
+_EXAMPLE = """\b
+players: You, Left, Across, Right
+hand: Mustard, Rope, Wrench, Hall, Kitchen
+You: Plum, Dagger, Library -> Across shows Dagger
+Across: Green, Rope, Ballroom -> Right shows
+Right: White, Revolver, Study -> nobody
+Left accuses Plum, Revolver, Study -> wrong
+"""
 
 
-@click.command()
+@click.command(
+    cls=PlayerCommand,
+    help=joined(
+        [
+            msg("Deduce from a typed log of a game at a real table."),
+            msg(
+                "With no FILE, asks for each turn as it is played, or reads a log that is piped in."
+            ),
+            _EXAMPLE,
+        ],
+        "\n\n",
+    ),
+)
 @click.argument("file", required=False, type=click.Path(allow_dash=True, path_type=Path))
-@click.option("--json", "as_json", is_flag=True, help="Print the count and the odds as JSON.")
-@click.option("--resume", is_flag=True, help="Go on typing in FILE, or in your latest notes.")
-@click.option("--ascii", "ascii_only", is_flag=True, help="Draw the sheet in plain ASCII.")
-@click.option(
+@flag("--json", "as_json", is_flag=True, help=msg("Print the count and the odds as JSON."))
+@flag("--resume", is_flag=True, help=msg("Go on typing in FILE, or in your latest notes."))
+@flag("--ascii", "ascii_only", is_flag=True, help=msg("Draw the sheet in plain ASCII."))
+@flag(
     "--box",
     metavar="NAME",
-    help="The box, where the log names none: classic, 2008, garage, master detective, de, fr, es,"
-    " it or nl.",
+    help=msg(
+        "The box, where the log names none: classic, 2008, garage, master detective, de, fr, es,"
+        " it or nl."
+    ),
 )
-@click.option(
+@flag(
     "--help-level",
     type=click.Choice(["notes", "full"]),
     default="full",
-    show_default=True,
-    help="notes gives what the pencil rules do, with no odds or hints.",
+    help=msg("Default full. notes gives what the pencil rules do, with no odds or hints."),
 )
-@click.option(
-    "--no-limit", is_flag=True, help="Count the deals, however much time and memory that takes."
+@flag(
+    "--no-limit",
+    is_flag=True,
+    help=msg("Count the deals, however much time and memory that takes."),
 )
 @flags.language
 def notes(
@@ -39,18 +65,6 @@ def notes(
     help_level: str,
     no_limit: bool,
 ) -> None:
-    """Deduce from a typed log of a game at a real table.
-
-    With no FILE, asks for each turn as it is played, or reads a log that is piped in.
-
-    \b
-    players: You, Left, Across, Right
-    hand: Mustard, Rope, Wrench, Hall, Kitchen
-    You: Plum, Dagger, Library -> Across shows Dagger
-    Across: Green, Rope, Ballroom -> Right shows
-    Right: White, Revolver, Study -> nobody
-    Left accuses Plum, Revolver, Study -> wrong
-    """
     from clue_client.environment import default_profile
     from clue_client.logbook.grammar.box import box_name
     from clue_client.ui.logbook import LogbookSettings, ask_for_turns, print_report
@@ -61,8 +75,8 @@ def notes(
     if not resume and (file or not sys.stdin.isatty()):
         print_report(settings, default_profile(), as_json)
     elif as_json:
-        raise click.UsageError("--json needs a FILE, and cannot go with --resume.")
+        raise click.UsageError(msg("--json needs a FILE, and cannot go with --resume."))
     elif not (sys.stdin.isatty() and sys.stdout.isatty()):
-        raise click.UsageError("The prompt needs a terminal. Name a FILE to read instead.")
+        raise click.UsageError(msg("The prompt needs a terminal. Name a FILE to read instead."))
     else:
         ask_for_turns(settings, default_profile(), resume)
