@@ -31,8 +31,10 @@ every_mode = pytest.mark.parametrize(
 
 # Names, and the languages under their own names.
 NOT_TRANSLATED = {"Ann", "Mia", "Clue", "CLUE", "English", "Deutsch", "Español", "Français", PSEUDO}
-# Links, paths, flags and codes.
-NOT_WORDS = re.compile(r"\S*[/\\]\S*|--[\w-]+|\b(?=\w*\d)\w{4,}\b|\b[a-f]{4}\b")
+# Links, paths, the command to join, flags and codes.
+NOT_WORDS = re.compile(
+    r"\S*[/\\]\S*|clue join|--[\w-]+|(?:\w{4}-){2,}\w+|\b(?=\w*\d)\w{4,}\b|\b[a-f]{4}\b"
+)
 
 
 def english_in(texts):

@@ -19,7 +19,7 @@ async def test_enter_replays_a_past_game_and_leads_back_to_the_list(screens):
     window = screens.open(with_terminal(partial(run_app, launcher, StartMenu())), SMALL)
     await window.shows("Past games", "Your rating is", "bots would suit you next.")
     await window.click(*window.find("Past games"))
-    await window.shows("Standings", "1 win in 1 game", "► 2026-03-01  Ann, Bob")
+    await window.shows("Standings", "1 win in 1 game", "► 1 Mar 2026  Ann, Bob")
     await window.shows("▁█", "You accused")
     await window.press("v")
     await window.shows("Answers left")

@@ -95,7 +95,7 @@ async def test_tables_appear_as_they_are_found(clue, live, monkeypatch):
     await window.shows("None yet")
     assert not window.reports_clicks
     told[0]([listed.found])
-    await window.shows("► Ann's table", "1 of 6 seats", "Fingerprint")
+    await window.shows("► Ann's table", "1 of 6 seats", "standard rules")
     told[0]([zed, listed.found])
     await window.shows("Zed's table", "► Ann's table")
     assert window.reports_clicks
