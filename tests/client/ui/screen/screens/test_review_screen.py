@@ -1,5 +1,6 @@
 """The review and its deduction, on the screen."""
 
+import re
 from functools import partial
 
 import pytest
@@ -30,7 +31,8 @@ async def test_one_key_goes_to_the_turn_and_lights_each_steps_cells(screens, siz
         cells = ((x, y) for x in range(size[0] // 2 + 4) for y in range(size[1] - 2))
         return {y for x, y in cells if window.cell(x, y).bg == "ff8700"}
 
-    assert lit() == {window.find("White  ")[1]}
+    rows = enumerate(window.text.splitlines())
+    assert lit() == {y for y, row in rows if re.search("White +×", row)} != set()
     await window.press("end")
     assert "That leaves one answer" in window and len(lit()) == 3
     await window.press("enter", "left", "s")
