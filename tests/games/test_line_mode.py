@@ -20,7 +20,7 @@ def follow_hints(terminal):
             terminal.type(re.search("show [a-z]+", line.partition(": ")[2])[0])
             continue
         terminal.type("hint")
-        hint = terminal.sees("should leave", "You can be certain")
+        hint = terminal.sees("should leave", "End your turn", "You can be certain")
         if "suggest" in line:
             terminal.type("suggest " + re.sub(r"\(.*|.*accuse", "", hint))
         else:
