@@ -18,8 +18,8 @@ from clue_client.ui.web.regions.dialogs import confirmation
 from clue_client.ui.web.regions.menu import draw_people, offer_button, take
 from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.table_state import CardChoice, TableState
-from clue_protocol.cards import Card, Triple, label
-from clue_protocol.phrases import joined, msg, plural
+from clue_protocol.cards import Card, label
+from clue_protocol.phrases import joined, msg
 from clue_protocol.view import View
 from clue_protocol.wire.events import ClueDrawn, Started, Suggested, Turn
 from clue_protocol.wire.intents import Accuse, Choose, GameMove, Show, Suggest
@@ -178,15 +178,9 @@ def _destination(state: TableState, actions: Actions, walk: Walk, one: Destinati
         f"aim:{one.room}@{state.scope}",
         partial(walk.aim_at, one.room),
         " ".join(style for style, applies in styles.items() if applies),
-        _way_there(one),
+        one.how_in_words,
         one.room == walk.aim,
     ).picturing(one.room)
-
-
-def _way_there(destination: Destination) -> str:
-    if destination.how.isdigit():
-        return plural("{count} step", "{count} steps", int(destination.how))
-    return msg("passage") if destination.how == "≡" else msg("stay")
 
 
 def _suggesting(state: TableState, actions: Actions, choice: CardChoice, panel: Panel) -> Panel:
@@ -207,10 +201,6 @@ def _suggesting(state: TableState, actions: Actions, choice: CardChoice, panel: 
     return _with_step(panel, actions.button(msg("Suggest"), key, send))
 
 
-def _accusation_question(cards: Triple) -> str:
-    return msg("Accuse {crime}?", crime=crime(cards))
-
-
 def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
     choices, model = state.choices, state.model
 
@@ -219,7 +209,7 @@ def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
         warning = await asyncio.to_thread(doubts, state.view, model.notepad, cards)
         state.open(
             confirmation(
-                _accusation_question(cards),
+                choice.picker.question(cards),
                 msg("Yes, accuse"),
                 partial(model.send, Accuse(*cards)),
                 more=stakes(model),
@@ -232,7 +222,7 @@ def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
     back = partial(setattr, choices, "accusation", None)
     return Panel(
         "asking",
-        _heading(state, _accusation_question(choice.cards)),
+        _heading(state, choice.picker.question(choice.cards)),
         next=actions.button(
             msg("Accuse"), f"check-accusation@{state.scope}", confirm, "next danger"
         ),

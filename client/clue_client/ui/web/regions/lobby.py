@@ -18,7 +18,7 @@ from clue_protocol.cards import SUSPECTS, label
 from clue_protocol.permissions import capacity, start_refusal
 from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Pick
-from clue_protocol.wire.messages import Lobby
+from clue_protocol.wire.messages import Chair, Lobby
 
 _DRAWN_ELSEWHERE = ("start", "character")
 
@@ -66,7 +66,7 @@ def _characters(state: TableState, actions: Actions) -> list[Button]:
     lobby = state.lobby_form.lobby
     if lobby.you is None:
         return []
-    yours, takers = lobby.seats[lobby.you].character, {c.character: c.name for c in lobby.seats}
+    yours, takers = lobby.seats[lobby.you].character, {c.character: _taker(c) for c in lobby.seats}
     buttons = []
     for suspect in SUSPECTS:
         if suspect in takers and suspect != yours:
@@ -77,6 +77,10 @@ def _characters(state: TableState, actions: Actions) -> list[Button]:
                 actions.button(label(suspect), f"pick:{suspect}", pick, suspect, "", chosen)
             )
     return [button.picturing(suspect) for button, suspect in zip(buttons, SUSPECTS, strict=True)]
+
+
+def _taker(chair: Chair) -> str:
+    return msg("A bot") if all(person.bot for person in chair.members) else chair.name
 
 
 def _while_waiting(state: TableState, actions: Actions) -> list[Button]:
