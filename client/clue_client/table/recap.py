@@ -14,11 +14,10 @@ from clue_protocol.wire import events as e
 
 
 class RecapLine(NamedTuple):
-    """One piece of news, and the seat whose move it was, if it names one."""
+    """One piece of news."""
 
     text: str
     tone: Tone = ""
-    seat: int | None = None
     number: int | None = None  # a suggestion's, as on the sheet
 
 
