@@ -128,7 +128,8 @@ async def test_trouble_with_the_deal_interrupts(screens, monkeypatch, trouble, t
     monkeypatch.setattr(Table, "__anext__", with_trouble_for_chat)
     window, bob, _ = await screens.known_game(SMALL, first=1)
     await bob.send(Say("now"))
-    await window.shows(title, trouble.message)
+    said = "no answer" if isinstance(trouble, DealFailed) else trouble.message
+    await window.shows(title, said)
     await window.press("enter")
     assert title not in window
     assert flag in window.row(0)
