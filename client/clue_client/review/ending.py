@@ -121,9 +121,8 @@ class Ending:
         chairs = self._view.lobby.seats if self._view.lobby else ()
         if all(len(chair.members) < 2 for chair in chairs):
             return ""
-        scores = (
-            joined([person.name, str(person.wins)]) for chair in chairs for person in chair.members
-        )
+        humans = (person for chair in chairs for person in chair.members if not person.bot)
+        scores = (joined([person.name, str(person.wins)]) for person in humans)
         return msg("Wins: {scores}.", scores=joined(scores, ", "))
 
     @property

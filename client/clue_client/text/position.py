@@ -149,9 +149,9 @@ def board_lines(view: View) -> Iterator[str]:
 
 
 def _played_by(suspect: Suspect, name: str | None) -> str:
-    return (
-        label(suspect) if name in (None, label(suspect)) else joined([label(suspect), f"({name})"])
-    )
+    if name in (None, label(suspect)):
+        return label(suspect)
+    return msg("{character} ({name})", character=label(suspect), name=name)
 
 
 def _on_the_map(room: Room, translate: Callable[[str], str]) -> str:

@@ -13,25 +13,20 @@ def as_name(name: str) -> Markup:
 
 
 def with_names_marked(text: str) -> str:
-    """Returns a phrase with each plain text among its values marked: a name, a code or a link.
+    """Marks all the words of a text that are not from the catalogue: names, codes and links.
 
     The result holds markup, so it is for an element's content, and not for an attribute.
     """
     if isinstance(text, Sentence):
         sentence = copy(text)
         sentence.values = {
-            key: _marked(value) if isinstance(value, str) else value
+            key: with_names_marked(value) if isinstance(value, str) else value
             for key, value in text.values.items()
         }
         return sentence
     if isinstance(text, Series | JoinedTexts):
         series = copy(text)
-        series.items = tuple(map(_marked, text.items))
+        series.items = tuple(map(with_names_marked, text.items))
         return series
-    return text
-
-
-def _marked(text: str) -> str:
-    if isinstance(text, Phrase):
-        return with_names_marked(text)
-    return as_name(text) if any(map(str.isalpha, text)) else text
+    is_name = not isinstance(text, Phrase) and any(map(str.isalpha, text))
+    return as_name(text) if is_name else text
