@@ -7,11 +7,13 @@ from clue_client.table.question import best_choice
 from clue_client.table.sheet.live import LiveSheet
 from clue_client.text.names import seat_names
 from clue_client.text.story import crime
-from clue_protocol.cards import ROOMS, the
+from clue_protocol.board import distances
+from clue_protocol.cards import ROOMS, Room, the
 from clue_protocol.phrases import joined, msg, plural
 from clue_protocol.view import View
 
 _MOST_SUGGESTIONS = 5
+_USUAL_ROLL = 7
 
 
 async def hint_for(view: View, sheet: LiveSheet) -> list[str]:
@@ -34,6 +36,8 @@ async def hint_for(view: View, sheet: LiveSheet) -> list[str]:
         return [
             msg("{answers} answers are left, so do not accuse yet. End your turn.", answers=answers)
         ]
+    if may.roll or (may.move and not near):
+        hints.sort(key=lambda hint: hint.bits / _turns_to_ask(view, hint.cards[2]), reverse=True)
     lines = [msg("{answers} answers are left. These would teach you most:", answers=answers)]
     for hint in hints[:_MOST_SUGGESTIONS]:
         line = plural(
@@ -53,6 +57,16 @@ async def hint_for(view: View, sheet: LiveSheet) -> list[str]:
     if may.roll:
         return [msg("Roll, and head for {room}.", room=the(room)), *lines]
     return [msg("Head for {room}.", room=the(room)), *lines] if may.move else lines
+
+
+def _turns_to_ask(view: View, room: Room) -> float:
+    """Estimates the turns until a player can suggest in a room, since a far one teaches later."""
+    assert view.place is not None
+    if room == view.room:
+        return 1 if view.may_suggest_on_stay else 2  # out, and in again
+    if room in view.may.passage:
+        return 1
+    return max(1, distances(view.place)[room] / _USUAL_ROLL)
 
 
 def _for_a_clue_card(view: View, sheet: LiveSheet) -> str:
