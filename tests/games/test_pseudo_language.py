@@ -4,11 +4,16 @@ import asyncio
 import html
 import io
 import re
+import shutil
+from functools import partial
 
 import pytest
 
 from clue_client import AddBot, Bot, Rig, Start
 from clue_client.connection.table import seat_of
+from clue_client.environment import default_profile
+from clue_client.launch.launcher import Launcher, StartMenu
+from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.profile import Profile
 from clue_client.table.joined import JoinedTable
 from clue_client.table.sheet.notepad import Notepad
@@ -16,10 +21,12 @@ from clue_client.text.catalogues import PSEUDO
 from clue_client.text.translator import translator_for
 from clue_client.ui.lines.at_table import LineMode
 from clue_client.ui.lines.console import PlainConsole
+from clue_client.ui.screen import run_app
 from clue_protocol.phrases import msg
 from tests.client.ui.screen.conftest import quick_reader, screens  # noqa: F401
-from tests.client.ui.screen.emulator import LARGE, SMALL
+from tests.client.ui.screen.emulator import LARGE, SMALL, with_terminal
 from tests.client.ui.web.conftest import site  # noqa: F401
+from tests.command import ROOT
 from tests.translation import needs_every_message
 
 pytestmark = needs_every_message
@@ -81,6 +88,32 @@ async def test_the_full_screen(live, screens, options):  # noqa: F811
         await window.press(key)
         seen.append(window.text)
     assert_all_translated(seen)
+
+
+async def test_the_start_screen_and_what_it_opens(screens):  # noqa: F811
+    profile, seen = default_profile(), []
+    record = profile.disk_folder("records") / "2026-03-01-X.jsonl"
+    shutil.copy(ROOT / "tests/stored/v1/record-standard.jsonl", record)
+    profile.settings.remember(name="Ann", language=PSEUDO, effects=False)
+    launcher = Launcher(LaunchSettings(profile, interactive=True, discovery=False))
+    window = screens.open(with_terminal(partial(run_app, launcher, StartMenu())), SMALL)
+    for english, keys in (
+        ("Play against bots", "escape"),
+        ("Join a table", "escape"),
+        ("Past games", "enter down n w escape q v"),
+        ("Enter deduction", "enter end q q q"),
+        ("Learn to play", "enter enter enter enter q y"),
+        ("Today's puzzle", ""),
+        ("Enter seen it", "enter h"),
+    ):
+        shown = translator_for(PSEUDO)(msg(english))
+        await window.shows(shown)
+        if not english.startswith("Enter"):
+            await window.click(*window.find(shown))
+        for key in keys.split():
+            seen.append(window.text)
+            await window.press(key)
+    assert_all_translated([re.sub("Bob|Cat|Dan", "", text) for text in [*seen, window.text]])
 
 
 def typed_move(view):
