@@ -125,6 +125,8 @@ def tell(event: m.Message, view: View) -> str:
 
 def _tell(event: m.Message, view: View) -> str:
     match event:
+        case e.Hand(seat, cards) if seat != view.you:  # in a replay with every card face up
+            return msg("{name}'s hand: {cards}.", name=who(view, seat), cards=card_list(cards))
         case e.Hand(_, cards):
             return your_hand(cards)
         case e.Turn(seat):

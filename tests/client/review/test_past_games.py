@@ -117,6 +117,7 @@ def test_the_commands_read_the_releases_records():
     latest = told["games"][0]
     assert latest["record"] == str(folder / "2026-03-02.jsonl")
     retold = run("replay").stdout
+    assert "'s hand: " in retold and "Your hand" not in retold
     assert retold == run("replay", latest["record"]).stdout
     assert f"{latest['winner']} won!" in retold and retold.count("'s turn (") == latest["turns"]
     assert sum(it["played"] for it in told["standings"]) == sum(
