@@ -82,7 +82,7 @@ async def test_a_browser_and_a_terminal_play_on_when_the_tunnel_comes_back_elsew
             await wait(ann.line)
         mia = await PageUser.at(browser, new_link, PHONE, **options)
         await mia.page.get_by_label("Your name").fill("Mia")
-        for button in ("Take a seat", "Yes", "Go on"):
+        for button in ("Ask for a seat", "Yes", "Go on"):
             await mia.press(button)
         ann.type(re.search(r"allow \d+", await wait(ann.sees, "Is this Mia?"))[0])
         await mia.page.wait_for_selector("body[data-screen=game]")
