@@ -69,6 +69,8 @@ async def time_taps(pages: list[SocketPage], count: int) -> list[float]:
         if alerted := [(page, key) for page in pages if (key := page.key("alert"))]:
             for page, key in alerted:
                 await page.send(key)
+        elif chooser := next(filter(SocketPage.unchosen, pages), None):
+            await chooser.send(chooser.unchosen())
         elif mover := next(filter(move_of, pages), None):
             key, stories = move_of(mover), [page.regions["story"] for page in pages]
             began = time.perf_counter()

@@ -178,7 +178,9 @@ class TableModel:
         if not (self.may.stay and self.view.place):
             return None
         if not self._walk or self._walk.prompt is not self.prompt:
-            self._walk = Walk(self.view, rooms_worth_visiting(self.view, self.sheet), self.send)
+            goals = rooms_worth_visiting(self.view, self.sheet)
+            proposes = self.sheet.concludes or self.coach is not None
+            self._walk = Walk(self.view, goals, self.send, proposes=proposes)
         return self._walk
 
     @property

@@ -62,9 +62,17 @@ class Walk:
     """The places that one roll can reach, the one aimed at, and the path to it."""
 
     def __init__(
-        self, view: View, goals: Collection[Room], send: Callable[[GameMove], object]
+        self,
+        view: View,
+        goals: Collection[Room],
+        send: Callable[[GameMove], object],
+        *,
+        proposes: bool = True,
     ) -> None:
-        """Lists the destinations, and aims at the nearest of the `goals`."""
+        """Lists the destinations, and aims at the nearest of the `goals`.
+
+        Unless it `proposes` that room, the aim is only a place for a cursor to begin.
+        """
         assert view.place
         self.prompt, self._may, self._send = view.prompt, view.may, send
         self._start, self._tokens = view.place, list(view.tokens.values())
@@ -83,9 +91,10 @@ class Walk:
         self.aim: Place = self._start
         self.path: list[Place] = []
         self.aim_at(best.room if best else self._start)
+        self.is_chosen = proposes or not self.reach
 
     def aim_at(self, place: Place) -> None:
-        self.aim, end = place, self._end(place)
+        self.aim, self.is_chosen, end = place, True, self._end(place)
         on_foot = end is not None and end not in self._may.passage
         self.path = board.path(self._start, end, self._tokens) if end and on_foot else []
 

@@ -125,3 +125,11 @@ async def test_the_walk_has_no_opinion_of_the_rooms(known_game):
 async def test_facts_is_allowed_wherever_notes_is(known_game):
     ann, _, _ = await known_game(options={"max_help": "notes"}, help_level="facts")
     assert ann.model.notepad.allowed_levels == ("manual", "facts", "notes")
+
+
+async def test_a_cursor_begins_on_the_first_card_whatever_you_hold(known_game):
+    ann, _, _ = await known_game(options=SPEED, help_level="facts")
+    await ann.until(lambda: ann.model.may.suggest)
+    picker = suggestion_picker(ann.model)
+    assert picker.default == tuple(column[0] for column in picker.columns)
+    assert {*picker.default} & {*HANDS[0]} and not picker.is_filled_in

@@ -22,7 +22,9 @@ PATIENCE_MS = 90_000  # only so that a hang ends, and before pytest ends it, whi
 NEXT_STEP = """() => document.body.dataset.screen === "game_over" || (offline.hidden && (
     document.querySelector("#next")?.dataset.do
     || document.querySelector(".picker [role=group]:not(:has([aria-pressed=true])) button")
-        ?.dataset.do))"""
+        ?.dataset.do
+    || document.querySelector("#choices [data-do^=aim]")?.dataset.do
+    || document.querySelector("[data-do^='all-rooms:open']")?.dataset.do))"""
 expect.set_options(timeout=PATIENCE_MS)
 
 
@@ -68,14 +70,17 @@ class PageUser:
     async def next_step(self):
         """Waits for one, and returns its key. None at the end of the game.
 
-        Where cards must be chosen first, it chooses the first of each list.
+        Where a room or cards must be chosen first, it chooses the first on offer.
         """
         while True:
             key = await (await self.page.wait_for_function(NEXT_STEP)).json_value()
-            if key is True or not key.startswith("suggest:"):
+            if key is True or not key.startswith(("suggest:", "all-rooms:", "aim:")):
                 return None if key is True else key
             await self.page.locator(f'[data-do="{key}"]').dispatch_event("click")
             await self.page.wait_for_function(f"key => ({NEXT_STEP})() !== key", arg=key)
+            if key.startswith("aim:"):
+                await self.page.locator("[data-do^='all-rooms:close']").dispatch_event("click")
+                await self.page.wait_for_selector("#choices", state="detached")
 
     async def take(self, key):
         """Presses Enter on the next step, and waits until it has gone."""

@@ -106,8 +106,11 @@ class SocketPage:
         await self.until(lambda: self.screen != "entry")
         return self
 
-    def _unchosen(self):
-        """The key of the first card in a list of the picker where none is chosen yet."""
+    def unchosen(self):
+        """The key that leads to the first room or card of a list where none is chosen yet."""
+        if self.key("all-rooms") and not self.key("go@"):
+            rooms = re.search('data-do="(aim:(?!here)[^"]*)"', "".join(self.regions.values()))
+            return rooms[1] if rooms else self.key("all-rooms:open")
         for cards in self.regions.get("picker", "").split('role="group"')[1:]:
             if 'aria-pressed="true"' not in cards:
                 return re.search('data-do="([^"]*)"', cards)[1]
@@ -117,11 +120,11 @@ class SocketPage:
         """Takes each next step, to the end of the game or to one that `until` picks."""
         while True:
             await self.until(
-                lambda: self.next_step or self._unchosen() or self.screen == "game_over"
+                lambda: self.next_step or self.unchosen() or self.screen == "game_over"
             )
-            if not self.next_step and (card := self._unchosen()):
+            if not self.next_step and (card := self.unchosen()):
                 await self.send(card)
-                await self.until(lambda card=card: self._unchosen() != card)
+                await self.until(lambda card=card: self.unchosen() != card)
                 continue
             if self.screen == "game_over" or until(key := self.next_step):
                 return

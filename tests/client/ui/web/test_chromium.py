@@ -191,7 +191,10 @@ async def test_taps_calls_and_hiding_on_a_phone(live, site, guest):
           const tap = () => new MouseEvent("click", { bubbles: true, detail: 1 });
           const [first, second] = [tap(), tap()];
           next.dispatchEvent(first);
-          while (!window.next?.dataset.do.match(/^go/)) await new Promise(requestAnimationFrame);
+          const find = (key) => document.querySelector(`[data-do^='${key}']`);
+          while (!find("board:hall")) await new Promise(requestAnimationFrame);
+          send({ key: find("board:hall").dataset.do });
+          while (!find("go@")) await new Promise(requestAnimationFrame);
           next.dispatchEvent(second);
         }"""
     )

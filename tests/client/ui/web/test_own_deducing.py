@@ -19,6 +19,19 @@ async def test_no_card_is_chosen_for_you_and_a_mark_takes_one_tap(live, site):
     await cat.sees("Plum Ann has it", "picker")
 
 
+async def test_no_room_is_chosen_for_you(live, site):
+    ann, _ = await live.lobby(2)
+    cat = await site.seat(ann, "Cat")
+    await ann.send(RigGame(replace(KNOWN, first=2, dice=((6, 6),))))
+    await ann.send(Start())
+    await cat.play(until=lambda key: key.startswith("roll"))
+    await cat.tap("roll")
+    await cat.sees("Choose a room first")
+    assert not cat.key("go@") and '<path class="path" d=""' in cat.regions["stage"]
+    await cat.tap("board:conservatory")
+    await cat.sees("Go to the Conservatory")
+
+
 async def test_a_guest_has_a_rating_after_her_first_game(live, site):
     [ann] = await live.lobby(1, rules="speed", bot_seconds=0)
     cat = await site.seat(ann, "Cat")

@@ -63,7 +63,8 @@ async def test_a_whole_game_and_its_record_in_each_mode(live, site, options):
     for _ in range(2):
         await ann.send(AddBot("normal"))
     await ann.send(Start())
-    audit, _ = await asyncio.gather(ann.play(Bot()), mia.play())
+    watching = watcher.until(lambda: watcher.screen == "game_over")  # or it misses a heartbeat
+    audit, *_ = await asyncio.gather(ann.play(Bot()), mia.play(), watching)
     for page in (mia, watcher):
         await page.sees(audit.code)
         assert "Fair game" in page.text()
@@ -95,7 +96,8 @@ async def test_a_tap_counts_once_and_cannot_answer_a_later_prompt(known):
     for _ in range(3):
         await cat.send(roll)
     await cat.sees("You rolled 12")
-    go = cat.next_step
+    await cat.tap("board:conservatory")
+    go = await cat.until(lambda: cat.next_step)
     for key in (roll, go, go, roll):
         await cat.send(key)
     await cat.tap("say", text="done")

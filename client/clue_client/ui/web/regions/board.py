@@ -141,7 +141,8 @@ def draw_board(
         return actions.key(f"board:{name}@{scope}", partial(walk.aim_at, place))
 
     reach = sorted(place for place in walk.reach if not isinstance(place, str)) if walk else []
-    path = [place for place in walk.path if not isinstance(place, str)] if walk else []
+    steps = walk.path if walk and walk.is_chosen else []
+    path = [place for place in steps if not isinstance(place, str)]
     return part(
         "board",
         floor=_FLOOR,
@@ -162,7 +163,7 @@ def draw_board(
 
 def _room(view: View, walk: Walk | None, room: Room, key: str, is_suspected: bool) -> Fragment:
     style = ""
-    if walk and room == walk.aim:
+    if walk and walk.is_chosen and room == walk.aim:
         style = "aim" if room in walk.reach or room == view.room else "far-aim"
     elif walk:
         style = "near" if room in walk.reach or room == view.room else "far"

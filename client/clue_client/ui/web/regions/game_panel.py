@@ -155,6 +155,8 @@ def _walking(state: TableState, actions: Actions, walk: Walk, panel: Panel) -> P
         room = state.view.room  # a tap on this room is the way to stay
         more = "" if room and panel.more == advice_to_stay(room) else panel.more
         panel = replace(panel, heading=_heading(state, rolled), more=more)
+    if not walk.is_chosen:
+        return _with_step(panel, Button(msg("Choose a room first"), ""))  # disabled
     return _with_step(panel, actions.button(walk.action, f"go@{scope}", walk.go))
 
 
@@ -167,7 +169,10 @@ def _with_every_way(state: TableState, actions: Actions, walk: Walk, panel: Pane
     ]
     if (place := state.view.place) and not state.view.room:
         stay = actions.button(msg("Stay"), f"aim:here@{state.scope}", partial(walk.aim_at, place))
-        panel = replace(panel, others=[*panel.others, stay._replace(pressed=walk.aim == place)])
+        panel = replace(
+            panel,
+            others=[*panel.others, stay._replace(pressed=walk.is_chosen and walk.aim == place)],
+        )
     return replace(panel, choices=buttons, arrows=arrows)
 
 
@@ -179,7 +184,7 @@ def _destination(state: TableState, actions: Actions, walk: Walk, one: Destinati
         partial(walk.aim_at, one.room),
         " ".join(style for style, applies in styles.items() if applies),
         one.how_in_words,
-        one.room == walk.aim,
+        walk.is_chosen and one.room == walk.aim,
     ).picturing(one.room)
 
 
