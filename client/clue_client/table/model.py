@@ -431,8 +431,8 @@ class TableModel:
                 clash = option_clash(options, self._changes_sent)
                 self._changes_sent = OptionChanges()
                 if clash:
-                    yes = AlertChoice("Yes", partial(self.configure, clash.changes))
-                    no = AlertChoice("No, leave things as they are")
+                    yes = AlertChoice(msg("Yes"), partial(self.configure, clash.changes))
+                    no = AlertChoice(msg("No, leave things as they are"))
                     return self.alerts.raise_question(CLASH_TITLE, clash.question, yes, no)
         return None
 
