@@ -282,8 +282,8 @@ class TableModel:
             self.story.apply(message, self.view)
         self._clock.apply(message)
         self.jump.apply(message)
-        if isinstance(message, m.Prompt):
-            self.notepad.record_level()
+        if isinstance(message, m.Waiting) and self._waited_for is None:
+            self.notepad.record_level()  # once a game, and again whenever it is changed
         match message:
             case m.CaughtUp():
                 self.caught_up, self._rejoining = True, False
