@@ -1,7 +1,7 @@
 """The board as SVG: the rooms' outlines, and where the tokens, the path and the dice go."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from functools import partial
 from itertools import starmap
 from typing import NamedTuple
@@ -23,6 +23,7 @@ from clue_protocol.view import View
 _CELL = 20  # in the SVG's units
 _TOKEN_SPACING = 34
 Point = tuple[int, int]
+TokenLabel = Callable[[View, Suspect], str]
 
 
 class RoomShape(NamedTuple):
@@ -131,6 +132,7 @@ def draw_board(
     scope: str,
     walked: Sequence[Place] = (),
     suspected: Collection[Room] = (),
+    label_of: TokenLabel = token_label,
 ) -> Part:
     """Draws the board. Tapping it is a short cut: the panel has a button for all that is on it."""
 
@@ -155,7 +157,7 @@ def draw_board(
         path=_tiles(path),
         footprints="".join("M{} {}h0".format(*_middle(square)) for square in path),
         turn=view.turn,
-        tokens=_tokens(view, walked),
+        tokens=_tokens(view, walked, label_of),
         dice=tuple(view.dice or ()),
         description=joined(board_lines(view)),
     )
@@ -181,7 +183,7 @@ def _room(view: View, walk: Walk | None, room: Room, key: str, is_suspected: boo
     return fragment("board_room", r=drawn)
 
 
-def _tokens(view: View, walked: Sequence[Place]) -> list[DrawnToken]:
+def _tokens(view: View, walked: Sequence[Place], label_of: TokenLabel) -> list[DrawnToken]:
     tokens = []
     for suspect in SUSPECTS:
         place = view.tokens[suspect]
@@ -195,7 +197,7 @@ def _tokens(view: View, walked: Sequence[Place]) -> list[DrawnToken]:
             style = "yours"
         squares = walked[1:-1] if walked and walked[-1] == place else ()
         way = " ".join("{},{}".format(*_middle(one)) for one in squares if not isinstance(one, str))
-        tokens.append(DrawnToken(suspect, token_label(view, suspect), at, style, way))
+        tokens.append(DrawnToken(suspect, label_of(view, suspect), at, style, way))
     return tokens
 
 

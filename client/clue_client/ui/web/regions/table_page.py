@@ -7,6 +7,7 @@ from clue_client.review.replay import Replay
 from clue_client.table.recap import recap
 from clue_client.table.scenes import Scene
 from clue_client.table.situation import title
+from clue_client.text.names import token_label, token_text
 from clue_client.ui.web.actions import Actions
 from clue_client.ui.web.regions import panes
 from clue_client.ui.web.regions.board import draw_board
@@ -84,7 +85,10 @@ def _game(state: TableState, actions: Actions) -> Parts:
         picker = panes.draw_picker(state, choice, actions)
     if view.tokens:
         suspected = [*filter(model.sheet.suspected, ROOMS)] if model.walk else []
-        stage = draw_board(view, model.walk, actions, state.scope, state.last_walk, suspected)
+        label_of = token_text if model.coach else token_label  # a learner's seat has no name
+        stage = draw_board(
+            view, model.walk, actions, state.scope, state.last_walk, suspected, label_of
+        )
     elif model.coach:
         stage = panes.draw_puzzle(model.coach.title, model.story)
     else:
