@@ -16,7 +16,7 @@ from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
 from clue_protocol.cards import SUSPECTS, label
 from clue_protocol.permissions import capacity, start_refusal
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 from clue_protocol.wire.intents import Pick
 from clue_protocol.wire.messages import Chair, Lobby
 
@@ -80,7 +80,7 @@ def _characters(state: TableState, actions: Actions) -> list[Button]:
 
 
 def _taker(chair: Chair) -> str:
-    return msg("A bot") if all(person.bot for person in chair.members) else chair.name
+    return joined((msg("A bot") if it.bot else it.name for it in chair.members), " & ")
 
 
 def _while_waiting(state: TableState, actions: Actions) -> list[Button]:
