@@ -62,9 +62,10 @@ class PageUser:
     async def sees(self, text, within="body"):
         await expect(self.page.locator(within)).to_contain_text(text, use_inner_text=True)
 
-    async def sit(self, name, button="Take a seat"):
-        await self.page.get_by_label("Your name").fill(name)
-        await self.press(button)
+    async def sit(self, name, button=None):
+        """In any language, by the form's first button, unless another is named."""
+        await self.page.fill("#field-name", name)
+        await (self.press(button) if button else self.page.press("#next", "Enter"))
         await self.page.wait_for_selector("body:not([data-screen=entry])")
 
     async def next_step(self):
