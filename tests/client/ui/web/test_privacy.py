@@ -59,6 +59,7 @@ async def test_a_recording_of_a_whole_game_holds_nothing_of_it(live, site, brows
         )
         await tablet.press("Move it here")
         await asyncio.gather(ann.play(Bot()), tablet.play())
+        await tablet.page.locator("#verdict summary").press("Enter")
         await tablet.sees("answers check out")
         hidden = [*await secrets_of(phone), *await secrets_of(tablet)]
         assert len(hidden) == 2 and phone.errors == tablet.errors == []
