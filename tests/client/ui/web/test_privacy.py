@@ -128,8 +128,9 @@ async def test_no_language_comes_near_the_end_of_a_padded_size(live, site, langu
     await owner.send(RigGame(Rig(seed=3, first=1)))
     await owner.send(Start())
     await page.play(until=lambda key: key.startswith("go"))
-    await page.tap("all-rooms:open")
-    await page.until(lambda: page.key("all-rooms:close"))
+    for then, now in [("open", "close"), ("close", "open")]:  # so that only the panel changes
+        await page.tap(f"all-rooms:{now}")
+        await page.until(lambda then=then: page.key(f"all-rooms:{then}"))
     assert page.unpadded_sizes[-1] < 0.9 * SMALL_BYTES
     assert max(page.unpadded_sizes) < 0.95 * BLOCK_BYTES
 
