@@ -26,8 +26,8 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed"
 IN_SIGHT = """() => [...document.querySelectorAll("body *:not(.spoken, .spoken *)")]
   .filter((e) => e.checkVisibility({ visibilityProperty: true }))
   .filter((e) => getComputedStyle(e).fontSize !== "0px")
-  .flatMap((e) => [...e.childNodes].filter((n) => n.nodeType === Node.TEXT_NODE))
-  .map((n) => n.data).join(" ")"""
+  .map((e) => [...e.childNodes].filter((n) => ["#text", "BDI"].includes(n.nodeName)))
+  .map((nodes) => nodes.map((n) => n.textContent).join("")).join(" ")"""
 
 
 @pytest.fixture
