@@ -26,7 +26,8 @@ pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed"
 IN_SIGHT = """() => [...document.querySelectorAll("body *:not(.spoken, .spoken *)")]
   .filter((e) => e.checkVisibility({ visibilityProperty: true }))
   .filter((e) => getComputedStyle(e).fontSize !== "0px")
-  .map((e) => [...e.childNodes].filter((n) => ["#text", "BDI"].includes(n.nodeName)))
+  .map((e) => [...e.childNodes]
+    .filter((n) => n.nodeName === "#text" || (n.nodeName === "BDI" && n.checkVisibility())))
   .map((nodes) => nodes.map((n) => n.textContent).join("")).join(" ")"""
 
 
