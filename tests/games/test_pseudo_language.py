@@ -27,9 +27,7 @@ from tests.client.ui.screen.conftest import quick_reader, screens  # noqa: F401
 from tests.client.ui.screen.emulator import LARGE, SMALL, with_terminal
 from tests.client.ui.web.conftest import site  # noqa: F401
 from tests.command import ROOT
-from tests.translation import needs_every_message
 
-pytestmark = needs_every_message
 every_mode = pytest.mark.parametrize(
     "options",
     [{"clue_cards": True}, {"rules": "speed"}, {"teams": True}],

@@ -29,7 +29,6 @@ from clue_protocol.wire import codec
 from clue_protocol.wire.intents import HandOver
 from clue_protocol.wire.messages import Error
 from scripts import translations
-from tests.translation import needs_every_message
 
 es, fr, de = map(translator_for, ("es", "fr", "de"))
 each_language = pytest.mark.parametrize("language", languages()[1:])
@@ -40,7 +39,6 @@ def template():
     return translations.extract()
 
 
-@needs_every_message
 @each_language
 def test_no_translation_is_missing_or_stale(template, language):
     catalogue = translations.read(language)
