@@ -128,7 +128,7 @@ async def under_load(seconds: float) -> list[float]:
             clue.press("y")
             await clue.shows("auto")
             await clue.time("c", "Say:")
-            while "Audit" not in clue and wants_more():
+            while "p proof" not in clue and wants_more():
                 await asyncio.sleep(chance.uniform(0.02, 0.08))
                 letter = _LETTERS[len(times) % len(_LETTERS)]
                 times.append(await clue.time(f"{KEYS['ctrl-u']}{letter}", letter))

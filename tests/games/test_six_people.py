@@ -62,7 +62,7 @@ class AtFullScreen(Person):
 
     async def play(self):
         await self.screen.shows("Your sheet")
-        await muddle_through(self.screen, lambda: "Audit" in self.screen)
+        await muddle_through(self.screen, lambda: "p proof" in self.screen)
 
 
 class AtPrompt(Person):

@@ -62,7 +62,7 @@ async def test_a_watcher_who_missed_the_end_is_told_it_before_the_rematch(live, 
     verdict = await cat.next(Audit)
     alert = Alerts(cat.view, Profile(None).settings).raise_warning(verdict)
     [result], proof = alert.paragraphs
-    assert result.startswith("Nobody won. It was") and proof == [verdict.summary]
+    assert result.startswith("Nobody won. It was") and proof == [verdict.headline]
     assert (verdict.verdict, verdict.code) == ("fair", first.code)
     assert (await cat.next(Started)).attempt == 2
 

@@ -4,6 +4,7 @@ The screenshot and the benchmark use it too.
 """
 
 import asyncio
+import time
 from collections.abc import Callable, Coroutine
 from contextlib import ExitStack
 from typing import Any, TextIO, cast
@@ -205,8 +206,10 @@ async def with_terminal(front_end: Callable[[Terminal], Coroutine[Any, Any, None
 
 async def muddle_through(window: Window, done: Callable[[], object]) -> None:
     """Plays as someone who has never played would: by pressing what the last line offers."""
+    give_up = time.monotonic() + _PATIENCE  # pytest's own timeout is lost if it lands in a redraw
     while True:
         await window.until(lambda: done() or window.row(-1).startswith((" Enter", " y yes")))
         if done():
             return
+        assert time.monotonic() < give_up, f"It never ended:\n{window.text}"
         await window.press("y" if window.row(-1).startswith(" y yes") else "enter")

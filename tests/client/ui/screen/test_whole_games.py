@@ -15,7 +15,7 @@ async def played(live, screens, size, bots, options, **looks):
     window = screens.at(table, size, **looks)
     await table.send(Start())
     await window.shows("Your hand")
-    await muddle_through(window, lambda: "Audit" in window)
+    await muddle_through(window, lambda: "p proof" in window)
     return window, table.view
 
 
@@ -38,13 +38,15 @@ async def test_a_first_game_ends_with_everything_opened(live, screens, size):
         assert full_name(card) in window
     assert card_list(view.ended.hands[1][:3]) in row_of(1)
     assert "turn " in row_of(view.ended.winner)
-    assert view.audit.summary in window
+    assert view.audit.headline in window
 
     await window.press("q", "y")
     await window.running
     assert window.left == [False]
     printed = window.written.rpartition("\x1b[?1049l")[2]  # after the full screen has gone
-    assert all(line in printed for line in (view.audit.summary, view.audit.code, view.audit.record))
+    assert all(
+        line in printed for line in (view.audit.headline, view.audit.code, view.audit.record)
+    )
 
 
 async def test_six_players_with_clue_cards_and_full_help_in_ascii(live, screens):
@@ -53,7 +55,7 @@ async def test_six_players_with_clue_cards_and_full_help_in_ascii(live, screens)
     assert any(isinstance(event, ClueDrawn) for event in view.events)
     await window.shows("step through")
     await window.press("s", "down", "n", "escape", "?", "escape", "q")
-    assert "Audit" in window
+    assert "p proof" in window
     assert window.written.isascii()
 
 
@@ -79,7 +81,7 @@ async def test_a_player_who_is_out_skips_to_the_end_and_plays_again(live, screen
     await window.press("enter")
     await window.shows("You are out", "f skip to the end")
     await window.press("f")
-    await window.shows("Audit", "won!")
+    await window.shows("p proof", "won!")
     await window.press("r")
     await window.shows("At the table", "1 win")
     assert table.view.lobby.options.bot_seconds == 3600
