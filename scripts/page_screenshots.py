@@ -79,7 +79,7 @@ class Photographer:
         await user.press("Review")
         await user.button("Walk the deduction").wait_for()
         await self.shoot("review")
-        await self.shoot("deduction", "Walk the deduction", "Next step")
+        await self.shoot("deduction", "Walk the deduction")
         await self.shoot("replay", "Back", "Back", "Step through", "Turn ››", "Next step")
 
     async def _side_trips(self, step: str) -> None:
