@@ -98,6 +98,8 @@ def test_version_1_settings(clue_home):
     (clue_home / "settings").mkdir(parents=True)
     shutil.copy(STORED / "v1/settings.json", clue_home / "settings")
     assert default_profile().settings == Settings(1, "Ann", "full", {"goal"})
+    default_profile().settings.remember(language="de")
+    assert default_profile().settings == Settings(2, "Ann", "full", {"goal"}, language="de")
 
 
 def test_the_help_used_in_a_game(clue_home):
@@ -117,7 +119,7 @@ def test_settings_with_a_lesson_and_a_streak(clue_home):
 def test_settings_with_every_choice(clue_home):
     (clue_home / "settings").mkdir(parents=True)
     shutil.copy(STORED / "v2/settings.json", clue_home / "settings")
-    chosen = Settings(help_level="full", character="plum", effects=False, brief=True)
+    chosen = Settings(1, help_level="full", character="plum", effects=False, brief=True)
     assert default_profile().settings == chosen
 
 

@@ -18,7 +18,7 @@ from clue_protocol.text import Name
 # A table's `max_help` has all of these but `facts`, which is allowed wherever `notes` is.
 HelpLevel = Literal["manual", "facts", "notes", "full"]
 
-_VERSION = 1
+_VERSION = 2  # adds the level "facts", the language and the puzzles' days
 _FILE = "settings.json"
 
 
@@ -76,5 +76,6 @@ class Settings(Struct, dict=True):
     def remember(self, **choices: object) -> None:
         for choice, value in choices.items():
             setattr(self, choice, value)
+        self.version = _VERSION  # or an older release would drop what it does not know
         with suppress(OSError):  # a forgotten preference is no reason to stop a game
             self._folder.write(_FILE, msgspec.json.format(msgspec.json.encode(self)) + b"\n")
