@@ -122,7 +122,7 @@ async def test_a_newer_seat_file_or_settings_file_is_refused(live, clue_home):
     ann = await live.open()
     default_profile().settings.remember(name="Ann")
     for path in (seat_of(ann).path, clue_home / "settings" / "settings.json"):
-        path.write_text(re.sub('"version": ?1', '"version":99', path.read_text(), count=1))
+        path.write_text(re.sub('"version": ?[0-9]', '"version":99', path.read_text(), count=1))
     with pytest.raises(ClueError, match="newer clue"):
         await live.join(ann, "Ann")
     with pytest.raises(ClueError, match="newer clue"):
