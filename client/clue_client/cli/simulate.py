@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from clue_client.cli import option_flags
+from clue_client.cli import arena_flags, option_flags
 from clue_protocol.phrases import msg
 
 if TYPE_CHECKING:
@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     help="Two to six of easy, normal, hard, file.py, file.py:Class, module:Class and exec:COMMAND.",
 )
 @click.option("--games", type=click.IntRange(min=1), default=100, show_default=True, metavar="N")
-@click.option("--seed", type=int, metavar="S", help="The same seed gives the same games.")
+@arena_flags.seed
 @option_flags.table
 @click.option(
     "--records",
@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     metavar="DIR",
     help="Save each game's record in this folder.",
 )
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, not a table.")
+@arena_flags.as_json
 @click.option("--cores", type=click.IntRange(1, 256), metavar="N", help="Use this many, not all.")
 @click.option(
     "--max-turns",
@@ -41,14 +41,7 @@ if TYPE_CHECKING:
     metavar="N",
     help="Stop a game, with no winner, after this many turns in all.",
 )
-@click.option(
-    "--move-seconds",
-    type=click.FloatRange(min=0, min_open=True),
-    default=5,
-    show_default=True,
-    metavar="S",
-    help="A bot that takes longer over one move forfeits the game.",
-)
+@arena_flags.move_seconds
 @click.option(
     "--balanced",
     is_flag=True,

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from clue_client.cli import option_flags
+from clue_client.cli import arena_flags, option_flags
 from clue_protocol.phrases import msg
 
 if TYPE_CHECKING:
@@ -35,15 +35,8 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     metavar="N",
     help="The bots in one game: four, or all of them if there are fewer.",
 )
-@click.option("--seed", type=int, metavar="S", help="The same seed gives the same games.")
-@click.option(
-    "--move-seconds",
-    type=click.FloatRange(min=0, min_open=True),
-    default=5,
-    show_default=True,
-    metavar="S",
-    help="A bot that takes longer over one move forfeits the game.",
-)
+@arena_flags.seed
+@arena_flags.move_seconds
 @click.option(
     "--memory-mb",
     type=click.IntRange(100, 1_000_000),
@@ -53,7 +46,7 @@ _FOLDER = click.Path(file_okay=False, path_type=Path)
     help="The memory that each bot's process may use, on Linux.",
 )
 @click.option("--sandbox", default="", metavar="COMMAND", help="Start each bot through this.")
-@click.option("--json", "as_json", is_flag=True, help="Print one JSON object, not a table.")
+@arena_flags.as_json
 @click.option(
     "--csv",
     type=click.Path(dir_okay=False, writable=True, path_type=Path),
