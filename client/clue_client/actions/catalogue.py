@@ -28,6 +28,8 @@ _NOT_STARTED = msg("The game has not started.")
 _ALONE = msg("This table is yours alone.")
 _NOT_THE_HOST = msg("Only a terminal that runs clue host can let friends elsewhere in.")
 
+_USAGE_COLUMNS = 20  # which leaves 56 for what a command does, in a dialog on a small screen
+
 
 def find_action(word: str) -> Action | None:
     word = word.lower()
@@ -51,9 +53,15 @@ def your_move(model: TableModel, *, brief: bool = False) -> str:
 
 
 def _help(typed: str, actor: Actor) -> Sequence[str]:
-    actions = ACTIONS.values() if typed else on_offer(actor.model)
-    words = actor.translate
-    return [f"{words(action.usage):<33} {words(action.help)}" for action in actions]
+    """Lists commands in two columns. A command too long for the first has a line to itself."""
+    lines = []
+    for action in ACTIONS.values() if typed else on_offer(actor.model):
+        usage = actor.translate(action.usage)
+        if len(usage) >= _USAGE_COLUMNS:
+            lines.append(usage)
+            usage = ""
+        lines.append(f"{usage:<{_USAGE_COLUMNS}}{actor.translate(action.help)}")
+    return lines
 
 
 async def _status(typed: str, actor: Actor) -> Sequence[str]:

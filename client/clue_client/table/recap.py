@@ -14,11 +14,13 @@ from clue_protocol.wire import events as e
 
 
 class RecapLine(NamedTuple):
-    """One piece of news."""
+    """One piece of news, with the name and the character of the player whose move it was."""
 
     text: str
     tone: Tone = ""
     number: int | None = None  # a suggestion's, as on the sheet
+    name: str = ""
+    character: str = ""
 
 
 class Recap(NamedTuple):
@@ -54,12 +56,13 @@ def _news(view: View, events: list[e.Event]) -> Iterator[RecapLine]:
         match event:
             case e.Suggested():
                 asked = next(suggestions)
-                yield RecapLine(_in_a_line(view, asked), number=asked.number)
+                text, seat = _in_a_line(view, asked), asked.seat
+                yield RecapLine(text, "", asked.number, who(view, seat), view.characters[seat])
             case e.Accused(seat):
                 text = msg(
                     "{name} accused {crime}: wrong!", name=who(view, seat), crime=crime(event.cards)
                 )
-                yield RecapLine(text, "bad")
+                yield RecapLine(text, "bad", None, who(view, seat), view.characters[seat])
             case e.Revealed() | e.PassageOpened() | e.HandedOver():
                 yield RecapLine(tell(event, view), "accent")
             case e.Moved(piece, str(room), "suggestion") if is_your_token(view, piece):

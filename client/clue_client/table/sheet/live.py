@@ -132,9 +132,9 @@ class LiveSheet:
             case "envelope":
                 return "good", msg_in("beside a card", "envelope")
             case "rooms":
-                return "dim", msg_in("where a card is", "in a room")
+                return "dim", msg_in("beside a card", "in a room")
             case "face_up":
-                return "dim", msg_in("where a card is", "face up")
+                return "dim", msg_in("beside a card", "face up")
             case int(seat) if seat == self.knowledge.you:
                 return "dim", msg_in("beside a card", "yours")
             case int(seat):

@@ -2,10 +2,17 @@
 
 import pytest
 
-from clue_client import Rig, Start, Suggested
+from clue_client import EndTurn, Rig, Start, Suggest, Suggested
+from clue_client.actions.catalogue import ACTIONS
+from clue_client.text.catalogues import languages
 from clue_client.text.translator import translator_for
-from clue_protocol.cards import CARDS, label
-from tests.client.ui.screen.emulator import SMALL
+from clue_client.ui.screen.dialogs.suggest import list_widths
+from clue_protocol.cards import CARDS, KINDS, label
+from clue_protocol.phrases import msg, msg_in
+from tests.client.ui.screen.emulator import LARGE, SMALL
+from tests.live import ENVELOPE, HANDS, move
+
+every_language = pytest.mark.parametrize("language", languages())
 
 
 async def game_in(language, live, screens, **options):
@@ -35,6 +42,51 @@ async def test_long_names_fit_the_board_and_the_sheet(live, screens, language, r
     await window.shows(*rooms)
     await window.press("n")
     await window.shows(*(translator_for(language)(label(card)) for card in CARDS))
+
+
+@every_language
+async def test_keys_commands_and_the_legend_fit(live, screens, language):
+    window, words = await game_in(language, live, screens), translator_for(language)
+    await window.press("enter")
+    for does in ("go", "room", "square", "stay", "sheet", "chat", "help"):
+        await window.until(lambda does=does: words(msg_in("key", does)) in window.row(-1))
+
+    await window.resize(LARGE)
+    await window.shows(
+        words(msg_in("legend, 42 letters", "✓ has it  × has not  ○ has seen your card")),
+        words(msg_in("legend, 42 letters", "6 maybe shown at suggestion 6, + earlier")),
+    )
+
+    await window.resize((SMALL[0], 90))
+    await window.type(":help all\r")
+    helps = [words(action.help) for action in ACTIONS.values()]
+    await window.shows(*helps)
+    [column] = {window.find(words(ACTIONS[word].help))[0] for word in ("roll", "mark", "accuse")}
+    assert set(helps) <= {row[column:].strip(" │") for row in map(window.row, range(90))}
+
+
+@every_language
+@pytest.mark.parametrize("note", ["envelope", "in a room", "face up", "yours", "ruled out"])
+def test_every_note_fits_beside_every_card_in_a_picker(language, note):
+    words = translator_for(language)
+    widths = list_widths(words)
+    for size, cards in zip(widths, KINDS.values(), strict=True):
+        for card in cards:
+            assert len(f"► {words(label(card))} {words(msg_in('beside a card', note))}") <= size
+
+
+@every_language
+async def test_the_recap_has_a_name_in_its_players_colour(live, screens, language):
+    rig = Rig(seed=1, first=2, envelope=ENVELOPE, hands=HANDS)
+    ann, _, cat = await live.lobby(3, rig=rig, rules="speed")
+    window, words = screens.at(ann, SMALL, language=language), translator_for(language)
+    await ann.send(Start())
+    await move(cat, Suggest(*ENVELOPE))
+    await move(cat, EndTurn())
+    await window.shows(words(msg("So far")), " 1 Cat ")
+    x, y = window.find(" 1 Cat ")
+    name, verb = window.cell(x + 3, y), window.cell(x + 7, y)
+    assert verb.fg != name.fg == window.cell(*window.find("Cat")).fg
 
 
 async def test_the_menu_changes_the_language_of_the_story_so_far(screens):

@@ -13,15 +13,14 @@ from clue_client.ui.screen.widgets.dialogs import Confirm, if_yes
 from clue_client.ui.screen.widgets.display import Dialog
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.scroll import first_visible
-from clue_client.ui.screen.widgets.spans import BLANK, cut, plain
+from clue_client.ui.screen.widgets.spans import BLANK, cut, plain, width
 from clue_protocol import spelling
-from clue_protocol.cards import Card, Triple, label
-from clue_protocol.phrases import joined, msg, msg_in
+from clue_protocol.cards import KINDS, Card, Triple, label
+from clue_protocol.phrases import Translate, joined, msg, msg_in
 from clue_protocol.wire.intents import Accuse, Suggest
 
 _HEADINGS = tuple(HEADINGS.values())
-_WIDTHS = (21, 23, 25)
-_GAP = 2
+_WIDTH, _GAP = 73, 2  # of the three lists together, and between two of them
 
 
 class CardPicker(Dialog):
@@ -47,24 +46,20 @@ class CardPicker(Dialog):
         return self.ui.model.prompt is self._prompt
 
     def draw(self, canvas: Canvas) -> None:
-        sheet, whole = self.ui.model.sheet, sum(_WIDTHS) + 2 * _GAP
-        columns, rows = self.widest(canvas, whole), max(map(len, self._columns))
-        said = canvas.wrapped([plain(self.picker.sentence(self.cards), "strong")], columns)
-        inside = self.box(
-            canvas,
-            self.picker.title,
-            columns,
-            rows + len(said) + 3,
-            self.style,
-        )
-        lists = inside.above(inside.height - len(said) - 2)
-        inside.below(lists.height).lines([BLANK, *said, plain(sheet.about_gists, "dim")])
+        sheet = self.ui.model.sheet
+        columns, rows = self.widest(canvas, _WIDTH), max(map(len, self._columns))
+        sentence = plain(self.picker.sentence(self.cards), "strong")
+        foot = canvas.wrapped([BLANK, sentence, plain(sheet.about_gists, "dim")], columns)
+        inside = self.box(canvas, self.picker.title, columns, rows + 1 + len(foot), self.style)
+        lists = inside.above(inside.height - len(foot))
+        inside.below(lists.height).lines(foot)
         inside.row(lists.height + 1).on_click(self.finish)
-        if columns < whole:  # one list at a time
+        if columns < _WIDTH:  # one list at a time
             self._draw_column(lists, self._column, sheet)
             return
-        for at, width in enumerate(_WIDTHS):
-            self._draw_column(lists.part(sum(_WIDTHS[:at]) + at * _GAP, 0, width), at, sheet)
+        widths = list_widths(canvas.translate)
+        for at, size in enumerate(widths):
+            self._draw_column(lists.part(sum(widths[:at]) + at * _GAP, 0, size), at, sheet)
 
     def _draw_column(self, canvas: Canvas, at: int, sheet: LiveSheet) -> None:
         cards, canvas = self._columns[at], canvas.heading(_HEADINGS[at])
@@ -145,6 +140,13 @@ class CardPicker(Dialog):
 
     def _next(self, step: int = 1) -> None:
         self._column, self._typed = (self._column + step) % (self._last + 1), ""
+
+
+def list_widths(translate: Translate) -> list[int]:
+    """Returns the width of each list, so that each has the same room beside its longest card."""
+    names = [max(width(translate(label(it))) for it in cards) for cards in KINDS.values()]
+    spare = _WIDTH - 2 * _GAP - sum(names)
+    return [name + (spare + at) // len(names) for at, name in enumerate(names)]
 
 
 class SuggestDialog(CardPicker):

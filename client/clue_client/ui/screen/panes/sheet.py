@@ -12,12 +12,16 @@ from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.scroll import first_visible
 from clue_client.ui.screen.widgets.spans import Line, Span, head, length, width
 from clue_protocol.cards import CARDS, KINDS, label
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import msg, msg_in
 from clue_protocol.view import View
 
 WIDTH = 42
 _LABELS = 14
 ROOMY = 1 + len(KINDS) + len(CARDS)  # rows, with every heading
+_BRIEF_LEGEND = (
+    msg_in("legend, 42 letters", "✓ has it  × has not  ○ has seen your card"),
+    msg_in("legend, 42 letters", "6 maybe shown at suggestion 6, + earlier"),
+)
 
 
 def draw_sheet(
@@ -67,7 +71,9 @@ def draw_sheet(
                 _draw_cell(column.row(y), signs(view, sheet, (card, holder)), style)
                 if click:
                     column.row(y).on_click(partial(click, (card, holder)))
-    canvas.below(y + 1).lines((("dim", line),) for line in LEGEND)
+    foot = canvas.below(y + 1)
+    legend = LEGEND if foot.height >= len(LEGEND) else _BRIEF_LEGEND
+    foot.lines((("dim", line),) for line in legend)
 
 
 def help_level(sheet: LiveSheet) -> str:

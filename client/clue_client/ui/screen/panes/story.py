@@ -42,7 +42,7 @@ def split_recap(recap: Recap) -> tuple[Recap, Recap]:
 
 
 def recap_rows(canvas: Canvas, recap: Recap) -> list[Line]:
-    news = canvas.wrapped(map(_recap_line, recap.lines), canvas.width, MARGIN)
+    news = canvas.wrapped((_recap_line(canvas, it) for it in recap.lines), canvas.width, MARGIN)
     return [*news, *canvas.wrapped([plain(text, "good") for text in recap.learnt], canvas.width, 1)]
 
 
@@ -56,5 +56,10 @@ def draw_recap(canvas: Canvas, recap: Recap) -> Canvas:
     return canvas.below(len(rows) + 1)
 
 
-def _recap_line(line: RecapLine) -> Line:
-    return ("heading", f"{line.number or '':>2} "), (line.tone, line.text)
+def _recap_line(canvas: Canvas, line: RecapLine) -> Line:
+    """Returns a line of the recap, with the player's name in their colour wherever it stands."""
+    number = ("heading", f"{line.number or '':>2} ")
+    if not line.name:
+        return number, (line.tone, line.text)
+    before, name, after = canvas.translate(line.text).partition(canvas.translate(line.name))
+    return number, (line.tone, before), (line.character, name), (line.tone, after)

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from clue_client.ui.screen.widgets.canvas import Canvas
-from clue_client.ui.screen.widgets.spans import width
+from clue_client.ui.screen.widgets.spans import cut, width
 from clue_protocol.phrases import Translate, msg_in
 from clue_protocol.spelling import plain
 
@@ -70,13 +70,26 @@ def arrows(does: str, move: Callable[[int, int], object]) -> list[Key]:
 
 
 def draw_key_bar(canvas: Canvas, keys: Iterable[Key]) -> None:
-    """Draws as many keys as fit, each as a button. The last is never dropped."""
+    """Draws as many keys as fit in English, each as a button. The last is never dropped.
+
+    Every language lists those same keys. A longer one gives up the gaps, and then word endings.
+    """
     canvas.fill("bar")
-    words = canvas.translate
-    listed = [it._replace(does=words(it.does), label=words(it.shown)) for it in keys if it.does]
-    gap = 3 if canvas.width >= 110 else 2
-    while len(listed) > 1 and sum(_width(key) + gap for key in listed) - gap >= canvas.width:
+    listed, gap = [key for key in keys if key.does], 3 if canvas.width >= 110 else 2
+
+    def overflows() -> bool:
+        return sum(_width(key) + gap for key in listed) - gap >= canvas.width
+
+    while len(listed) > 1 and overflows():
         del listed[-2]
+    words = canvas.translate
+    listed = [key._replace(does=words(key.does), label=words(key.shown)) for key in listed]
+    while gap > 1 and overflows():
+        gap -= 1
+    longest = max((width(key.does) for key in listed), default=0)
+    while longest > 1 and overflows():
+        longest -= 1
+        listed = [key._replace(does=cut(key.does, longest)) for key in listed]
     x = 1
     for key in listed:
         canvas.part(x, 0, _width(key)).on_click(key.act)
