@@ -1,6 +1,5 @@
 """Reads the environment's variables, for the command line and the library's entry points."""
 
-import getpass
 import json
 import locale
 import os
@@ -64,6 +63,8 @@ def allows_discovery() -> bool:
 
 def login_name() -> str:
     """Returns the user's name on this computer, fit to be a player's."""
+    import getpass  # which --help does not need
+
     with suppress(OSError, KeyError):
         return getpass.getuser().title()[:20]
     return "Player"

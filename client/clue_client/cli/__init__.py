@@ -1,5 +1,6 @@
 """The `clue` command. A subcommand imports its machinery only when it runs, to keep help quick."""
 
+import gc
 import os
 import sys
 from collections.abc import Iterator
@@ -22,6 +23,8 @@ from clue_client.cli import (
 from clue_client.cli.player_command import Flag, PlayerGroup, translated
 from clue_client.cli.usage_errors import TranslatedUsageError, without_escapes
 from clue_protocol.phrases import msg
+
+_YOUNG_OBJECTS = 10_000  # between two garbage collections
 
 
 @contextmanager
@@ -75,6 +78,9 @@ def clue(context: click.Context, /, **given: Any) -> None:
 
 def main() -> None:
     """Runs the command, and turns any error into a sentence. CLUE_DEBUG keeps a bug's traceback."""
+    # Starting is mostly importing, which makes many objects and no garbage.
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
     # On Windows a pipe would get a code page with no ticks, and with only one alphabet.
     by_code_page = sys.platform == "win32" and not os.environ.get("PYTHONIOENCODING")
     encoding = "utf-8" if by_code_page else None

@@ -8,9 +8,14 @@ from typing import Any
 
 import click
 
-from clue_client.cli.usage_errors import TranslatedUsageError, no_such_command, reworded
+from clue_client.cli.usage_errors import (
+    TranslatedUsageError,
+    no_such_command,
+    not_understood,
+    reworded,
+)
 from clue_client.text.catalogues import ENGLISH
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import Translate, msg
 
 
 class Flag(click.Option):
@@ -27,6 +32,8 @@ flag = partial(click.option, cls=Flag)
 class PlayerCommand(click.Command):
     """A command whose `help`, and that of its flags, are phrases."""
 
+    allow_extra_args = True  # so that `parse_args` refuses them, and not click, in English
+
     def format_usage(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         pieces = " ".join(self.collect_usage_pieces(ctx))
         formatter.write_usage(ctx.command_path, pieces, f"{translated(msg('Usage:'))} ")
@@ -42,11 +49,15 @@ class PlayerCommand(click.Command):
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
             option.help = msg("Show this message and exit.")
+            option.is_eager = False  # so that it waits for a --language that comes after it
         return option
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _translated_errors(ctx):
-            return super().parse_args(ctx, args)
+            extra = super().parse_args(ctx, args)
+            if extra and not (isinstance(self, click.Group) or ctx.resilient_parsing):
+                raise click.UsageError(not_understood(extra))
+            return extra
 
     def invoke(self, ctx: click.Context) -> Any:
         with _translated_errors(ctx):
@@ -68,23 +79,29 @@ class PlayerGroup(PlayerCommand, click.Group):
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         super().format_options(ctx, formatter)
+        translate = _reader()
         rows = [
-            (name, translated(command.short_help or command.help or "").partition("\n\n")[0])
+            (name, translate(command.short_help or command.help or "").partition("\n\n")[0])
             for name, command in self.commands.items()
         ]
-        with formatter.section(translated(msg("Commands"))):
+        with formatter.section(translate(msg("Commands"))):
             formatter.write_dl(rows)
 
 
 def translated(text: str) -> str:
     """Returns the text in the language of the person who ran the command."""
+    return _reader()(text)
+
+
+def _reader() -> Translate:
+    """Returns their translator. Finding it reads a file, so a list of texts asks only once."""
     from clue_client.environment import reading_language
 
     if (language := reading_language()) == ENGLISH:
-        return text
+        return str
     from clue_client.text.translator import translator_for
 
-    return translator_for(language)(text)
+    return translator_for(language)
 
 
 def write_flags(
@@ -94,7 +111,7 @@ def write_flags(
     params: Iterable[click.Parameter],
 ) -> None:
     """Writes one section of a command's help, which is translated only for a `PlayerCommand`."""
-    translate = translated if isinstance(ctx.command, PlayerCommand) else str
+    translate = _reader() if isinstance(ctx.command, PlayerCommand) else str
     options = [copy(param) for param in params if isinstance(param, click.Option)]
     for option in options:
         option.help = translate(option.help or "")

@@ -1,6 +1,5 @@
 """The commands for practice: `clue learn` and `clue puzzle`."""
 
-import json
 from datetime import date, datetime
 from functools import partial
 from typing import Any
@@ -42,6 +41,8 @@ def learn(**given: Any) -> None:
 def puzzle(
     when: datetime | None, seed: str | None, level: Any, as_json: bool, **given: Any
 ) -> None:
+    import json
+
     from clue_client.launch.practice import to_days_puzzle, to_seeds_puzzle
     from clue_client.practice.puzzle_maker import daily_puzzle, make_puzzle
 

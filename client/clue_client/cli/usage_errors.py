@@ -37,6 +37,10 @@ def no_such_command(typed: str, commands: Iterable[str]) -> str:
     return joined([problem, _did_you_mean(get_close_matches(typed, commands))])
 
 
+def not_understood(extra: Sequence[str]) -> str:
+    return msg("This command cannot use what follows: {words}", words=" ".join(extra))
+
+
 def _did_you_mean(names: Sequence[str] | None) -> str:
     from clue_protocol.text import listed
 
