@@ -64,7 +64,7 @@ ADDED = """
 PROBE = """
 import json
 from click.testing import CliRunner
-from clue_client.cli import clue
+from clue_client.cli.commands import clue
 from clue_client.actions.options import VALUES, read_options
 from clue_client.table.options import mid_game_rows
 from clue_client.table.ways_to_play import Circumstances, game_rows
@@ -130,7 +130,8 @@ def test_a_new_option_needs_only_its_declaration(tmp_path):
 
 def test_the_list_of_commands_imports_no_declarations():
     script = (
-        "import sys; from clue_client.cli import clue; clue(['--help'], standalone_mode=False); "
+        "import sys; from clue_client.cli.commands import clue; "
+        "clue(['--help'], standalone_mode=False); "
         "assert 'msgspec' not in sys.modules"
     )
     subprocess.run([sys.executable, "-c", script], check=True, capture_output=True)

@@ -100,7 +100,6 @@ def language(command: F) -> F:
         "--language",
         metavar="|".join(languages()),
         expose_value=False,
-        is_eager=True,  # so that it applies to --help, and to a mistake in another flag
         callback=_remember_language,
         help=msg("The language that you read. It is remembered."),
     )(command)

@@ -32,7 +32,9 @@ Left accuses Plum, Revolver, Study -> wrong
         "\n\n",
     ),
 )
-@click.argument("file", required=False, type=click.Path(allow_dash=True, path_type=Path))
+@click.argument(
+    "file", required=False, type=click.Path(readable=False, allow_dash=True, path_type=Path)
+)
 @flag("--json", "as_json", is_flag=True, help=msg("Print the count and the odds as JSON."))
 @flag("--resume", is_flag=True, help=msg("Go on typing in FILE, or in your latest notes."))
 @flag("--ascii", "ascii_only", is_flag=True, help=msg("Draw the sheet in plain ASCII."))

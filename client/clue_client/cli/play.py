@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from clue_protocol.options import OptionChanges
 
 
-@click.command(cls=option_flags.PlayerTableCommand, help=msg("Play against bots, at once."))
+@click.command(cls=option_flags.PlayerTableCommand)
 @flag(
     "--players",
     type=click.IntRange(2, 12),
@@ -52,9 +52,7 @@ def run_alone(given: dict[str, Any], entry: "WayToTable") -> None:
         run_front_end(settings, entry)
 
 
-@click.command(
-    cls=option_flags.PlayerTableCommand, help=msg("Open a table for friends, and show its invite.")
-)
+@click.command(cls=option_flags.PlayerTableCommand)
 @flag(
     "--on",
     cls=flags.ServerFlag,
@@ -74,7 +72,7 @@ def host(options: "OptionChanges", new: bool, **given: Any) -> None:
     run_front_end(launch_settings(given), partial(Launcher.host, options=options, new=new))
 
 
-@click.command(cls=PlayerCommand, help=msg("Join a table, by its invite or from a list."))
+@click.command(cls=PlayerCommand)
 @click.argument("invite", nargs=-1)
 @flag("--watch", is_flag=True, help=msg("Take no seat."))
 @flags.screen

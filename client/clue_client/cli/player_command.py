@@ -8,12 +8,7 @@ from typing import Any
 
 import click
 
-from clue_client.cli.usage_errors import (
-    TranslatedUsageError,
-    no_such_command,
-    not_understood,
-    reworded,
-)
+from clue_client.cli.usage_errors import TranslatedUsageError, reworded
 from clue_client.text.catalogues import ENGLISH
 from clue_protocol.phrases import Translate, msg
 
@@ -49,56 +44,42 @@ class PlayerCommand(click.Command):
     def get_help_option(self, ctx: click.Context) -> click.Option | None:
         if option := super().get_help_option(ctx):
             option.help = msg("Show this message and exit.")
-            option.is_eager = False  # so that it waits for a --language that comes after it
         return option
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         with _translated_errors(ctx):
+            self._read_language(ctx, args)
             extra = super().parse_args(ctx, args)
             if extra and not (isinstance(self, click.Group) or ctx.resilient_parsing):
-                raise click.UsageError(not_understood(extra))
+                raise click.UsageError(
+                    msg("This command does not take {words}.", words=" ".join(extra))
+                )
             return extra
+
+    def _read_language(self, ctx: click.Context, args: list[str]) -> None:
+        """Applies --language first, so that help and errors follow it wherever it was typed."""
+        lenient = click.Context(self, ctx, resilient_parsing=True, ignore_unknown_options=True)
+        given, _, _ = self.make_parser(lenient).parse_args([*args])
+        for param in self.params:
+            if param.name == "language":
+                param.handle_parse_result(ctx, given, [])
 
     def invoke(self, ctx: click.Context) -> Any:
         with _translated_errors(ctx):
             return super().invoke(ctx)
 
 
-class PlayerGroup(PlayerCommand, click.Group):
-    """Lists its commands in the order given, each with the first paragraph of its help."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
-
-    def resolve_command(
-        self, ctx: click.Context, args: list[str]
-    ) -> tuple[str | None, click.Command | None, list[str]]:
-        if args[0] in self.commands or ctx.resilient_parsing:
-            return super().resolve_command(ctx, args)
-        raise click.UsageError(no_such_command(args[0], self.commands))
-
-    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        super().format_options(ctx, formatter)
-        translate = _reader()
-        rows = [
-            (name, translate(command.short_help or command.help or "").partition("\n\n")[0])
-            for name, command in self.commands.items()
-        ]
-        with formatter.section(translate(msg("Commands"))):
-            formatter.write_dl(rows)
-
-
 def translated(text: str) -> str:
     """Returns the text in the language of the person who ran the command."""
-    return _reader()(text)
+    return translator()(text)
 
 
-def _reader() -> Translate:
+def translator() -> Translate:
     """Returns their translator. Finding it reads a file, so a list of texts asks only once."""
     from clue_client.environment import reading_language
 
     if (language := reading_language()) == ENGLISH:
-        return str
+        return str  # with no need to import the translators
     from clue_client.text.translator import translator_for
 
     return translator_for(language)
@@ -111,7 +92,7 @@ def write_flags(
     params: Iterable[click.Parameter],
 ) -> None:
     """Writes one section of a command's help, which is translated only for a `PlayerCommand`."""
-    translate = _reader() if isinstance(ctx.command, PlayerCommand) else str
+    translate = translator() if isinstance(ctx.command, PlayerCommand) else str
     options = [copy(param) for param in params if isinstance(param, click.Option)]
     for option in options:
         option.help = translate(option.help or "")

@@ -12,7 +12,7 @@ from clue_client.cli.player_command import PlayerCommand, flag
 from clue_protocol.phrases import msg
 
 
-@click.command(cls=PlayerCommand, help=msg("Learn to play, in five minutes."))
+@click.command(cls=PlayerCommand)
 @flags.drawing
 @flags.browser(msg("Learn in your browser, not in the terminal."))
 def learn(**given: Any) -> None:
@@ -21,7 +21,7 @@ def learn(**given: Any) -> None:
     run_alone(given, to_lesson)
 
 
-@click.command(cls=PlayerCommand, help=msg("Solve today's puzzle."))
+@click.command(cls=PlayerCommand)
 @flag(
     "--date",
     "when",

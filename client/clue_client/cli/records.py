@@ -9,8 +9,10 @@ from clue_client.cli import flags
 from clue_client.cli.player_command import PlayerCommand, flag
 from clue_protocol.phrases import msg
 
+_RECORD = click.Path(readable=False, path_type=Path)  # the command says why it cannot be read
 
-@click.command(cls=PlayerCommand, help=msg("List past games and the standings, and replay any."))
+
+@click.command(cls=PlayerCommand)
 @flag("--json", "as_json", is_flag=True, help=msg("For scripts."))
 @flags.drawing
 def games(as_json: bool, text: bool, ascii_only: bool) -> None:
@@ -27,15 +29,15 @@ def games(as_json: bool, text: bool, ascii_only: bool) -> None:
         "Exit status 0: it was; 1: it was not; 2: the record cannot be read."
     ),
 )
-@click.argument("record", type=click.Path(path_type=Path))
+@click.argument("record", type=_RECORD)
 def verify(record: Path) -> None:
     from clue_client.ui.records import print_audit
 
     sys.exit(0 if print_audit(record) else 1)
 
 
-@click.command(cls=PlayerCommand, help=msg("Step through a finished game, by default the latest."))
-@click.argument("record", type=click.Path(path_type=Path), required=False)
+@click.command(cls=PlayerCommand)
+@click.argument("record", type=_RECORD, required=False)
 @flag("--seat", metavar="NAME", help=msg("See it as this player did, not with all cards up."))
 @flags.drawing
 def replay(record: Path | None, seat: str | None, text: bool, ascii_only: bool) -> None:
@@ -45,8 +47,8 @@ def replay(record: Path | None, seat: str | None, text: bool, ascii_only: bool) 
     show_replay(default_profile(), record, seat, text, ascii_only)
 
 
-@click.command(cls=PlayerCommand, help=msg("Learn from a finished game, by default the latest."))
-@click.argument("record", type=click.Path(path_type=Path), required=False)
+@click.command(cls=PlayerCommand)
+@click.argument("record", type=_RECORD, required=False)
 @flag("--seat", metavar="NAME", help=msg("Whose game to review. By default, yours."))
 @flag("--json", "as_json", is_flag=True, help=msg("Print each seat's answers left, as JSON."))
 @flags.drawing

@@ -5,10 +5,9 @@ import sys
 import click
 
 from clue_client.cli import flags
-from clue_protocol.phrases import msg
 
 
-@click.command(help=msg("Play by lines of JSON, in and out."))
+@click.command()
 @click.argument("invite")
 @click.option("--name", required=True, help="Your name at the table.")
 @click.option("--create", is_flag=True, help="Open a new table on the invite's server.")
@@ -28,7 +27,7 @@ def pipe(invite: str, name: str, create: bool, watch: bool, take_over: bool) -> 
     asyncio.run(headless.pipe(client, lambda line: print(line, flush=True)))
 
 
-@click.command(help=msg("Sit a bot at a table."))
+@click.command()
 @click.argument("invite")
 @click.option(
     "--bot",
@@ -47,7 +46,7 @@ def bot(invite: str, spec: str, name: str | None) -> None:
     sys.exit(0 if asyncio.run(run_bot(invite, spec, name)) else 1)
 
 
-@click.command(help=msg("Print the JSON Schema of every intent and message."))
+@click.command()
 def schema() -> None:
     import json
 

@@ -6,10 +6,9 @@ from typing import Any
 import click
 
 from clue_client.cli import flags
-from clue_protocol.phrases import msg
 
 
-@click.command(help=msg("Run a server alone, for many tables."))
+@click.command()
 @flags.network
 @flags.browser("Serve the page too, where a visitor can open a table or join one.")
 @click.option("--json", "as_json", is_flag=True, help="Print the invite as a line of JSON.")
@@ -27,7 +26,7 @@ def serve(as_json: bool, **given: Any) -> None:
     run_server(settings, daemon)
 
 
-@click.command(help=msg("Show how busy a server on this computer is."))
+@click.command()
 @click.option(
     "--data",
     type=click.Path(file_okay=False, readable=False, path_type=Path),
@@ -42,11 +41,7 @@ def status(data: Path | None, as_json: bool) -> None:
     print_status(data or default_profile(), as_json)
 
 
-@click.command(
-    help=msg(
-        "Copy a server's tables, keys and browsers' seats into a new FOLDER, even while it runs."
-    )
-)
+@click.command()
 @click.argument("folder", type=click.Path(path_type=Path))
 @click.option(
     "--data",

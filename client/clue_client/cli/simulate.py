@@ -7,15 +7,12 @@ from typing import TYPE_CHECKING
 import click
 
 from clue_client.cli import arena_flags, option_flags
-from clue_protocol.phrases import msg
 
 if TYPE_CHECKING:
     from clue_protocol.options import OptionChanges
 
 
-@click.command(
-    cls=option_flags.TableCommand, short_help=msg("Let bots play each other, without a network.")
-)
+@click.command(cls=option_flags.TableCommand)
 @click.option(
     "--players",
     required=True,
@@ -67,7 +64,6 @@ def simulate(
     debug: bool,
     strict: bool,
 ) -> None:
-    """Let bots play each other, without a network."""
     from clue_client.arena import Contest
     from clue_client.arena.run import any_seed
     from clue_client.ui.contest import run_contest

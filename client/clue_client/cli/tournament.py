@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 import click
 
 from clue_client.cli import arena_flags, option_flags
-from clue_protocol.phrases import msg
 
 if TYPE_CHECKING:
     from clue_protocol.options import OptionChanges
@@ -16,10 +15,7 @@ if TYPE_CHECKING:
 _FOLDER = click.Path(file_okay=False, path_type=Path)
 
 
-@click.command(
-    cls=option_flags.TableCommand,
-    short_help=msg("Rank any number of bots, each in a process of its own."),
-)
+@click.command(cls=option_flags.TableCommand)
 @click.argument("bots", nargs=-1, required=True, metavar="BOT...")
 @click.option(
     "--games",

@@ -37,10 +37,6 @@ def no_such_command(typed: str, commands: Iterable[str]) -> str:
     return joined([problem, _did_you_mean(get_close_matches(typed, commands))])
 
 
-def not_understood(extra: Sequence[str]) -> str:
-    return msg("This command cannot use what follows: {words}", words=" ".join(extra))
-
-
 def _did_you_mean(names: Sequence[str] | None) -> str:
     from clue_protocol.text import listed
 
@@ -48,7 +44,7 @@ def _did_you_mean(names: Sequence[str] | None) -> str:
 
 
 def reworded(error: click.UsageError, ctx: click.Context) -> str:
-    """Returns a phrase for the error, or click's English for one that is rarely met."""
+    """Returns a phrase for the error, or else its own message, which may already be one."""
     from clue_protocol.text import listed
 
     match error:
@@ -75,4 +71,8 @@ def reworded(error: click.UsageError, ctx: click.Context) -> str:
                     )
                 case click.DateTime():
                     return msg("{flag} takes a date, such as 2030-12-24.", flag=name)
+                case click.Path(dir_okay=False):
+                    return msg("{flag} takes a file that exists, and that you can read.", flag=name)
+                case click.Path():
+                    return msg("{flag} takes a folder that you can read.", flag=name)
     return error.format_message()

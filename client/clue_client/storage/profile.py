@@ -11,6 +11,7 @@ from clue_client.storage.records import Records
 from clue_client.storage.seat_file import Seats
 from clue_client.storage.settings import Settings
 from clue_protocol.errors import ClueError
+from clue_protocol.phrases import msg
 
 
 class Profile:
@@ -69,7 +70,9 @@ class Profile:
         try:
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
-            cause = f"{error.strerror}. Set CLUE_HOME to a folder that you can write to"
+            cause = msg(
+                "{cause}. Set CLUE_HOME to a folder that you can write to", cause=error.strerror
+            )
             raise OSError(error.errno, cause, str(path)) from None
         return path
 

@@ -1,12 +1,15 @@
 """The order and the language of a command's help."""
 
+import ctypes
 import re
+import sys
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
 
-from clue_client.cli import clue
-from clue_client.environment import default_profile
+from clue_client.cli.commands import clue
+from clue_client.environment import default_profile, system_language
 
 FOR_PLAYERS = (
     "play",
@@ -45,6 +48,55 @@ def test_help_is_in_the_systems_language_until_another_is_chosen(monkeypatch):
     assert "Juega contra bots" in CliRunner().invoke(clue, ["--help"]).output
     assert "Spiele sofort" in CliRunner().invoke(clue, ["play", "--language", "de", "-h"]).output
     assert "Spiele sofort" in CliRunner().invoke(clue, ["--help"]).output
+
+
+@pytest.mark.parametrize(
+    ("typed", "answer"),
+    [("play --help --language de", "Spiele sofort"), ("play --nme --language de", "Fehler: ")],
+)
+def test_the_language_applies_to_what_was_typed_before_it(typed, answer):
+    assert answer in CliRunner().invoke(clue, typed.split()).output
+
+
+@pytest.fixture
+def no_locale(monkeypatch):
+    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
+        monkeypatch.delenv(variable, raising=False)
+
+
+@pytest.mark.parametrize(
+    ("variables", "language"),
+    [
+        ("LANG=es_MX.UTF-8", "es"),
+        ("LC_MESSAGES=fr_CA LANG=de_DE", "fr"),
+        ("LC_ALL=de_AT@euro LC_MESSAGES=fr_CA", "de"),
+        ("LANGUAGE=pt:es LANG=pt_BR", "es"),
+        ("LANGUAGE= LANG=fr_FR", "fr"),
+        ("LC_ALL=C LANG=de_DE", "en"),
+        ("LANG=POSIX", "en"),
+        ("LANG=pt_BR", "en"),
+    ],
+)
+def test_the_first_variable_that_is_set_gives_the_language(
+    no_locale, monkeypatch, variables, language
+):
+    for variable in variables.split():
+        monkeypatch.setenv(*variable.split("="))
+    assert system_language() == language
+
+
+@pytest.mark.parametrize(
+    ("identifier", "language"),
+    [(0x0C07, "de"), (0x080A, "es"), (0x580A, "es"), (0x0C0C, "fr"), (0x0416, "en"), (0, "en")],
+    ids=["Austria", "Mexico", "Latin America", "Canada", "Brazil", "none"],
+)
+def test_windows_gives_its_display_language(no_locale, monkeypatch, identifier, language):
+    kernel32 = SimpleNamespace(GetUserDefaultUILanguage=lambda: identifier)
+    with monkeypatch.context() as windows:
+        windows.setattr(ctypes, "windll", SimpleNamespace(kernel32=kernel32), raising=False)
+        windows.setattr(sys, "platform", "win32")
+        found = system_language()
+    assert found == language
 
 
 @pytest.mark.parametrize("command", ["serve", "pipe", "simulate", "tournament"])

@@ -1,9 +1,11 @@
 """What was typed comes back in a usage error as plain text, in the reader's language."""
 
+from pathlib import Path
+
 import pytest
 from click.testing import CliRunner
 
-from clue_client.cli import clue
+from clue_client.cli.commands import clue
 from clue_client.environment import default_profile
 from tests.command import run
 
@@ -38,10 +40,14 @@ def test_flags_that_do_not_fit_together_are_refused_in_a_sentence():
         ("play --level top", "--level erwartet easy, normal oder hard."),
         ("puzzle --date monday", "--date erwartet ein Datum"),
         ("verify", "RECORD fehlt."),
+        ("play now please", "Mit now please kann dieser Befehl nichts anfangen."),
+        ("host --cert nowhere", "--cert erwartet eine Datei"),
+        (f"host --data {Path(__file__).name}", "--data erwartet einen Ordner"),
         ("play --browser-port 1", "--browser-port braucht --browser."),
     ],
 )
-def test_a_players_mistake_is_told_in_their_language(typed, error):
+def test_a_players_mistake_is_told_in_their_language(typed, error, monkeypatch):
+    monkeypatch.chdir(Path(__file__).parent)
     default_profile().settings.remember(language="de")
     done = CliRunner().invoke(clue, typed.split())
     assert done.exit_code == 2 and f"Fehler: {error}" in done.stderr
