@@ -47,7 +47,8 @@ def system_language() -> str:
         from ctypes import windll
 
         identifier = windll.kernel32.GetUserDefaultUILanguage()
-        return best_language([locale.windows_locale.get(identifier, "")])
+        main_dialect = 0x400 | (identifier & 0x3FF)  # Python does not list every dialect
+        return best_language(locale.windows_locale.get(it, "") for it in (identifier, main_dialect))
     return best_language([])
 
 

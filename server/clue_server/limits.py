@@ -6,6 +6,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from clue_protocol.errors import Unreadable
+from clue_protocol.phrases import msg
 from clue_protocol.text import quoted
 from clue_protocol.wire.fields import MOST_MOVES
 from clue_protocol.wire.messages import MOST_WATCHERS
@@ -65,15 +66,32 @@ def read_limits(settings: Iterable[str]) -> Limits:
     for setting in settings:
         name, _, number = setting.partition("=")
         if name not in kinds:
-            raise Unreadable(f"There is no limit {quoted(name)}. There are: {', '.join(kinds)}.")
+            raise Unreadable(
+                msg(
+                    "There is no limit {name}. There are: {names}.",
+                    name=quoted(name),
+                    names=", ".join(kinds),
+                )
+            )
         ceiling = _CEILINGS.get(name, 10**9)
         try:
             chosen[name] = kinds[name](number)
         except ValueError:
             chosen[name] = 0
         if not 0 < chosen[name] <= ceiling:
-            kind = "whole number" if kinds[name] is int else "number"
-            raise Unreadable(f"The limit {name} takes a {kind} above 0, up to {ceiling:,}.")
+            raise Unreadable(
+                msg(
+                    "The limit {name} takes a whole number above 0, up to {most:,}.",
+                    name=name,
+                    most=ceiling,
+                )
+                if kinds[name] is int
+                else msg(
+                    "The limit {name} takes a number above 0, up to {most:,}.",
+                    name=name,
+                    most=ceiling,
+                )
+            )
     return Limits(**chosen)
 
 

@@ -37,6 +37,7 @@ def _exit_with(error: Exception) -> NoReturn:
 
     from clue_client.cli.player_command import translated
     from clue_client.cli.usage_errors import without_escapes
+    from clue_client.storage.causes import cause_of
     from clue_protocol.errors import ClueError, Unreadable
     from clue_protocol.phrases import msg
 
@@ -45,7 +46,7 @@ def _exit_with(error: Exception) -> NoReturn:
     elif os.environ.get("CLUE_DEBUG"):
         raise error
     elif isinstance(error, OSError):
-        cause = error.strerror or str(error)
+        cause = cause_of(error)
         sentence = (
             msg("{file}: {cause}.", file=str(error.filename), cause=cause)
             if error.filename

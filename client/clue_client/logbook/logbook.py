@@ -10,6 +10,7 @@ from clue_client.logbook.grammar.box import LISTS, read_box
 from clue_client.logbook.grammar.heading import VERSION, everyone_answers, heading_lines
 from clue_client.logbook.grammar.lines import MOST_BYTES, BadLine, LogLine, split, tidied
 from clue_client.logbook.grammar.reader import GameLog, read_lines
+from clue_client.storage.causes import cause_of
 from clue_client.storage.folder import DiskFolder, Folder
 from clue_client.storage.profile import Profile
 from clue_protocol.boxes import BOXES, Box
@@ -27,7 +28,7 @@ def load(folder: Folder, name: str) -> bytes:
         return folder.read(name, MOST_BYTES + 1)
     except OSError as error:
         raise Unreadable(
-            msg("Cannot read {file}: {cause}.", file=folder.describe(name), cause=error.strerror)
+            msg("Cannot read {file}: {cause}.", file=folder.describe(name), cause=cause_of(error))
         ) from None
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from clue_client.storage.causes import cause_of
 from clue_client.storage.past_games import PastGame
 from clue_client.storage.records import Records
 from clue_client.text.names import names_of_sides
@@ -132,6 +133,6 @@ def open_game(records: Records, game: PastGame) -> tuple[Audit, list[Event]]:
             msg(
                 "Cannot read {file}: {cause}.",
                 file=game.path or game.file_name,
-                cause=error.strerror,
+                cause=cause_of(error),
             )
         ) from None

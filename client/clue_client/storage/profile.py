@@ -5,6 +5,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Self
 
+from clue_client.storage.causes import cause_of
 from clue_client.storage.folder import DiskFolder, Folder, MemoryFolder
 from clue_client.storage.help_used import HelpUsed
 from clue_client.storage.records import Records
@@ -71,7 +72,7 @@ class Profile:
             path.mkdir(mode=0o700, parents=True, exist_ok=True)
         except OSError as error:
             cause = msg(
-                "{cause}. Set CLUE_HOME to a folder that you can write to", cause=error.strerror
+                "{cause}. Set CLUE_HOME to a folder that you can write to", cause=cause_of(error)
             )
             raise OSError(error.errno, cause, str(path)) from None
         return path

@@ -18,6 +18,7 @@ from clue_client.practice.progress import Progress
 from clue_client.review import GameReview, likely_seat
 from clue_client.review.game_review import readers_seat
 from clue_client.review.past_games import replayable, standings
+from clue_client.storage.causes import cause_of
 from clue_client.storage.past_games import past_games
 from clue_client.storage.profile import Profile
 from clue_client.storage.records import Records
@@ -132,7 +133,7 @@ def _read(record: Path) -> bytes:
             return file.read(LARGEST_RECORD + 1)
     except OSError as error:
         raise Unreadable(
-            msg("Cannot read {path}: {reason}.", path=str(record), reason=error.strerror)
+            msg("Cannot read {path}: {reason}.", path=str(record), reason=cause_of(error))
         ) from None
 
 

@@ -1,5 +1,6 @@
 """What was typed comes back in a usage error as plain text, in the reader's language."""
 
+import os
 from pathlib import Path
 
 import pytest
@@ -51,3 +52,10 @@ def test_a_players_mistake_is_told_in_their_language(typed, error, monkeypatch):
     default_profile().settings.remember(language="de")
     done = CliRunner().invoke(clue, typed.split())
     assert done.exit_code == 2 and f"Fehler: {error}" in done.stderr
+
+
+def test_the_advice_about_a_bad_home_is_in_the_systems_language(tmp_path):
+    (tmp_path / "file").touch()
+    home = {"CLUE_HOME": str(tmp_path / "file" / "home"), "LANGUAGE": "de"}
+    done = run("games", env={**os.environ, **home})
+    assert "Setze CLUE_HOME" in done.stderr and "directory" not in done.stderr

@@ -27,6 +27,7 @@ from clue_client.connection.audit.consistency import ConsistencyCheck
 from clue_client.connection.audit.earlier_games import EarlierGames
 from clue_client.connection.audit.gaps import Gaps
 from clue_client.connection.audit.seed_shares import SeedShares
+from clue_client.storage.causes import cause_of
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import (
     Finished,
@@ -345,7 +346,7 @@ class Auditor:
             if path := self._profile.records.save(data, verdict):
                 verdict = replace(verdict, record=str(path))
         except OSError as error:
-            failure = msg("The record could not be saved: {cause}.", cause=error.strerror)
+            failure = msg("The record could not be saved: {cause}.", cause=cause_of(error))
             verdict = replace(verdict, notes=(*verdict.notes, failure))
         self._told.audit = verdict
         return verdict
