@@ -116,8 +116,8 @@ def read_invite(pasted: str) -> Invite:
             )
         raise Unreadable(
             msg(
-                "{pasted} is not an invite. One looks like clue://FINGERPRINT@HOST:PORT/CODE: "
-                "ask the host to send theirs again.",
+                "{pasted} is not an invite. One begins with clue:// or wss://. "
+                "Ask the host to send theirs again.",
                 pasted=quoted(pasted),
             )
         )
@@ -125,7 +125,7 @@ def read_invite(pasted: str) -> Invite:
     if (scheme == "clue" or fingerprint) and not re.fullmatch("[A-Z2-7]{26}", fingerprint):
         raise Unreadable(
             msg(
-                "The invite's fingerprint, before the @, must be 26 letters and digits. Copy "
+                "The part of the invite before the @ must be 26 letters and digits. Copy "
                 "the whole invite again."
             )
         )
@@ -149,7 +149,7 @@ def _take_fingerprint(text: str) -> tuple[str, str | None]:
     if not (found := _FINGERPRINT.match(after)):
         raise Unreadable(
             msg(
-                "The invite's fingerprint, after the #, must be 26 letters and digits. Copy "
+                "The part of the invite after the # must be 26 letters and digits. Copy "
                 "the whole invite again."
             )
         )

@@ -35,6 +35,7 @@ class Phrase(str):
     """English text that can be translated."""
 
     traits: Collection[str] = ()  # what other words may agree with, such as "many"
+    plain: str | None = None  # what `plainly` puts in its place
 
 
 class Sentence(Phrase):
@@ -95,6 +96,17 @@ def plural(one: str, many: str, count: int, /, **values: object) -> str:
     sentence = _sentence(one if count == 1 else many, {**values, "count": count})
     sentence.template, sentence.plural = one, many
     return sentence
+
+
+def with_values(sentence: Sentence, values: Mapping[str, object]) -> str:
+    """Returns the same message with other values."""
+    if sentence.plural and values["count"] != 1:
+        other = _sentence(sentence.plural, values)
+    else:
+        other = _sentence(sentence.template, values)
+    other.template, other.plural = sentence.template, sentence.plural
+    other.context = sentence.context
+    return other
 
 
 def joined(texts: Iterable[str | None], separator: str = " ") -> str:

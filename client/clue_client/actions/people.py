@@ -23,10 +23,18 @@ from clue_protocol.wire.messages import Lobby, OwnerRequest
 
 def read_person(typed: str, view: View) -> str:
     """Returns the referee's name for someone at the table. A bot may be named as it is shown."""
-    names = {name: name for name in everyone(view.lobby)}
-    if view.lobby and view.lobby.phase != "lobby":
-        names = {name_in_lobby(view.lobby, name): name for name in names} | names
-    return names[read_name(typed, names)]
+    lobby, names = view.lobby, everyone(view.lobby)
+    if exact := [name for name in names if name_key(name) == name_key(typed)]:
+        return exact[0]
+    typed_as = {_as_typed(lobby, name): name for name in names} if lobby else {}
+    return typed_as[read_name(typed, typed_as)]
+
+
+def _as_typed(lobby: Lobby, name: str) -> str:
+    """Returns the name to type for someone. Until the deal, "bot" is the last bot added."""
+    person = people(lobby).get(name)
+    is_nameless = person and person.bot and lobby.phase == "lobby"
+    return keyword("bot") if is_nameless else name_in_lobby(lobby, name)
 
 
 def _lobby(model: TableModel) -> Lobby:
@@ -50,7 +58,7 @@ def removals(model: TableModel) -> Iterator[Target]:
         if not removal_refusal(
             lobby.phase, is_owner=is_owner, is_founder=is_founder, is_player=is_player
         ):
-            yield Target(name, msg("Remove"), Remove(name), (name,))
+            yield Target(name, msg("Remove"), Remove(name), (_as_typed(lobby, name),))
 
 
 def confirm_removal(removal: Remove, model: TableModel) -> Confirmation | None:
@@ -96,7 +104,7 @@ def hand_over(typed: str, view: View) -> HandOver:
         raise Unreadable(msg("Type handover PLAYER to WATCHER."))
 
     def read(absent: str, newcomer: str) -> HandOver:
-        return HandOver(read_person(absent, view), read_name(newcomer, everyone(view.lobby)))
+        return HandOver(read_person(absent, view), read_person(newcomer, view))
 
     for split in splits[:-1]:
         with suppress(ClueError):
@@ -105,10 +113,10 @@ def hand_over(typed: str, view: View) -> HandOver:
 
 
 def hand_overs(model: TableModel) -> Iterator[Target]:
-    for name, to in possible_hand_overs(_lobby(model), model.view.out):
-        yield Target(
-            name, msg("Give the seat to {to}", to=to), HandOver(name, to), (name, keyword("to"), to)
-        )
+    lobby = _lobby(model)
+    for name, to in possible_hand_overs(lobby, model.view.out):
+        words = (_as_typed(lobby, name), keyword("to"), to)
+        yield Target(name, msg("Give the seat to {to}", to=to), HandOver(name, to), words)
 
 
 def confirm_hand_over(intent: HandOver, model: TableModel) -> Confirmation:

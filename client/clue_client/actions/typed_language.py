@@ -16,7 +16,7 @@ from clue_client.text.people import everyone, everyone_as_shown
 from clue_client.text.translator import Translator, translator_for
 from clue_protocol.cards import CARDS, KIND_OF, full_name, label
 from clue_protocol.errors import Ambiguous
-from clue_protocol.phrases import CardName, Phrase, Sentence, msg, msg_in
+from clue_protocol.phrases import CardName, Phrase, msg, msg_in
 from clue_protocol.spelling import plain
 from clue_protocol.text import listed, quoted
 
@@ -72,7 +72,7 @@ def _people_in_english(typed: str, model: TableModel, translate: Translator) -> 
     """Puts the names that bots go by, and a "to" between two names, into English."""
     lobby = model.view.lobby
     for shown in everyone_as_shown(lobby):
-        if isinstance(shown, Sentence):  # it has several words, as "Plum's bot" has
+        if isinstance(shown, Phrase) and " " in shown:  # as "Plum's bot"
             typed = re.sub(re.escape(translate(shown)), shown, typed, flags=re.IGNORECASE)
     words = typed.split()
     names = {plain(word) for name in everyone(lobby) for word in name.split()}

@@ -10,6 +10,7 @@ import sys
 from collections.abc import Mapping
 from contextvars import ContextVar
 from functools import cache, partial
+from http import HTTPStatus
 from typing import Any
 
 from websockets.asyncio.client import ClientConnection, connect
@@ -91,8 +92,8 @@ async def dial(invite: Invite) -> ClientConnection:
     if invite.bare:
         raise Unreadable(
             msg(
-                "{invite} has no fingerprint, so the server cannot be checked. Use the whole "
-                "invite.",
+                "{invite} is only part of an invite, so the server cannot be checked. Use the "
+                "whole invite.",
                 invite=str(invite),
             )
         )
@@ -105,8 +106,8 @@ async def dial(invite: Invite) -> ClientConnection:
             if invite.fingerprint and _key_of(self.transport) != invite.fingerprint:
                 raise OtherKey(
                     msg(
-                        "The server at {address} has another key than the invite's "
-                        "fingerprint, so it was told nothing. Ask the host for a new invite.",
+                        "The server at {address} has another key than the one in the invite, "
+                        "so it was told nothing. Ask the host for a new invite.",
                         address=invite.address,
                     )
                 )
@@ -173,7 +174,7 @@ def _explain(invite: Invite, error: Exception) -> str:
         case ssl.SSLCertVerificationError():
             cause = harmless(str(getattr(error, "verify_message", error))).strip(" .")
             return msg(
-                "This computer does not trust the certificate at {address} ({cause}). "
+                "This computer does not accept the certificate at {address} ({cause}). "
                 "Tell the host.",
                 address=invite.address,
                 cause=cause,
@@ -244,8 +245,16 @@ def _check_protocol(response: Response) -> None:
 
 
 def _turned_away(invite: Invite, response: Response) -> str:
+    """Returns why the server refused: in our words if we know its status, and else in its own."""
     if _protocol_of(response) is None:
         return _not_clue(invite)
+    match response.status_code:
+        case HTTPStatus.SERVICE_UNAVAILABLE:
+            return msg("This server is full. Try later.")
+        case HTTPStatus.TOO_MANY_REQUESTS:
+            return msg("Your address has too many connections to this server. Close some.")
+        case HTTPStatus.UPGRADE_REQUIRED:
+            return msg("This server runs another version of Clue. Ask the host to upgrade it.")
     return harmless(response.body[:300].decode(errors="replace").strip())
 
 

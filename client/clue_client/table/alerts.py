@@ -11,6 +11,7 @@ from clue_client.text.story import everyone_passed, proof, result, tell
 from clue_protocol.cards import Card
 from clue_protocol.options import Options
 from clue_protocol.phrases import msg, msg_in
+from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire import messages as m
@@ -77,8 +78,8 @@ class Alerts:
 
     def raise_warning(self, message: m.Message) -> Alert | None:
         match message:
-            case m.Notice(text):
-                title = msg("Fairness warning")
+            case m.Notice():
+                title, text = msg("Fairness warning"), plainly(message.message)
             case m.DealFailed(text=text):
                 title = msg("The deal failed")
             case m.Audit() if not self._is_at_the_end():

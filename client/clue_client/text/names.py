@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import accumulate
 
 from clue_client.detective import Knowledge
-from clue_protocol.cards import SUSPECTS, Suspect, label
+from clue_protocol.cards import SUSPECTS, Suspect, full_name, label
 from clue_protocol.phrases import Translate, derived, joined, msg, msg_in
 from clue_protocol.text import name_key
 from clue_protocol.view import View
@@ -30,15 +30,15 @@ def name_in_lobby(lobby: Lobby, name: str) -> str:
         if not chair.character or (lobby.options.teams and lobby.phase == "lobby"):
             return msg("A bot")
         if chair.name == name:
-            return _bots_name(name, chair.character, [other.name for other in lobby.seats])
+            return _bots_name(chair.character, [other.name for other in lobby.seats])
         return msg("{character}'s bot", character=label(chair.character))  # one of a team
     return name
 
 
-def _bots_name(name: str, character: Suspect, seats: Iterable[str]) -> str:
-    """Returns a bot's character as its name, unless one of the seats is already called that."""
+def _bots_name(character: Suspect, seats: Iterable[str]) -> str:
+    """Returns a bot's character as its name: in full, if a person has taken the short one."""
     is_taken = name_key(label(character)) in map(name_key, seats)
-    return name if is_taken else label(character)
+    return full_name(character) if is_taken else label(character)
 
 
 def token_label(view: View, suspect: Suspect) -> str:
@@ -102,7 +102,7 @@ def names_of_sides(sides: tuple[Side, ...], names: tuple[str, ...]) -> tuple[str
     def shown(side: Side, name: str) -> str:
         only_bots = name == side.name and all(member.bot for member in side.members)
         if only_bots:
-            return _bots_name(name, side.character, names)
+            return _bots_name(side.character, names)
         if len(side.members) == 1:
             return name
         # As several names, so that a verb can agree with a team.

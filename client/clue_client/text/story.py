@@ -10,6 +10,7 @@ from clue_protocol.board import Place, distances
 from clue_protocol.cards import ROOMS, Card, Triple, full_name, label, the
 from clue_protocol.options import MENU_ORDER, Options
 from clue_protocol.phrases import joined, msg, msg_in, plural
+from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.rules.deck import text_of
 from clue_protocol.text import listed
 from clue_protocol.view import Suggestion, View
@@ -101,7 +102,7 @@ def sentences(message: m.Message, view: View) -> list[str]:
         case m.Error(text=text) | m.DealFailed(text=text) | m.Link(_, text):
             return [text]
         case m.Notice(text):
-            return [msg("Warning: {text}", text=text)]
+            return [msg("Warning: {text}", text=plainly(text))]
         case e.Suggested():
             return [joined([f"{len(view.suggestions)}.", tell(message, view)])]
     return [text] if (text := tell(message, view)) else []
@@ -389,14 +390,16 @@ def _end(ended: e.Ended, view: View) -> Iterator[str]:
 
 def proof(audit: m.Audit) -> str:
     """Returns the audit's verdict in one line: plain if the game holds, and else with the cause."""
-    return audit.headline or audit.summary
+    return audit.headline or plainly(audit.summary)
 
 
 def proof_details(audit: m.Audit, *, whole_key: bool = True) -> list[str]:
     """Returns what `proof` leaves out: what was checked, the notes, the code and the key."""
     sealed = msg("The envelope matched the hash that sealed it.")
-    lines = [audit.summary, sealed] if audit.ok else []
-    lines += audit.notes
+    lines = [plainly(audit.summary), sealed] if audit.ok else []
+    if not audit.ok and proof(audit) != audit.summary:
+        lines.append(audit.summary)
+    lines += map(plainly, audit.notes)
     if code := audit.code:
         lines.append(
             msg("The game's code, the same for all who were shown this game: {code}", code=code)

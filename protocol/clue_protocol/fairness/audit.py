@@ -13,10 +13,12 @@ from clue_protocol import hashes
 from clue_protocol.errors import Refusal
 from clue_protocol.fairness import hand_overs
 from clue_protocol.fairness.faults import Fault, difference
+from clue_protocol.fairness.names import name_of_side
 from clue_protocol.fairness.record import NEWER_RULES, Altered, NotUnderstood, read_known_part
-from clue_protocol.fairness.witness import RETOLD, Witness, broken_commitment
+from clue_protocol.fairness.witness import RETOLD, SWAPPED_ENVELOPE, Witness, broken_commitment
 from clue_protocol.match import Match
 from clue_protocol.phrases import joined, msg, msg_in, plural
+from clue_protocol.fairness.plain_words import technical
 from clue_protocol.rules import check_options, check_seats
 from clue_protocol.rules.versions import is_newer
 from clue_protocol.text import listed
@@ -38,6 +40,7 @@ from clue_protocol.wire.fields import Member
 from clue_protocol.wire.intents import Accuse
 from clue_protocol.wire.messages import Audit
 
+_TAMPERED = msg("The referee tampered with the shuffle.")
 _NO_START = msg("the game's start is missing")
 _NO_END = msg("the game was never opened, or its end is missing")
 _ONE_VIEW = msg(
@@ -199,21 +202,29 @@ def _check_shares(started: Started, ended: Ended) -> None:
         raise Fault(msg("The game was rigged, and its start did not say so."))
     givers = hashes.contributors(started.terms)
     if not len(givers) == len(ended.shares) == len(started.commitments):
-        raise Fault(msg("A share of the seed was ignored, or one was added."))
+        raise Fault(
+            technical(msg("A share of the seed was ignored, or one was added."), plain=_TAMPERED)
+        )
     for giver, share, promised in zip(givers, ended.shares, started.commitments, strict=True):
         if hashes.commitment(started.terms, giver, share) != promised:
-            raise Fault(
+            fault = (
                 msg(
                     "{giver}'s share of the seed is not the one that was committed to.", giver=giver
                 )
                 if giver
                 else msg("The referee's share of the seed is not the one that was committed to.")
             )
+            raise Fault(technical(fault, plain=_TAMPERED))
 
 
 def _check_envelope(started: Started, ended: Ended) -> None:
     if hashes.envelope_hash(ended.salt, ended.envelope) != started.envelope_hash:
-        raise Fault(msg("The envelope was swapped: it does not match the hash from the start."))
+        raise Fault(
+            technical(
+                msg("The envelope was swapped: it does not match the hash from the start."),
+                plain=SWAPPED_ENVELOPE,
+            )
+        )
 
 
 def _check_author(entry: Entry, members: list[list[Member]]) -> None:
@@ -309,7 +320,7 @@ def _notes(started: Started, ended: Ended, stood_in: Counter[int]) -> Iterator[s
             "A stand-in made {count:,} move for {name}.",
             "A stand-in made {count:,} moves for {name}.",
             moves,
-            name=started.seats[seat].name,
+            name=name_of_side(started.seats[seat]),
         )
     for entry in ended.moves:
         if isinstance(entry, Abandoned):

@@ -2,8 +2,10 @@
 
 from clue_protocol.cards import the
 from clue_protocol.errors import ClueError
+from clue_protocol.fairness.names import name_of_side
 from clue_protocol.match import Match
 from clue_protocol.phrases import msg
+from clue_protocol.fairness.plain_words import technical
 from clue_protocol.text import listed, quoted
 from clue_protocol.wire.events import (
     Accused,
@@ -22,6 +24,8 @@ from clue_protocol.wire.events import (
 )
 from clue_protocol.wire.intents import type_of
 
+_STACKED = msg("The deal was stacked: the game did not begin as the shuffle decided.")
+
 
 class Fault(ClueError):
     """The first false thing that an audit finds."""
@@ -33,35 +37,61 @@ def _placing(started: Started) -> object:
 
 def difference(said: Event | None, true: Event | None, match: Match) -> str:
     """Names the lie in one event. `true` is None where the rules let the replay go no further."""
-    names = dict(enumerate(side.name for side in match.terms.seats))
+    names = dict(enumerate(map(name_of_side, match.terms.seats)))
     who = names.get(getattr(said, "seat", -1), msg("Someone"))
     turn = sum(isinstance(event, Turn) for event in match.events)
     match said, true:
         case Started() as told, Started() as real:
             if told.envelope_hash != real.envelope_hash:
-                return msg("The deal was stacked: the envelope is not the one that the seed gives.")
+                return technical(
+                    msg("The deal was stacked: the envelope is not the one that the seed gives."),
+                    plain=_STACKED,
+                )
             if _placing(told) != _placing(real):
-                return msg("The deal was stacked: the cards are not where the seed puts them.")
-            return msg("The set-up is not the one that the seed gives.")
+                return technical(
+                    msg("The deal was stacked: the cards are not where the seed puts them."),
+                    plain=_STACKED,
+                )
+            return technical(msg("The set-up is not the one that the seed gives."), plain=_STACKED)
         case Hand(), Hand():
-            return msg(
-                "The deal was stacked: {name}'s hand is not the one that the seed gives.", name=who
+            return technical(
+                msg(
+                    "The deal was stacked: {name}'s hand is not the one that the seed gives.",
+                    name=who,
+                ),
+                plain=_STACKED,
             )
         case Rolled(_, dice), Rolled(_, real_dice) if dice != real_dice:
             got, given = listed(map(str, dice)), listed(map(str, real_dice))
-            return msg(
-                "A roll was loaded. On turn {turn}, {name} got {got}; the seed gives {given}.",
-                turn=turn,
-                name=who,
-                got=got,
-                given=given,
+            return technical(
+                msg(
+                    "A roll was loaded. On turn {turn}, {name} got {got}; the seed gives {given}.",
+                    turn=turn,
+                    name=who,
+                    got=got,
+                    given=given,
+                ),
+                plain=msg(
+                    "A roll was loaded. On turn {turn}, {name} got {got} instead of {given}.",
+                    turn=turn,
+                    name=who,
+                    got=got,
+                    given=given,
+                ),
             )
         case ClueDrawn(), ClueDrawn():
-            return msg(
-                "The Clue deck was stacked. On turn {turn}, {name} drew another card than the "
-                "seed's.",
-                turn=turn,
-                name=who,
+            return technical(
+                msg(
+                    "The Clue deck was stacked. On turn {turn}, {name} drew another card than the "
+                    "seed's.",
+                    turn=turn,
+                    name=who,
+                ),
+                plain=msg(
+                    "The Clue deck was stacked. On turn {turn}, {name} was given the wrong card.",
+                    turn=turn,
+                    name=who,
+                ),
             )
         case Passed(), None | Shown():
             return msg(
@@ -120,9 +150,12 @@ def difference(said: Event | None, true: Event | None, match: Match) -> str:
     due = quoted(type_of(true)) if true else msg("no such thing")
     if said and true and type(said) is type(true):
         due = msg("a different one")
-    return msg(
-        "On turn {turn} the story has {found}, where the seed and the recorded moves give {due}.",
-        turn=turn,
-        found=found,
-        due=due,
+    return technical(
+        msg(
+            "On turn {turn} the story has {found}, where the seed and the recorded moves give {due}.",
+            turn=turn,
+            found=found,
+            due=due,
+        ),
+        plain=msg("Turn {turn} did not go as the referee said.", turn=turn),
     )

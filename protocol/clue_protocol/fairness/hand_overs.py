@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 
+from clue_protocol.fairness.names import names_of_bots
 from clue_protocol.phrases import msg
 from clue_protocol.text import listed
-from clue_protocol.wire.events import Accused, Event, HandedOver
+from clue_protocol.wire.events import Accused, Event, HandedOver, Started
 
 Owners = Mapping[int, str]  # who made a game's nth hand-over, from 0, where that was seen
 
@@ -15,12 +16,17 @@ def hand_overs(events: Sequence[Event]) -> list[HandedOver]:
 
 def in_brief(events: Sequence[Event], owners: Owners) -> str:
     """Returns words for a verdict's one line, or "" if no seat changed hands."""
-    changes = (_in_brief(event, owners.get(n)) for n, event in enumerate(hand_overs(events)))
+    bots = _bots(events)
+    changes = (_in_brief(it, owners.get(n), bots) for n, it in enumerate(hand_overs(events)))
     return listed(dict.fromkeys(changes))
 
 
-def _in_brief(event: HandedOver, owner: str | None) -> str:
-    name, to = event.name, event.to
+def _bots(events: Sequence[Event]) -> Mapping[str, str]:
+    return names_of_bots(side for it in events[:1] if isinstance(it, Started) for side in it.seats)
+
+
+def _in_brief(event: HandedOver, owner: str | None, bots: Mapping[str, str]) -> str:
+    name, to = bots.get(event.name, event.name), event.to
     if name == to and owner:
         return msg("{name}'s place moved to another device by {owner}", name=name, owner=owner)
     if name == to:
@@ -40,7 +46,8 @@ def in_full(events: Sequence[Event], owners: Owners) -> Iterator[str]:
             if event.name == event.to:
                 yield msg("{name}'s place was moved to another device.", name=event.name)
             else:
-                yield msg("{name}'s place was handed to {to}.", name=event.name, to=event.to)
+                name = _bots(events).get(event.name, event.name)
+                yield msg("{name}'s place was handed to {to}.", name=name, to=event.to)
             if number in owners and event.name == event.to:
                 yield msg(
                     "{owner}, as the owner, chose to show that device the seat's cards.",

@@ -34,6 +34,7 @@ from clue_protocol import hashes
 from clue_protocol.fairness.faults import Fault
 from clue_protocol.fairness.hand_overs import Owners, hand_overs
 from clue_protocol.phrases import msg, plural
+from clue_protocol.fairness.plain_words import technical
 from clue_protocol.text import name_key
 from clue_protocol.wire.events import (
     Abandoned,
@@ -56,6 +57,38 @@ RETOLD = msg(
 )
 FALSE_SIGNATURE = msg("The referee's signature on the deal is false.")
 NOT_YOUR_SEAT = msg("You were not told the game as the seat that you were dealt.")
+SWAPPED_ENVELOPE = msg("The envelope was swapped: it is not the one that was sealed at the start.")
+_IGNORED = msg("The referee ignored your part in the shuffle.")
+_SHARE_LEFT_OUT = technical(
+    msg("Your share of the seed was ignored: the deal was made without it."), plain=_IGNORED
+)
+_ANOTHER_DEAL = technical(
+    msg("Your share of the seed was ignored: this is not the deal that you joined."), plain=_IGNORED
+)
+_FALSE_HAND = technical(
+    msg("Your hand is not the one that the referee committed to."),
+    plain=msg("Your cards are not the ones that were sealed at the start."),
+)
+_FALSE_ROOM_CARD = technical(
+    msg("The card in this room is not the one that the referee committed to."),
+    plain=msg("The card in this room is not the one that was sealed at the start."),
+)
+_FALSE_ENVELOPE = technical(
+    msg("The envelope that you were shown does not match its hash."), plain=SWAPPED_ENVELOPE
+)
+# The lies that can be caught before a game ends. A seat file keeps only their English, as an id.
+LIES_CAUGHT_IN_PLAY = {
+    lie: lie
+    for lie in (
+        FALSE_SIGNATURE,
+        NOT_YOUR_SEAT,
+        _SHARE_LEFT_OUT,
+        _ANOTHER_DEAL,
+        _FALSE_HAND,
+        _FALSE_ROOM_CARD,
+        _FALSE_ENVELOPE,
+    )
+}
 _DAMAGED_SEAT_FILE = msg(
     "the game holds, but your seat's file is damaged, so not all that you sent could be checked"
 )
@@ -64,10 +97,16 @@ _MOVE_IN_A_GAP = msg(
     "has no note of it. Either that file was restored from an old copy, or the referee "
     "forged the move"
 )
-_SHARE_IN_A_GAP = msg(
-    "a share of the seed was given in your name while this client was not running, and "
-    "your seat's file has no note of it. Either that file was restored from an old copy, "
-    "or the referee forged the share"
+_SHARE_IN_A_GAP = technical(
+    msg(
+        "a share of the seed was given in your name while this client was not running, and "
+        "your seat's file has no note of it. Either that file was restored from an old copy, "
+        "or the referee forged the share"
+    ),
+    plain=msg(
+        "someone helped to shuffle in your name while this program was closed. Either your "
+        "seat's file is an old copy, or the referee made that up"
+    ),
 )
 
 
@@ -144,13 +183,9 @@ class Witness:
             if listed and self._gap_at(0):
                 self.unchecked = _SHARE_IN_A_GAP
             elif not (declined or (listed and self._excuse_by_damage())):
-                raise Fault(
-                    msg("Your share of the seed was ignored: the deal was made without it.")
-                )
+                raise Fault(_SHARE_LEFT_OUT)
         elif self.opened != Opened(started.terms, started.commitments):
-            raise Fault(
-                msg("Your share of the seed was ignored: this is not the deal that you joined.")
-            )
+            raise Fault(_ANOTHER_DEAL)
         elif not (dealt_in or self._lost_seat):
             raise Fault(NOT_YOUR_SEAT)
 
@@ -283,10 +318,10 @@ def broken_commitment(started: Started, event: Event) -> str | None:
             return FALSE_SIGNATURE
         case Hand(seat, cards, salt):
             if (hashes.hand_hash(salt, seat, cards),) != started.hand_hashes[seat : seat + 1]:
-                return msg("Your hand is not the one that the referee committed to.")
+                return _FALSE_HAND
         case Peeked(_, room, card, salt) if card:
             if hashes.room_hash(salt or "", room, card) != started.room_hashes.get(room):
-                return msg("The card in this room is not the one that the referee committed to.")
+                return _FALSE_ROOM_CARD
         case Envelope(_, cards, salt) if hashes.envelope_hash(salt, cards) != started.envelope_hash:
-            return msg("The envelope that you were shown does not match its hash.")
+            return _FALSE_ENVELOPE
     return None

@@ -151,6 +151,7 @@ def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) ->
         name = names.checked(state, hello.name, limits)
     state = state.without(*(guest for guest in gone if guest is state.lookalike(name)))
     if twin := state.lookalike(name):
+        names.refuse_if_a_bots(twin)
         raise Refusal(
             "name_taken",
             msg(

@@ -31,11 +31,18 @@ def was_removed(name: str) -> Refusal:
     )
 
 
+def refuse_if_a_bots(holder: Guest) -> None:
+    """Refuses a name that a bot holds, without repeating it: nobody sees the bot called that."""
+    if holder.bot:
+        raise Refusal("name_taken", msg("That name is kept for a bot. Choose another name."))
+
+
 def rename(state: State, guest: Guest, typed: str, limits: Limits) -> State:
     """Changes a guest's name, and nothing else of theirs."""
     name = checked(state, typed, limits)
     for other in state.guests:
         if other is not guest and readings(name) & readings(other.name):
+            refuse_if_a_bots(other)
             message = msg(
                 "Someone at this table is called {name}. Choose another name.", name=other.name
             )

@@ -8,7 +8,7 @@ from clue_protocol.errors import Refusal
 from clue_protocol.hand_over import hand_over_refusal
 from clue_protocol.phrases import msg
 from clue_protocol.wire.intents import Hello
-from clue_server.referee import ownership, requests, seat_moves, seating, seconding
+from clue_server.referee import names, ownership, requests, seat_moves, seating, seconding
 from clue_server.referee.settings import Randomness
 from clue_server.referee.state import Guest, PendingRequest, State, hash_token
 
@@ -71,7 +71,8 @@ def _can_be_answered(state: State, holder: Guest) -> bool:
 
 def check_return(guest: Guest, here: Collection[int], out: Collection[int]) -> None:
     """Refuses unless the guest is an absent player whose seat a new device may ask for."""
-    if guest.bot or guest.watching:
+    names.refuse_if_a_bots(guest)
+    if guest.watching:
         raise Refusal(
             "name_taken",
             msg("{name} is not a player's name here, but it is taken.", name=guest.name),

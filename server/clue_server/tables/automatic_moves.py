@@ -7,6 +7,7 @@ from functools import partial
 from msgspec.structs import replace
 
 from clue_protocol.bot import Position
+from clue_protocol.cards import label
 from clue_protocol.errors import Refusal
 from clue_protocol.phrases import joined, msg
 from clue_protocol.wire.events import Played
@@ -104,7 +105,8 @@ class AutomaticMoves:
         loop = asyncio.get_running_loop()
         due = loop.time() + self._pause
         position = self._positions.now(match, seat, guest.bot or "normal")
-        move = await self._think(guest.name, position)
+        shown = label(match.terms.seats[seat].character) if guest.bot else guest.name
+        move = await self._think(shown, position)
         played = Played(seat, guest.name, "bot" if guest.bot else "stand_in", move)
         await self._after(due - loop.time(), lambda: referee.enter(referee.state, played))
 

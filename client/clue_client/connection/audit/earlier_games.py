@@ -11,7 +11,7 @@ from clue_client.storage.seat_file import (
     WasVoided,
 )
 from clue_protocol.fairness.audit import not_fair
-from clue_protocol.fairness.witness import RETOLD
+from clue_protocol.fairness.witness import LIES_CAUGHT_IN_PLAY, RETOLD
 from clue_protocol.phrases import msg
 from clue_protocol.wire.events import Started
 from clue_protocol.wire.messages import Notice, Seated
@@ -83,7 +83,8 @@ class EarlierGames:
     def lies(self, attempt: int) -> list[str]:
         """Lists the lies that this seat has caught in one game, at any sitting."""
         memos = self._seat.rare_memos
-        found = [n.fault for n in memos if isinstance(n, FoundLie) and n.attempt == attempt]
+        saved = (n.fault for n in memos if isinstance(n, FoundLie) and n.attempt == attempt)
+        found = [LIES_CAUGHT_IN_PLAY.get(lie, lie) for lie in saved]
         return [*found, RETOLD] if Retold(attempt) in memos else found
 
     def follows_a_void(self, attempt: int) -> bool:
