@@ -103,7 +103,7 @@ async def test_the_system_judges_a_certificate_and_refuses_a_self_made_one(live,
     context = dial._tls(authorities=True)
     assert type(context) is truststore.SSLContext
     assert (context.verify_mode, context.check_hostname) == (ssl.CERT_REQUIRED, True)
-    with pytest.raises(dial.Unreachable, match="does not trust"):
+    with pytest.raises(dial.Unreachable, match="does not accept"):
         await dial.dial(Invite("127.0.0.1", (await live.start()).port, authorities=True))
 
 

@@ -32,7 +32,7 @@ def test_a_certificate_from_an_authority(start, certificate):
     assert invite.startswith("wss://localhost:")
     play_at(start, invite)
     misnamed = run("pipe", invite.replace("localhost", "127.0.0.1"), "--name", "Ann", "--create")
-    assert "does not trust" in misnamed.stderr
+    assert "does not accept" in misnamed.stderr
 
 
 def test_a_certificate_without_its_key(certificate):

@@ -6,6 +6,7 @@ from msgspec.structs import astuple, replace
 from clue_client import Abandon, Accuse, Audit, Notice, Prompt, Rig, Roll, Start, Stay, Suggest
 from clue_client.connection.table import seat_of
 from clue_client.storage.seat_file import Drew
+from clue_client.text.story import proof_details, sentences
 from clue_protocol.cards import SUSPECTS
 from clue_protocol.fairness.audit import audit_record
 from clue_protocol.fairness.record import write_record
@@ -178,8 +179,13 @@ async def test_a_share_that_is_ignored_once_it_is_opened(short, monkeypatch):
     monkeypatch.setattr(state, "Match", without_bobs)
     ann, bob = await short.lobby(2)
     await ann.send(Start())
-    assert "share of the seed was ignored" in (await bob.next(Notice)).message
-    assert "share of the seed was ignored" in (await play_out([ann, bob]))[1].summary
+    notice, audit = await bob.next(Notice), (await play_out([ann, bob]))[1]
+    assert "share of the seed was ignored" in notice.message
+    assert "share of the seed was ignored" in audit.summary
+    plain = "The referee ignored your part in the shuffle."
+    assert sentences(notice, bob.view) == [f"Warning: {plain}"]
+    assert sentences(audit, bob.view) == [f"NOT FAIR: {plain}"]
+    assert audit.summary in proof_details(audit)
 
 
 async def test_a_share_is_not_opened_unless_its_commitment_is_listed(short, monkeypatch):

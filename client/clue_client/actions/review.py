@@ -54,7 +54,7 @@ async def latest_review(actor: Actor) -> GameReview:
     if not (started and ended and audit):
         raise Unreadable(msg("A game can be reviewed once it is over."))
     if not audit.ok:
-        raise Unreadable(joined([msg("This game cannot be reviewed."), audit.summary]))
+        raise Unreadable(joined([msg("This game cannot be reviewed."), story.proof(audit)]))
     if not (actor.review and actor.review.view.ended == ended):
         actor.review = GameReview(await asyncio.to_thread(whole_game, started, ended), started.you)
     return actor.review

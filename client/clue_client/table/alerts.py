@@ -9,9 +9,9 @@ from clue_client.text.names import seat_names
 from clue_client.text.rules import who_shows
 from clue_client.text.story import everyone_passed, proof, result, tell
 from clue_protocol.cards import Card
+from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.options import Options
 from clue_protocol.phrases import msg, msg_in
-from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire import messages as m

@@ -8,6 +8,7 @@ from clue_client.text.people import describe_wait, people
 from clue_client.text.position import question, stays_in_vain, why_no_suggestion
 from clue_client.text.story import crime, describe_options, outcome
 from clue_protocol.cards import Room, label, the
+from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.view import View
 from clue_protocol.wire.messages import Lobby
@@ -90,7 +91,7 @@ def _owner_is_away(lobby: Lobby) -> bool:
 def _at_the_end(model: TableModel, lobby: Lobby) -> Situation:
     audit = model.view.audit
     if audit and not audit.ok:
-        return Situation("alarm", audit.summary)
+        return Situation("alarm", plainly(audit.summary))
     if lobby.phase == "lobby":
         return Situation("asking", msg("There is a rematch. Go to the lobby when you are ready."))
     if model.is_owner:

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from clue_client.text.names import names_of_sides, seat_names
 from clue_protocol.board import Place, distances
 from clue_protocol.cards import ROOMS, Card, Triple, full_name, label, the
+from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.options import MENU_ORDER, Options
 from clue_protocol.phrases import joined, msg, msg_in, plural
-from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.rules.deck import text_of
 from clue_protocol.text import listed
 from clue_protocol.view import Suggestion, View

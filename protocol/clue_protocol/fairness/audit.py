@@ -14,11 +14,11 @@ from clue_protocol.errors import Refusal
 from clue_protocol.fairness import hand_overs
 from clue_protocol.fairness.faults import Fault, difference
 from clue_protocol.fairness.names import name_of_side
+from clue_protocol.fairness.plain_words import technical
 from clue_protocol.fairness.record import NEWER_RULES, Altered, NotUnderstood, read_known_part
 from clue_protocol.fairness.witness import RETOLD, SWAPPED_ENVELOPE, Witness, broken_commitment
 from clue_protocol.match import Match
 from clue_protocol.phrases import joined, msg, msg_in, plural
-from clue_protocol.fairness.plain_words import technical
 from clue_protocol.rules import check_options, check_seats
 from clue_protocol.rules.versions import is_newer
 from clue_protocol.text import listed

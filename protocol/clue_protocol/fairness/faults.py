@@ -3,9 +3,9 @@
 from clue_protocol.cards import the
 from clue_protocol.errors import ClueError
 from clue_protocol.fairness.names import name_of_side
+from clue_protocol.fairness.plain_words import technical
 from clue_protocol.match import Match
 from clue_protocol.phrases import msg
-from clue_protocol.fairness.plain_words import technical
 from clue_protocol.text import listed, quoted
 from clue_protocol.wire.events import (
     Accused,
@@ -152,7 +152,8 @@ def difference(said: Event | None, true: Event | None, match: Match) -> str:
         due = msg("a different one")
     return technical(
         msg(
-            "On turn {turn} the story has {found}, where the seed and the recorded moves give {due}.",
+            "On turn {turn} the story has {found}, where the seed and the recorded moves "
+            "give {due}.",
             turn=turn,
             found=found,
             due=due,

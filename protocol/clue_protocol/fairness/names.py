@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from clue_protocol.cards import label
-from clue_protocol.phrases import msg
 from clue_protocol.fairness.plain_words import technical
+from clue_protocol.phrases import msg
 from clue_protocol.wire.fields import Side
 
 

@@ -33,8 +33,8 @@ from msgspec import Struct
 from clue_protocol import hashes
 from clue_protocol.fairness.faults import Fault
 from clue_protocol.fairness.hand_overs import Owners, hand_overs
-from clue_protocol.phrases import msg, plural
 from clue_protocol.fairness.plain_words import technical
+from clue_protocol.phrases import msg, plural
 from clue_protocol.text import name_key
 from clue_protocol.wire.events import (
     Abandoned,

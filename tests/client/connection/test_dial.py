@@ -57,7 +57,7 @@ def test_a_joiner_who_cannot_reach_a_private_address_is_told_that_this_is_why():
 
 async def test_a_certificate_that_no_authority_signed_fails_a_wss_invite(live):
     address = await live.address()
-    with pytest.raises(Unreachable, match="does not trust"):
+    with pytest.raises(Unreachable, match="does not accept"):
         await dial(Invite(address.host, address.port, authorities=True))
 
 

@@ -7,11 +7,14 @@ from clue_client.actions.moves import read_seat
 from clue_client.actions.people import hand_over, remove
 from clue_client.text.names import knowledge_of, seat_names, token_text
 from clue_client.text.people import changes, everyone_as_shown, roll_call
-from clue_client.text.story import sentences
+from clue_client.text.story import proof_details, sentences
 from clue_protocol.cards import SUSPECTS, label
+from clue_protocol.fairness import hand_overs
+from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.view import View
 from clue_protocol.wire.events import HandedOver, Revealed, Shown, Turn
 from clue_protocol.wire.fields import Member, Side
+from clue_protocol.wire.messages import Audit
 from tests.live import caught_up, until
 from tests.offline import new_match
 
@@ -38,8 +41,8 @@ def test_a_bot_goes_by_its_character_and_a_script_still_sees_its_name():
     assert read_seat("mustard", view) == read_seat("bot 1", view) == 1
 
 
-def test_a_bot_keeps_its_own_name_where_a_person_has_its_characters():
-    assert seat_names(table("mustard", "Bot 1")) == ("mustard", "Bot 1")
+def test_a_bot_goes_by_its_full_name_where_a_person_has_its_characters():
+    assert seat_names(table("mustard", "Bot 1")) == ("mustard", "Colonel Mustard")
 
 
 def test_a_seat_that_is_handed_over_takes_the_newcomers_name():
@@ -47,6 +50,14 @@ def test_a_seat_that_is_handed_over_takes_the_newcomers_name():
     view.apply(HandedOver(1, "Bot 1", "Zoe"))
     assert (seat_names(view)[1], tokens(view)[1]) == ("Zoe", "Zo")
     assert sentences(view.events[-1], view) == ["Zoe takes over from Mustard."]
+    [note] = hand_overs.in_full(view.events, {})
+    assert note == "Bot 1's place was handed to Zoe."
+    verdict = Audit(False, "not_verified", "", notes=(note,))
+    assert proof_details(verdict) == ["Mustard's place was handed to Zoe."]
+    view.apply(HandedOver(0, "Ann", "Eve"))
+    assert plainly(hand_overs.in_brief(view.events, {})) == (
+        "Mustard's place handed to Zoe and Ann's place handed to Eve"
+    )
 
 
 async def test_a_bot_is_a_bot_until_the_deal_and_then_its_character(live):

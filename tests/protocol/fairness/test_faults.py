@@ -4,6 +4,7 @@ import pytest
 from msgspec.structs import replace
 
 from clue_protocol.fairness.faults import difference
+from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.wire.events import (
     Accused,
     ClueDrawn,
@@ -53,3 +54,4 @@ ENVELOPE = Envelope(1, ("plum", "rope", "hall"), "0" * 64)
 )
 def test_each_difference_has_its_words(said, true, words):
     assert words in difference(said, true, MATCH)
+    assert "seed" not in plainly(difference(said, true, MATCH))

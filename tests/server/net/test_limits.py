@@ -11,6 +11,7 @@ from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from clue_client import Bot, Rig, Say, Unreachable
 from clue_client.connection.dial import _tls
+from clue_client.text.translator import translator_for
 from clue_protocol.errors import Unreadable
 from clue_server.limits import Limits, read_limits
 from tests.live import person, play_out, refused, until
@@ -101,8 +102,9 @@ async def test_a_flood_of_pings_is_cut_off(live):
 async def test_connections(live, limit, sentence):
     await live.start(limits={limit: 3})
     tables = await live.game(3, rules="speed")
-    with pytest.raises(Unreachable, match=sentence):
+    with pytest.raises(Unreachable, match=sentence) as refused:
         await live.open()
+    assert sentence not in translator_for("de")(str(refused.value))
     assert all(audit.ok for audit in await play_out(tables))
 
 

@@ -12,4 +12,4 @@ async def test_a_seat_that_has_no_token_cannot_be_taken_by_its_name(live, name, 
     thief = await live.raw(ann)
     await thief.send(type="hello", name=name, token=token)
     answer, *_ = msgpack.unpackb(await thief.socket.recv())
-    assert answer.get("code") == "name_taken"
+    assert answer.get("code") == "name_taken" and "Bot 1" not in answer["message"]

@@ -9,6 +9,7 @@ import pytest
 
 from clue_client import Refusal, Rig, Roll, Stay
 from clue_client.bots import decide
+from clue_protocol.cards import label
 from clue_protocol.wire.events import Rolled, Stayed
 from clue_protocol.wire.intents import Abandon, EndTurn
 from clue_protocol.wire.messages import Chat, Error, Waiting
@@ -99,7 +100,9 @@ async def test_a_bot_that_crashes_is_named_and_a_simpler_one_plays_on(live, capl
 
     monkeypatch.setattr(live_module, "think", think)
     (ann,) = await live.game(1, bots=1, rig=BOT_FIRST)
-    assert "has crashed" in (await ann.next(Error)).message
+    assert (
+        f"plays for {label(ann.view.characters[1])} has crashed" in (await ann.next(Error)).message
+    )
     (audit,) = await play_out([ann])
     assert audit.ok
     (line,) = errors_logged(caplog)
