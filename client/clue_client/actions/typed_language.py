@@ -47,6 +47,8 @@ def english_arguments(typed: str, action: Action, model: TableModel) -> str:
         return _people_in_english(typed, model, translate)
     if not action.completes:
         return typed
+    if action.word == "set":
+        typed = typed.replace("=", " ")
     choices = [it for place in action.completes(model, ()) for it in place if it not in KIND_OF]
     cards = dict(_card_names(translate))
     # A later entry wins, so a player who is called Rose is not taken for the card.

@@ -17,6 +17,7 @@ from clue_client import (
     Prompt,
     Say,
     Show,
+    Start,
     Stay,
     Suggest,
 )
@@ -27,9 +28,10 @@ from clue_client.environment import default_profile
 from clue_client.table.joined import JoinedTable
 from clue_client.table.model import TableModel
 from clue_client.table.sheet.notepad import Notepad
+from clue_client.text.names import seat_names
 from clue_client.ui.completion import CommandCompleter
 from clue_protocol import board
-from tests.live import KNOWN, caught_up
+from tests.live import KNOWN, caught_up, until
 
 SIXES = replace(KNOWN, dice=((6, 6),) * 9)
 
@@ -146,6 +148,19 @@ async def test_completion_offers_only_what_is_legal(dispatcher, tables):
     await tables[1].next(Prompt)
     assert offers(dispatcher_for(tables[1]), "show ") == ["plum", "dagger"]
     assert offers(dispatcher_for(tables[1]), "s") == ["show", "status", "story", "say"]
+
+
+async def test_a_bot_is_completed_as_it_is_shown_and_never_by_its_number(live):
+    (ann,) = await live.lobby(1, bots=2)
+    await until(ann, lambda view: len(view.lobby.seats) == 3)
+    dispatcher = dispatcher_for(ann)
+    assert offers(dispatcher, "remove ") == ["bot"]
+    assert (await dispatcher.run("remove b")).intent.name == "Bot 2"
+    await ann.send(Start())
+    await until(ann, lambda view: view.started and view.lobby.phase == "playing")
+    await live.join(ann, "Wes", watch=True)
+    await until(ann, lambda view: view.lobby.watchers)
+    assert offers(dispatcher, "handover ") == [*seat_names(ann.view)[1:]]
 
 
 async def test_levels_of_help(dispatcher):

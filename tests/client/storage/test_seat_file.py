@@ -8,10 +8,12 @@ import json
 
 import pytest
 
+from clue_client.connection.audit.earlier_games import EarlierGames
 from clue_client.storage.folder import DiskFolder
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import FoundLie, Hosted, Joined, SeatFile, ServedPage, WasVoided
+from clue_client.text.translator import translator_for
 from clue_protocol.fairness.witness import Gap
 from clue_protocol.invite import Invite
 from tests.command import ROOT
@@ -75,6 +77,12 @@ def test_a_note_of_version_3_raises_the_version_for_good_and_keeps_a_renewed_tok
     assert seats.open(invite, "Ann").token == other_window.token
     other_window.begin_take_over("0" * 64)
     assert json.loads(seat.path.read_text().splitlines()[0])["version"] == 3
+
+
+def test_a_lie_that_is_read_back_can_still_be_translated():
+    seat = SeatFile(DiskFolder(ROOT / "tests/stored/v3"), "seat-found-lie.jsonl")
+    [lie] = EarlierGames(seat).lies(1)
+    assert "Schiedsrichter" in translator_for("de")(lie)
 
 
 def test_a_share_that_was_saved_with_its_terms_as_sent_still_opens(tmp_path):

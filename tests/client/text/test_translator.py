@@ -158,6 +158,9 @@ async def test_every_keyword_is_read_in_the_language_and_in_english(known_game, 
         typed = [ACTIONS[word].word_to_type, *keywords(arguments)]
         assert english.intent
         assert (await run(" ".join(map(translate, typed)))).intent == english.intent
+        if word == "set":
+            line = "{} {}={}".format(*map(translate, typed))
+            assert (await run(line)).intent == english.intent
 
 
 async def test_the_sheet_and_people_take_keywords_in_the_language(known_game):
