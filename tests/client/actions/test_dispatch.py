@@ -152,7 +152,7 @@ async def test_completion_offers_only_what_is_legal(dispatcher, tables):
 
 async def test_a_bot_is_completed_as_it_is_shown_and_never_by_its_number(live):
     (ann,) = await live.lobby(1, bots=2)
-    await until(ann, lambda view: len(view.lobby.seats) == 3)
+    await until(ann, lambda view: view.lobby and len(view.lobby.seats) == 3)
     dispatcher = dispatcher_for(ann)
     assert offers(dispatcher, "remove ") == ["bot"]
     assert (await dispatcher.run("remove b")).intent.name == "Bot 2"
