@@ -1,11 +1,13 @@
 """The page's words: their language, people's names among them, and what they leave out."""
 
+import asyncio
 import re
+from html.parser import HTMLParser
 
 import pytest
 from playwright.async_api import expect
 
-from clue_client import Lock, Rig, RigGame, Start
+from clue_client import Bot, Configure, Lock, OptionChanges, Rig, RigGame, Start
 from tests.client.ui.web.chromium import CHROMIUM, PHONE, PageUser
 from tests.client.ui.web.socket_page import SocketPage
 from tests.client.ui.web.test_chromium import browser  # noqa: F401
@@ -49,32 +51,73 @@ async def test_the_menu_changes_the_language_in_mid_game(live, site, browser):  
         cover = await oma.page.evaluate("document.body.style.getPropertyValue('--cover')")
         assert "Oculto" in cover
         await oma.page.reload()
+    for only_text in ("head title", "#announcer"):  # a name in these cannot be marked
+        await expect(oma.page.locator(only_text)).to_have_js_property("translate", False)
     assert oma.errors == []
 
 
-async def test_a_browsers_translator_is_kept_off_every_name(live, site):
+def screens_of(page):
+    return {html for update in page.updates for html in update.get("regions", {}).values()}
+
+
+class TranslatableText(HTMLParser):
+    """Gathers all that a browser's translator would change on the screens that a page was sent."""
+
+    def __init__(self, page):
+        super().__init__()
+        self.texts, self._translates = set(), [True]
+        for markup in screens_of(page):
+            self.feed(markup)
+
+    def handle_starttag(self, tag, attributes):
+        self._translates.append(self._translates[-1] and ("translate", "no") not in attributes)
+        for name, value in attributes:
+            if name in ("aria-label", "title", "alt", "placeholder"):
+                self.handle_data(value)
+        if tag in ("input", "br"):
+            self.handle_endtag(tag)
+
+    def handle_endtag(self, tag):
+        self._translates.pop()
+
+    def handle_data(self, text):
+        if self._translates[-1]:
+            self.texts.add(text)
+
+
+async def open_dialogs(page, *keys):
+    for key in keys:
+        if key.startswith(("command:", "past-games")):
+            await page.tap("menu")
+            await page.until(lambda: page.key("setting:"))
+        before = page.regions["dialog"]
+        await page.tap(key)
+        await page.until(lambda before=before: page.regions["dialog"] != before)
+    await page.tap("close")
+    await page.until(lambda: not page.regions["dialog"])
+
+
+async def test_a_whole_game_marks_every_name_and_names_no_command(live, site):
     rose = await live.open("Rose")
-    await live.join(rose, "Hunter")
+    await rose.send(Configure(OptionChanges(bot_seconds=0)))
+    others = [rose, await live.join(rose, "Hunter")]
     page = await site.seat(rose, "<i>Joy")
     await rose.send(RigGame(Rig(seed=3, first=0)))
     await rose.send(Start())
     await page.sees("Rose", "story")
-    await page.tap("menu")
-    await page.tap("command:who")
-    await page.sees("<i>Joy", "dialog")
-    markup = "".join(html for update in page.updates for html in update.get("regions", {}).values())
-    # A picture's description cannot hold markup.
-    unmarked = re.sub(r'<[^>]*translate="no">[^<]*|<desc.*</desc>|<[^>]*>', " ", markup)
-    assert "<i>" not in markup and re.findall(".{0,30}(?:Rose|Hunter|Joy).{0,30}", unmarked) == []
-
-
-async def test_the_page_names_no_command_and_no_flag(live, site):
-    page = await site.seat(await live.open(), "Mia")
-    for word, shown in [("invite", "Scan the code"), ("transfer", "seat code"), ("rules", "accus")]:
-        await page.tap("menu")
-        await page.tap(f"command:{word}")
-        await page.sees(shown, "dialog")
-        assert not re.search(r"clue (join|host)|clue://|--\w|terminal", page.text())
+    commands = [f"command:{word}" for word in ("who", "invite", "transfer", "rules", "quit")]
+    await open_dialogs(page, *commands)
+    await asyncio.gather(page.play(), *(table.play(Bot()) for table in others))
+    await open_dialogs(page, "card:rope", "why:0", "why:envelope", "past-games")
+    for key in ("review", "review:0", "walkthrough", "step:back", "review:back", "replay"):
+        await page.tap(key)
+    await page.until(lambda: page.key("replay:next"))
+    texts = TranslatableText(page).texts
+    assert "Marks and reasons…" in texts
+    assert [text for text in texts if re.search("Rose|Hunter|Joy", text)] == []
+    markup = "".join(screens_of(page))
+    assert re.findall(r"clue join|clue host|clue://|--\w|terminal|\bType |\bPress ", markup) == []
+    assert "<i>" not in markup
 
 
 async def test_an_owner_is_offered_no_start_alone_and_no_bot_at_a_full_table(site):
