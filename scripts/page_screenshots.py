@@ -43,7 +43,7 @@ class Reader(PageUser):
     translate: Translator
 
     def button(self, name: str) -> Locator:
-        words = re.escape(self.translate(msg(name))).replace("/", r"\/")
+        words = r"\s".join(map(re.escape, self.translate(msg(name)).split())).replace("/", r"\/")
         return super().button(re.compile(rf"^{words}( \d.*)?$"))  # the chat's tab has a count
 
 
