@@ -102,8 +102,10 @@ def stand_in_refusal(lobby: Lobby, waiting: int | None, call: i.StandIn) -> Refu
     """Judges calling a stand-in. `waiting` is the seat that the game waits for."""
     for seat, chair in enumerate(lobby.seats):
         for person in chair.members:
-            if person.name != call.name or person.bot:
+            if person.name != call.name:
                 continue
+            if person.bot:
+                return Refusal("not_allowed", msg("A bot needs no stand-in."))
             if person.away or (call.even_if_connected and seat == waiting):
                 return None
             if call.even_if_connected:
