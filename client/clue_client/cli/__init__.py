@@ -5,6 +5,8 @@ import os
 import sys
 from typing import NoReturn
 
+_YOUNG_OBJECTS = 10_000  # that are made between two garbage collections
+
 
 def main() -> None:
     """Runs the command, and turns any error into a sentence. CLUE_DEBUG keeps a bug's traceback."""
@@ -14,6 +16,7 @@ def main() -> None:
     from clue_client.cli.commands import clue
 
     gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)  # a subcommand has far more to import
     gc.enable()
     try:
         clue(prog_name="clue")
