@@ -405,12 +405,12 @@ class SeatFile:
             self.add(Marked(marks.attempt, *cell))
 
     def _require_version(self, version: int) -> None:
-        """Raises the file's version, so that an older client refuses it and misreads no memo."""
+        """Increases the file's version, so that an older client refuses it and misreads no memo."""
         if self._header.version < version:
             self._write_header(version=version)
 
     def _write_header(self, *, version: int = 1, token: str | None = None) -> None:
-        """Raises the version or replaces the token, and keeps what another window has written."""
+        """Increases the version or replaces the token, and keeps what another window wrote."""
         first, newline, memos = self._folder.read(self.file_name).partition(b"\n")
         saved = self._header
         with suppress(ValueError):
