@@ -18,6 +18,7 @@ from typing import Any, TypeVar
 import msgspec
 from msgspec import Struct
 
+from clue_client.storage.causes import cause_of
 from clue_client.storage.folder import Folder
 from clue_client.storage.network import NetworkSettings, from_version_1
 from clue_protocol.cards import Card
@@ -390,7 +391,7 @@ class SeatFile:
 
     def _cannot_save(self, error: OSError) -> CannotSave:
         file = self._folder.describe(self.file_name)
-        return CannotSave(msg("Cannot write to {file}: {cause}.", file=file, cause=error.strerror))
+        return CannotSave(msg("Cannot write to {file}: {cause}.", file=file, cause=cause_of(error)))
 
     def marks(self, attempt: int) -> OwnMarks:
         """Returns the player's own marks in one game."""
@@ -544,7 +545,7 @@ class Seats:
                 msg(
                     "Cannot write to {file}: {cause}. The seat has not been moved.",
                     file=file,
-                    cause=error.strerror,
+                    cause=cause_of(error),
                 )
             ) from None
         return Claim(self._folder, file_name)
