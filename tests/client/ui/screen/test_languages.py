@@ -7,6 +7,8 @@ from clue_client.actions.catalogue import ACTIONS
 from clue_client.text.catalogues import languages
 from clue_client.text.translator import translator_for
 from clue_client.ui.screen.dialogs.suggest import list_widths
+from clue_client.ui.screen.panes.sheet import BRIEF_LEGEND
+from clue_client.ui.screen.widgets.spans import NO_BREAK
 from clue_protocol.cards import CARDS, KINDS, label
 from clue_protocol.phrases import msg, msg_in
 from tests.client.ui.screen.emulator import LARGE, SMALL
@@ -23,6 +25,10 @@ async def game_in(language, live, screens, **options):
     await window.until(lambda: ann.view.prompt)
     await window.shows(translator_for(language)(label(ann.view.hand[0])))
     return window
+
+
+def drawn(text):
+    return text.replace(NO_BREAK, " ")
 
 
 def last(kind, window):
@@ -52,17 +58,15 @@ async def test_keys_commands_and_the_legend_fit(live, screens, language):
         await window.until(lambda does=does: words(msg_in("key", does)) in window.row(-1))
 
     await window.resize(LARGE)
-    await window.shows(
-        words(msg_in("legend, 42 letters", "✓ has it  × has not  ○ has seen your card")),
-        words(msg_in("legend, 42 letters", "6 maybe shown at suggestion 6, + earlier")),
-    )
+    await window.shows(*(drawn(words(line)) for line in BRIEF_LEGEND))
 
     await window.resize((SMALL[0], 90))
     await window.type(":help all\r")
-    helps = [words(action.help) for action in ACTIONS.values()]
+    helps = [drawn(words(action.help)) for action in ACTIONS.values()]
     await window.shows(*helps)
-    [column] = {window.find(words(ACTIONS[word].help))[0] for word in ("roll", "mark", "accuse")}
-    assert set(helps) <= {row[column:].strip(" │") for row in map(window.row, range(90))}
+    column, _ = window.find(drawn(words(ACTIONS["accuse"].help)))
+    second_column = {window.row(y)[column:].split("│")[0].rstrip() for y in range(90)}
+    assert not set(helps) - second_column
 
 
 @every_language

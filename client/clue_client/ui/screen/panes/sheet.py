@@ -18,7 +18,7 @@ from clue_protocol.view import View
 WIDTH = 42
 _LABELS = 14
 ROOMY = 1 + len(KINDS) + len(CARDS)  # rows, with every heading
-_BRIEF_LEGEND = (
+BRIEF_LEGEND = (
     msg_in("legend, 42 letters", "✓ has it  × has not  ○ has seen your card"),
     msg_in("legend, 42 letters", "6 maybe shown at suggestion 6, + earlier"),
 )
@@ -72,7 +72,7 @@ def draw_sheet(
                 if click:
                     column.row(y).on_click(partial(click, (card, holder)))
     foot = canvas.below(y + 1)
-    legend = LEGEND if foot.height >= len(LEGEND) else _BRIEF_LEGEND
+    legend = LEGEND if foot.height >= len(LEGEND) else BRIEF_LEGEND
     foot.lines((("dim", line),) for line in legend)
 
 
