@@ -20,7 +20,7 @@ from functools import lru_cache
 from string import Formatter
 from typing import Literal
 
-Conjunction = Literal["and", "or"]
+Conjunction = Literal["and", "or", "nor"]
 Translate = Callable[[str], str]
 
 _ENGLISH_DATES = {

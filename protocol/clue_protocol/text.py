@@ -39,13 +39,16 @@ def quoted(text: str, most: int = 40) -> str:
 
 
 def listed(words: Iterable[str], last: Conjunction = "and") -> str:
-    """Lists the words as a sentence does: "a, b and c"."""
+    """Lists the words as a sentence does: "a, b and c".
+
+    "nor" is for a list after a "not". English writes "or" there, but other languages do not.
+    """
     items = tuple(words)
     if len(items) <= 1:
         return items[0] if items else ""
-    series = Series(f"{', '.join(items[:-1])} {last} {items[-1]}")
+    series = Series(f"{', '.join(items[:-1])} {'and' if last == 'and' else 'or'} {items[-1]}")
     series.items, series.conjunction = items, last
-    series.traits = ("many",) if last == "and" else ()
+    series.traits = () if last == "or" else ("many",)
     return series
 
 

@@ -168,7 +168,7 @@ class _Prover:
         for answer in self._answers:
             if found := self._last_open([(card, answer.holder) for card in answer.cards]):
                 cell, crosses = found
-                others = listed((card_name(self._knowledge, it.cell[0]) for it in crosses), "or")
+                others = listed((card_name(self._knowledge, it.cell[0]) for it in crosses), "nor")
                 shown = msg(
                     "The card shown for {asked} was not {cards}",
                     asked=suggestions([answer.number]),

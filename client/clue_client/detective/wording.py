@@ -74,7 +74,7 @@ def all_of(clauses: Sequence[str]) -> str:
 def holding(knowledge: Knowledge, holder: Holder, cards: Iterable[Card], holds: bool) -> str:
     """Words a tick or a cross, as in "Left holds Green" or "the Rope is not in the envelope"."""
     names = [card_name(knowledge, card) for card in cards]
-    every, any_one = listed(names), listed(names, "or")
+    every, any_one = listed(names), listed(names, "nor")
     if isinstance(holder, str):
         place = place_of(knowledge, holder)
         if holds:
@@ -137,7 +137,7 @@ def _in_words(knowledge: Knowledge, clause: _Clause) -> str:
 
 def _what_you_did(verb: Verb, cards: list[str], triple: str, asked: str) -> str:
     """Words a show, a reveal or a pass. `asked` names the suggestions that it answered, if any."""
-    every, any_one = listed(cards), listed(cards, "or")
+    every, any_one = listed(cards), listed(cards, "nor")
     match verb, bool(asked):
         case "passed", True:
             return msg("you could not show {cards} for {asked}", cards=any_one, asked=asked)
@@ -156,7 +156,7 @@ def _what_you_did(verb: Verb, cards: list[str], triple: str, asked: str) -> str:
 
 def _what_they_did(name: str, verb: Verb, cards: list[str], triple: str, asked: str) -> str:
     """Words the same as `_what_you_did`, of other players."""
-    every, any_one = listed(cards), listed(cards, "or")
+    every, any_one = listed(cards), listed(cards, "nor")
     match verb, bool(asked):
         case "passed", True:
             return msg(

@@ -64,7 +64,7 @@ class PuzzleCoach(BaseCoach):
     ) -> None:
         super().__init__(puzzle.deal[0], settings)
         self.title = joined([name, _LEVELS[puzzle.level]], " · ")
-        self._puzzle, self._streak_day = puzzle, streak_day
+        self._puzzle, self._name, self._streak_day = puzzle, name, streak_day
         self._stages = [*_stages(puzzle.proof)]
         self._hinted: set[int] = set()
         self._tries = 0
@@ -74,7 +74,8 @@ class PuzzleCoach(BaseCoach):
         self._inbox.put(*self._puzzle.events, CaughtUp())
         self._ask(msg("What is in the envelope? Accuse when you know."), May(accuse=True))
         goal = msg("Only one suspect, one weapon and one room fit this story and your hand.")
-        self._say(Alert(self.title, [[goal], [self._hand_sizes()], [_HOW[self._controls]]]))
+        paragraphs = [[self._name], [goal], [self._hand_sizes()], [_HOW[self._controls]]]
+        self._say(Alert(_LEVELS[self._puzzle.level], paragraphs))
 
     def _hand_sizes(self) -> str:
         knowledge = self._puzzle.knowledge

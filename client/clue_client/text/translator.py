@@ -27,10 +27,12 @@ from clue_protocol.phrases import (
     card_form,
     fields_of,
     in_english,
+    msg_in,
 )
 
 Escape = Callable[[str], str]
 
+_NOR = msg_in("ends a list after a not: you do not hold A, B or C", "or")
 _DATE_SKELETONS = {"date": "yMMMd", "day": "MMMMd", "time": "Hm"}
 _ACCENTED = str.maketrans(ascii_letters, "áƀçďéƒĝĥíĵķĺɱñóþɋŕšţúṽŵẋýžÁƁÇĎÉƑĜĤÍĴĶĹṀÑÓÞɊŔŠŢÚṼŴẊÝŽ")
 
@@ -106,7 +108,8 @@ class Translator:
         return sentence.template
 
     def _list(self, items: list[str], series: Series) -> str:
-        return f"{', '.join(items[:-1])} {series.conjunction} {items[-1]}"
+        last = self(_NOR) if series.conjunction == "nor" else series.conjunction
+        return f"{', '.join(items[:-1])} {last} {items[-1]}"
 
     def _format(self, value: object, spec: str) -> str:
         return in_english(value, spec)
@@ -140,6 +143,8 @@ class _CatalogueTranslator(Translator):
     def _list(self, items: list[str], series: Series) -> str:
         from babel.lists import format_list
 
+        if series.conjunction == "nor":  # Babel has no such list
+            return super()._list(items, series)
         return format_list(items, "or" if series.conjunction == "or" else "standard", self._locale)
 
     def _format(self, value: object, spec: str) -> str:

@@ -74,6 +74,14 @@ def test_the_translation_chooses_each_cards_form():
     )
 
 
+def test_a_list_after_a_not_denies_every_card():
+    lacks = msg("you do not hold {cards}", cards=listed([the("rope"), the("dagger")], "nor"))
+    assert lacks == "you do not hold the Rope or the Dagger"
+    assert es(lacks) == "tú no tienes la Cuerda ni el Puñal"
+    assert fr(lacks) == "tu n’as pas la Corde ni le Poignard"
+    assert de(lacks) == "du hast das Seil und den Dolch nicht"
+
+
 def test_verbs_plurals_numbers_and_dates_follow_the_language():
     assert es(msg("{name} won!", name="Mia")) == "¡Mia ha ganado!"
     assert es(msg("{name} won!", name=joined(["Mum", "Mia"], " & "))) == "¡Mum & Mia han ganado!"

@@ -95,9 +95,8 @@ class SpokenSheet:
         unplaced = (card for card in CARDS if sheet.holder(card) is None)
         lacks = [card for card in unplaced if self._deduced.holds(card, holder) is False]
         if lacks and holder != view.you:
-            lines.append(
-                self._cannot_have(holder, listed((shown_card(view, card) for card in lacks), "or"))
-            )
+            none_of = listed((shown_card(view, card) for card in lacks), "nor")
+            lines.append(self._cannot_have(holder, none_of))
         seen = listed(the(card) for card, seats in view.has_seen.items() if holder in seats)
         if seen and isinstance(holder, int):
             lines.append(

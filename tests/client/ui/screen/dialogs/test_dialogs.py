@@ -1,4 +1,5 @@
 import math
+import re
 
 from clue_client import Accused, EndTurn, Move, Roll, Say, Show, Stay, Suggest
 from clue_client.ui.screen.widgets import display
@@ -25,13 +26,13 @@ async def test_suggesting_shows_what_you_know_of_each_card(screens):
     window, bob, _ = await screens.known_game(SMALL, options=SPEED)
     await window.press("enter")
     assert line_of(window, "Suggest Peacock").count("with the Dagger in the Dining Room") == 1
-    assert "Scarlett      yours" in window
+    assert re.search("Scarlett +yours", window.text)
     await window.press("down", "right", "down", "right", "down", "enter")
     await move(bob, Show("plum"))
     assert bob.view.suggestions[0].cards == ("plum", "lead_pipe", "hall")
     await window.shows("Professor Plum")
     await window.press("enter", "a")
-    assert "Plum            Bob" in window
+    assert re.search("Plum +Bob", window.text)
 
 
 async def test_a_card_shown_to_you_stays_until_you_have_seen_it(screens):
