@@ -4,6 +4,8 @@ import re
 from functools import lru_cache
 
 from clue_client.detective import CountTooLarge, Knowledge, Sheet, deduce, pencil, why
+from clue_client.detective.deck import CLASSIC
+from clue_client.logbook.examples import help_lines
 from clue_client.logbook.grammar.heading import heading_lines
 from clue_client.logbook.grammar.lines import ARROW, at_line, tidied
 from clue_client.logbook.grammar.reader import Contradiction, GameLog
@@ -32,19 +34,6 @@ COMMANDS = (
     msg_in("typed in notes", "undo"),
     msg_in("typed in notes", "help"),
     msg_in("typed in notes", "quit"),
-)
-HELP = msg(
-    """\
-Type each turn as it is played. Tab completes names and cards.
-  Ann: Plum, Rope, Hall -> Bob shows        a card that you did not see
-  I: Plum, Rope, Hall -> Bob shows Rope     one that you did
-  Ann: Plum, Rope, Hall -> nobody
-  ann plum rope hall bob                    the same as the first, for short
-  Ann accuses Plum, Rope, Hall -> wrong
-  Ann: no suggestion
-  Bob has Lounge                            or: Bob has Plum or Rope
-  Bob has 4 cards                           where the hands are uneven
-Commands: why CARD, hint [ROOM], sheet, log, edit N, delete N, undo, help, quit"""
 )
 
 _IN_ENGLISH = Translator()
@@ -163,7 +152,7 @@ class Interpreter:
                 self.open = False
                 return []
             case ["help" | "?"]:
-                return [HELP, *self._next_step()]
+                return [*self._help(), *self._next_step()]
             case ["log"]:
                 return [f"{n:>5}  {text}" for n, text in enumerate(self.logbook.lines, 1)]
             case ["edit" | "delete" as word]:
@@ -208,8 +197,12 @@ class Interpreter:
             return []  # the sheet is counted once for a whole paste
         said = self._said_back(len(self.logbook.lines))
         if question and not self.question and self.logbook.log and not self.logbook.log.readings:
-            return [said, HELP]
+            return [said, *self._help()]
         return self._with_sheet(said)
+
+    def _help(self) -> list[str]:
+        log = self.logbook.log
+        return help_lines(log.knowledge.deck if log else CLASSIC)
 
     def _change(self, command: str, number: int, text: str | None) -> list[str]:
         old = self.logbook.line(number)

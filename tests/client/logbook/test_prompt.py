@@ -13,6 +13,7 @@ from clue_client.logbook.logbook import Logbook
 from clue_client.logbook.report import CountLimits
 from clue_client.text.translator import translator_for
 from clue_client.ui.lines.logbook_prompt import NotesCompleter, run_prompt
+from clue_protocol.boxes import BOXES
 from tests.client.detective.tables import WORKED_ROUND, logged
 
 TEN = "Annabel, Barnaby, Catherine, Dan, Eve, Fay, Gus, Hal, Ivy, Jo"
@@ -51,6 +52,17 @@ def test_a_box_of_your_own_with_a_spare_card(spare, holder):
     knowledge = interpreter_after(typed).logbook.log.knowledge
     assert knowledge.holders == (0, 1, 2, holder, "envelope")
     assert (len(knowledge.deck.cards), knowledge.everyone_answers, knowledge.you) == (7, True, 0)
+
+
+@pytest.mark.parametrize("box", BOXES)
+def test_the_examples_in_the_help_name_the_cards_of_the_box(box):
+    interpreter = interpreter_after(f"{box}\nfirst\nEve, Ann, Bob")
+    interpreter.take("")
+    examples = [line.split("  ")[1] for line in interpreter.take("help") if line.startswith("  ")]
+    for example in (examples[0], examples[3]):
+        before = len(saved(interpreter))
+        interpreter.take(example)
+        assert len(saved(interpreter)) == before + 1, example
 
 
 def test_a_wrong_answer_is_asked_again():
