@@ -104,12 +104,10 @@ def _likeliest(sheet: Sheet, cards: Sequence[Card]) -> str:
         )
     odds = {card: sheet.odds(card, "envelope") or 0 for card in cards}
     likeliest = sorted(cards, key=odds.__getitem__, reverse=True)[:_LIKELIEST]
-    more = (
-        [msg("and {number} more", number=len(cards) - _LIKELIEST)]
-        if len(cards) > _LIKELIEST
-        else []
-    )
-    return joined([*(f"{label(card)} {percent(odds[card])}" for card in likeliest), *more], ", ")
+    named = joined((joined([label(card), percent(odds[card])]) for card in likeliest), ", ")
+    if len(cards) <= _LIKELIEST:
+        return named
+    return msg("{cards}, and {number} more", cards=named, number=len(cards) - _LIKELIEST)
 
 
 def advice(knowledge: Knowledge, sheet: Sheet, rooms: Sequence[Card]) -> list[str]:

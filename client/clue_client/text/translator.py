@@ -115,12 +115,26 @@ class Translator:
         return in_english(value, spec)
 
 
+class _Missing(NullTranslations):
+    """Gives "" for a message that a catalogue lacks, where gettext would repeat the English."""
+
+    def gettext(self, message: str) -> str:
+        return ""
+
+    def pgettext(self, context: str, message: str) -> str:
+        return ""
+
+    def ngettext(self, msgid1: str, msgid2: str, n: int) -> str:
+        return ""
+
+
 class _CatalogueTranslator(Translator):
     def __init__(self, language: str, catalogue: NullTranslations) -> None:
         from babel import Locale
         from babel.numbers import get_decimal_symbol, get_group_symbol
 
         self.language, self._catalogue = language, catalogue
+        catalogue.add_fallback(_Missing())
         self._locale = locale = Locale.parse(language)
         marks = {".": get_decimal_symbol(locale), ",": get_group_symbol(locale)}
         self._number_marks = str.maketrans(marks)
@@ -132,7 +146,14 @@ class _CatalogueTranslator(Translator):
             self._forms[name.card] = {**name.forms, **read_forms(entry)}
         return self._forms[name.card]
 
+    def _knows(self, sentence: Sentence) -> bool:
+        # A translation can equal its English, as "{cannot}: {because}." does in Spanish.
+        return bool(sentence.template and self._entry(sentence))
+
     def _template(self, sentence: Sentence) -> str:
+        return self._entry(sentence) or super()._template(sentence)
+
+    def _entry(self, sentence: Sentence) -> str:
         english, count = sentence.template, sentence.values.get("count")
         if sentence.context:
             return self._catalogue.pgettext(sentence.context, english)

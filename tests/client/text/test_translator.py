@@ -115,6 +115,12 @@ def test_a_refusal_crosses_the_wire_as_english_and_as_a_reason():
     assert de(over_the_wire(Error("illegal", nested)).text) == "Deine Karten: Seil, Halle. 2 Siege"
 
 
+def test_a_refusal_is_translated_even_if_its_frame_reads_the_same_as_in_english():
+    cannot, because = msg("You cannot suggest now"), msg("show a card first")
+    refusal = msg("{cannot}: {because}.", cannot=cannot, because=because)
+    assert es(over_the_wire(Error("illegal", refusal)).text).startswith("Ahora no puedes sugerir: ")
+
+
 @pytest.mark.parametrize("reason", ["{x:>999999999}", "{name} won!", "{"])
 def test_a_reason_that_is_unknown_or_lacks_its_values_is_shown_in_english(reason):
     error = over_the_wire(Error("illegal", "No.", reason=reason, values={"x": 1}))
