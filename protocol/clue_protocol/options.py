@@ -106,7 +106,7 @@ class _Declarations(Struct, Generic[Absent], frozen=True):
         default=False,
         label=msg("Clue cards"),
         help=msg("Roll a magnifying glass (a 1) and draw a card that shakes the game up."),
-        phrase=msg("Clue cards"),
+        phrase=msg_in("in a list of rules", "Clue cards"),
     )
     room_cards: RoomCards | Absent = _declare(
         default="random",

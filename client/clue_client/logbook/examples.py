@@ -1,6 +1,6 @@
 """The help of `clue notes`: an example of each kind of line, with the cards of the box in use."""
 
-from clue_client.detective.deck import Deck
+from clue_client.detective import Deck
 from clue_protocol.phrases import joined, msg, msg_in
 
 

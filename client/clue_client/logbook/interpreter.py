@@ -3,8 +3,7 @@
 import re
 from functools import lru_cache
 
-from clue_client.detective import CountTooLarge, Knowledge, Sheet, deduce, pencil, why
-from clue_client.detective.deck import CLASSIC
+from clue_client.detective import CLASSIC, CountTooLarge, Knowledge, Sheet, deduce, pencil, why
 from clue_client.logbook.examples import help_lines
 from clue_client.logbook.grammar.heading import heading_lines
 from clue_client.logbook.grammar.lines import ARROW, at_line, tidied
