@@ -17,10 +17,10 @@ from tests.live import ENVELOPE, HANDS, move
 every_language = pytest.mark.parametrize("language", languages())
 
 
-async def game_in(language, live, screens, **options):
+async def game_in(language, live, screens, help_level="notes", **options):
     """Returns Ann's window, with her turn about to begin."""
     ann, *_ = await live.lobby(3, rig=Rig(seed=1, first=0), **options)
-    window = screens.at(ann, SMALL, language=language)
+    window = screens.at(ann, SMALL, language=language, help_level=help_level)
     await ann.send(Start())
     await window.until(lambda: ann.view.prompt)
     await window.shows(translator_for(language)(label(ann.view.hand[0])))
@@ -52,10 +52,11 @@ async def test_long_names_fit_the_board_and_the_sheet(live, screens, language, r
 
 @every_language
 async def test_keys_commands_and_the_legend_fit(live, screens, language):
-    window, words = await game_in(language, live, screens), translator_for(language)
+    window, words = await game_in(language, live, screens, "full"), translator_for(language)
     await window.press("enter")
-    for does in ("go", "room", "square", "stay", "sheet", "chat", "help"):
-        await window.until(lambda does=does: words(msg_in("key", does)) in window.row(-1))
+    await window.until(lambda: words(msg_in("key", "square")) in window.row(-1))
+    for does in ("go", "room", "square", "stay", "sheet", "hint", "chat", "help"):
+        assert words(msg_in("key", does)) in window.row(-1)
 
     await window.resize(LARGE)
     await window.shows(*(drawn(words(line)) for line in BRIEF_LEGEND))
