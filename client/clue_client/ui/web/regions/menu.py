@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from functools import partial
 
-from clue_client.actions.action import Reply
+from clue_client.actions.action import Reply, Target
 from clue_client.actions.leaving import leaving
 from clue_client.actions.offers import Offer, menu_offers, offers_by_person
 from clue_client.actions.ways_in import seat_transfer
@@ -37,10 +37,13 @@ def offer_button(state: TableState, actions: Actions, offer: Offer, style: str =
 def target_buttons(
     state: TableState, actions: Actions, offers: list[Offer], style: str = ""
 ) -> list[Button]:
+    def key(word: str, target: Target) -> str:
+        # The typed words are not enough: every bot in a lobby is typed as "bot".
+        others = [typed for typed in target.words if typed != target.person]
+        return ":".join((word, target.person, *others))
+
     return [
-        actions.button(
-            it.label, ":".join((it.word, *it.target.words)), partial(take, state, it), style
-        )
+        actions.button(it.label, key(it.word, it.target), partial(take, state, it), style)
         for it in offers
         if it.target
     ]
