@@ -224,6 +224,8 @@ def _suggestions(
     if not asked:
         return
     best = max(asked, key=lambda one: (one.before / one.after, -one.missed))
+    if best.after == best.before:  # none ruled anything out, so none can be called the best
+        return
     yield Finding("best", _best_title(best, name), [_what_was_asked(best, name)], best.turn)
     wasted = (one for one in asked if one is not best and one.fell_short)
     if worst := max(wasted, key=lambda one: one.missed, default=None):

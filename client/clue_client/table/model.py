@@ -30,7 +30,7 @@ from clue_client.table.sheet.new_marks import NewMarks
 from clue_client.table.story import Story
 from clue_client.table.walk import Walk, rooms_worth_visiting
 from clue_client.text.people import changes, describe_rename, others_are_here, people, with_new_name
-from clue_client.text.story import proof
+from clue_client.text.story import describe_options, proof
 from clue_protocol.cards import Card
 from clue_protocol.options import OptionChanges
 from clue_protocol.phrases import msg
@@ -347,7 +347,7 @@ class TableModel:
         before, self._lobby = self._lobby, lobby
         if lobby.phase != "lobby":
             self.has_new_rules = False
-        elif before and before.options != lobby.options:
+        elif before and describe_options(before.options) != describe_options(lobby.options):
             self.has_new_rules = not self.is_owner
         if self.waits_for_a_tip and before and before.paused != lobby.paused:
             self.waits_for_a_tip = lobby.paused

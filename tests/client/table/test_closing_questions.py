@@ -28,7 +28,9 @@ async def test_a_guest_sees_that_the_rules_have_changed_and_can_read_them(live, 
     ann, bob = map(reader, await live.lobby(2))
     await ann.next(CaughtUp)
     await bob.next(CaughtUp)
-    assert "changed" not in situation(bob.model).text
+    await ann.table.send((await Dispatcher(ann.model).run("set bot_seconds 3")).intent)
+    await bob.until(lambda: bob.model.view.lobby.options.bot_seconds == 3)
+    assert "changed" not in situation(bob.model).text  # the bots' pace is no rule
     for typed in ("way classic", "set teams on", "set clue cards on"):
         await ann.table.send((await Dispatcher(ann.model).run(typed)).intent)
     await bob.until(lambda: bob.model.view.lobby.options.clue_cards)
