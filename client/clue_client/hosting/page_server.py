@@ -37,7 +37,7 @@ from clue_server.log import log_bug
 
 _HEARTBEAT_SECONDS = 15
 _RELOAD_SECONDS = 2  # a page that is gone for less is not shown as away
-# The paths of links that have their codes before any #. page.js reads the codes from there.
+# The paths of links that have their codes before any #. connection.js reads them from there.
 _PAGE_PATH = re.compile("(?!static/)[A-Za-z0-9]{0,32}(/[A-Za-z0-9-]{1,16})?")
 _HEADERS = {
     "Content-Security-Policy": (

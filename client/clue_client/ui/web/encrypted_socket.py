@@ -5,7 +5,7 @@ from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey
 
 from clue_client.ui.web import noise
 
-# The most plaintext in one Noise message to a page. page.js has the same number.
+# The most plaintext in one Noise message to a page. connection.js has the same number.
 BLOCK_BYTES = 40 * 1024
 
 

@@ -1,4 +1,4 @@
-"""The messages to and from one open page. page.js is the other end.
+"""The messages to and from one open page. connection.js is the other end.
 
 Encryption does not hide a message's length, and the HTML that names a card is as long as that
 card's name. So both ends pad their JSON with spaces to a fixed size. The large size holds a whole

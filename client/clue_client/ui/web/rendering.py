@@ -36,12 +36,22 @@ SHELL_TEXTS = {
     "chat": msg("Chat"),
     "tabs": msg("Panes"),
 }
+# These are joined, in this order, and served as page.js. They share one scope.
+_SCRIPTS = (
+    "storage.js",
+    "noise.js",
+    "patching.js",
+    "updates.js",
+    "effects.js",
+    "chat.js",
+    "covers.js",
+    "taps.js",
+    "moving.js",
+    "connection.js",
+)
 STATIC_TYPES = {
-    "noise.js": "text/javascript",
-    "moving.js": "text/javascript",
-    "kept_page.js": "text/javascript",
     "page.js": "text/javascript",
-    "effects.js": "text/javascript",
+    "kept_page.js": "text/javascript",
     "page.css": "text/css",
     "board.css": "text/css",
     "cards.css": "text/css",
@@ -155,6 +165,8 @@ class Renderer:
 def static_file(name: str) -> bytes:
     if name == "art.svg":
         return art_sheet()
+    if name == "page.js":
+        return b"\n".join(map(static_file, _SCRIPTS))
     return (files("clue_client.ui.web") / "static" / name).read_bytes()
 
 

@@ -1,0 +1,140 @@
+// Keeps a socket to the server, and opens another when it is lost. page_socket.py is the other end.
+"use strict";
+
+const RETRY_MS = 1000; // between attempts to connect
+const QUIET_MS = 3000; // a socket that has been silent for this long is asked for an answer
+const PATIENCE_MS = 6000; // a socket that has not answered by then is dead
+const TAP_BYTES = 512; // as in page_socket.py
+const BLOCK_BYTES = 40 * 1024; // as in encrypted_socket.py
+
+const offline = document.getElementById("offline");
+let whenLost = offline.textContent;
+
+// The link. Its codes stay after the #, which a browser puts in no request.
+
+if (location.pathname !== "/") {
+  history.replaceState(null, "", `/${location.hash || `#${location.pathname.slice(1)}`}`);
+}
+
+function follow(link) {
+  history.replaceState(null, "", link);
+  stopped = false;
+  connect();
+}
+
+window.addEventListener("hashchange", () => follow(location.href));
+
+// The socket
+
+let socket, retry, watchdog, quiet;
+let cipher; // null until the socket's handshake is done
+let stopped = false;
+const regionLines = {}; // the HTML of each region, as the server last sent it
+
+function connect() {
+  clearTimeout(retry);
+  if (socket) {
+    socket.onopen = socket.onclose = socket.onmessage = null;
+    socket.close();
+  }
+  const handshake = noise.initiate();
+  cipher = null;
+  socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
+  socket.binaryType = "arraybuffer";
+  socket.onopen = () => socket.send(handshake.greeting);
+  socket.onmessage = (event) => {
+    const frame = new Uint8Array(event.data);
+    let update;
+    try {
+      if (cipher) update = readUpdate(frame);
+      else cipher = handshake.finish(frame);
+    } catch {
+      socket.close(); // it was altered on its way, so begin again with new keys
+      return;
+    }
+    if (update) receive(update);
+    else sayHello();
+  };
+  socket.onclose = lost;
+  clearTimeout(watchdog);
+  watchdog = setTimeout(lost, PATIENCE_MS);
+}
+
+function changeLanguage(language, { offline: lostText, cover, cover_when_asked, ...labels }) {
+  document.documentElement.lang = language;
+  whenLost = lostText;
+  body.style.setProperty("--cover", `"${CSS.escape(cover)}"`);
+  body.style.setProperty("--cover-when-asked", `"${CSS.escape(cover_when_asked)}"`);
+  for (const [id, label] of Object.entries(labels)) {
+    document.getElementById(id).setAttribute("aria-label", label);
+  }
+}
+
+function sayHello() {
+  send({
+    secret: recall("private-secret"),
+    link: location.hash.slice(1, 1000),
+    version: body.dataset.version,
+    languages: navigator.languages.slice(0, 8),
+    // Version 0.2's. It is kept, since another data folder may yet be served at this address.
+    old_secret: recall("secret"),
+    proof: moving.proof(),
+  });
+}
+
+function readUpdate(frame) {
+  const size = BLOCK_BYTES + noise.TAG_BYTES;
+  const blocks = [];
+  for (let at = 0; at < frame.length; at += size) {
+    blocks.push(cipher.decrypt(frame.subarray(at, at + size)));
+  }
+  const update = JSON.parse(new TextDecoder().decode(noise.concat(...blocks)));
+  for (const [id, html] of Object.entries(update.regions ?? {})) {
+    const kept = regionLines[id]?.slice(0, update.kept_lines?.[id] ?? 0) ?? [];
+    regionLines[id] = kept.concat(html.split("\n"));
+    update.regions[id] = regionLines[id].join("\n");
+  }
+  return update;
+}
+
+function receive(update) {
+  clearTimeout(watchdog);
+  watchdog = null;
+  clearTimeout(quiet);
+  quiet = setTimeout(checkConnection, QUIET_MS);
+  offline.hidden = true;
+  if (update.language) changeLanguage(update.language, update.shell_texts);
+  offline.textContent = update.closing ?? whenLost;
+  apply(update);
+  moving.onUpdate(update);
+}
+
+function lost() {
+  if (stopped) return;
+  offline.hidden = false;
+  moving.onLost();
+  clearTimeout(retry);
+  retry = setTimeout(connect, RETRY_MS * (0.5 + Math.random()));
+}
+
+function send(message) {
+  if (!cipher || socket.readyState !== WebSocket.OPEN) return false;
+  const json = new TextEncoder().encode(JSON.stringify(message));
+  const padded = new Uint8Array(Math.ceil(json.length / TAP_BYTES) * TAP_BYTES).fill(0x20);
+  padded.set(json);
+  socket.send(cipher.encrypt(padded));
+  watchdog ??= setTimeout(lost, PATIENCE_MS);
+  return true;
+}
+
+// A socket can die without closing, as when a phone is locked or leaves its network.
+function checkConnection() {
+  if (!document.hidden && !stopped && offline.hidden && !send({ key: "" })) connect();
+}
+
+document.addEventListener("visibilitychange", () => {
+  if (document.hidden || stopped || offline.hidden) checkConnection();
+  else connect();
+});
+
+connect();

@@ -1,0 +1,122 @@
+// Shows each update that the server sends.
+"use strict";
+
+const body = document.body;
+const dialog = document.getElementById("dialog");
+const all = (selector) => [...document.querySelectorAll(selector)];
+
+function apply(update) {
+  const focused = document.activeElement;
+  const following = all("[data-follow]").filter(isAtEnd);
+  const before = new Set(all("[data-follow], [data-comes-forward], [autofocus]"));
+  const isNew = (element) => !before.has(element);
+  const chatBefore = chatForm();
+  const openedOn = chatBefore?.dataset.opensOn;
+  const places = new Map(all(".token").map((token) => [token, placeOf(token)]));
+
+  for (const [id, html] of Object.entries(update.regions ?? {})) {
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    patchChildren(document.getElementById(id), template.content);
+  }
+  showUncovered(); // before anything is laid out, or an open pane would lose its scroll position
+  if (chatForm() && chatForm().dataset.opensOn !== openedOn) openChatLine();
+  if (update.screen) {
+    if (update.screen !== body.dataset.screen) bringForward("stage");
+    body.classList.toggle("still", Boolean(update.still));
+    body.dataset.screen = update.screen;
+    document.title = update.title;
+  }
+  for (const pane of all("[data-comes-forward]").filter(isNew)) {
+    if (!document.querySelector("[data-keeps-pane]")) bringForward(pane.dataset.comesForward);
+  }
+  if (chatForm() && !chatBefore) restorePlace();
+  clearDeliveredLine();
+  if (update.regions?.sheet) all("#lit-sheet .lit")[0]?.scrollIntoView({ block: "center" });
+  places.forEach(glide);
+  // Escape closes the dialog before the server knows, so other updates must not open it again.
+  if (update.regions?.dialog !== undefined) {
+    if (!dialog.firstElementChild) dialog.close();
+    else if (!dialog.open) dialog.showModal();
+  }
+  all("[autofocus]").find(isNew)?.focus();
+  if (!focused.isConnected && document.activeElement === body) {
+    // Its button is gone. The focus waits in the panel, so that Tab goes on from there.
+    const home = dialog.open ? dialog : document.getElementById("ask");
+    home.tabIndex = -1;
+    home.focus({ preventScroll: true });
+  }
+  showPreferences();
+  savePlace();
+  for (const pane of [...following, ...all("[data-follow]").filter(isNew)]) {
+    pane.scrollTop = pane.scrollHeight;
+  }
+
+  update.announce?.forEach(announce);
+  if (update.ring) ring();
+  if (update.download) download(...update.download);
+  if (update.stop) stopped = true;
+  if (update.go) follow(update.go);
+  if (update.reload) location.reload();
+}
+
+const isAtEnd = (pane) => pane.scrollHeight - pane.scrollTop - pane.clientHeight < 8;
+
+// A pane that was at its end stays there when a keyboard opens, or the phone is turned.
+const scrolledBack = new WeakSet();
+for (const id of ["story", "chat"]) {
+  const region = document.getElementById(id);
+  const note = ({ target }) => scrolledBack[isAtEnd(target) ? "delete" : "add"](target);
+  region.addEventListener("scroll", note, { capture: true });
+}
+window.addEventListener("resize", () => {
+  for (const pane of all("[data-follow]")) {
+    if (!scrolledBack.has(pane)) pane.scrollTop = pane.scrollHeight;
+  }
+});
+
+const isTyping = () => document.activeElement.matches("input") && document.activeElement.value;
+
+function bringForward(tab) {
+  if (!isTyping()) body.dataset.tab = tab;
+  document.getElementById("table").scrollTop = 0;
+}
+
+const placeOf = (token) => token.getAttribute("transform").match(/[\d.]+/g).join(",");
+
+function glide(from, token) {
+  if (from === placeOf(token) || body.matches(".still")) return;
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const way = [from, ...token.dataset.byWayOf.split(" ").filter(Boolean), placeOf(token)];
+  const frames = way.map((point) => ({ transform: `translate(${point.replace(",", "px,")}px)` }));
+  token.animate(frames, Math.min(800, 200 + 70 * way.length));
+}
+
+function showPreferences() {
+  for (const name of ["muted", "hidden"]) {
+    const isOn = recall(name) === "true";
+    body.classList.toggle(name, isOn);
+    for (const button of all(`[data-toggle=${name}]`)) button.setAttribute("aria-pressed", isOn);
+  }
+  for (const tab of all("button[data-tab]")) {
+    tab.setAttribute("aria-current", tab.dataset.tab === body.dataset.tab);
+  }
+  for (const unread of all("[data-seen]")) {
+    const inSight = !document.hidden && getComputedStyle(unread).visibility === "visible";
+    if (inSight && send({ key: unread.dataset.seen })) unread.removeAttribute("data-seen");
+  }
+}
+
+function announce(text) {
+  const announcer = document.getElementById("announcer");
+  announcer.appendChild(document.createElement("p")).textContent = text;
+  if (announcer.childElementCount > 30) announcer.firstChild.remove();
+}
+
+function download(name, text) {
+  const link = document.createElement("a");
+  link.href = URL.createObjectURL(new Blob([text], { type: "application/octet-stream" }));
+  link.download = name;
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), 60000);
+}
