@@ -148,6 +148,12 @@ class Action:
         """Returns the word as a phrase, so that a person reads it in their language."""
         return derived(lambda translate: translate(self.usage).split()[0])
 
+    def confirmation(
+        self, intent: Intent, model: TableModel
+    ) -> Confirmation | Awaitable[Confirmation] | None:
+        """Returns what to ask before this intent is sent, if anything."""
+        return self.confirm(intent, model) if callable(self.confirm) else self.confirm
+
     def is_offered(self, model: TableModel) -> bool:
         if model.coach and self.word not in model.coach.actions:
             return False

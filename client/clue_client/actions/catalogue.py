@@ -129,7 +129,7 @@ _MOVES = (
            shown=Where.AS_MOVE, label=msg("Accuse…"), key=("a", msg_in("key", "accuse"))),
     Action(msg_in("typed", "end"),
            msg("end your turn"), lambda m: m.view.may.end_turn,
-           sends=i.EndTurn(), other_words=("done", "end_turn"),
+           sends=i.EndTurn(), confirm=moves.confirm_end_of_turn, other_words=("done", "end_turn"),
            shown=Where.AS_MOVE, label=msg("End turn"), key=("e", msg("end turn"))),
 )
 

@@ -1,10 +1,9 @@
 """Carries out one person's actions, typed or chosen, and says what a front end is to do next."""
 
 import difflib
-from collections.abc import Awaitable
 from inspect import isawaitable, iscoroutinefunction
 
-from clue_client.actions.action import Action, Actor, Confirmation, Reply, Where
+from clue_client.actions.action import Action, Actor, Reply, Where
 from clue_client.actions.catalogue import ACTIONS, find_action, your_move
 from clue_client.actions.offers import Offer
 from clue_client.actions.practice import answer_coach
@@ -68,7 +67,7 @@ class Dispatcher(Actor):
 
     async def _sending(self, action: Action, intent: Intent) -> Reply:
         # There is no need to ask about what the referee is sure to refuse.
-        asked = self._confirmation(action, intent) if action.when(self.model) else None
+        asked = action.confirmation(intent, self.model) if action.when(self.model) else None
         cause = self._cause(action, intent)
         if isawaitable(asked):
             asked = await asked
@@ -84,11 +83,6 @@ class Dispatcher(Actor):
             unasked=None if asked.asks_scripts else intent,
         )
 
-    def _confirmation(
-        self, action: Action, intent: Intent
-    ) -> Confirmation | Awaitable[Confirmation] | None:
-        return action.confirm(intent, self.model) if callable(action.confirm) else action.confirm
-
     def _cause(self, action: Action, intent: Intent) -> object:
         """Returns what a question about this intent rests on. It closes when that changes."""
         if not action.when(self.model):
@@ -96,4 +90,4 @@ class Dispatcher(Actor):
         if action.targets:
             return any(target.intent == intent for target in action.targets(self.model))
         # One that must be awaited is too slow to work out at every drawing.
-        return iscoroutinefunction(action.confirm) or self._confirmation(action, intent)
+        return iscoroutinefunction(action.confirm) or action.confirmation(intent, self.model)

@@ -160,6 +160,13 @@ async def confirm_accusation(intent: i.Accuse, model: TableModel) -> Confirmatio
     return Confirmation(joined([warning, question, risk]), asks_scripts=True)
 
 
+def confirm_end_of_turn(intent: i.EndTurn, model: TableModel) -> Confirmation | None:
+    if not model.view.may.suggest:
+        return None
+    question = msg("You can still make a suggestion. End your turn without one?")
+    return Confirmation(question, msg("Yes, end my turn"))
+
+
 def show(typed: str, view: View) -> i.Intent:
     if view.may.choose:  # a Clue card asks for it, and "show" is what comes to mind
         return choose(typed, view)

@@ -42,11 +42,16 @@ class PersonOffers(NamedTuple):
 
 
 def offers(model: TableModel) -> list[Offer]:
-    """Returns what is always in sight during a game, or at its end. What asks first comes last."""
+    """Returns what is always in sight during a game, or at its end. What is drastic comes last."""
     place = {"game": Where.IN_GAME, "game_over": Where.AT_END}.get(model.stage, Where.NOWHERE)
     if model.stage == "game" and model.prompt:
         place |= Where.AS_MOVE
-    return sorted(_offers_in(place, model), key=lambda offer: bool(offer.action.confirm))
+    return sorted(_offers_in(place, model), key=_is_drastic)
+
+
+def _is_drastic(offer: Offer) -> bool:
+    """Returns whether an offer may ask first, and is no ordinary step of a turn."""
+    return bool(offer.action.confirm) and offer.word not in _STEPS
 
 
 def menu_offers(model: TableModel) -> list[Offer]:
@@ -62,9 +67,10 @@ def offer_of(action: Action, model: TableModel) -> Offer:
     label, sends = action.label(model) if callable(action.label) else action.label, action.sends
     if action.press:
         return Offer(action, label, partial(action.press, model))
-    if sends and action.usage == action.word and not action.confirm:
+    if sends and action.usage == action.word:
         intent = sends("", model.view) if callable(sends) else sends
-        return Offer(action, label, partial(model.send, intent))
+        if not action.confirmation(intent, model):
+            return Offer(action, label, partial(model.send, intent))
     return Offer(action, label)
 
 

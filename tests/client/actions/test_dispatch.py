@@ -126,6 +126,20 @@ async def test_answers(dispatcher, typed, answer):
     assert answer in await says(dispatcher, typed)
 
 
+async def test_ending_a_turn_asks_only_a_person_who_could_still_suggest(tables, dispatcher):
+    await do(dispatcher, "go lounge")
+    reply = await dispatcher.run("end")
+    assert "End your turn without one?" in reply.question
+    assert reply.intent == reply.unasked == EndTurn()
+
+    await tables[0].send(Suggest("plum", "dagger"))
+    await tables[1].next(Prompt)
+    await tables[1].send(Show("plum"))
+    await tables[0].next(Prompt)
+    assert (await dispatcher.run("end")).question is None
+    assert not reply.still_applies()
+
+
 async def test_in_a_room(dispatcher):
     await do(dispatcher, "go lounge")
     assert (await dispatcher.run("suggest rope, plum")).intent == Suggest("plum", "rope", "lounge")

@@ -117,6 +117,8 @@ async def test_the_list_of_rooms_offers_the_passage_and_staying(screens):
     await window.press("enter")
     await window.shows("Make a suggestion?")
     await window.press("e")
+    await window.shows("End your turn without one?")
+    await window.press("y")
     for table, step in ((bob, Move((7, 20))), (cat, Stay())):
         await move(table, Roll())
         await move(table, step)
