@@ -155,6 +155,7 @@ async def join_table(
     wants_seat: bool = False,
     back_on_key: bool = False,
     can_be_asked: bool = False,
+    screen: bool = False,
     ask_owner: Callable[[str], object] | None = None,
 ) -> AsyncIterator[Table]:
     """Sits at a table, or takes back the seat that this profile has there under this name.
@@ -178,6 +179,7 @@ async def join_table(
         wants_seat=wants_seat,
         back_on_key=back_on_key,
         can_be_asked=can_be_asked,
+        screen=screen,
     )
     if invite.seat_code:
         seat, handshake = await take_over.by_code(profile, invite, wishes)

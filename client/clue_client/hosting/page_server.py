@@ -20,13 +20,15 @@ from clue_client.storage.profile import Profile
 from clue_client.text.catalogues import best_language
 from clue_client.text.translator import translator_for
 from clue_client.ui.web.access import AccessControl, TrustedProxy, TunnelEntrance, is_same_origin
+from clue_client.ui.web.big_screen import show_table
 from clue_client.ui.web.encrypted_socket import EncryptedSocket
 from clue_client.ui.web.entry import CANNOT_SAVE, EntryFlow, code_form
 from clue_client.ui.web.known_tables import TableLink, tables_to_return_to
 from clue_client.ui.web.noise import TAG_BYTES
 from clue_client.ui.web.page_socket import TAP_BYTES, PageHello, PageSocket
 from clue_client.ui.web.profiles import BrowserProfiles, is_stored, seat_to_return_to, table_codes
-from clue_client.ui.web.rendering import STATIC_TYPES, part, static_file, static_version
+from clue_client.ui.web.regions.big_screen import screen_notice
+from clue_client.ui.web.rendering import STATIC_TYPES, Drawing, part, static_file, static_version
 from clue_client.ui.web.table_state import PageOrigin
 from clue_client.ui.web.visitor import BUG, Visitor, notice
 from clue_protocol.errors import ClueError, Refusal
@@ -72,12 +74,19 @@ class PageSettings:
     solo: Visitor | None = None  # already at its table; whoever has the link is shown it
 
 
-_VisitorKey = tuple[str, PastedCode]  # with the browser's secret
+_VisitorKey = tuple[str, PastedCode, bool]  # a browser's secret, its link, and if it is a screen
 
 
 def _why_closed(name: str | None) -> str:
     closed = msg("{name} has closed Clue.", name=name) if name else msg("The host has closed Clue.")
     return joined([closed, msg("Your seat is kept, and this page will come back.")])
+
+
+def _draw_refusal(refusal: Refusal, hello: PageHello) -> Drawing:
+    is_wrong_code = refusal.code == "no_such_table"
+    if hello.is_screen:
+        return screen_notice(str(refusal), asks_for_code=is_wrong_code)
+    return code_form(str(refusal)) if is_wrong_code else notice(str(refusal))
 
 
 def _language_of(request: web.BaseRequest) -> str:
@@ -234,8 +243,7 @@ class PageServer:
                 if key := await self._admit(page, hello, address):
                     await self._converse(page, key, address, by_tunnel)
         except Refusal as refusal:
-            is_wrong_code = refusal.code == "no_such_table"
-            await page.show_last(code_form(str(refusal)) if is_wrong_code else notice(str(refusal)))
+            await page.show_last(_draw_refusal(refusal, hello))
         finally:
             del self._sockets[page]
             await page.close()
@@ -254,10 +262,12 @@ class PageServer:
         wanted = read_pasted_code(hello.link)
         if wanted.code:
             await self._check_code(wanted.code, hello.secret, address)
+        elif hello.is_screen:
+            raise Refusal("no_such_table", msg("To show a table on this screen, type its code."))
         elif not self.settings.opens_tables:
             await page.show_last(code_form(tables=await self._tables_of(hello.secret)))
             return None
-        return hello.secret, wanted
+        return hello.secret, wanted, hello.is_screen
 
     async def _bring_seats(self, proof: str, secret: str, address: str) -> None:
         """Gives a browser the profile that it had at the tunnel's last address, on a good proof."""
@@ -296,7 +306,8 @@ class PageServer:
     async def _converse(
         self, page: PageSocket, key: _VisitorKey, address: str, by_tunnel: bool
     ) -> None:
-        visitor = self.settings.solo or self._visitors.get(key)
+        *_, is_screen = key
+        visitor = (not is_screen and self.settings.solo) or self._visitors.get(key)
         visitor = visitor or self._start(key, address, by_tunnel, page.language)
         if departure := self._departures.pop(visitor, None):
             departure.cancel()
@@ -323,13 +334,17 @@ class PageServer:
         return False
 
     def _start(self, key: _VisitorKey, address: str, by_tunnel: bool, language: str) -> Visitor:
-        secret, (code, seat_code) = key
+        secret, (code, seat_code), is_screen = key
         visitor = self._visitors[key] = Visitor(Profile(None, language))
+        if is_screen:
+            invite, origin = self.settings.referee.to(code), self.settings.origin
+            visitor.spawn(show_table(visitor, invite, origin, secret, address))
+            return visitor
         flow = self._flow(visitor, key, address, by_tunnel)
 
         async def bring_to_open_pages(name: str) -> None:
             """Gives a moved seat to this browser's pages that have the table open already."""
-            at_table = secret, PastedCode(code, None)
+            at_table = secret, PastedCode(code, None), False
             if older := self._visitors.get(at_table):
                 await older.close()
                 if older is self._visitors.get(at_table):  # its last page may have gone meanwhile
@@ -343,7 +358,7 @@ class PageServer:
         return visitor
 
     def _flow(self, visitor: Visitor, key: _VisitorKey, address: str, by_tunnel: bool) -> EntryFlow:
-        (secret, (code, _)), settings = key, self.settings
+        (secret, (code, _), _), settings = key, self.settings
         visitor.profile = self._profiles.of(secret, visitor.profile.language)
         flow = EntryFlow(
             visitor,

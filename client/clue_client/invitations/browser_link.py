@@ -71,6 +71,14 @@ class BrowserLink:
         """Returns the QR code and the links, to print."""
         return [*qr_lines(self.links[0], ascii_only=ascii_only), *link_lines(self.links)]
 
+    @property
+    def screen_lines(self) -> list[str]:
+        """Returns the lines that offer the big screen, or none until the page is opened."""
+        if not self.page:
+            return []
+        link = screen_link(self.page.urls[0], self._request.invite.code)
+        return [msg("To show the game on a TV or a big screen, open:"), f"  {link}"]
+
     async def open(self) -> None:
         """Serves the page, on its earlier port: a browser keeps its seat only at one address."""
         async with self._opening:
@@ -91,6 +99,11 @@ class BrowserLink:
 def page_link(url: str, code: str) -> str:
     """Returns a table's link. A browser puts what follows the # in no request."""
     return f"{url}/#{code}"
+
+
+def screen_link(url: str, code: str) -> str:
+    """Returns the link of a table's big screen."""
+    return f"{url}/screen#{code}"
 
 
 def about_reach(link: str) -> str:

@@ -39,6 +39,7 @@ class LobbyForm:
         flags = {
             msg("RIGGED, for testing"): self.lobby.rigged,
             msg_in("table", "locked"): self.lobby.locked,
+            msg("on a big screen"): self.lobby.screens,
         }
         return joined((flag for flag, holds in flags.items() if holds), ", ")
 

@@ -159,11 +159,16 @@ def _waiting(view: View, lobby: Lobby) -> Situation:
     seat = view.waiting
     if seat is None or seat == view.you:
         return Situation("telling", msg("One moment…"))
-    opening = ""
+    now = waiting_for(seat, view, lobby)
     if view.you is None:
-        opening = msg("You are watching.")
-    elif view.you in view.out:
-        opening = msg("You are out.")
+        return now._replace(text=joined([msg("You are watching."), now.text]))
+    if view.you in view.out:
+        return now._replace(text=joined([msg("You are out."), now.text]))
+    return now
+
+
+def waiting_for(seat: int, view: View, lobby: Lobby) -> Situation:
+    """Says that the game waits for this seat, and for what."""
     name, chairs = seat_names(view)[seat], lobby.seats
     if seat < len(chairs) and all(p.away and not p.stand_in for p in chairs[seat].members):
         text = msg("Waiting for {name}, who {name:is|many=are} away.", name=name)
@@ -171,14 +176,14 @@ def _waiting(view: View, lobby: Lobby) -> Situation:
             more = msg("After a minute, a player who is here can call a stand-in.")
         else:
             more = msg("{owner} can call a stand-in.", owner=lobby.owner_name)
-        return Situation("telling", joined([opening, text]), more, "standin")
+        return Situation("telling", text, more, "standin")
     if seat == view.turn:
         text = msg("{name}'s turn.", name=name)
     elif view.clue:
         text = msg("Waiting for {name} to answer the Clue card.", name=name)
     else:
         text = msg("Waiting for {name} to show a card.", name=name)
-    return Situation("telling", joined([opening, text]))
+    return Situation("telling", text)
 
 
 def seat_states(view: View, seat: int) -> list[str]:

@@ -108,6 +108,7 @@ class Hello(BaseIntent, frozen=True, tag="hello"):
     can_be_asked: bool = False  # a person is there, who can second a request for a seat
     heard_attempt: Count = 0  # the latest game that it was told here, at any sitting
     heard_events: Count = 0  # the most events that it was told of that game
+    screen: bool = False  # a big screen: a watcher that is no person, and has no name or chat
 
 
 class AskToJoin(BaseIntent, frozen=True, tag="ask_to_join"):

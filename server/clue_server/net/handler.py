@@ -85,7 +85,7 @@ class ConnectionHandler:
         if table.referee.guests[guest].watching:
             self._watchers[connection] = (table, guest)
         try:
-            if not connection.is_for_browser:  # the page knows how those came
+            if not (connection.is_for_browser or hello.screen):  # the page knows how those came
                 name = table.referee.guests[guest].name
                 self.seated(table.code, name, address, connection.by_tunnel)
             while True:
@@ -111,6 +111,8 @@ class ConnectionHandler:
     async def _seat(
         self, connection: Connection, hello: Hello, code: str, address: str
     ) -> tuple[ServerTable, int]:
+        if hello.screen:
+            hello = membership.as_screen(hello, self._limits)
         if hello.create:
             await self._check_opener(connection, hello, address)
             if hello.watch:

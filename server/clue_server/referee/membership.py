@@ -21,6 +21,23 @@ _MOST_REMOVED = 400
 _MOST_FORGOTTEN_DEALS = 1000
 
 
+def as_screen(hello: Hello, limits: Limits) -> Hello:
+    """Returns a big screen's hello with no wish but to watch, under a name made from its token.
+
+    Nobody sees that name, so the screen must not choose one that a person might want.
+    """
+    return replace(
+        hello,
+        name=hash_token(hello.token or "")[: limits.name_length],
+        watch=True,
+        create=False,
+        may_own=False,
+        wants_seat=False,
+        seat_code=None,
+        take_over=False,
+    )
+
+
 def returning(state: State, hello: Hello) -> Guest | None:
     """Returns the guest whose name, or former name, and token these are.
 
@@ -29,7 +46,7 @@ def returning(state: State, hello: Hello) -> Guest | None:
     token_hash, key = hash_token(hello.token or ""), name_key(hello.name)
     once_called_so = (guest for guest in state.guests if key in guest.former_names)
     for guest in filter(None, (state.find(hello.name), *once_called_so)):
-        if hmac.compare_digest(guest.token_hash or "", token_hash):
+        if guest.screen == hello.screen and hmac.compare_digest(guest.token_hash or "", token_hash):
             return guest
     return None
 
@@ -186,7 +203,12 @@ def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) ->
     else:
         check_room(state)
     state = state.adding(
-        name, token_hash=token_hash, watching=hello.watch, may_own=hello.may_own, former_tokens=()
+        name,
+        token_hash=token_hash,
+        watching=hello.watch,
+        may_own=hello.may_own,
+        former_tokens=(),
+        screen=hello.screen,
     )
     state = _restore_score(state, state.guests[-1])
     may_own = hello.create or (hello.may_own and not hello.watch)

@@ -94,6 +94,8 @@ class Referee:
     def decide(self, guest: Guest, intent: i.Intent, here: Collection[int]) -> Change:
         """Returns what the intent would do, or raises `Refusal`. `here` has those connected."""
         state = self.state
+        if guest.screen and not isinstance(intent, i.Leave):
+            raise Refusal("watching", "A big screen can only watch.")
         if isinstance(intent, i.GameMove):
             return self._move(guest, intent)
         owns, plays = guest.id == state.owner, not guest.watching

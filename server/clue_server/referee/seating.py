@@ -65,7 +65,8 @@ def lobby(
     seated = seats(state)
     dealt = state.current_deal
     characters = [side.character for side in dealt.terms.seats] if dealt else map(_picked, seated)
-    watchers = [guest for guest in state.guests if guest.watching and guest.id in here]
+    present = [guest for guest in state.guests if guest.id in here]
+    watchers = [guest for guest in present if guest.watching and not guest.screen]
     return Lobby(
         seats=tuple(
             Chair(side_name(g.name for g in seat), character, tuple(_person(g, here) for g in seat))
@@ -87,6 +88,7 @@ def lobby(
         can_announce=can_announce,
         lent_by=next((guest.name for guest in state.guests if guest.id == state.lent_by), None),
         would_watch=tuple(player.name for player in state.players if player.would_watch),
+        screens=sum(guest.screen for guest in present),
     )
 
 

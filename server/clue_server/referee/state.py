@@ -89,6 +89,7 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     former_names: tuple[str, ...] = ()  # as name keys
     # Those of the table's `moved_tokens` that were theirs. None for a guest stored without it.
     former_tokens: tuple[str, ...] | None = None
+    screen: bool = False  # a big screen, which always watches and is not listed by name
 
     @property
     def would_watch(self) -> bool:
@@ -259,6 +260,8 @@ class AddressedChat(Struct, frozen=True, omit_defaults=True):
     held_in: int | None = None  # the attempt during which only watchers may read it
 
     def is_for(self, guest: Guest) -> bool:
+        if guest.screen:  # nobody is told its name, so it must not overhear
+            return False
         if self.held_in is not None:
             return guest.watching
         return self.readers is None or guest.id in self.readers

@@ -273,7 +273,9 @@ class ServerTable:
         state = self.referee.state
         self._returning.tell(state, self.referee.out)
         self._door.turn_away_all_but(state.requests, for_good=state.is_listed)
-        if not self._here:  # nothing runs at an empty table, so it can be unloaded
+        # Nothing runs at an empty table, so it can be unloaded. A screen left on changes nothing.
+        is_empty = all(guest.screen for guest in self.connected)
+        if is_empty:
             self._timers.keep({})
         elif self._restore.awaited and self._restore.is_as_backed_up(state, self.referee.match):
             # A bot's move could contradict what the players heard before the restore.
@@ -281,5 +283,5 @@ class ServerTable:
         else:
             self._timers.keep(self._automatic_moves.due())
         if self._context.announce:
-            listed = self._here and state.announced
+            listed = state.announced and not is_empty
             self._context.announce(self.listing_id, self._broadcast.lobby if listed else None)

@@ -132,7 +132,7 @@ class TableFlow:
     def _show_link_on_arrival(self, update: Update) -> None:
         browser, arrives = self._model.joined.browser, update.lobby_before is None
         if arrives and browser and self._model.joined.shows_link and self._model.stage == "lobby":
-            self._display.open(BrowserDialog(self._ui, browser.links))
+            self._display.open(BrowserDialog(self._ui, browser))
 
     def _screen(self) -> Screen:
         match self._model.stage:

@@ -21,6 +21,8 @@ from clue_protocol.cards import Suspect
 from clue_protocol.wire.events import Hand, Moved, Started
 from clue_protocol.wire.messages import Audit, Error, Prompt
 
+DrawTable = Callable[[TableState, Actions], Drawing]
+
 _REPLY_SECONDS = 0.3  # how long a page stays as it is, while a move waits for the referee
 
 
@@ -30,6 +32,7 @@ async def play_at(
     profile: Profile,
     origin: PageOrigin,
     on_close: Callable[[list[str]], None] = lambda _: None,
+    draw: DrawTable = draw_table,
 ) -> None:
     """Shows a table until the person leaves. Raises `ClueError` if it sends them away.
 
@@ -41,7 +44,7 @@ async def play_at(
 
     def take_the_page() -> None:
         visitor.on_activity = state.model.note_activity
-        visitor.show(partial(_draw, state))
+        visitor.show(partial(_draw, draw, state))
 
     async def practise(practice: JoinedTable) -> None:
         try:
@@ -60,19 +63,19 @@ async def play_at(
     await joined.leave(False)
 
 
-def _draw(state: TableState, actions: Actions) -> Drawing | None:
+def _draw(draw: DrawTable, state: TableState, actions: Actions) -> Drawing | None:
     model, visitor = state.model, state.visitor
     if not model.caught_up or model.stage == "waiting":
         return None
     if state.has_just_moved():  # or "One moment" would flash between the steps of a turn
         visitor.redraw(_REPLY_SECONDS)
-        draw_table(state, actions)  # for its keys: a tap or a line of chat must not be lost
+        draw(state, actions)  # for its keys: a tap or a line of chat must not be lost
         return None
     if model.seconds_left:
         visitor.redraw(1)
     if model.effects.keeps_the_outcome_back and (wait := model.effects.wait) is not None:
         visitor.redraw(wait)
-    return draw_table(state, actions)
+    return draw(state, actions)
 
 
 async def _listen(state: TableState) -> None:

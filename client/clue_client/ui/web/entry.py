@@ -37,7 +37,7 @@ from clue_protocol.wire.messages import TableSummary
 _RETRY_SECONDS = 2
 _LOOK_SECONDS = 5  # the longest that the form waits to say whose table it is
 _NO_ANSWER = msg("The table does not answer. Its host may have closed it.")
-_TRYING_AGAIN = joined([_NO_ANSWER, msg("Trying again…")])
+TRYING_AGAIN = joined([_NO_ANSWER, msg("Trying again…")])
 _LINK_IS_SPENT = msg("This link has been used or is too old, so it cannot move a seat.")
 CANNOT_SAVE = msg("The computer that serves this page cannot read or save your seat.")
 
@@ -54,6 +54,12 @@ class FormField(NamedTuple):
 def code_form(problem: str = "", tables: Sequence[TableLink] = ()) -> Drawing:
     """Draws the screen that asks for a table's code, under links to the tables given."""
     return entry_screen(part("code", problem=problem, tables=tables))
+
+
+def name_address_to_referee(origin: PageOrigin, address: str) -> None:
+    """Makes a referee in this process count this task's browser by its own address."""
+    if origin.is_host:
+        extra_headers.set(headers_for_referee(address))
 
 
 class PageAsker:
@@ -143,7 +149,7 @@ class EntryFlow:
 
         `moved_here` is the name of a seat that has just been moved to this browser.
         """
-        self._name_address_to_referee()
+        name_address_to_referee(self.origin, self.address)
         if moved_here:
             with self._showing_problems():
                 await self._play(moved_here, watch=False)
@@ -165,7 +171,7 @@ class EntryFlow:
 
     async def open_table(self, has_table: HasTable) -> None:
         """Shows the front page. Opens a table as its owner, and sends the browser to its link."""
-        self._name_address_to_referee()
+        name_address_to_referee(self.origin, self.address)
         fields = [FormField("name", msg("Your name"), self._remembered_name())]
         if self.password:
             fields.append(FormField("password", msg("This server's password"), secret=True))
@@ -191,7 +197,7 @@ class EntryFlow:
 
         It first waits for a tap, so that a chat app's preview of the link does not spend the code.
         """
-        self._name_address_to_referee()
+        name_address_to_referee(self.origin, self.address)
         while True:
             await self._asker().form(
                 msg("Move your seat to this device?"), [], {"take": msg("Move it here")}
@@ -240,7 +246,7 @@ class EntryFlow:
                     await self._play(seat.name, watch=watch)
                     return
                 except Unreachable:
-                    self.visitor.show(lambda _: notice(_TRYING_AGAIN))
+                    self.visitor.show(lambda _: notice(TRYING_AGAIN))
                     await asyncio.sleep(_RETRY_SECONDS)
 
     async def _play(self, name: str, *, watch: bool) -> None:
@@ -276,11 +282,6 @@ class EntryFlow:
 
     def _asker(self) -> PageAsker:
         return PageAsker(self.visitor, self._count_guess)
-
-    def _name_address_to_referee(self) -> None:
-        """Makes a referee in this process count the browser by its own address."""
-        if self.origin.is_host:
-            extra_headers.set(headers_for_referee(self.address))
 
     def _count_guess(self) -> None:
         if not self.origin.is_host:

@@ -32,6 +32,7 @@ class PageHello(Struct, frozen=True):
 
     secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{48}\Z")]
     link: str = ""  # what follows the # in the page's address
+    is_screen: bool = False  # its address is the big screen's
     version: str = ""  # of the page's own files
     languages: list[str] = []  # that the browser prefers, the best first
     # The secret that version 0.2 sent unencrypted. Its length keeps it from passing as `secret`.

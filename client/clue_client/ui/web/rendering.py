@@ -56,6 +56,7 @@ STATIC_TYPES = {
     "board.css": "text/css",
     "cards.css": "text/css",
     "sheet.css": "text/css",
+    "big_screen.css": "text/css",
     "art.svg": "image/svg+xml",
     "icon.svg": "image/svg+xml",
 }
@@ -123,7 +124,7 @@ def part(template: str, /, **values: object) -> Part:
 class Drawing(NamedTuple):
     """What a screen holds. A region that it leaves out is empty."""
 
-    screen: str  # for the style sheet: "entry", "lobby", "game" or "game_over"
+    screen: str  # for the style sheet: "entry", "lobby", "game", "game_over" or "big"
     title: str
     parts: dict[str, Part | None]
     effects: bool = True  # whether things may move

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from clue_client.invitations.browser_link import link_lines, qr_lines, qr_modules
+from clue_client.invitations.browser_link import BrowserLink, link_lines, qr_lines, qr_modules
 from clue_client.text.people import everyone_as_shown
 from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
@@ -24,10 +24,11 @@ class BrowserDialog(Dialog):
 
     mouse = False  # the link is here to be selected
 
-    def __init__(self, ui: TableUI, links: list[str]) -> None:
+    def __init__(self, ui: TableUI, browser: BrowserLink) -> None:
         super().__init__(ui.display)
-        self._ui, self._links, self._stage = ui, links, ui.model.stage
-        self._code = [*_code(links[0], ui.display.ascii_only)]
+        self._ui, self._links, self._stage = ui, browser.links, ui.model.stage
+        self._screen_lines = [*map(_styled, browser.screen_lines)]
+        self._code = [*_code(self._links[0], ui.display.ascii_only)]
 
     def still_applies(self) -> bool:
         return self._ui.model.stage == self._stage
@@ -40,15 +41,15 @@ class BrowserDialog(Dialog):
             code, beside, columns = [], 0, self.widest(canvas, _TEXT)
             text.append(plain(msg("A larger window would show a QR code."), "accent"))
         rows = canvas.wrapped(text, columns - beside)
-        inside = self.box(
-            canvas, msg("Play in a browser"), columns, max(len(code), len(rows)), "accent"
-        )
+        height, below = max(len(code), len(rows)), canvas.wrapped(self._screen_lines, columns)
+        inside = self.box(canvas, msg("Play in a browser"), columns, height + len(below), "accent")
         inside.lines(code)
         inside.part(beside, 0).lines(rows)
+        inside.below(height).lines(below)
 
     def _text(self) -> Iterator[Line]:
         for line in link_lines(self._links):
-            yield plain(line.strip(), "strong") if line.startswith(" ") else plain(line)
+            yield _styled(line)
             yield BLANK
         here = listed(everyone_as_shown(self._ui.model.view.lobby))
         yield plain(msg("Here: {names}.", names=here), "accent")
@@ -75,9 +76,14 @@ def show_browser_link(ui: TableUI) -> None:
         except ClueError as error:
             ui.display.tell(str(error), "alarm")
         else:
-            ui.display.open(BrowserDialog(ui, browser.links))
+            ui.display.open(BrowserDialog(ui, browser))
 
     ui.display.spawn(show())
+
+
+def _styled(line: str) -> Line:
+    """Makes an indented line, which is a link, stand out."""
+    return plain(line.strip(), "strong") if line.startswith(" ") else plain(line)
 
 
 def _code(link: str, ascii_only: bool) -> Iterator[Line]:

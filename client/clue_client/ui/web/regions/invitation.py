@@ -16,8 +16,12 @@ class QrCode(NamedTuple):
     size: int
 
 
+def table_code(state: TableState) -> str:
+    return read_invite(state.model.joined.table.invite).code
+
+
 def table_link(state: TableState) -> str:
-    return page_link(state.origin.urls[0], read_invite(state.model.joined.table.invite).code)
+    return page_link(state.origin.urls[0], table_code(state))
 
 
 def invitation(state: TableState) -> QrCode:

@@ -5,11 +5,12 @@ from functools import partial
 
 from clue_client.actions.catalogue import ACTIONS
 from clue_client.actions.offers import Offer, offer_of, offers_by_person
+from clue_client.invitations.browser_link import screen_link
 from clue_client.practice.lesson import is_new
 from clue_client.text.names import name_in_lobby
 from clue_client.text.people import founder, watchers, watching
 from clue_client.ui.web.actions import Actions, Button
-from clue_client.ui.web.regions.invitation import invitation
+from clue_client.ui.web.regions.invitation import invitation, table_code
 from clue_client.ui.web.regions.menu import offer_button, target_buttons
 from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.rendering import Part, part
@@ -54,6 +55,8 @@ def draw_lobby(state: TableState, actions: Actions) -> Part:
         characters=_characters(state, actions),
         rows=[actions.row(row, "row") for row in form.rows() if row.name not in left_out],
         invitation=invitation(state) if state.model.joined.invites else None,
+        screen_link=screen_link(state.origin.urls[0], table_code(state)),
+        screen_path=screen_link("", table_code(state)),
     )
 
 

@@ -12,8 +12,12 @@ let whenLost = offline.textContent;
 
 // The link. Its codes stay after the #, which a browser puts in no request.
 
-if (location.pathname !== "/") {
-  history.replaceState(null, "", `/${location.hash || `#${location.pathname.slice(1)}`}`);
+const isScreen = /^\/screen\/?$/i.test(location.pathname);
+const pagePath = isScreen ? "/screen" : "/";
+
+if (location.pathname !== pagePath) {
+  const codes = location.hash || (isScreen ? "" : `#${location.pathname.slice(1)}`);
+  history.replaceState(null, "", pagePath + codes);
 }
 
 function follow(link) {
@@ -74,6 +78,7 @@ function sayHello() {
   send({
     secret: recall("private-secret"),
     link: location.hash.slice(1, 1000),
+    is_screen: isScreen,
     version: body.dataset.version,
     languages: navigator.languages.slice(0, 8),
     // Version 0.2's. It is kept, since another data folder may yet be served at this address.

@@ -19,14 +19,14 @@ const moving = (() => {
   function moveTo(origin, codes) {
     const { sha256, hmac } = noise.primitives;
     const profileName = hex(sha256(utf8(recall("private-secret")))).slice(0, 32);
-    location.replace(`${origin}/#${codes}~${hex(hmac(utf8(profileName), utf8(origin)))}`);
+    location.replace(`${origin}${pagePath}#${codes}~${hex(hmac(utf8(profileName), utf8(origin)))}`);
   }
 
   // A phone discards a page that is out of sight, and could not load it again from a dead address.
   async function keepPageFiles() {
     const files = [...document.querySelectorAll("script[src], link[href]")];
     const cache = await caches.open("clue");
-    await cache.addAll(["/", ...files.map((file) => file.src || file.href)]);
+    await cache.addAll([pagePath, ...files.map((file) => file.src || file.href)]);
     const script = `/static/kept_page.js?${document.body.dataset.version}`;
     await navigator.serviceWorker.register(script, { scope: "/" });
   }
@@ -58,7 +58,7 @@ const moving = (() => {
     event.preventDefault();
     event.stopPropagation();
     // It may be the host's whole message.
-    const link = form.elements.link.value.match(/(https:\/\/[^\s/#]+)\/?#([A-Z0-9]+)/);
+    const link = form.elements.link.value.match(/(https:\/\/[^\s/#]+)(?:\/|\/screen)?#([A-Z0-9]+)/);
     let origin;
     try {
       origin = new URL(link[1]).origin;

@@ -33,7 +33,7 @@ document.addEventListener("submit", (event) => {
   const form = event.target;
   event.preventDefault();
   const values = Object.fromEntries(new FormData(form));
-  if ("joins" in form.dataset) return follow(`/#${encodeURIComponent(values.code)}`);
+  if ("joins" in form.dataset) return follow(`${pagePath}#${encodeURIComponent(values.code)}`);
   if (event.submitter?.name) values[event.submitter.name] = event.submitter.value;
   if (form === chatForm()) sendChatLine(form, values);
   else send({ key: form.dataset.form, values });

@@ -1,0 +1,113 @@
+"""The big screen: a watcher with no name, seat or buttons."""
+
+import asyncio
+
+import pytest
+
+from clue_client import Bot, Refusal, Rig, RigGame, Say, Start
+from clue_client.connection.table import join_table
+from clue_client.storage.profile import Profile
+from clue_client.ui.web import big_screen
+from clue_protocol.wire.intents import Lock, Rematch, Show, Suggest, WantSeat
+from clue_protocol.wire.messages import Chat
+from tests.client.ui.web.socket_page import SocketPage
+from tests.live import KNOWN, until
+
+
+@pytest.fixture(autouse=True)
+def no_waiting(monkeypatch):
+    monkeypatch.setattr(big_screen, "_RETRY_SECONDS", 0.05)
+    monkeypatch.setattr("clue_client.hosting.page_server._RELOAD_SECONDS", 0)
+    monkeypatch.setattr("clue_client.table.effects.Effects._play", lambda *_: None)
+
+
+async def open_screen(site, link, secret=None, **hello):
+    return await SocketPage.open(site.http, link, secret, {"is_screen": True, **hello})
+
+
+async def test_a_screen_follows_an_evening_with_no_touch(live, site):
+    ann, bob, cat = await live.lobby(3, rules="speed")
+    link = await site.link(ann)
+    screen, german = await open_screen(site, link), await open_screen(site, link, languages=["de"])
+    await screen.sees("Ann will start the game.")
+    assert 'class="qr"' in screen.regions["ask"] and link in screen.text()
+    assert "Camera app" in screen.text() and "Bob" in screen.text()
+    await german.sees("Kamera")
+    await until(ann, lambda view: view.lobby and view.lobby.screens == 2)
+    assert (ann.view.lobby.watchers, len(ann.view.lobby.seats)) == ((), 3)
+
+    await ann.send(RigGame(Rig(1, KNOWN.envelope, KNOWN.hands, first=2)))
+    await ann.send(Start())
+    await screen.sees("Cat's turn.")
+    await until(cat, lambda view: view.prompt)
+    await cat.send(Suggest("plum", "lead_pipe", "dining_room"))
+    await screen.sees("Waiting for Bob to show a card.")
+    for words in ("Cat suggests…", "Lead Pipe", "Ann None of them", "Bob Checking…"):
+        assert words in screen.text()
+    await until(bob, lambda view: view.prompt)
+    await bob.send(Show("plum"))
+    await screen.sees("Bob Showed a card")
+
+    await asyncio.gather(*(table.play(Bot()) for table in (ann, bob, cat)))
+    await screen.sees("1 win")
+    assert 'class="envelope"' in screen.regions["ask"]
+    await ann.send(Rematch())
+    await screen.sees("Ann will start the game.")
+    assert "1 win" in screen.text()
+    assert not any("data-do" in str(update) for update in screen.updates)
+
+
+async def test_a_screen_in_a_players_browser_neither_takes_nor_shows_her_seat(live, site):
+    [ann] = await live.lobby(1)
+    mia = await site.seat(ann, "Mia")
+    link = await site.link(ann)
+    assert link.replace("/#", "/screen#") in mia.text("stage")
+    await ann.send(Start())
+    await mia.until(lambda: mia.regions["hand"])
+    screen = await open_screen(site, link, mia.secret)
+    await screen.until(lambda: 'id="board"' in screen.regions.get("stage", ""))
+    assert {name for name, html in screen.regions.items() if html} == {"stage", "ask"}
+    assert "yours" not in screen.regions["stage"] and "You" not in screen.text()
+    await mia.tap("say", text="Still mine.")
+    assert (await ann.next(Chat)).name == "Mia"
+
+
+async def test_a_lock_keeps_out_a_new_screen_but_not_one_that_comes_back(live, site):
+    [ann] = await live.lobby(1)
+    link = await site.link(ann)
+    first = await open_screen(site, link)
+    await first.sees("Ann’s table")
+    await until(ann, lambda view: view.lobby and view.lobby.screens)
+    await ann.send(Lock())
+    await first.socket.close()
+    await until(ann, lambda view: view.lobby.locked and not view.lobby.screens)
+    again, other = await open_screen(site, link, first.secret), await open_screen(site, link)
+    await again.sees("nobody new can join")
+    assert link not in again.text()
+    await other.sees("Ask its owner to unlock it")
+    await ann.send(Lock(False))
+    await other.sees("Ann’s table")
+
+
+@pytest.mark.parametrize(("code", "told"), [("", "type its code"), ("WRONG", "No table here")])
+async def test_a_screen_with_no_right_code_asks_for_one(site, code, told):
+    screen = await open_screen(site, f"{await site.link()}#{code}")
+    await screen.sees(told)
+    assert screen.screen == "big" and "data-joins" in screen.regions["ask"]
+
+
+async def test_the_referee_lets_a_screen_do_nothing_and_overhear_nothing(live):
+    ann = await live.open()
+    await ann.send(Say("Before."))
+    joining = join_table(Profile.in_memory(), ann.invite, "Bob", wants_seat=True, screen=True)
+    async with joining as screen:
+        for intent in (Say("Hello."), WantSeat()):
+            with pytest.raises(Refusal, match="only watch"):
+                await screen.send(intent)
+        await ann.send(Say("After."))
+        await live.join(ann, "Bob")  # the name is still free
+        async for message in screen:
+            assert not isinstance(message, Chat)
+            if screen.view.lobby and len(screen.view.lobby.seats) == 2:
+                break
+        assert screen.view.lobby.you is None and not screen.view.lobby.would_play
