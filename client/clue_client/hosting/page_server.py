@@ -41,11 +41,12 @@ _HEARTBEAT_SECONDS = 15
 _RELOAD_SECONDS = 2  # a page that is gone for less is not shown as away
 # The paths of links that have their codes before any #. connection.js reads them from there.
 _PAGE_PATH = re.compile("(?!static/)[A-Za-z0-9]{0,32}(/[A-Za-z0-9-]{1,16})?")
+_POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src blob:; "
+    "form-action 'none'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
+)
+_POLICY_HOST = re.compile(r"[A-Za-z0-9.-]+(:[0-9]+)?")  # a policy cannot name an IPv6 address
 _HEADERS = {
-    "Content-Security-Policy": (
-        "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
-        "connect-src 'self'; form-action 'none'; base-uri 'none'; frame-ancestors 'none'"
-    ),
     "Referrer-Policy": "no-referrer",
     "X-Content-Type-Options": "nosniff",
     "X-Robots-Tag": "noindex",
@@ -87,6 +88,12 @@ def _draw_refusal(refusal: Refusal, hello: PageHello) -> Drawing:
     if hello.is_screen:
         return screen_notice(str(refusal), asks_for_code=is_wrong_code)
     return code_form(str(refusal)) if is_wrong_code else notice(str(refusal))
+
+
+def _policy_for(request: web.BaseRequest) -> str:
+    """Returns the content security policy. Before Safari 16, 'self' may not cover a socket."""
+    host = request.host
+    return f"{_POLICY} ws://{host} wss://{host}" if _POLICY_HOST.fullmatch(host) else _POLICY
 
 
 def _language_of(request: web.BaseRequest) -> str:
@@ -175,6 +182,7 @@ class PageServer:
         if not response.prepared:
             for name, value in _HEADERS.items():
                 response.headers.setdefault(name, value)
+            response.headers["Content-Security-Policy"] = _policy_for(request)
             response.force_close()
         return response
 

@@ -133,7 +133,7 @@ def qr_lines(link: str, *, ascii_only: bool = False) -> list[str]:
 
 
 def link_lines(links: list[str]) -> Iterator[str]:
-    yield msg("To play in a browser, with nothing to install, scan the code or open:")
+    yield msg("To play in a browser, scan the code with a phone's Camera app, or open:")
     yield from (f"  {link}" for link in links)
     if reach := about_reach(links[0]):
         yield reach

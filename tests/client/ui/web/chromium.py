@@ -42,7 +42,10 @@ class PageUser:
         page.on("console", self._on_console)
 
     def _on_console(self, message):
-        if message.type == "error" and "WebSocket connection" not in message.text:
+        is_reconnecting = (
+            "WebSocket connection" in message.text or "?poll" in message.location["url"]
+        )
+        if message.type == "error" and not is_reconnecting:
             self.errors.append(message.text)
 
     @classmethod

@@ -27,7 +27,7 @@ def cards(page):
 async def seat_link(page):
     await page.tap("menu")
     await page.tap("command:transfer")
-    await page.sees("scan this or open")
+    await page.sees("scan this with the Camera app")
     await page.tap("say", text=f"The code was sent before line {len(page.updates)}.")
     said = page.regions["chat"]
     await page.until(lambda: page.regions["chat"] != said and "code was" in page.text("chat"))

@@ -295,7 +295,7 @@ async def test_a_seat_moves_by_its_link_on_a_tap_and_only_once(known, site):
     _, _, cat = known
     await cat.tap("menu")
     await cat.tap("command:transfer")
-    await cat.sees("scan this or open")
+    await cat.sees("scan this with the Camera app")
     await cat.tap("say", text="The code was sent before this.")
     await cat.sees("before this")
     link = re.search(r"http://\S+", cat.text("dialog"))[0]

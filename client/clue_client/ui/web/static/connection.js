@@ -8,7 +8,7 @@ const TAP_BYTES = 512; // as in page_socket.py
 const BLOCK_BYTES = 40 * 1024; // as in encrypted_socket.py
 
 const offline = document.getElementById("offline");
-let whenLost = offline.textContent;
+let whenLost = offline.textContent; // until the first update, it says what to try
 
 // The link. Its codes stay after the #, which a browser puts in no request.
 
@@ -41,6 +41,8 @@ function connect() {
     socket.onopen = socket.onclose = socket.onmessage = null;
     socket.close();
   }
+  clearTimeout(watchdog);
+  watchdog = setTimeout(lost, PATIENCE_MS); // first, since a browser may refuse to make a socket
   const handshake = noise.initiate();
   cipher = null;
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
@@ -60,17 +62,29 @@ function connect() {
     else sayHello();
   };
   socket.onclose = lost;
-  clearTimeout(watchdog);
-  watchdog = setTimeout(lost, PATIENCE_MS);
 }
 
-function changeLanguage(language, { offline: lostText, cover, cover_when_asked, ...labels }) {
+// Firefox waits longer after each socket that fails, up to a minute. It does not do so for fetch.
+async function reconnect() {
+  const old = socket;
+  const request = new AbortController();
+  setTimeout(() => request.abort(), PATIENCE_MS);
+  const options = { method: "HEAD", cache: "no-store", signal: request.signal };
+  const response = await fetch("/static/icon.svg?poll", options).catch(() => null);
+  if (stopped || socket !== old || offline.hidden) return;
+  if (response?.ok) connect();
+  else lost();
+}
+
+function changeLanguage(language, { offline: lostText, cover, cover_when_asked, ...texts }) {
   document.documentElement.lang = language;
   whenLost = lostText;
   body.style.setProperty("--cover", `"${CSS.escape(cover)}"`);
   body.style.setProperty("--cover-when-asked", `"${CSS.escape(cover_when_asked)}"`);
-  for (const [id, label] of Object.entries(labels)) {
-    document.getElementById(id).setAttribute("aria-label", label);
+  for (const [id, text] of Object.entries(texts)) {
+    const element = document.getElementById(id);
+    if (element.hasAttribute("aria-label")) element.setAttribute("aria-label", text);
+    else element.textContent = text;
   }
 }
 
@@ -119,7 +133,7 @@ function lost() {
   offline.hidden = false;
   moving.onLost();
   clearTimeout(retry);
-  retry = setTimeout(connect, RETRY_MS * (0.5 + Math.random()));
+  retry = setTimeout(reconnect, RETRY_MS * (0.5 + Math.random()));
 }
 
 function send(message) {
@@ -139,7 +153,7 @@ function checkConnection() {
 
 document.addEventListener("visibilitychange", () => {
   if (document.hidden || stopped || offline.hidden) checkConnection();
-  else connect();
+  else reconnect();
 });
 
-connect();
+if (!isBrowserTooOld) connect();

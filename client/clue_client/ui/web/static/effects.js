@@ -1,6 +1,9 @@
 // The pictures and the sounds. The style sheets start each animation, and its sound follows it.
 "use strict";
 
+const STEP_SECONDS = 0.16;
+const CALL_DELAY_SECONDS = 0.15; // for a phone to change its audio session
+
 // Every picture comes in one file, whatever cards this player holds.
 async function loadArt() {
   try {
@@ -16,12 +19,24 @@ loadArt();
 
 let audio; // a browser allows sound only after a tap
 
-document.addEventListener("click", () => {
-  audio ??= new AudioContext();
-  audio.resume();
-});
+// A locked iPhone stops the sound, and may let only a tap start it again.
+for (const type of GESTURES) {
+  document.addEventListener(type, () => {
+    audio ??= new AudioContext();
+    audio.resume();
+  });
+}
+document.addEventListener("visibilitychange", () => document.hidden || audio?.resume());
 
-const isAudible = () => audio && recall("muted") !== "true";
+// On an iPhone, "ambient" sound mixes with music and obeys the silent switch. "playback" does not.
+function setAudioSession(type) {
+  if (navigator.audioSession) navigator.audioSession.type = type;
+}
+
+setAudioSession("ambient");
+
+// Sounds that were made while the sound is stopped would all come late, with the next tap.
+const isAudible = () => audio?.state === "running" && recall("muted") !== "true";
 
 // Returns a volume control that starts at `gain`, and dies away.
 function fading(start, seconds, gain) {
@@ -41,14 +56,14 @@ function playNote(delay, frequency) {
 }
 
 // Plays filtered noise: a knock if it is short and low, and a rustle if it is long and high.
-function playNoise(delay, seconds, frequency) {
+function playNoise(delay, seconds, frequency, gain = 0.35) {
   const start = audio.currentTime + delay;
   const { sampleRate } = audio;
   const buffer = new AudioBuffer({ length: Math.ceil(sampleRate * seconds), sampleRate });
   buffer.copyToChannel(new Float32Array(buffer.length).map(() => Math.random() * 2 - 1), 0);
   const source = new AudioBufferSourceNode(audio, { buffer });
   const filter = new BiquadFilterNode(audio, { type: "bandpass", frequency, Q: 2 });
-  source.connect(filter).connect(fading(start, seconds, 0.35));
+  source.connect(filter).connect(fading(start, seconds, gain));
   source.start(start);
 }
 
@@ -63,10 +78,20 @@ document.addEventListener("animationstart", ({ animationName }) => {
   if (isAudible()) SOUNDS[animationName]?.();
 });
 
-// Calls a player who is needed.
-function ring() {
-  if (audio) navigator.vibrate?.([90, 60, 90]);
-  if (isAudible()) [660, 880].forEach((frequency, at) => playNote(at * 0.13, frequency));
+// Left and right sound a little different.
+function playFootsteps(seconds) {
+  if (!isAudible()) return;
+  for (let step = 0; step * STEP_SECONDS < seconds; step++) {
+    playNoise(step * STEP_SECONDS, 0.07, step % 2 ? 520 : 420, 0.3);
+  }
+}
+
+// Plays two notes to a player who is needed. They alone get past an iPhone's silent switch.
+function playCall() {
+  if (!isAudible()) return;
+  setAudioSession("playback");
+  [660, 880].forEach((frequency, at) => playNote(CALL_DELAY_SECONDS + at * 0.13, frequency));
+  setTimeout(setAudioSession, 1500, "ambient");
 }
 
 // Any tap or key skips whatever is moving.

@@ -27,8 +27,7 @@ const moving = (() => {
     const files = [...document.querySelectorAll("script[src], link[href]")];
     const cache = await caches.open("clue");
     await cache.addAll([pagePath, ...files.map((file) => file.src || file.href)]);
-    const script = `/static/kept_page.js?${document.body.dataset.version}`;
-    await navigator.serviceWorker.register(script, { scope: "/" });
+    await startServiceWorker();
   }
 
   function onUpdate({ tunnel_url: tunnelUrl }) {

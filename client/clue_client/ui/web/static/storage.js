@@ -22,3 +22,9 @@ if (!recall("private-secret")) {
   const bytes = [...crypto.getRandomValues(new Uint8Array(24))];
   remember("private-secret", bytes.map((byte) => byte.toString(16).padStart(2, "0")).join(""));
 }
+
+// Only a secure page has one.
+function startServiceWorker() {
+  const script = `/static/service_worker.js?${document.body.dataset.version}`;
+  return navigator.serviceWorker.register(script, { scope: "/" });
+}

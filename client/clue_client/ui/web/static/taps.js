@@ -1,33 +1,23 @@
 // Sends the server each button that is pressed, and each form, by a tap or from the keyboard.
 "use strict";
 
-const DOUBLE_TAP_MS = 400;
-const DOUBLE_TAP_PX = 30;
-
-let lastTap = { timeStamp: -Infinity };
-
-// The next step's button appears under the finger at once, and must not take the second tap.
-function isDoubleTap(event) {
-  if (!event.detail || event.target.closest(".repeats, input")) return false; // a key, or harmless
-  const distance = Math.hypot(event.clientX - lastTap.clientX, event.clientY - lastTap.clientY);
-  if (event.timeStamp - lastTap.timeStamp < DOUBLE_TAP_MS && distance < DOUBLE_TAP_PX) return true;
-  lastTap = event;
-  return false;
-}
-
 document.addEventListener("click", (event) => {
   const wasCovered = event.target.closest(COVERED);
+  const isMeant = lateTaps.accept(event);
   uncover(event.target.closest(".hidden [data-secret]"));
-  if (wasCovered) lastTap = event; // a button now appears under the finger
   const target = event.target.closest("[data-do], button[data-tab], [data-toggle]");
   if (!target || wasCovered) return;
   const { do: key, tab, toggle } = target.dataset;
-  if (key && !isDoubleTap(event)) send({ key });
-  if (tab) body.dataset.tab = tab;
+  if (key && isMeant) send({ key });
   if (toggle) remember(toggle, String(recall(toggle) !== "true"));
+  showPane(tab ?? body.dataset.tab);
+});
+
+function showPane(tab) {
+  body.dataset.tab = tab;
   showPreferences();
   savePlace();
-});
+}
 
 document.addEventListener("submit", (event) => {
   const form = event.target;

@@ -4,6 +4,9 @@
 const body = document.body;
 const dialog = document.getElementById("dialog");
 const all = (selector) => [...document.querySelectorAll(selector)];
+const isAtTable = () => body.dataset.screen !== "entry";
+// After one of these a browser lets a page make sound. Safari sends no click for a tap on text.
+const GESTURES = ["touchend", "click", "keydown"];
 
 function apply(update) {
   const focused = document.activeElement;
@@ -53,11 +56,14 @@ function apply(update) {
   }
 
   update.announce?.forEach(announce);
-  if (update.ring) ring();
+  if (update.regions) lateTaps.onPageChanged();
+  if (update.ring) calling.ring();
   if (update.download) download(...update.download);
   if (update.stop) stopped = true;
   if (update.go) follow(update.go);
   if (update.reload) location.reload();
+  awake.refresh();
+  back.guard();
 }
 
 const isAtEnd = (pane) => pane.scrollHeight - pane.scrollTop - pane.clientHeight < 8;
@@ -89,7 +95,9 @@ function glide(from, token) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
   const way = [from, ...token.dataset.byWayOf.split(" ").filter(Boolean), placeOf(token)];
   const frames = way.map((point) => ({ transform: `translate(${point.replace(",", "px,")}px)` }));
-  token.animate(frames, Math.min(800, 200 + 70 * way.length));
+  const milliseconds = Math.min(800, 200 + 70 * way.length);
+  token.animate(frames, milliseconds);
+  if (token.dataset.byWayOf) playFootsteps(milliseconds / 1000);
 }
 
 function showPreferences() {
@@ -98,6 +106,7 @@ function showPreferences() {
     body.classList.toggle(name, isOn);
     for (const button of all(`[data-toggle=${name}]`)) button.setAttribute("aria-pressed", isOn);
   }
+  document.getElementById("notifies")?.setAttribute("aria-pressed", recall("notifies") === "true");
   for (const tab of all("button[data-tab]")) {
     tab.setAttribute("aria-current", tab.dataset.tab === body.dataset.tab);
   }
