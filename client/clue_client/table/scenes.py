@@ -7,7 +7,9 @@ from clue_client.text.tone import Tone, TonedText
 from clue_protocol.cards import Card, Triple
 from clue_protocol.phrases import joined, msg
 from clue_protocol.view import View
-from clue_protocol.wire.events import Accused
+from clue_protocol.wire.events import Accused, ClueDrawn, Started, Suggested, Turn
+
+_BEGINS_SOMETHING = Started | Turn | Suggested | ClueDrawn
 
 
 class SceneRow(NamedTuple):
@@ -29,6 +31,12 @@ class Scene(NamedTuple):
     outcome: TonedText = ("", "")
     finished: bool = False
     stops_the_table: bool = False  # draw nothing else, or it would give the outcome away
+
+
+def suggestion_is_latest(view: View) -> bool:
+    """Returns whether there is a suggestion that no new turn or Clue card has followed yet."""
+    beginnings = (event for event in reversed(view.events) if isinstance(event, _BEGINS_SOMETHING))
+    return isinstance(next(beginnings), Suggested)
 
 
 def suggestion_scene(view: View) -> Scene:

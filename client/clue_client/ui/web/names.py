@@ -1,12 +1,13 @@
 """Marks people's names in HTML, so that a browser's own translator leaves them alone."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from copy import copy
 from functools import partial
 
 from markupsafe import Markup
 
+from clue_client.text.names import short_names
 from clue_protocol.phrases import Derived, JoinedTexts, Phrase, Sentence, Series, Translate, derived
 
 
@@ -35,6 +36,12 @@ def with_names_marked(text: str, mark: Callable[[str], str] = as_name) -> str:
         return derived(partial(_derive_then_mark, text))
     is_name = not isinstance(text, Phrase) and any(map(str.isalpha, text))
     return mark(text) if is_name else text
+
+
+def with_short_names(text: str, people: Sequence[str], most: int) -> str:
+    """Marks the names in a text, and shortens those of these people to `most` columns."""
+    short = dict(zip(people, map(str, short_names(people, most)), strict=True))
+    return with_names_marked(text, lambda name: as_name(short.get(name, name)))
 
 
 def _derive_then_mark(text: Derived, translate: Translate) -> Markup:

@@ -7,8 +7,9 @@ import pytest
 from clue_client import Bot, Refusal, Rig, RigGame, Say, Start
 from clue_client.connection.table import join_table
 from clue_client.storage.profile import Profile
+from clue_client.table import effects
 from clue_client.ui.web import big_screen
-from clue_protocol.wire.intents import Lock, Rematch, Show, Suggest, WantSeat
+from clue_protocol.wire.intents import Accuse, Lock, Rematch, Show, Suggest, WantSeat
 from clue_protocol.wire.messages import Chat
 from tests.client.ui.web.socket_page import SocketPage
 from tests.live import KNOWN, until
@@ -18,7 +19,9 @@ from tests.live import KNOWN, until
 def no_waiting(monkeypatch):
     monkeypatch.setattr(big_screen, "_RETRY_SECONDS", 0.05)
     monkeypatch.setattr("clue_client.hosting.page_server._RELOAD_SECONDS", 0)
-    monkeypatch.setattr("clue_client.table.effects.Effects._play", lambda *_: None)
+    for seconds in ("_SUGGESTING", "_PASSING", "_SHOWING", "_OPENING_A_CARD", "_CHEERING"):
+        monkeypatch.setattr(effects, seconds, 0)
+    monkeypatch.setattr(effects, "_LOOKING", 0.2)
 
 
 async def open_screen(site, link, secret=None, **hello):
@@ -111,3 +114,24 @@ async def test_the_referee_lets_a_screen_do_nothing_and_overhear_nothing(live):
             if screen.view.lobby and len(screen.view.lobby.seats) == 2:
                 break
         assert screen.view.lobby.you is None and not screen.view.lobby.would_play
+
+
+async def test_a_wrong_accusation_is_staged_and_keeps_the_envelope_shut(live, site):
+    ann, *_ = await live.lobby(3, rig=KNOWN, accuse="anywhere")
+    screen = await open_screen(site, await site.link(ann))
+    await screen.sees("Ann’s table")
+    await ann.send(Start())
+    await until(ann, lambda view: view.prompt)
+    await ann.send(Accuse("plum", "lead_pipe", "dining_room"))
+    await screen.sees("Wrong! Ann is out of the running.")
+    assert not any(f"art-{card}" in screen.regions["ask"] for card in KNOWN.envelope[1:])
+
+
+async def test_a_screen_comes_back_after_its_host_restarts(live, site):
+    ann = await live.open()
+    screen = await open_screen(site, await site.link(ann))
+    await screen.sees("Ann’s table")
+    await live.stop()
+    await screen.sees("This screen will come back by itself.")
+    await live.start()
+    await screen.sees("Ann’s table")

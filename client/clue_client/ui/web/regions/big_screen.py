@@ -1,29 +1,30 @@
 """What the big screen shows of a table: its lobby, its game and the ending, with no buttons."""
 
-from itertools import islice
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from clue_client.review.ending import Ending
 from clue_client.table.model import TableModel
-from clue_client.table.scenes import Scene, suggestion_scene
+from clue_client.table.scenes import Scene, suggestion_is_latest, suggestion_scene
 from clue_client.table.situation import fairness_flag, seat_states, situation, waiting_for
-from clue_client.text.names import name_in_lobby, seat_names
-from clue_client.text.people import founder, watchers, watching
-from clue_client.text.story import describe_options
+from clue_client.text.names import name_in_lobby, seat_names, token_label
+from clue_client.text.people import founder, people, watchers, watching
+from clue_client.text.story import card_list, describe_options
 from clue_client.text.tone import Tone
 from clue_client.ui.web.actions import Actions
+from clue_client.ui.web.names import with_short_names
 from clue_client.ui.web.regions.board import draw_board
 from clue_client.ui.web.regions.invitation import invitation
 from clue_client.ui.web.rendering import Drawing, Part, part
 from clue_client.ui.web.table_state import TableState
 from clue_protocol.cards import Card, Suspect, full_name
-from clue_protocol.phrases import joined, msg, plural
-from clue_protocol.rules.deck import text_of
-from clue_protocol.view import View
-from clue_protocol.wire.events import ClueDrawn, Started, Suggested, Turn
-from clue_protocol.wire.messages import Chair, Lobby
+from clue_protocol.phrases import joined, msg, msg_in, plural
+from clue_protocol.view import Suggestion, View
+from clue_protocol.wire.events import Ended, Turn
+from clue_protocol.wire.messages import Lobby
 
 _LAST_TURNS = 6  # the style sheet shows those that fit
+_LONGEST_NAME, _LONGEST_TEAM = 16, 30  # the columns of names in a headline
 # By the tone of a scene's row: a seat's part in a suggestion, as a style and in words.
 _ANSWERS: dict[Tone, tuple[str, str]] = {
     "": ("passed", msg("None of them")),
@@ -40,6 +41,15 @@ class ShownSeat(NamedTuple):
     about: str
     style: str = ""
     hand: tuple[Card, ...] = ()  # only once the game is over
+
+
+class EarlierTurn(NamedTuple):
+    """A suggestion in one line. Each player is given by their token and its label."""
+
+    number: int
+    asked: tuple[Suspect, str]
+    cards: str
+    showed: list[tuple[Suspect, str]]
 
 
 class Headline(NamedTuple):
@@ -68,9 +78,9 @@ def draw_big_screen(state: TableState, actions: Actions) -> Drawing:
     if model.stage == "lobby":
         return _drawing(_lobby(state, view.lobby))
     if scene and scene.stops_the_table:
-        return _drawing(part("big_accusation", scene=scene, character=view.characters[scene.seat]))
+        return _drawing(_accusation(scene, view))
     if state.ending:
-        return _drawing(_ending(state.ending, view))
+        return _drawing(_ending(state.ending, view, view.lobby))
     board = draw_board(view, None, actions, "", state.last_walk) if view.tokens else None
     return _drawing(_game(model, view.lobby, scene), board)
 
@@ -84,7 +94,7 @@ def _lobby(state: TableState, lobby: Lobby) -> Part:
         "big_lobby",
         owner=founder(lobby),
         invitation=None if lobby.locked else invitation(state),
-        seats=[_in_the_lobby(lobby, number, chair) for number, chair in enumerate(lobby.seats, 1)],
+        seats=[*_in_the_lobby(lobby)],
         watchers=watching(lobby) if watchers(lobby) else "",
         rules=describe_options(lobby.options),
         now=msg("Shuffling the cards…")
@@ -93,17 +103,17 @@ def _lobby(state: TableState, lobby: Lobby) -> Part:
     )
 
 
-def _in_the_lobby(lobby: Lobby, number: int, chair: Chair) -> ShownSeat:
-    names = joined((name_in_lobby(lobby, person.name) for person in chair.members), " & ")
-    wins = max((person.wins for person in chair.members), default=0)
-    about = [
-        msg("Team {number}", number=number) if lobby.options.teams else "",
-        full_name(chair.character) if chair.character else "",
-        _wins(wins) if wins and len(chair.members) == 1 else "",
-    ]
-    is_away = all(person.away for person in chair.members)
-    name = names or msg("nobody yet")
-    return ShownSeat(name, chair.character, joined(about, " · "), "absent" if is_away else "")
+def _in_the_lobby(lobby: Lobby) -> Iterator[ShownSeat]:
+    for number, chair in enumerate(lobby.seats, 1):
+        for person in chair.members:
+            about = [
+                msg("Team {number}", number=number) if lobby.options.teams else "",
+                full_name(chair.character) if chair.character else "",
+                _wins(person.wins) if person.wins else "",
+                msg_in("seat", "away") if person.away else "",
+            ]
+            name, style = name_in_lobby(lobby, person.name), "absent" if person.away else ""
+            yield ShownSeat(name, chair.character, joined(about, " · "), style)
 
 
 def _wins(count: int) -> str:
@@ -114,25 +124,32 @@ def _game(model: TableModel, lobby: Lobby, playing: Scene | None) -> Part:
     """Draws the game. The latest suggestion stays in sight until the next one is made."""
     view = model.view
     latest = playing or (suggestion_scene(view) if view.suggestions else None)
-    begun = (
-        it for it in reversed(view.events) if isinstance(it, Started | Turn | Suggested | ClueDrawn)
-    )
-    is_live = playing is not None or isinstance(next(begun), Suggested)
-    # The footsteps are dim, and the headline has those of this turn.
-    told = (it for it in reversed(model.story.paragraphs) if it.tone != "dim")
-    earlier = (it for it in told if it.number != len(view.suggestions))
+    is_live = playing is not None or suggestion_is_latest(view)
     return part(
         "big_game",
-        headline=_headline(model, lobby, latest if is_live else None),
+        headline=_fitted(_headline(model, lobby, latest if is_live else None), view),
         flag=fairness_flag(view, model.warned),
         cards=latest.cards if latest else (),
         caption="" if is_live else _caption(view, latest),
         seats=[_in_the_game(view, seat, latest, is_live) for seat in range(len(view.characters))],
-        turns=[
-            (it.number, it.brief or it.text, it.tone, it.cards)
-            for it in islice(earlier, _LAST_TURNS)
-        ],
+        turns=[_earlier_turn(view, it) for it in view.suggestions[-2::-1][:_LAST_TURNS]],
     )
+
+
+def _fitted(headline: Headline, view: View) -> Headline:
+    """Shortens the names in a headline, the more so as it must hold a whole team's."""
+    most = min(_LONGEST_NAME, _LONGEST_TEAM // max(map(len, view.members)))
+    names = [name for members in view.members for name in members]
+    text, more = (with_short_names(it, names, most) for it in (headline.text, headline.more))
+    return Headline(text, more, headline.character)
+
+
+def _earlier_turn(view: View, asked: Suggestion) -> EarlierTurn:
+    def token(seat: int) -> tuple[Suspect, str]:
+        return view.characters[seat], token_label(view, view.characters[seat])
+
+    showed = [token(seat) for seat, _ in asked.shows]
+    return EarlierTurn(asked.number, token(asked.seat), card_list(asked.cards), showed)
 
 
 def _caption(view: View, latest: Scene | None) -> str:
@@ -152,11 +169,18 @@ def _headline(model: TableModel, lobby: Lobby, suggestion: Scene | None) -> Head
     if suggestion and not wait.remedy:
         more = joined([suggestion.outcome[1], wait.text, clock])
         return Headline(joined([suggestion.title, "…"], ""), more, view.characters[suggestion.seat])
-    step = model.story.paragraphs[-1]
-    more = wait.more or (step.brief or "" if step.tone == "dim" else "")
-    if view.clue and not wait.more:
-        more = text_of(view.clue)
-    return Headline(wait.text, joined([more, clock]), view.characters[seat])
+    more = joined([wait.more or _this_turn(model), clock])
+    return Headline(wait.text, more, view.characters[seat])
+
+
+def _this_turn(model: TableModel) -> str:
+    """Returns the Clue card that is being played and what has come of it, or the latest step."""
+    for told in reversed(model.story.paragraphs):
+        if model.view.clue and told.tone == "accent":
+            return told.text
+        if not model.view.clue and told.brief is not None:
+            return "" if isinstance(model.view.events[-1], Turn) else told.brief
+    return ""
 
 
 def _in_the_game(view: View, seat: int, suggestion: Scene | None, is_live: bool) -> ShownSeat:
@@ -171,34 +195,39 @@ def _in_the_game(view: View, seat: int, suggestion: Scene | None, is_live: bool)
     if seat in view.out:
         style += " absent"
     about = about or plural("{count} card", "{count} cards", view.hand_sizes[seat])
-    about = joined([about, *seat_states(view, seat)], " · ")
+    about = joined([*seat_states(view, seat), about], " · ")
     return ShownSeat(seat_names(view)[seat], view.characters[seat], about, style)
 
 
-def _ending(ending: Ending, view: View) -> Part:
-    ended = ending.ended
-    scores = {seat: ending.wins(seat) for seat in range(len(ended.hands))}
-    seats = [
-        ShownSeat(
-            seat_names(view)[seat],
-            view.characters[seat],
-            "" if wins is None else _wins(wins),
-            "won" if seat == ended.winner else "",
-            tuple(ended.hands[seat]),
-        )
-        for seat, wins in sorted(
-            scores.items(), key=lambda it: (-(it[1] or 0), it[0] != ended.winner)
-        )
-    ]
+def _accusation(scene: Scene, view: View) -> Part:
+    tone, outcome = scene.outcome
+    headline = _fitted(Headline(scene.title, outcome, view.characters[scene.seat]), view)
+    return part("big_accusation", headline=headline, cards=scene.cards, tone=tone)
+
+
+def _ending(ending: Ending, view: View, lobby: Lobby) -> Part:
+    winner = ending.ended.winner
+    more = joined([ending.crime, *(ending.last_move if winner is None else ())])
+    headline = Headline(ending.headline, more, None if winner is None else view.characters[winner])
     return part(
         "big_ending",
-        headline=Headline(
-            ending.headline,
-            joined([ending.crime, *ending.last_move]),
-            None if ended.winner is None else view.characters[ended.winner],
-        ),
-        envelope=ended.envelope,
-        seats=seats,
-        team_scores=ending.team_scores,
+        headline=_fitted(headline, view),
+        envelope=ending.ended.envelope,
+        seats=_score(ending.ended, view, lobby),
         proof=ending.proof,
     )
+
+
+def _score(ended: Ended, view: View, lobby: Lobby) -> list[ShownSeat]:
+    """Lists everyone who played, with the most wins first. A team's hand would not fit."""
+    present, rows = people(lobby), []
+    for seat, members in enumerate(view.members):
+        for member in members:
+            wins = present[member].wins if member in present else 0
+            if len(members) == 1:
+                name, hand = seat_names(view)[seat], tuple(ended.hands[seat])
+            else:
+                name, hand = name_in_lobby(lobby, member), ()
+            style = "won" if seat == ended.winner else ""
+            rows.append((wins, ShownSeat(name, view.characters[seat], _wins(wins), style, hand)))
+    return [row for _, row in sorted(rows, key=lambda it: it[0], reverse=True)]
