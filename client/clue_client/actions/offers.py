@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from clue_client.actions.action import Action, Target, Where
-from clue_client.actions.catalogue import on_offer
+from clue_client.actions.catalogue import ACTIONS, on_offer
 from clue_client.table.lobby import LobbyForm
 from clue_client.table.model import TableModel
 from clue_client.text.names import name_in_lobby
@@ -60,7 +60,8 @@ def menu_offers(model: TableModel) -> list[Offer]:
 
 
 def _offers_in(place: Where, model: TableModel) -> list[Offer]:
-    return [offer_of(action, model) for action in on_offer(model) if action.shown & place]
+    shown = (action for action in ACTIONS.values() if action.shown & place)
+    return [offer_of(action, model) for action in shown if action.is_offered(model)]
 
 
 def offer_of(action: Action, model: TableModel) -> Offer:

@@ -325,7 +325,7 @@ class PageServer:
             while tap := await page.next_tap():
                 await self.access.wait_for_turn(address)
                 visitor.tap(tap)
-                page.acknowledge()
+                page.acknowledge(tap)
         finally:
             sending.cancel()
             visitor.sockets.discard(page)

@@ -75,7 +75,8 @@ def _draw(draw: DrawTable, state: TableState, actions: Actions) -> Drawing | Non
         visitor.redraw(1)
     if model.effects.keeps_the_outcome_back and (wait := model.effects.wait) is not None:
         visitor.redraw(wait)
-    return draw(state, actions)
+    is_in_play = model.stage == "game" and not model.coach  # a lesson hides its cards from nobody
+    return draw(state, actions)._replace(events=len(state.view.events) if is_in_play else None)
 
 
 async def _listen(state: TableState) -> None:

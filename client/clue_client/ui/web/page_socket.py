@@ -1,15 +1,11 @@
 """The messages to and from one open page. connection.js is the other end.
 
-Encryption does not hide a message's length, and the HTML that names a card is as long as that
-card's name. So both ends pad their JSON with spaces to a fixed size. The large size holds a whole
-screen but for the story and the chat, which grow without limit; of those, as of every region, only
-the lines from the first change onward are sent. So an update in play never outgrows its size, at a
-point that would depend on the cards.
+An update is written in few bytes by changes.py, and sent in frames whose lengths frames.py decides.
+What the page sends is JSON, padded with spaces so that its length does not tell a card either.
 """
 
 import asyncio
 from contextlib import suppress
-from itertools import takewhile
 from typing import Annotated
 
 import msgspec
@@ -17,14 +13,12 @@ from msgspec import Meta, Struct
 
 from clue_client.text.catalogues import ENGLISH
 from clue_client.text.translator import translator_for
-from clue_client.ui.web.encrypted_socket import BLOCK_BYTES, EncryptedSocket
+from clue_client.ui.web import frames
+from clue_client.ui.web.changes import ChangeWriter
+from clue_client.ui.web.encrypted_socket import EncryptedSocket
 from clue_client.ui.web.rendering import SHELL_TEXTS, Drawing, Page, Renderer
-from clue_protocol.phrases import as_plain_text
 
 TAP_BYTES = 512  # a page pads what it sends to a multiple of this
-# A clock's tick or a line of chat need not cost a whole screen. A card always changes the story.
-# The players are left out: with them a panel would just fit or not, by the cards that it names.
-_SMALL_BYTES, _SMALL_REGIONS = 4096, {"ask", "chat", "tabs"}
 
 
 class PageHello(Struct, frozen=True):
@@ -49,10 +43,8 @@ class Tap(Struct, frozen=True):
 
 
 class PageUpdate(Struct, omit_defaults=True):
-    """What a page is to change or do. An empty one only answers a tap."""
+    """What a page is to change or do, beside its regions. An empty one only answers a tap."""
 
-    regions: dict[str, str] = {}  # HTML, by the id of the element that holds it
-    kept_lines: dict[str, int] = {}  # how many lines of a region's last HTML go before its new HTML
     screen: str = ""
     title: str = ""
     still: bool = False  # nothing may move. It comes with `screen`, as does `title`.
@@ -73,33 +65,31 @@ class PageSocket:
 
     def __init__(self, socket: EncryptedSocket) -> None:
         self._socket = socket
-        self._shown = Page("", "", {})
+        self._shown = self._sent = Page("", "", {})
         self._unsent = PageUpdate()
-        self._sent_lines: dict[str, list[str]] = {}  # of each region, as the page has it
+        self._changes, self._framer = ChangeWriter(), frames.Framer()
         self._due = asyncio.Event()
         self.language = ENGLISH  # the browser's own, until it is shown a page in another
 
     @property
     def unsent(self) -> PageUpdate:
         """Returns the next update, to add to, and marks it as due to be sent."""
-        self._due.set()
+        self._send_soon(frames.DRAWING_BYTES)
         return self._unsent
 
-    def acknowledge(self) -> None:
+    def acknowledge(self, tap: Tap) -> None:
         """Answers a tap, if only with an empty update, so that a page can tell a dead socket."""
-        self._due.set()
+        self._send_soon(frames.TAP_ANSWER_BYTES if tap.key else frames.PING_ANSWER_BYTES)
 
     def show(self, page: Page) -> None:
-        shown, self._shown = self._shown, page
+        """Sends a drawing. It does so even if nothing has changed, since that may be a secret."""
+        shown, self._shown, unsent = self._shown, page, self.unsent
+        self._framer.allow_for_drawing(shown, page)
         if page.language != shown.language:
             self.language, translate = page.language, translator_for(page.language)
-            self.unsent.language = page.language.replace("_", "-")
-            self.unsent.shell_texts = {id: translate(text) for id, text in SHELL_TEXTS.items()}
-        for name, html in page.regions.items():
-            if shown.regions.get(name) != html:
-                self.unsent.regions[name] = html
+            unsent.language = page.language.replace("_", "-")
+            unsent.shell_texts = {id: translate(text) for id, text in SHELL_TEXTS.items()}
         if (page.screen, page.title, page.effects) != (shown.screen, shown.title, shown.effects):
-            unsent = self.unsent
             unsent.screen, unsent.title, unsent.still = page.screen, page.title, not page.effects
 
     async def show_last(self, drawing: Drawing) -> None:
@@ -119,9 +109,12 @@ class PageSocket:
         translate = translator_for(self.language)
         update.announce = [*map(translate, update.announce)]
         update.closing = translate(update.closing)
-        self._leave_out_known_lines(update)
+        sent, self._sent = self._sent, self._shown
+        regions = self._shown.regions
+        changed = {name: html for name, html in regions.items() if html != sent.regions.get(name)}
+        self._framer.allow_for_lines(sent, self._shown)
         with suppress(ConnectionError):
-            await self._socket.send(_padded(update))
+            await self._socket.send(self._framer.frame(self._changes.write(update, changed)))
 
     async def close(self, reason: str = "") -> None:
         with suppress(TimeoutError):  # it may not read
@@ -143,16 +136,6 @@ class PageSocket:
             return msgspec.json.decode(await self._socket.receive(), type=Tap)
         return None
 
-    def _leave_out_known_lines(self, update: PageUpdate) -> None:
-        for name, html in update.regions.items():
-            known, lines = self._sent_lines.get(name, []), html.split("\n")
-            pairs = zip(known, lines[:-1], strict=False)  # the last line is always sent
-            if kept := sum(1 for _ in takewhile(lambda pair: pair[0] == pair[1], pairs)):
-                update.kept_lines[name], update.regions[name] = kept, "\n".join(lines[kept:])
-            self._sent_lines[name] = lines
-
-
-def _padded(update: PageUpdate) -> bytes:
-    data = msgspec.json.encode(update, enc_hook=as_plain_text)
-    is_small = update.regions.keys() <= _SMALL_REGIONS and len(data) <= _SMALL_BYTES
-    return data + b" " * (-len(data) % (_SMALL_BYTES if is_small else BLOCK_BYTES))
+    def _send_soon(self, least_bytes: int) -> None:
+        self._framer.allow_at_least(least_bytes)
+        self._due.set()

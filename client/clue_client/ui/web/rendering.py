@@ -1,10 +1,11 @@
 """Turns what a screen holds into HTML, with the templates. All text is escaped."""
 
 import hashlib
-from collections.abc import Hashable
-from dataclasses import dataclass
+from collections import defaultdict, deque
+from collections.abc import Hashable, Iterable
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import repeat
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -42,6 +43,8 @@ SHELL_TEXTS = {
 _SCRIPTS = (
     "storage.js",
     "noise.js",
+    "inflate.js",
+    "changes.js",
     "patching.js",
     "updates.js",
     "effects.js",
@@ -71,8 +74,7 @@ STATIC_TYPES = {
 }
 
 
-@dataclass(frozen=True)
-class Fragment:
+class Fragment(NamedTuple):
     """Something small that recurs, such as a room or a row of the sheet, for a template to show."""
 
     template: str
@@ -83,10 +85,25 @@ def fragment(template: str, /, **values: Hashable) -> Fragment:
     return Fragment(template, tuple(values.items()))
 
 
+class Lines(NamedTuple):
+    """Many small things, each of which a template shows on a line of its own, as `item`."""
+
+    template: str
+    items: tuple[Hashable, ...]
+
+
+def lines_of(template: str, items: Iterable[Hashable]) -> Lines:
+    return Lines(template, tuple(items))
+
+
 @lru_cache(maxsize=4096)
 def _fragment_html(fragment: Fragment, language: str) -> Markup:
-    """Renders a fragment. The cache saves about a fifth of the CPU that a tap costs."""
     return Markup(Part(fragment.template, dict(fragment.values)).html(language))
+
+
+@lru_cache(maxsize=8192)
+def _line_html(template: str, item: Hashable, language: str) -> str:
+    return part(template, item=item).html(language)
 
 
 @cache
@@ -97,6 +114,9 @@ def _templates(language: str) -> Environment:
     def shown(value: object) -> object:
         if isinstance(value, Fragment):
             return _fragment_html(value, language)
+        if isinstance(value, Lines):
+            lines = map(_line_html, repeat(value.template), value.items, repeat(language))
+            return Markup("\n".join(lines))
         return Markup(translate.escaped(value, escape)) if isinstance(value, Phrase) else value
 
     templates = Environment(
@@ -130,6 +150,22 @@ def part(template: str, /, **values: object) -> Part:
     return Part(template, values)
 
 
+# By template and language. The pages of a table are drawn one after another, and are much alike.
+_recent_parts: defaultdict[tuple[str, str], deque[tuple[Part, str]]] = defaultdict(
+    lambda: deque(maxlen=8)
+)
+
+
+def _shared_html(new: Part, language: str) -> str:
+    """Renders a part, unless an equal one was lately rendered for any page."""
+    recent = _recent_parts[new.template, language]
+    for old, html in recent:
+        if old == new:
+            return html
+    recent.appendleft((new, html := new.html(language)))
+    return html
+
+
 class Drawing(NamedTuple):
     """What a screen holds. A region that it leaves out is empty."""
 
@@ -138,6 +174,7 @@ class Drawing(NamedTuple):
     parts: dict[str, Part | None]
     effects: bool = True  # whether things may move
     keeps_the_rest: bool = False  # a region that is left out then stays as it was
+    events: int | None = None  # how many a game has had, while it is in play and so has secrets
 
 
 class Page(NamedTuple):
@@ -148,6 +185,7 @@ class Page(NamedTuple):
     regions: dict[str, str]
     effects: bool = True
     language: str = ""
+    events: int | None = None
 
 
 class Renderer:
@@ -165,10 +203,11 @@ class Renderer:
                 continue
             new = drawing.parts.get(region)
             if is_new_language or new != self._parts.get(region):
-                self._html[region] = new.html(language) if new else ""
+                self._html[region] = _shared_html(new, language) if new else ""
                 self._parts[region] = new
         title = translator_for(language)(drawing.title)
-        return Page(drawing.screen, title, dict(self._html), drawing.effects, language)
+        regions = dict(self._html)
+        return Page(drawing.screen, title, regions, drawing.effects, language, drawing.events)
 
 
 @cache

@@ -30,6 +30,8 @@ class Visitor:
         self._draw: Draw = lambda _: None
         self._actions, self._renderer = Actions(), Renderer()
         self._page: Page | None = None
+        self._announced: list[str] = []
+        self._rings = False
         self._stale = False
         self._timer: asyncio.TimerHandle | None = None
         self._due = 0.0  # when the timer goes off
@@ -78,13 +80,12 @@ class Visitor:
         return task
 
     def announce(self, sentences: Iterable[str]) -> None:
-        for sentence in sentences:
-            for socket in self.sockets:
-                socket.unsent.announce = [*socket.unsent.announce[-_MOST_ANNOUNCED:], sentence]
+        """Has a screen reader say this with the next drawing, so that it needs no frame."""
+        self._announced = [*self._announced, *sentences][-_MOST_ANNOUNCED:]
 
     def ring(self) -> None:
-        for socket in self.sockets:
-            socket.unsent.ring = True
+        """Calls the person, with the next drawing."""
+        self._rings = True
 
     def download(self, name: str, text: str) -> None:
         for socket in self.sockets:
@@ -135,6 +136,10 @@ class Visitor:
             self._page = page
             for socket in self.sockets:
                 socket.show(page)
+                unsent = socket.unsent
+                unsent.announce = [*unsent.announce, *self._announced][-_MOST_ANNOUNCED:]
+                unsent.ring |= self._rings
+            self._announced, self._rings = [], False
 
 
 def notice(text: str, button: Button | None = None) -> Drawing:

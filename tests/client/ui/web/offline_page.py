@@ -1,6 +1,7 @@
 """The page that a run of messages leads to, with no socket or server."""
 
 import asyncio
+import json
 from types import SimpleNamespace
 
 from clue_client.connection.answers import AnsweredPrompts
@@ -15,6 +16,7 @@ from clue_client.ui.web.page_socket import PageSocket, Tap
 from clue_client.ui.web.table_state import PageOrigin
 from clue_client.ui.web.visitor import Visitor
 from clue_protocol.invite import Invite
+from tests.client.ui.web.socket_page import UpdateReader
 
 _FRAMES_AT_ONCE = 16
 
@@ -29,8 +31,11 @@ async def pages_for(name, frames):
     table = Table(session)
     notepad = Notepad(table.view, seat, profile.settings)
 
-    async def send(data):
-        sent.append(data.decode().rstrip().replace('\\"', '"'))
+    reader = UpdateReader()
+
+    async def send(frame):
+        updates = json.dumps(reader.read(frame), ensure_ascii=False).replace('\\"', '"')
+        sent.append(f"{len(frame)} {updates}")
 
     async def record():
         for _ in range(4):  # for the messages to be taken in, and then drawn

@@ -5,6 +5,8 @@ import html
 import json
 import re
 import secrets
+import zlib
+from collections import defaultdict
 from urllib.parse import urlsplit
 
 from cryptography.hazmat.primitives.asymmetric.x25519 import X25519PrivateKey, X25519PublicKey
@@ -29,11 +31,40 @@ async def shake_hands(socket):
     return map(noise.CipherState, noise.derive_keys(chaining_key, b""))
 
 
+class UpdateReader:
+    """Reads the updates out of one socket's frames, as changes.js does."""
+
+    def __init__(self):
+        self.streams = defaultdict(lambda: zlib.decompressobj(-zlib.MAX_WBITS))
+        self.lines, self.waiting = defaultdict(list), b""
+
+    def read(self, frame):
+        end, updates = 4 + int.from_bytes(frame[:4]), []
+        self.waiting += frame[4:end]
+        while end <= len(frame) and self.waiting:
+            update, names = self._chunk("")
+            regions = {name: self._region(name) for name in names}
+            updates.append({**update, "regions": regions} if regions else update)
+        return updates
+
+    def _chunk(self, stream):
+        end = 4 + int.from_bytes(self.waiting[:4])
+        chunk, self.waiting = self.waiting[4:end], self.waiting[end:]
+        return json.loads(self.streams[stream].decompress(chunk))
+
+    def _region(self, name):
+        old, edits = self.lines[name], self._chunk(name)
+        runs = ([edit] if isinstance(edit, str) else old[slice(*edit)] for edit in edits)
+        self.lines[name] = [line for run in runs for line in run]
+        return "\n".join(self.lines[name])
+
+
 class SocketPage:
     def __init__(self, socket, secret, sending, receiving):
         self.socket, self.secret, self.sending, self.receiving = socket, secret, sending, receiving
         self.regions, self.updates, self.screen = {}, [], ""
-        self.frame_sizes, self.unpadded_sizes = [], []  # one for each update
+        self.frame_sizes, self.unpadded_sizes = [], []  # one for each frame
+        self._reader, self._unread = UpdateReader(), []
 
     @classmethod
     async def open(cls, http, link, secret=None, hello=None, **headers):
@@ -65,18 +96,21 @@ class SocketPage:
         found = re.search('id="next"[^>]*data-do="([^"]*)"', self.regions.get("ask", ""))
         return found and found[1]
 
-    async def read(self):
-        message = await self.socket.receive()
-        frame, size = message.data, BLOCK_BYTES + noise.TAG_BYTES
+    async def _read_frame(self):
+        frame, size = (await self.socket.receive()).data, BLOCK_BYTES + noise.TAG_BYTES
         assert isinstance(frame, bytes), f"the socket closed, showing: {self.text()}"
         blocks = (frame[at : at + size] for at in range(0, len(frame), size))
         padded = b"".join(map(self.receiving.decrypt, blocks))
-        update = json.loads(padded)
-        self.unpadded_sizes.append(len(padded.rstrip()))
-        for name, count in update.get("kept_lines", {}).items():
-            kept = self.regions[name].split("\n")[:count]
-            update["regions"][name] = "\n".join([*kept, update["regions"][name]])
         self.frame_sizes.append(len(frame))
+        self.unpadded_sizes.append(4 + int.from_bytes(padded[:4]) + len(frame) - len(padded))
+        return self._reader.read(padded)
+
+    async def read(self):
+        while not self._unread:
+            self._unread = await self._read_frame()
+            if not self._unread:
+                await self.send("")  # page.js would ping after three seconds
+        update = self._unread.pop(0)
         self.updates.append(update)
         self.regions |= update.get("regions", {})
         self.screen = update.get("screen", self.screen)

@@ -1,8 +1,10 @@
 """What someone who records the page's traffic can learn of a game: nothing."""
 
 import asyncio
+import random
 import re
 import secrets
+from types import SimpleNamespace
 
 import pytest
 from playwright.async_api import expect
@@ -10,22 +12,23 @@ from playwright.async_api import expect
 from clue_client import Bot, Rig, RigGame, Say, Start
 from clue_client.text.catalogues import languages
 from clue_client.text.translator import translator_for
-from clue_client.ui.web.encrypted_socket import BLOCK_BYTES
+from clue_client.ui.web.frames import DRAWING_BYTES, PING_ANSWER_BYTES, TAP_ANSWER_BYTES
 from clue_client.ui.web.noise import TAG_BYTES
-from clue_client.ui.web.page_socket import TAP_BYTES, PageSocket
+from clue_client.ui.web.page_socket import TAP_BYTES, PageSocket, Tap
 from clue_client.ui.web.profiles import BrowserProfiles
-from clue_client.ui.web.rendering import STATIC_TYPES, Page
+from clue_client.ui.web.rendering import STATIC_TYPES, Drawing, Page, part
+from clue_client.ui.web.visitor import Visitor
 from clue_protocol.cards import CARDS, label
 from clue_protocol.invite import read_invite
 from clue_protocol.wire.intents import Show
 from tests.client.ui.web.chromium import CHROMIUM, PHONE, PageUser
 from tests.client.ui.web.recorder import recording
-from tests.client.ui.web.socket_page import SocketPage
+from tests.client.ui.web.socket_page import SocketPage, UpdateReader
 from tests.client.ui.web.test_chromium import browser  # noqa: F401
 from tests.live import KNOWN, person, until
 
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed")
-HANDSHAKE_BYTES, SMALL_BYTES = {32, 48}, 4096
+HANDSHAKE_BYTES = {32, 48}
 
 
 async def secrets_of(user):
@@ -75,8 +78,8 @@ async def test_a_recording_of_a_whole_game_holds_nothing_of_it(live, site, brows
     taps = [frame for one in used for frame in one.frames(from_page=True)]
     updates = [frame for one in used for frame in one.frames(from_page=False)]
     assert {*map(len, taps)} - HANDSHAKE_BYTES == {TAP_BYTES + TAG_BYTES}
-    sizes = {*map(len, updates)} - HANDSHAKE_BYTES
-    assert sizes == {SMALL_BYTES + TAG_BYTES, BLOCK_BYTES + TAG_BYTES}
+    sizes = {len(frame) - TAG_BYTES for frame in updates if len(frame) not in HANDSHAKE_BYTES}
+    assert {size % 64 for size in sizes - {TAP_ANSWER_BYTES}} == {0}
     assert len({*taps, *updates}) == len(taps) + len(updates), "no key is used twice"
 
 
@@ -105,47 +108,111 @@ async def test_a_frames_length_does_not_tell_which_card_was_shown(live, site, la
         await cat.until(lambda cat=cat: 'class="reveal"' in cat.regions["ask"])
         assert translator_for(language)(label(card)) in cat.text("ask")
         lengths.append(cat.frame_sizes[-1])
-    assert lengths == [BLOCK_BYTES + TAG_BYTES] * 3
+    assert len(set(lengths)) == 1
 
 
-async def test_the_fullest_screen_fits_in_one_block(live, site):
+class Wire:
+    """A page's socket, with what an eavesdropper and the page each get from it."""
+
+    def __init__(self):
+        self.lengths, self.regions, self._reader = [], {}, UpdateReader()
+        self.socket = PageSocket(SimpleNamespace(send=self._send, closed=False))
+
+    async def _send(self, frame):
+        self.lengths.append(len(frame))
+        for update in self._reader.read(frame):
+            self.regions |= update.get("regions", {})
+
+    async def ping(self):
+        self.socket.acknowledge(Tap(""))
+        await self.socket.flush()
+
+
+async def test_the_frames_are_the_same_whatever_the_cards_add_to_a_page():
+    """One seat's regions never change, one's barely, and one's are far too long to fit."""
+    recordings = []
+    for secret_bytes in (0, 5, 3000):
+        public, private, wire, chat, story = random.Random(1), random.Random(2), Wire(), "", ""
+        for events in range(60):
+            names = ("stage", "picker", "hand", "ask", "sheet", "players")
+            regions = {name: private.randbytes(secret_bytes // 6).hex() for name in names}
+            story += f"{private.randbytes(secret_bytes // 50).hex()}\n"
+            chat += f"{public.randbytes(public.randrange(400)).hex()}\n" * public.randrange(2)
+            regions |= {"story": story, "chat": chat}
+            wire.socket.show(Page("game", "Clue", regions, True, "en", events))
+            await wire.socket.flush()
+        assert (wire.regions == regions) == (secret_bytes < 3000)
+        for _ in range(300):
+            await wire.ping()
+        assert wire.regions == regions
+        recordings.append(wire.lengths)
+    assert recordings[0] == recordings[1] == recordings[2]
+    assert recordings[0][-1] == PING_ANSWER_BYTES
+
+
+async def test_each_drawing_sends_one_frame_whatever_it_changed_or_announced():
+    visitor, wire, lengths = Visitor(), Wire(), []
+    visitor.attach(wire.socket)
+    sending = asyncio.create_task(wire.socket.keep_sending())
+    for text, said in [("Plum", []), ("Plum", []), ("Rope", ["The Rope."]), ("Rope", ["Plum."])]:
+        visitor.announce(said)
+        await asyncio.sleep(0)
+        ask = part("notice", text=text, button=None)
+        visitor.show(lambda _, ask=ask: Drawing("game", "Clue", {"ask": ask}, events=1))
+        for _ in range(4):  # for it to be drawn, and then sent
+            await asyncio.sleep(0)
+        lengths.append([*wire.lengths])
+        wire.lengths.clear()
+    sending.cancel()
+    assert len(lengths[1]) == 1 and lengths[1] == lengths[2] == lengths[3]
+
+
+async def test_a_move_or_a_line_of_chat_costs_the_same_however_many_came_before():
+    wire, story, chat = Wire(), "", ""
+    for number in range(300):
+        story += f"<p>{number} {'Bob showed you the Rope. ' * 8}</p>\n"
+        chat += f"<p>{secrets.token_hex(60)}</p>\n"
+        regions = {"story": f"<div>\n{story}</div>", "chat": f"<div>\n{chat}</div>"}
+        wire.socket.show(Page("game", "Clue", regions, True, "en", number))
+        await wire.socket.flush()
+        assert wire.regions == regions
+    assert set(wire.lengths[50:]) == {DRAWING_BYTES + TAP_BYTES}
+
+
+async def test_a_game_with_the_longest_names_seldom_keeps_a_page_waiting(live, site):
     owner = await live.open("W" * 24)
     others = [await live.join(owner, letter * 24) for letter in "一二三四"]
     page = await site.seat(owner, "五" * 24, languages=["de"])
     await owner.send(RigGame(Rig(seed=3)))
     await owner.send(Start())
     await asyncio.gather(page.play(), *(table.play(Bot()) for table in (owner, *others)))
-    assert max(page.frame_sizes) == BLOCK_BYTES + TAG_BYTES
+    late = [need > size for need, size in zip(page.unpadded_sizes, page.frame_sizes, strict=True)]
+    assert sum(late) <= len(late) / 20
 
 
-@pytest.mark.parametrize("language", languages())
-async def test_no_language_comes_near_the_end_of_a_padded_size(live, site, language):
-    """An update that only just fitted would spill over for some cards, and not for others."""
-    owner = await live.open("W" * 24)
-    page = await site.seat(owner, "五" * 24, languages=[language])
-    for letter in "一二三四":
-        await live.join(owner, letter * 24)
-    await owner.send(RigGame(Rig(seed=3, first=1)))
-    await owner.send(Start())
-    await page.play(until=lambda key: key.startswith("go"))
-    for then, now in [("open", "close"), ("close", "open")]:  # so that only the panel changes
-        await page.tap(f"all-rooms:{now}")
-        await page.until(lambda then=then: page.key(f"all-rooms:{then}"))
-    assert page.unpadded_sizes[-1] < 0.9 * SMALL_BYTES
-    assert max(page.unpadded_sizes) < 0.95 * BLOCK_BYTES
+@needs_chromium
+async def test_the_page_reads_every_kind_of_deflate_and_waits_for_the_rest(site, browser):  # noqa: F811
+    await site.start()
+    user, chance, frames = await PageUser.at(browser, site.url, PHONE), random.Random(1), []
 
+    async def send(frame):
+        frames.append([*frame])
 
-async def test_a_long_story_does_not_lengthen_an_update():
-    class Socket(list):
-        async def send(self, data):
-            self.append(len(data))
-
-    page, story = PageSocket(sizes := Socket()), ""
-    for number in range(200):
-        story += f"<p>{number} {'Bob showed you the Rope. ' * 20}</p>\n"
-        page.show(Page("game", "Clue", {"story": f"<div>\n{story}</div>"}))
-        await page.flush()
-    assert len(story) > 2 * BLOCK_BYTES and set(sizes) == {BLOCK_BYTES}
+    socket, words = PageSocket(SimpleNamespace(send=send)), [*map(label, CARDS), "語", "\n"]
+    texts = [" ".join(chance.choices(words, k=count)) for count in (1, 9, 9000, 2, 9000, 30)]
+    texts += ["a" * 2000, "".join(chr(chance.randrange(1, 0xD000)) for _ in range(400)), texts[2]]
+    for text in texts:
+        socket.show(Page("game", "Clue", {"ask": text}, True, "en", 1))
+        await socket.flush()
+    for _ in range(70):
+        socket.acknowledge(Tap(""))
+        await socket.flush()
+    read = """(frames) => {
+        const read = updateReader();
+        return frames.map((frame) => read(new Uint8Array(frame)).map((it) => it.regions.ask));
+    }"""
+    by_frame = await user.page.evaluate(read, frames)
+    assert [] in by_frame and [text for one in by_frame for text in one if text] == texts
 
 
 @needs_chromium

@@ -16,12 +16,12 @@ import aiohttp
 import pytest
 
 from clue_client import Say
-from clue_client.ui.web.encrypted_socket import BLOCK_BYTES
+from clue_client.ui.web.frames import SCREEN_BYTES
 from clue_client.ui.web.page_socket import PageSocket
 from clue_client.ui.web.profiles import BrowserProfiles
 from clue_client.ui.web.rendering import STATIC_TYPES, Page
 from clue_server.net.vouching import vouch_for, vouched_address
-from tests.client.ui.web.socket_page import SocketPage, new_secret
+from tests.client.ui.web.socket_page import SocketPage, UpdateReader, new_secret
 from tests.command import LOOPBACK, run
 from tests.games.test_certificates import certificate  # noqa: F401
 
@@ -41,7 +41,7 @@ async def test_the_first_load_is_small_and_comes_from_here_alone(live, site):
     files = [await site.http.get(site.url + path) for path in paths]
     for file in files:
         assert file.status == 200 and "immutable" in file.headers["Cache-Control"]
-    first_screen = BLOCK_BYTES
+    first_screen = SCREEN_BYTES
     assert len(page) + sum(file.content_length for file in files) + first_screen < 150_000
 
 
@@ -277,11 +277,11 @@ async def test_a_port_in_use_is_named(site):
 
 
 async def test_updates_to_a_page_that_does_not_read_merge_into_one():
-    sent, reading = [], asyncio.Event()
+    sent, reading, reader = [], asyncio.Event(), UpdateReader()
 
     async def send(data):
         await reading.wait()
-        sent.append(data)
+        sent.extend(reader.read(data))
 
     socket = PageSocket(SimpleNamespace(send=send, closed=False))
     sending = asyncio.create_task(socket.keep_sending())
@@ -289,7 +289,7 @@ async def test_updates_to_a_page_that_does_not_read_merge_into_one():
         socket.show(Page("game", "Clue", {"chat": f"line {number}"}))
         await asyncio.sleep(0)
     reading.set()
-    while b"line 999" not in b"".join(sent):
+    while "line 999" not in repr(sent):
         await asyncio.sleep(0)
     sending.cancel()
     assert len(sent) == 2

@@ -33,7 +33,6 @@ window.addEventListener("hashchange", () => follow(location.href));
 let socket, retry, watchdog, quiet;
 let cipher; // null until the socket's handshake is done
 let stopped = false;
-const regionLines = {}; // the HTML of each region, as the server last sent it
 
 function connect() {
   clearTimeout(retry);
@@ -44,22 +43,28 @@ function connect() {
   clearTimeout(watchdog);
   watchdog = setTimeout(lost, PATIENCE_MS); // first, since a browser may refuse to make a socket
   const handshake = noise.initiate();
+  const readUpdates = updateReader();
   cipher = null;
   socket = new WebSocket(`${location.origin.replace("http", "ws")}/socket`);
   socket.binaryType = "arraybuffer";
   socket.onopen = () => socket.send(handshake.greeting);
   socket.onmessage = (event) => {
     const frame = new Uint8Array(event.data);
-    let update;
+    let updates;
     try {
-      if (cipher) update = readUpdate(frame);
+      if (cipher) updates = readUpdates(decrypted(frame));
       else cipher = handshake.finish(frame);
     } catch {
       socket.close(); // it was altered on its way, so begin again with new keys
       return;
     }
-    if (update) receive(update);
-    else sayHello();
+    if (!updates) return sayHello();
+    clearTimeout(watchdog);
+    watchdog = null;
+    clearTimeout(quiet);
+    // The rest of a drawing may be waiting for a ping, so even a hidden page sends one after each.
+    quiet = setTimeout(checkConnection, QUIET_MS, frame.length > TAP_BYTES + noise.TAG_BYTES);
+    updates.forEach(receive);
   };
   socket.onclose = lost;
 }
@@ -101,26 +106,16 @@ function sayHello() {
   });
 }
 
-function readUpdate(frame) {
+function decrypted(frame) {
   const size = BLOCK_BYTES + noise.TAG_BYTES;
   const blocks = [];
   for (let at = 0; at < frame.length; at += size) {
     blocks.push(cipher.decrypt(frame.subarray(at, at + size)));
   }
-  const update = JSON.parse(new TextDecoder().decode(noise.concat(...blocks)));
-  for (const [id, html] of Object.entries(update.regions ?? {})) {
-    const kept = regionLines[id]?.slice(0, update.kept_lines?.[id] ?? 0) ?? [];
-    regionLines[id] = kept.concat(html.split("\n"));
-    update.regions[id] = regionLines[id].join("\n");
-  }
-  return update;
+  return noise.concat(...blocks);
 }
 
 function receive(update) {
-  clearTimeout(watchdog);
-  watchdog = null;
-  clearTimeout(quiet);
-  quiet = setTimeout(checkConnection, QUIET_MS);
   offline.hidden = true;
   if (update.language) changeLanguage(update.language, update.shell_texts);
   offline.textContent = update.closing ?? whenLost;
@@ -147,8 +142,9 @@ function send(message) {
 }
 
 // A socket can die without closing, as when a phone is locked or leaves its network.
-function checkConnection() {
-  if (!document.hidden && !stopped && offline.hidden && !send({ key: "" })) connect();
+function checkConnection(evenIfHidden = false) {
+  if (document.hidden && !evenIfHidden) return;
+  if (!stopped && offline.hidden && !send({ key: "" })) connect();
 }
 
 document.addEventListener("visibilitychange", () => {
