@@ -73,9 +73,12 @@ class Photographer:
                 await self.shoot(step)
             if times[step] == (2 if step == "roll" else 1):
                 await self._side_trips(step)
-            await user.take(key)
+            if step == "skip-effects":  # it goes by itself, and Enter could land on what follows
+                await user.page.wait_for_selector("[data-do=skip-effects]", state="detached")
+            else:
+                await user.take(key)
         await user.button("Review").wait_for()
-        await self.shoot("end")
+        await self.shoot("ending")
         await user.press("Review")
         await user.button("Walk the deduction").wait_for()
         await self.shoot("review")

@@ -1,5 +1,6 @@
 """Deals a game for practice, with no referee's keys and no other player's share of the seed."""
 
+from clue_client.text.names import LEARNER
 from clue_protocol.cards import Suspect
 from clue_protocol.chance import derive
 from clue_protocol.match import NO_HASH, Match
@@ -8,7 +9,7 @@ from clue_protocol.rules.versions import new_terms
 from clue_protocol.wire.fields import Member, Rig, Side
 
 YOU, ANN, BOB = range(3)
-_PLAYERS: dict[str, Suspect] = {"You": "scarlett", "Ann": "white", "Bob": "mustard"}
+_PLAYERS: dict[str, Suspect] = {LEARNER: "scarlett", "Ann": "white", "Bob": "mustard"}
 
 
 def practice_match(seed: bytes, rig: Rig | None = None) -> Match:

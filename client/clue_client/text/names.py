@@ -14,6 +14,7 @@ from clue_protocol.view import View
 from clue_protocol.wire.fields import Side
 from clue_protocol.wire.messages import Lobby
 
+LEARNER = "You"  # the name of the seat in a practice game, where nobody is asked for one
 _ME = msg_in("token, two letters", "Me")
 
 
@@ -47,10 +48,9 @@ def token_label(view: View, suspect: Suspect) -> str:
     return derived(lambda translate: _tokens(characters, names, translate)[suspect])
 
 
-def token_text(view: View, suspect: Suspect) -> str:
-    """Returns a token's label for a terminal, where one's own token says "Me"."""
-    is_yours = view.you is not None and view.characters[view.you] == suspect
-    return _ME if is_yours else token_label(view, suspect)
+def own_name(view: View) -> list[str]:
+    """Returns your seat's name, if you have one, so that no shortened name can be taken for it."""
+    return [] if view.you is None else [seat_names(view)[view.you]]
 
 
 def short_names(names: Sequence[str], most: int) -> list[str]:
@@ -118,11 +118,9 @@ def _tokens(
 ) -> Mapping[Suspect, str]:
     tokens = {suspect: translate(label(suspect))[:2] for suspect in SUSPECTS}
     for character, name in zip(characters, names, strict=True):
-        others = {
-            translate(_ME),
-            *(text for suspect, text in tokens.items() if suspect != character),
-        }
-        free = (text for text in _initials(translate(name)) if text not in others)
+        others = {text for suspect, text in tokens.items() if suspect != character}
+        wanted = [translate(_ME)] if name == LEARNER else _initials(translate(name))
+        free = (text for text in wanted if text not in others)
         tokens[character] = next(free, tokens[character])
     return tokens
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator
 
-from clue_client.text.names import seat_names, token_text
+from clue_client.text.names import seat_names, token_label
 from clue_client.text.story import card_list, result, where, who, your_hand
 from clue_protocol import board
 from clue_protocol.cards import ROOMS, Room, Suspect, label, the
@@ -165,7 +165,7 @@ def map_lines(view: View, translate: Callable[[str], str] = str) -> Iterator[str
     cells |= dict.fromkeys(board.ROOM_AT, "##")
     cells |= {door: board.GRID[door[0]][door[1]] * 2 for door in board.DOORS}
     cells |= {
-        place: translate(token_text(view, s))
+        place: translate(token_label(view, s))
         for s, place in view.tokens.items()
         if not isinstance(place, str)
     }
@@ -174,7 +174,7 @@ def map_lines(view: View, translate: Callable[[str], str] = str) -> Iterator[str
         row = min(r for r, _ in inside) + 2
         span = sorted(cell for cell in inside if cell[0] == row)
         tokens = "".join(
-            translate(token_text(view, s)) for s, place in view.tokens.items() if place == room
+            translate(token_label(view, s)) for s, place in view.tokens.items() if place == room
         )
         for down, text in enumerate((_on_the_map(room, translate), tokens)):
             text = text.center(2 * len(span), "#")
@@ -184,3 +184,5 @@ def map_lines(view: View, translate: Callable[[str], str] = str) -> Iterator[str
     yield "   " + "".join(f"{column:<4}" for column in range(0, width, 2))
     for row in range(len(board.GRID)):
         yield f"{row:>2} " + "".join(cells.get((row, column), "  ") for column in range(width))
+    if view.you is not None:
+        yield msg("Your token is {letters}.", letters=token_label(view, view.characters[view.you]))

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 from clue_client import AddBot, Configure, HandOver, OptionChanges, Start
 from clue_client.actions.moves import read_seat
 from clue_client.actions.people import hand_over, remove
-from clue_client.text.names import knowledge_of, seat_names, token_text
+from clue_client.text.names import knowledge_of, seat_names, token_label
 from clue_client.text.people import changes, everyone_as_shown, roll_call
 from clue_client.text.story import proof_details, sentences
 from clue_protocol.cards import SUSPECTS, label
@@ -29,13 +29,13 @@ def table(*names, you=None):
 
 
 def tokens(view):
-    return [token_text(view, suspect) for suspect in SUSPECTS]
+    return [token_label(view, suspect) for suspect in SUSPECTS]
 
 
 def test_a_bot_goes_by_its_character_and_a_script_still_sees_its_name():
     view = table("Ann", "Bot 1", "Dad", you=0)
     assert seat_names(view) == knowledge_of(view).names == ("Ann", "Mustard", "Dad")
-    assert tokens(view) == ["Me", "Mu", "Da", "Pl", "Gr", "Wh"]
+    assert tokens(view) == ["An", "Mu", "Da", "Pl", "Gr", "Wh"]
     assert sentences(Turn(1), view) == ["Mustard's turn."]
     assert view.names == ["Ann", "Bot 1", "Dad"]
     assert read_seat("mustard", view) == read_seat("bot 1", view) == 1
@@ -92,7 +92,7 @@ async def test_a_bot_in_a_team_is_not_called_by_its_number(live):
 
 def test_no_two_tokens_are_alike_and_each_is_two_columns_wide():
     view = table("Sam", "Sara", "Mel", "山田", "🙂", "X", you=4)
-    assert tokens(view) == ["Sa", "Sr", "Ml", "山", "Me", "X "]
+    assert tokens(view) == ["Sa", "Sr", "Me", "山", "Gr", "X "]
 
 
 def test_the_start_is_told_with_no_hash():

@@ -5,7 +5,6 @@ from xml.etree import ElementTree
 
 import pytest
 from msgspec.structs import replace
-from playwright.async_api import expect
 
 from clue_client import Rig, RigGame, Start
 from clue_client.text.names import short_names, token_label
@@ -21,16 +20,29 @@ from tests.live import KNOWN
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed")
 UPRIGHT, SIDEWAYS = PHONE["viewport"], {"width": 568, "height": 320}
 
-# Of what a selector finds: whatever is off the screen or under something else, or overflows.
+# Of what a selector finds: whatever is off the screen, is under something else, overflows,
+# or has a word that is broken over two lines.
 CLIPPED = """(selector) => [...document.querySelectorAll(selector)]
   .filter((e) => e.checkVisibility({ visibilityProperty: true }))
   .filter((e) => {
     const { left, right, top, bottom } = e.getBoundingClientRect();
     const isOnTop = (y) => e.contains(document.elementFromPoint((left + right) / 2, y));
-    return !isOnTop(top + 2) || !isOnTop(bottom - 2) || left < 0 || right > innerWidth + 1
-      || e.scrollWidth > e.clientWidth + 1;
+    const inset = e.matches(".card") ? 8 : 2; // it is tilted
+    if (!isOnTop(top + inset) || !isOnTop(bottom - inset)) return true;
+    if (left < 0 || right > innerWidth + 1 || e.scrollWidth > e.clientWidth + 1) return true;
+    const texts = document.createTreeWalker(e, NodeFilter.SHOW_TEXT), word = new Range();
+    for (let text; (text = texts.nextNode()); ) {
+      if (text.parentElement.closest(".spoken")) continue;
+      for (const { 0: letters, index } of text.data.matchAll(/[A-zÄ-ü]+/g)) {
+        word.setStart(text, index);
+        word.setEnd(text, index + letters.length);
+        if (new Set([...word.getClientRects()].map((line) => line.top)).size > 1) return true;
+      }
+    }
   }).map((e) => `${innerWidth}: ${e.textContent.trim()}`)"""
 ALWAYS_WHOLE = "#ask button, #ask h2, #tabs button, #players li, .hand li, #board"
+ALL_SIZES = SIDEWAYS, LAPTOP["viewport"], UPRIGHT
+LONG_NAMES = "Grandma Wilhelmina", "Grandpa Wilhelm", "Dad", "Maximilian Alexander", "山田太郎さん"
 
 
 def test_one_file_has_a_picture_of_every_card():
@@ -69,36 +81,75 @@ def nine_answers(language):
     return part("panel", panel=panel, problem="").html(language)
 
 
+def got_it(language):
+    more, step = "Dann: Beende deinen Zug oder klage an.", Button("Verstanden", "alert:0@1", "next")
+    panel = Panel("asking", "Das Billardzimmer ist nicht im Umschlag.", more, next=step)
+    return part("panel", panel=panel, problem="").html(language)
+
+
+def shown_after_four_passes(language):
+    *passing, showing = LONG_NAMES
+    steps = [(f"{name} passt", "", "plum") for name in passing]
+    steps.append((f"{showing} zeigt dir das Billardzimmer", "good", "green"))
+    words = {"headline": "Maximilian Alexander zeigt dir", "privacy": "Nur für deine Augen"}
+    return part("shown_card", card="billiard_room", steps=steps, secret="", **words).html(language)
+
+
+async def clipped(page, selector=ALWAYS_WHOLE):
+    assert await page.locator(selector).count()
+    found = []
+    for size in ALL_SIZES:
+        await page.set_viewport_size(size)
+        found += await page.evaluate(CLIPPED, selector)
+    return found
+
+
 @needs_chromium
 async def test_nothing_is_clipped_with_six_long_names_at_three_sizes(live, site, guest):  # noqa: F811
-    owner = await live.open("Grandma Wilhelmina")
-    for name in ("Grandpa Wilhelm", "Dad", "Maximilian Alexander", "山田太郎さん"):
+    owner = await live.open(LONG_NAMES[0])
+    for name in LONG_NAMES[1:]:
         await live.join(owner, name)
-    user = await guest(await site.link(owner), "Cat", PHONE, locale="de")
+    user = await guest(await site.link(owner), "Grandma Wendy", PHONE, locale="de")
     page = user.page
-    await owner.send(RigGame(Rig(seed=3, first=5)))
+
+    async def press(key, then):
+        await page.locator(key).press("Enter")
+        await page.wait_for_selector(then)
+
+    assert await clipped(page, f"{ALWAYS_WHOLE}, #seats li") == []
+    await owner.send(RigGame(Rig(seed=3, first=5, dice=((6, 6),))))
     await owner.send(Start())
     await user.play(until=lambda key: key.startswith("go"))
-
-    async def clipped(selector=ALWAYS_WHOLE, sizes=(SIDEWAYS, LAPTOP["viewport"], UPRIGHT)):
-        found = []
-        for size in sizes:
-            await page.set_viewport_size(size)
-            found += await page.evaluate(CLIPPED, selector)
-        return found
-
-    assert await clipped() == []
+    assert await clipped(page) == []
     assert (await page.locator("#board").bounding_box())["height"] > 320
-    await page.locator("#tab-sheet").press("Enter")
-    assert await clipped(".sheet tr, .sheet th", (LAPTOP["viewport"], UPRIGHT)) == []
-    await page.locator("[data-tab=stage]").press("Enter")
-    await page.locator("[data-do^='all-rooms:open']").press("Enter")
-    await expect(page.locator("#choices button")).to_have_count(9)
-    assert await clipped() == []
-    await page.locator("[data-do^='all-rooms:close']").press("Enter")
-    await expect(page.locator("#choices")).to_have_count(0)
-    await page.evaluate("ask => apply({ regions: { ask } })", nine_answers("de"))
-    assert await clipped() == [] == user.errors
+
+    await press("#tab-sheet", ".sheet")
+    whole_sheet = ".sheet tbody :is(tr, th), .sheet thead :is(bdi, button)"
+    assert await clipped(page, f"{ALWAYS_WHOLE}, {whole_sheet}") == []
+    headings = await page.locator(".sheet thead bdi").all_inner_texts()
+    assert headings[:3] == ["Grand…na", "Grandpa…", "Dad"]  # "Grandma…" could be you
+    await page.locator(".sheet th", has_text="Seil").tap()
+    await user.sees("Seil", "#dialog-title")
+    await press("[data-closes]", "dialog:not([open]) + *")
+    await press("button[data-tab=stage]", "#board")
+
+    await press("[data-do^='all-rooms:open']", "#choices > :nth-child(9)")
+    assert await clipped(page) == []
+    await press("[data-do^='all-rooms:close']", "#hand li")
+    await user.play(until=lambda key: key.startswith("suggest"))
+    assert await clipped(page, "#ask button, #ask h2, .picker button") == []
+    await press("[data-do^='accuse@']", ".picker.of-3")
+    assert await clipped(page, "#ask button, #ask h2, .picker button") == []
+
+    await page.evaluate("ask => apply({ regions: { ask, picker: '' } })", nine_answers("de"))
+    assert await clipped(page) == []
+    regions = {"picker": shown_after_four_passes("de"), "ask": got_it("de")}
+    await page.evaluate("regions => apply({ regions })", regions)
+    assert await clipped(page, ".reveal :is(h1, p, .card, li)") == []
+
+    await page.goto(await site.link())
+    await page.wait_for_selector("#known-tables")
+    assert await clipped(page, ".welcome :is(h1, p), #known-tables a") == [] == user.errors
 
 
 @needs_chromium

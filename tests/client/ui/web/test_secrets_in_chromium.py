@@ -114,7 +114,7 @@ async def test_hide_my_hand_covers_each_secret_of_a_game_until_it_is_tapped(live
     await hides(cat, "Scarlett with the Candlestick")
     await cat.press("Suggest")
     await move(ann, Show("candlestick"))
-    await hides(cat, "Ann shows you")
+    await hides(cat, "Ann shows you the Candlestick", within="#picker")
     await cat.press("Got it")
     await cat.press("End turn")
     for table in (ann, bob):

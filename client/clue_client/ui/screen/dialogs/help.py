@@ -31,8 +31,8 @@ _KEYS = {
     msg("Signs"): {
         "✓  ×": msg("has the card; has not. Your own marks are underlined"),
         "6  6+": msg("showed an unseen card for suggestion 6; and for earlier ones"),
-        msg_in("token, two letters", "Me"): msg(
-            "your token. A lit cell of the sheet is new since you last suggested"
+        "Ab": msg(
+            "a token; yours is underlined. A lit cell of the sheet is new since you last suggested"
         ),
         "○": msg("has seen this card of yours"),
         "►  …": msg("whose turn it is; whom the game waits for"),

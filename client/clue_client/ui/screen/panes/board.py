@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from clue_client.table.effects import Picture
 from clue_client.table.walk import Walk
-from clue_client.text.names import token_text
+from clue_client.text.names import token_label
+from clue_client.text.story import is_your_token
 from clue_client.ui.screen.panes.board_geometry import HEIGHT, BoardGeometry, Strip, geometry
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.spans import Line, Span, cut, length, plain
@@ -36,7 +37,8 @@ _LEGEND_OF_A_WALK = msg("• ═ in reach   1 2 path   ▲ door   ≡ secret pas
 
 
 def token(view: View, suspect: Suspect) -> Span:
-    return suspect, token_text(view, suspect)
+    style = f"{suspect} yours" if is_your_token(view, suspect) else suspect
+    return style, token_label(view, suspect)
 
 
 def draw_board(canvas: Canvas, view: View, walk: Walk | None, picture: Picture) -> None:

@@ -8,6 +8,7 @@ from clue_client.detective import Holder
 from clue_client.table.options import HELP
 from clue_client.table.sheet.cells import HEADINGS, LEGEND, Cell, card_tone, column_heading, signs
 from clue_client.table.sheet.live import LiveSheet
+from clue_client.text.names import seat_names, short_names, token_label
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.scroll import first_visible
 from clue_client.ui.screen.widgets.spans import Line, Span, head, length, width
@@ -17,6 +18,7 @@ from clue_protocol.view import View
 
 WIDTH = 42
 _LABELS = 14
+_SHORTEST_WITH_AN_ENDING = 5  # as in "Gr…ma"
 ROOMY = 1 + len(KINDS) + len(CARDS)  # rows, with every heading
 BRIEF_LEGEND = (
     msg_in("legend, 42 letters", "✓ has it  × has not  ○ has seen your card"),
@@ -94,17 +96,21 @@ def _draw_cell(cell: Canvas, marks: Line, style: str) -> None:
 
 
 def _heads(canvas: Canvas, view: View, holders: tuple[Holder, ...], most: int) -> list[Span]:
-    """Returns each column's shortened heading. Names that begin alike keep their last letter."""
-    names = [canvas.translate(column_heading(view, seat)) for seat in range(len(view.names))]
-    short = [head(name, most).strip() for name in names]
-    heads: list[Span] = []
-    for holder in holders:
-        if isinstance(holder, str):
-            heads.append(("accent", column_heading(view, holder)))
-            continue
-        name, text = names[holder], short[holder]
-        if short.count(text) > 1:
-            columns = 2 if most == 3 else most
-            text = head(name, columns - width(name[-1])).strip() + name[-1]
-        heads.append((view.characters[holder], text))
-    return heads
+    """Returns each column's heading. A name that is too long is cut, but never to another's."""
+    names = [*map(canvas.translate, seat_names(view))]
+    starts = [head(name, most).strip() for name in names]
+
+    def heading(seat: int) -> str:
+        whole = canvas.translate(column_heading(view, seat))
+        if width(whole) <= most or whole != names[seat] or starts.count(starts[seat]) == 1:
+            return head(whole, most).strip()
+        if most < _SHORTEST_WITH_AN_ENDING:
+            return token_label(view, view.characters[seat])
+        return short_names(names, most)[seat]
+
+    return [
+        ("accent", column_heading(view, holder))
+        if isinstance(holder, str)
+        else (view.characters[holder], heading(holder))
+        for holder in holders
+    ]

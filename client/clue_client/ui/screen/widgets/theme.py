@@ -72,6 +72,7 @@ _PAINTED = {
     "plum": "bg:#af00d7 #ffffff bold",
     "green": "bg:#00d75f #000000 bold",
     "white": "bg:#e4e4e4 #000000 bold",
+    "yours": "underline",
 }
 _REVERSED = "asking alarm chosen new card die scarlett mustard peacock plum green white"
 

@@ -1,7 +1,8 @@
 """The board as SVG: the rooms' outlines, and where the tokens, the path and the dice go."""
 
+import math
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from functools import partial
 from itertools import starmap
 from typing import NamedTuple
@@ -21,19 +22,31 @@ from clue_protocol.phrases import joined
 from clue_protocol.view import View
 
 _CELL = 20  # in the SVG's units
-_TOKEN_SPACING = 34
+_TOKEN_WIDTH = 36
+_WEAPON_WIDTH = 27
+_STAIRS_WIDTH = 32
+_WALL_MARGIN = 4
+_SMALLEST_SCALE = 0.6
 Point = tuple[int, int]
-TokenLabel = Callable[[View, Suspect], str]
+
+
+class Spot(NamedTuple):
+    """Where the middle of a piece is, and how far a crowd has shrunk it."""
+
+    x: int
+    y: int
+    scale: float = 1
 
 
 class RoomShape(NamedTuple):
-    """A room's outline, and the points at which things are drawn in it."""
+    """A room's outline and its three rows: the weapons, then the tokens, and then its name."""
 
     outline: str
     middle: Point
-    top_wall: tuple[int, int, int]  # its left end, its right end, and its y
-    bottom: int  # of the last row that is wide enough for the room's name
     width: int
+    top_wall: tuple[int, int, int]  # its left end, its right end, and its y
+    tokens_y: int
+    name_y: int
 
 
 class DrawnRoom(NamedTuple):
@@ -43,19 +56,19 @@ class DrawnRoom(NamedTuple):
     shape: RoomShape
     style: str
     key: str
-    passages: tuple[Room, ...]
-    weapons: tuple[Weapon, ...]
-    has_card: bool  # face down
+    passages: tuple[tuple[Room, int], ...]  # where each leads, and its bearing in degrees
+    weapons: tuple[tuple[Weapon, Spot], ...]
+    face_down: Spot | None
     seen_card: Card | None
-    is_suspected: bool
+    is_ruled_out: bool
 
 
 class DrawnToken(NamedTuple):
-    """A suspect's token, and where its middle is."""
+    """A suspect's token."""
 
     suspect: Suspect
     text: str
-    at: Point
+    at: Spot
     style: str
     by_way_of: str  # the squares that it has just walked over, as "x,y x,y"
 
@@ -90,8 +103,9 @@ def _shape(room: Room) -> RoomShape:
     wall = [column * _CELL for row, column in cells if row == top]
     lowest = max(row for row, count in Counter(rows).items() if count >= 0.7 * (right - left))
     top_wall = min(wall), max(wall) + _CELL, top * _CELL
-    width = (right - left) * _CELL
-    return RoomShape(_outline(cells), middle, top_wall, (lowest + 1) * _CELL, width)
+    name_y = (lowest + 1) * _CELL - (lowest + 1 - top) * _CELL // 5
+    tokens_y = min(middle[1], name_y - 25)
+    return RoomShape(_outline(cells), middle, (right - left) * _CELL, top_wall, tokens_y, name_y)
 
 
 def _tiles(squares: Iterable[Square]) -> str:
@@ -104,16 +118,6 @@ def _doorway(cell: Square, outside: Square) -> str:
     return f"M{x} {y - 7}v14" if y1 == y2 else f"M{x - 7} {y}h14"
 
 
-def _door_arrow(cell: Square, outside: Square) -> str:
-    """Returns a triangle that stands in a doorway and points into the room."""
-    (x1, y1), (x2, y2) = _middle(cell), _middle(outside)
-    x, y = (x1 + x2) // 2, (y1 + y2) // 2
-    down, right = cell[0] - outside[0], cell[1] - outside[1]
-    return (
-        f"M{x - 5 * down} {y - 5 * right}l{10 * down} {10 * right}L{x + 8 * right} {y + 8 * down}z"
-    )
-
-
 def _middle(square: Square) -> Point:
     return square[1] * _CELL + _CELL // 2, square[0] * _CELL + _CELL // 2
 
@@ -122,7 +126,6 @@ _SHAPES = {room: _shape(room) for room in ROOMS}
 _FLOOR = Markup(_tiles(board.SQUARES))
 _WALLS = Markup("".join(shape.outline for shape in _SHAPES.values()))
 _DOORWAYS = Markup("".join(starmap(_doorway, board.DOORS.items())))
-_DOORS = Markup("".join(starmap(_door_arrow, board.DOORS.items())))
 
 
 def draw_board(
@@ -131,8 +134,7 @@ def draw_board(
     actions: Actions,
     scope: str,
     walked: Sequence[Place] = (),
-    suspected: Collection[Room] = (),
-    label_of: TokenLabel = token_label,
+    ruled_out: Collection[Room] = (),
 ) -> Part:
     """Draws the board. Tapping it is a short cut: the panel has a button for all that is on it."""
 
@@ -150,20 +152,18 @@ def draw_board(
         floor=_FLOOR,
         walls=_WALLS,
         doorways=_DOORWAYS,
-        doors=_DOORS,
-        rooms=[_room(view, walk, room, key(room), room in suspected) for room in ROOMS],
+        rooms=[_room(view, walk, room, key(room), room in ruled_out) for room in ROOMS],
         is_asked_to_walk=walk is not None,
         reach=[(x * _CELL, y * _CELL, key((y, x))) for y, x in reach],
         path=_tiles(path),
-        footprints="".join("M{} {}h0".format(*_middle(square)) for square in path),
         turn=view.turn,
-        tokens=_tokens(view, walked, label_of),
+        tokens=_tokens(view, walked),
         dice=tuple(view.dice or ()),
         description=joined(board_lines(view)),
     )
 
 
-def _room(view: View, walk: Walk | None, room: Room, key: str, is_suspected: bool) -> Fragment:
+def _room(view: View, walk: Walk | None, room: Room, key: str, is_ruled_out: bool) -> Fragment:
     style = ""
     if walk and walk.is_chosen and room == walk.aim:
         style = "aim" if room in walk.reach or room == view.room else "far-aim"
@@ -174,36 +174,58 @@ def _room(view: View, walk: Walk | None, room: Room, key: str, is_suspected: boo
         _SHAPES[room],
         style,
         key,
-        tuple(view.passages.get(room, ())),
-        tuple(weapon for weapon, at in view.weapons.items() if at == room),
-        room in view.room_cards,
+        tuple((other, _bearing(room, other)) for other in view.passages.get(room, ())),
+        _weapons(view, room),
+        _standing_room(view, room)[-1] if room in view.room_cards else None,
         view.room_cards.get(room),
-        is_suspected,
+        is_ruled_out,
     )
     return fragment("board_room", r=drawn)
 
 
-def _tokens(view: View, walked: Sequence[Place], label_of: TokenLabel) -> list[DrawnToken]:
+def _bearing(start: Room, end: Room) -> int:
+    (x1, y1), (x2, y2) = _SHAPES[start].middle, _SHAPES[end].middle
+    return round(math.degrees(math.atan2(y2 - y1, x2 - x1)))
+
+
+def _weapons(view: View, room: Room) -> tuple[tuple[Weapon, Spot], ...]:
+    """Lays a room's weapons along its top wall, from the right, clear of any stairs."""
+    weapons = [weapon for weapon, at in view.weapons.items() if at == room]
+    left, right, top = _SHAPES[room].top_wall
+    stairs = _STAIRS_WIDTH if view.passages.get(room) else 0
+    width = min(len(weapons) * _WEAPON_WIDTH, right - left - stairs - 2 * _WALL_MARGIN)
+    middle = right - _WALL_MARGIN - width // 2, top + 15
+    return tuple(zip(weapons, _in_a_row(len(weapons), _WEAPON_WIDTH, middle, width), strict=True))
+
+
+def _tokens(view: View, walked: Sequence[Place]) -> list[DrawnToken]:
     tokens = []
     for suspect in SUSPECTS:
         place = view.tokens[suspect]
         if isinstance(place, str):
             company = [other for other in SUSPECTS if view.tokens[other] == place]
-            at = _in_room(place, company.index(suspect), len(company))
+            at = _standing_room(view, place)[company.index(suspect)]
         else:
-            at = _middle(place)
+            at = Spot(*_middle(place))
         style = "" if suspect in view.characters else "unplayed"
         if is_your_token(view, suspect):
             style = "yours"
         squares = walked[1:-1] if walked and walked[-1] == place else ()
         way = " ".join("{},{}".format(*_middle(one)) for one in squares if not isinstance(one, str))
-        tokens.append(DrawnToken(suspect, label_of(view, suspect), at, style, way))
+        tokens.append(DrawnToken(suspect, token_label(view, suspect), at, style, way))
     return tokens
 
 
-def _in_room(room: Room, index: int, count: int) -> Point:
-    """Returns where a token stands: in one row above the room's name, where a crowd overlaps."""
+def _standing_room(view: View, room: Room) -> list[Spot]:
+    """Returns a spot for each token in a room, and a last one for any card that lies there."""
     shape = _SHAPES[room]
-    (x, y), width = shape.middle, shape.width
-    spacing = min(_TOKEN_SPACING, (width - _TOKEN_SPACING) // max(1, count - 1))
-    return x + (2 * index - count + 1) * spacing // 2, min(y, shape.bottom - 44)
+    count = [*view.tokens.values()].count(room) + (room in view.room_cards)
+    middle = shape.middle[0], shape.tokens_y
+    return _in_a_row(count, _TOKEN_WIDTH, middle, shape.width - 2 * _WALL_MARGIN)
+
+
+def _in_a_row(count: int, piece_width: int, middle: Point, width: int) -> list[Spot]:
+    """Centres pieces in a row of at most `width`. A crowd shrinks before it overlaps."""
+    (x, y), spacing = middle, min(piece_width, width // max(1, count))
+    scale = round(max(_SMALLEST_SCALE, spacing / piece_width), 2)
+    return [Spot(x + (2 * at - count + 1) * spacing // 2, y, scale) for at in range(count)]

@@ -177,7 +177,7 @@ def _with_every_way(state: TableState, actions: Actions, walk: Walk, panel: Pane
 
 
 def _destination(state: TableState, actions: Actions, walk: Walk, one: Destination) -> Button:
-    styles = {"dim": not one.near, "suspected": state.model.sheet.suspected(one.room)}
+    styles = {"dim": not one.near, "ruled-out": not state.model.sheet.suspected(one.room)}
     return actions.button(
         label(one.room),
         f"aim:{one.room}@{state.scope}",

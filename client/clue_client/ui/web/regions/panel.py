@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 
 from clue_client.table.alerts import Alert, AlertChoice
+from clue_client.table.scenes import suggestion_scene
 from clue_client.table.situation import situation
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
-from clue_protocol.cards import Card, Suspect
+from clue_protocol.cards import Card, Suspect, the
 from clue_protocol.phrases import joined, msg
 
 
@@ -58,14 +59,37 @@ def _draw_alert(state: TableState, actions: Actions, alert: Alert) -> Part:
         actions.button(choice.label, f"alert:{at}@{number}", partial(choose, choice))
         for at, choice in enumerate(alert.choices or [AlertChoice(msg("Got it"))])
     )
+    title, paragraphs = alert.title, [*map(joined, alert.paragraphs)]
+    if alert.card:  # `draw_shown_card` has the alert's own words
+        title, paragraphs = msg("{card:The} is not in the envelope.", card=the(alert.card)), []
     return part(
         "alert",
-        title=alert.title,
-        paragraphs=[*map(joined, alert.paragraphs)],
-        card=alert.card,
+        title=title,
+        paragraphs=paragraphs,
         urgent=alert.urgent,
-        secret=f"alert@{number}" if alert.is_secret else "",
+        secret=_secret(state, alert),
         waiting=now.text if state.model.prompt and not state.model.coach else "",
         next=first._replace(style="next"),
         others=others,
     )
+
+
+def draw_shown_card(state: TableState) -> Part | None:
+    """Draws the card of a pending alert, if it has one, with who passed before it was shown."""
+    view, alert = state.view, next(iter(state.model.alerts.due), None)
+    if not (alert and alert.card):
+        return None
+    is_an_answer = view.suggestions and alert.card in dict(view.suggestions[-1].shows).values()
+    rows = suggestion_scene(view).rows if is_an_answer else ()
+    return part(
+        "shown_card",
+        headline=joined(alert.paragraphs[0]),
+        privacy=alert.title,
+        card=alert.card,
+        steps=[(it.text, it.tone, view.characters[it.seat]) for it in rows if it.tone != "dim"],
+        secret=_secret(state, alert),
+    )
+
+
+def _secret(state: TableState, alert: Alert) -> str:
+    return f"alert@{state.number_of(alert)}" if alert.is_secret else ""

@@ -18,6 +18,7 @@ from clue_client.table.recap import Recap
 from clue_client.table.sheet.cells import HEADINGS
 from clue_client.table.situation import fairness_flag, seat_states
 from clue_client.table.story import Paragraph, Story
+from clue_client.text.names import own_name
 from clue_client.text.story import who
 from clue_client.ui.web.actions import SEEN, Actions, Button
 from clue_client.ui.web.rendering import Part, part
@@ -61,7 +62,8 @@ def draw_players(view: View, warned: bool) -> Part:
         )
         for seat, character in enumerate(view.characters)
     ]
-    return part("players", players=players, flag=fairness_flag(view, warned))
+    flag = fairness_flag(view, warned)
+    return part("players", players=players, own_name=own_name(view), flag=flag)
 
 
 def draw_hand(view: View, story: Story, recap: Recap | None = None) -> Part:

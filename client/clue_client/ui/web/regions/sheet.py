@@ -15,6 +15,7 @@ from clue_client.table.sheet.cells import (
 )
 from clue_client.table.sheet.live import LiveSheet
 from clue_client.table.sheet.reasons import OpenReason
+from clue_client.text.names import own_name
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.dialogs import dialog
 from clue_client.ui.web.rendering import Fragment, Part, fragment, part
@@ -59,6 +60,7 @@ def draw_sheet(
     return part(
         "sheet",
         columns=[(column_heading(view, holder), _picture(view, holder)) for holder in holders],
+        own_name=own_name(view),
         groups=[(HEADINGS[kind], [rows[card] for card in cards]) for kind, cards in KINDS.items()],
         comes_forward=comes_forward,
         legend=LEGEND,

@@ -1,13 +1,13 @@
 """What each region of the page holds at a table: in the lobby, in the game and at its end."""
 
 from functools import partial
+from itertools import filterfalse
 
 from clue_client.review import Walkthrough
 from clue_client.review.replay import Replay
 from clue_client.table.recap import recap
 from clue_client.table.scenes import Scene
 from clue_client.table.situation import title
-from clue_client.text.names import token_label, token_text
 from clue_client.ui.web.actions import Actions
 from clue_client.ui.web.regions import panes
 from clue_client.ui.web.regions.board import draw_board
@@ -15,7 +15,7 @@ from clue_client.ui.web.regions.game_over import draw_ending, game_over_panel, r
 from clue_client.ui.web.regions.game_panel import game_panel
 from clue_client.ui.web.regions.lobby import draw_lobby, lobby_panel
 from clue_client.ui.web.regions.menu import draw_menu
-from clue_client.ui.web.regions.panel import Panel, draw_panel
+from clue_client.ui.web.regions.panel import Panel, draw_panel, draw_shown_card
 from clue_client.ui.web.regions.review import draw_review, review_panel, walkthrough_panel
 from clue_client.ui.web.regions.sheet import draw_sheet
 from clue_client.ui.web.rendering import Drawing, Part, part
@@ -80,15 +80,12 @@ def _lobby(state: TableState, actions: Actions) -> Parts:
 
 def _game(state: TableState, actions: Actions) -> Parts:
     model, view, choice = state.model, state.view, state.card_choice
-    picker = None
-    if choice and not state.choices.shows_board:
+    picker = draw_shown_card(state)
+    if choice and not picker and not state.choices.shows_board:
         picker = panes.draw_picker(state, choice, actions)
     if view.tokens:
-        suspected = [*filter(model.sheet.suspected, ROOMS)] if model.walk else []
-        label_of = token_text if model.coach else token_label  # a learner's seat has no name
-        stage = draw_board(
-            view, model.walk, actions, state.scope, state.last_walk, suspected, label_of
-        )
+        ruled_out = [*filterfalse(model.sheet.suspected, ROOMS)] if model.walk else []
+        stage = draw_board(view, model.walk, actions, state.scope, state.last_walk, ruled_out)
     elif model.coach:
         stage = panes.draw_puzzle(model.coach.title, model.story)
     else:
