@@ -117,7 +117,7 @@ async def test_the_referee_lets_a_screen_do_nothing_and_overhear_nothing(live):
 
 
 async def test_a_wrong_accusation_is_staged_and_keeps_the_envelope_shut(live, site):
-    ann, *_ = await live.lobby(3, rig=KNOWN, accuse="anywhere")
+    ann, *_ = await live.lobby(3, rig=KNOWN, accuse_from="anywhere")
     screen = await open_screen(site, await site.link(ann))
     await screen.sees("Ann’s table")
     await ann.send(Start())
