@@ -45,7 +45,7 @@ IPHONE = """
 
 
 async def phone_at(browser, link, script="", **options):  # noqa: F811
-    context = await browser.new_context(**PHONE, reduced_motion="reduce", **options)
+    context = await browser.new_context(**PHONE, **options)
     await context.add_init_script(script)
     user = PageUser(await context.new_page())
     await user.page.goto(link)
@@ -53,7 +53,7 @@ async def phone_at(browser, link, script="", **options):  # noqa: F811
 
 
 async def deal_to_the_phone_first(ann):
-    await ann.send(RigGame(replace(KNOWN, first=2)))
+    await ann.send(RigGame(replace(KNOWN, first=2, dice=((6, 6),))))
     await ann.send(Start())
 
 
@@ -87,7 +87,7 @@ async def test_an_iphone_stays_awake_is_called_and_takes_no_late_tap(live, site,
     assert cat.errors == []
 
 
-async def test_back_a_wake_lock_and_a_notification_on_a_secure_page(live, site, browser):  # noqa: F811
+async def test_back_a_wake_lock_a_notification_and_footsteps(live, site, browser):  # noqa: F811
     script = """
       window.calls = [];
       Document.prototype.hasFocus = () => false;
@@ -99,6 +99,12 @@ async def test_back_a_wake_lock_and_a_notification_on_a_secure_page(live, site, 
       };
       ServiceWorkerRegistration.prototype.showNotification = async (title, { body }) =>
         calls.push(body);
+      window.BiquadFilterNode = class extends BiquadFilterNode {
+        constructor(audio, options) {
+          if (options.frequency < 1000) calls.push("footstep");
+          super(audio, options);
+        }
+      };
     """
     ann, _ = await live.lobby(2)
     link = await site.link(ann)
@@ -133,6 +139,12 @@ async def test_back_a_wake_lock_and_a_notification_on_a_secure_page(live, site, 
     await deal_to_the_phone_first(ann)
     await page.wait_for_function("() => calls.length > 2")
     assert await page.evaluate("calls") == ["screen", "asked", "You are needed at the table."]
+
+    await cat.take(await cat.play(until=lambda key: key.startswith("go")))
+    await page.wait_for_function("() => calls.includes('footstep')")
+    await page.wait_for_selector(".picker")
+    await go_back()
+    await page.wait_for_selector("#board")
     assert cat.errors == []
 
 
@@ -171,3 +183,10 @@ async def test_a_page_that_never_connects_says_so_and_polls_before_each_socket(l
     await mia.sees("Your name")
     assert await mia.page.evaluate("tries") == ["socket", "poll", "poll", "socket"]
     await expect(mia.page.locator("#offline")).to_be_hidden()
+
+
+async def test_the_policy_names_the_socket_for_an_older_safari(site):
+    response = await site.http.get(await site.link())
+    host = site.url.removeprefix("http://")
+    policy = response.headers["Content-Security-Policy"]
+    assert policy.endswith(f"connect-src 'self' ws://{host} wss://{host}")

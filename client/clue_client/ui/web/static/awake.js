@@ -1,4 +1,4 @@
-// Keeps the screen on at a table. Plain http has no wake lock, so there an unseen video plays.
+// Keeps the screen on for a game. Plain http has no wake lock, so there an unseen video plays.
 //
 // Each engine has its own rule for which videos keep the screen on:
 // - Chromium: one that covers a fifth of the window, even if it is muted and transparent.
@@ -12,9 +12,11 @@
 "use strict";
 
 const awake = (() => {
+  const SCREENS = ["lobby", "game", "big"];
+  const GIVE_UP_MS = 120_000; // without a connection, so that a forgotten phone is not drained
   const REWIND_SECONDS = 10;
   const video = document.getElementById("keeps-awake");
-  let lock, isBusy;
+  let lock, isBusy, connectedAt;
 
   video.muted = !navigator.vendor.startsWith("Apple");
   video.addEventListener("timeupdate", () => {
@@ -38,8 +40,9 @@ const awake = (() => {
 
   // A browser lets go whenever the page is out of sight, and may refuse until there is a tap.
   async function refresh() {
-    const isWanted = isAtTable() && !document.hidden && !stopped;
-    if (!isWanted) {
+    if (offline.hidden) connectedAt = Date.now();
+    const isAbandoned = stopped || Date.now() - connectedAt > GIVE_UP_MS;
+    if (!SCREENS.includes(body.dataset.screen) || document.hidden || isAbandoned) {
       lock?.release();
       video.pause();
     } else if (video.src) {

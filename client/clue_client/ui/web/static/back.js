@@ -6,7 +6,15 @@
 
 const back = (() => {
   const NOTE_MS = 4000;
-  const WAYS_BACK = ["[data-do$=':back']", "[data-do^='cancel@']", "[data-do^='all-rooms:close']"];
+  // How the keys begin of the buttons that go back, or that show the board again.
+  const WAYS_BACK = [
+    "cancel@",
+    "all-rooms:close",
+    "look",
+    "replay:back",
+    "review:back",
+    "step:back",
+  ];
   const note = document.getElementById("how-to-leave");
   let guardedLink, hasTapped, noteTimer;
 
@@ -23,11 +31,10 @@ const back = (() => {
   }
 
   function goBack() {
-    const wayBack = document.querySelector(WAYS_BACK.join());
+    const wayBack = WAYS_BACK.flatMap((key) => all(`main [data-do^="${key}"]`))[0];
     if (dialog.open) dialog.close();
     else if (body.dataset.tab !== "stage") showPane("stage");
-    else if (wayBack) wayBack.click();
-    else if (document.querySelector("[data-do=look]")) send({ key: "look" });
+    else if (wayBack) send({ key: wayBack.dataset.do });
     else sayHowToLeave();
   }
 

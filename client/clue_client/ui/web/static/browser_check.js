@@ -1,5 +1,5 @@
-// Tells a browser that is too old for the page so. Such a browser cannot even parse page.js, so
-// this is a file of its own, in the JavaScript of 1999.
+// Shows a notice in place of the page, in a browser that is too old for it. Such a browser may not
+// even parse page.js, so this is a file of its own, and keeps to ECMAScript 3.
 var isBrowserTooOld = !(
   window.WebSocket &&
   window.BigInt &&

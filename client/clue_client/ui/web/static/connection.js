@@ -127,6 +127,7 @@ function lost() {
   if (stopped) return;
   offline.hidden = false;
   moving.onLost();
+  awake.refresh();
   clearTimeout(retry);
   retry = setTimeout(reconnect, RETRY_MS * (0.5 + Math.random()));
 }

@@ -28,8 +28,9 @@ const lateTaps = (() => {
     const { clientX, clientY, timeStamp } = last.event;
     if (Math.hypot(event.clientX - clientX, event.clientY - clientY) > NEAR_PX) return false;
     const key = keyOf(event);
-    if (wasThere(key, event)) return key === last.key && event.timeStamp - timeStamp < SAME_BUTTON_MS;
-    return event.timeStamp - (last.changedAt ?? timeStamp) < NEW_BUTTON_MS;
+    const isNew = !wasThere(key, event);
+    if (isNew) return event.timeStamp - (last.changedAt ?? timeStamp) < NEW_BUTTON_MS;
+    return key === last.key && event.timeStamp - timeStamp < SAME_BUTTON_MS;
   }
 
   // Returns whether a click is to be carried out. One from the keyboard always is.
