@@ -3,6 +3,7 @@
 python scripts/page_screenshots.py FOLDER [LANGUAGE]
 
 FOLDER/browser.png is the manual's picture. FOLDER/all-SIZE.png has every screen of one size.
+The big screen's are FOLDER/bigWIDTH-NAME.png.
 It needs chromium, and the `dev` extra.
 """
 
@@ -34,6 +35,13 @@ SIZES = {
     "phone": ("Grandma", {**PHONE, "device_scale_factor": 2}),
     "sideways": ("Grandpa", {**PHONE, "viewport": {"width": 568, "height": 320}}),
     "laptop": ("Dad", LAPTOP),
+}
+BIG_WIDTHS = (1280, 1920, 3840)
+BIG_SCREENS = {
+    "lobby": "#big-lobby li:nth-child(6)",
+    "turn": ".big-suggestion.past .art",
+    "suggestion": ".big-suggestion:not(.past) ~ .big-turns li",
+    "end": "#big-ending",
 }
 
 
@@ -109,6 +117,20 @@ class Photographer:
             await user.page.wait_for_selector("dialog", state="hidden")
 
 
+async def shoot_big_screen(screen: PageUser, folder: Path, name: str) -> None:
+    """Waits for a moment of the game, or else for its end, and takes it at each size."""
+    await screen.page.wait_for_selector(f"{BIG_SCREENS[name]}, #big-ending")
+    for width in BIG_WIDTHS:
+        await screen.page.set_viewport_size({"width": width, "height": width * 9 // 16})
+        await screen.page.screenshot(path=folder / f"big{width}-{name}.png")
+    await screen.page.set_viewport_size(LAPTOP["viewport"])
+
+
+async def follow_on_big_screen(screen: PageUser, folder: Path) -> None:
+    for name in ("turn", "suggestion", "end"):
+        await shoot_big_screen(screen, folder, name)
+
+
 async def photograph(ready: dict[str, str], folder: Path, language: str) -> None:
     async with (
         async_playwright() as playwright,
@@ -128,8 +150,13 @@ async def photograph(ready: dict[str, str], folder: Path, language: str) -> None
             await owner.send(intent)
         for person in people:
             await person.shoot("lobby")
+        link = link.replace("/#", "/screen#")
+        screen = await PageUser.at(browser, link, LAPTOP, reduced_motion="reduce", locale=language)
+        await shoot_big_screen(screen, folder, "lobby")
         await owner.send(Start())
-        await asyncio.gather(*(person.game() for person in people))
+        await asyncio.gather(
+            follow_on_big_screen(screen, folder), *(person.game() for person in people)
+        )
 
 
 def side_by_side(files: list[Path], columns: int, gap: int = 24) -> Image.Image:
@@ -154,7 +181,7 @@ def main(folder: Path, language: str = "en") -> None:
                 server.terminate()
     manual = side_by_side([folder / f"phone-{name}.png" for name in IN_THE_MANUAL], 4)
     manual.quantize(256, Image.Quantize.FASTOCTREE).save(folder / "browser.png", optimize=True)
-    for kind, columns in zip(SIZES, (7, 4, 3), strict=True):
+    for kind, columns in zip([*SIZES, "big1280"], (7, 4, 3, 2), strict=True):
         side_by_side(sorted(folder.glob(f"{kind}-*.png")), columns).save(folder / f"all-{kind}.png")
 
 

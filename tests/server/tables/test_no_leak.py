@@ -7,6 +7,7 @@ import pytest
 from msgspec import to_builtins
 from msgspec.structs import asdict, replace
 
+from clue_client.ui.web.regions.big_screen import draw_big_screen
 from clue_protocol.cards import CARDS, KIND_OF, in_order
 from clue_protocol.options import OptionChanges
 from clue_protocol.wire import events as e
@@ -76,7 +77,10 @@ def unfinished_game(seats, options, chance):
 
 
 async def told(path, monkeypatch, setup, options, moves, seat):
-    """All that one guest hears: in play, in errors, and on joining again; and their page."""
+    """All that one guest hears: in play, in errors, and on joining again; and their page.
+
+    A watcher's messages are also drawn as the big screen.
+    """
     monkeypatch.setattr("clue_protocol.match.deal", lambda *_: setup)
     hosted, seats = InMemoryTable(path), len(setup.hands)
     clients = [await hosted.join(name) for name in NAMES[:seats]]
@@ -101,7 +105,10 @@ async def told(path, monkeypatch, setup, options, moves, seat):
     again = await hosted.join(spy.name, watch=seat is None)
     await hosted.close()
     heard = repr([*spy.messages(), *again.messages()])
-    return re.sub("[0-9a-f]{64,}", "HASH", heard), await pages_for(spy.name, spy.decoded)
+    pages = await pages_for(spy.name, spy.decoded)
+    if seat is None:
+        pages += await pages_for(spy.name, spy.decoded, draw_big_screen)
+    return re.sub("[0-9a-f]{64,}", "HASH", heard), pages
 
 
 @pytest.mark.parametrize("seat", [0, 1, None])
@@ -120,3 +127,4 @@ async def test_no_secret_leaks(tmp_path, monkeypatch, seats, options, seat):
     heard, pages = first
     assert "'caught_up'" in heard and "'error'" in heard and "'ended'" not in heard
     assert 'class="sheet' in "".join(pages) and not any("met a bug" in page for page in pages)
+    assert seat is not None or 'class="big-game"' in "".join(pages)

@@ -25,7 +25,7 @@ _LOCKED = msg("This table is locked. Ask its owner to unlock it, and the game wi
 async def show_table(
     visitor: Visitor, invite: Invite, origin: PageOrigin, secret: str, address: str
 ) -> None:
-    """Shows a table on a big screen. It never returns.
+    """Shows a table on a big screen, for as long as the table exists.
 
     The screen never opens its browser's profile, which may hold a seat. Its token follows from the
     browser's secret, so that it is known again after a reload, even at a table since locked.
@@ -36,6 +36,9 @@ async def show_table(
         try:
             await _watch(visitor, invite, origin, token)
         except ClueError as error:
+            if isinstance(error, Refusal) and error.code == "no_such_table":
+                # Each further try would count as a wrong code, against the whole household.
+                return await visitor.say_goodbye(screen_notice(str(error), asks_for_code=True))
             visitor.problem = _what_is_needed(error)
             visitor.show(lambda _: screen_notice(visitor.problem))
         await asyncio.sleep(_RETRY_SECONDS)

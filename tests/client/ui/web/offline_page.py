@@ -13,6 +13,7 @@ from clue_client.table.joined import JoinedTable
 from clue_client.table.sheet.notepad import Notepad
 from clue_client.ui.web.at_table import play_at
 from clue_client.ui.web.page_socket import PageSocket, Tap
+from clue_client.ui.web.regions.table_page import draw_table
 from clue_client.ui.web.table_state import PageOrigin
 from clue_client.ui.web.visitor import Visitor
 from clue_protocol.invite import Invite
@@ -21,7 +22,7 @@ from tests.client.ui.web.socket_page import UpdateReader
 _FRAMES_AT_ONCE = 16
 
 
-async def pages_for(name, frames):
+async def pages_for(name, frames, draw=draw_table):
     """All that a browser would be sent, with each dialog opened at the end."""
     profile, invite, visitor, sent = Profile.in_memory(), Invite("test", 1, "CODE"), Visitor(), []
     profile.settings.remember(effects=False, tips_seen=set(TIPS))
@@ -48,7 +49,7 @@ async def pages_for(name, frames):
         JoinedTable(table, notepad, None, invites=[invite]),
         PageOrigin(["http://test"], True),
     )
-    visitor.spawn(play_at(visitor, joined, profile, origin))
+    visitor.spawn(play_at(visitor, joined, profile, origin, draw=draw))
     for at in range(0, len(frames), _FRAMES_AT_ONCE):
         session.inbox.put(*(one for frame in frames[at : at + _FRAMES_AT_ONCE] for one in frame))
         await record()

@@ -6,9 +6,14 @@ import pytest
 
 from clue_client import Bot, Refusal, Rig, RigGame, Say, Start
 from clue_client.connection.table import join_table
+from clue_client.hosting.page import page_for_table
+from clue_client.invitations.browser_link import PageRequest, screen_link
+from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_client.table import effects
 from clue_client.ui.web import big_screen
+from clue_client.ui.web.visitor import Visitor, notice
+from clue_protocol.invite import read_invite
 from clue_protocol.wire.intents import Accuse, Lock, Rematch, Show, Suggest, WantSeat
 from clue_protocol.wire.messages import Chat
 from tests.client.ui.web.socket_page import SocketPage
@@ -135,3 +140,25 @@ async def test_a_screen_comes_back_after_its_host_restarts(live, site):
     await screen.sees("This screen will come back by itself.")
     await live.start()
     await screen.sees("Ann’s table")
+
+
+async def test_a_screen_is_not_shown_the_page_of_a_game_against_bots(live, site, tmp_path):
+    invite, solo = read_invite((await live.open()).invite), Visitor()
+    solo.show(lambda _: notice("Your hand is here."))
+    network = NetworkSettings(bind="127.0.0.1")
+    request = PageRequest(invite, network, 0, False, Profile(tmp_path / "home"), None)
+    async with page_for_table(request, solo) as page:
+        screen = await open_screen(site, screen_link(page.urls[0], invite.code))
+        await screen.until(lambda: screen.screen)
+        assert "Ann’s table" in screen.text()
+
+
+async def test_no_clock_runs_at_a_table_that_has_only_a_screen(live, site):
+    [ann] = await live.game(1, bots=2, rig=Rig(seed=1, first=1), bot_seconds=3600)
+    screen = await open_screen(site, await site.link(ann))
+    await screen.sees("turn.")
+    [table] = live.server.tables.loaded
+    assert table._timers._tasks
+    await live.drop(ann)
+    await screen.sees("away")
+    assert not table._timers._tasks

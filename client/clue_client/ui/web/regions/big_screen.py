@@ -24,7 +24,7 @@ from clue_protocol.wire.events import Ended, Turn
 from clue_protocol.wire.messages import Lobby
 
 _LAST_TURNS = 6  # the style sheet shows those that fit
-_LONGEST_NAME, _LONGEST_TEAM = 16, 30  # the columns of names in a headline
+_LONGEST_NAME, _LONGEST_TEAM = 16, 30  # columns: of a name during play, and of a team's names
 # By the tone of a scene's row: a seat's part in a suggestion, as a style and in words.
 _ANSWERS: dict[Tone, tuple[str, str]] = {
     "": ("passed", msg("None of them")),
@@ -127,7 +127,7 @@ def _game(model: TableModel, lobby: Lobby, playing: Scene | None) -> Part:
     is_live = playing is not None or suggestion_is_latest(view)
     return part(
         "big_game",
-        headline=_fitted(_headline(model, lobby, latest if is_live else None), view),
+        headline=_fitted(_headline(model, lobby, latest if is_live else None), view, _LONGEST_NAME),
         flag=fairness_flag(view, model.warned),
         cards=latest.cards if latest else (),
         caption="" if is_live else _caption(view, latest),
@@ -136,9 +136,9 @@ def _game(model: TableModel, lobby: Lobby, playing: Scene | None) -> Part:
     )
 
 
-def _fitted(headline: Headline, view: View) -> Headline:
+def _fitted(headline: Headline, view: View, longest_name: int = _LONGEST_TEAM) -> Headline:
     """Shortens the names in a headline, the more so as it must hold a whole team's."""
-    most = min(_LONGEST_NAME, _LONGEST_TEAM // max(map(len, view.members)))
+    most = min(longest_name, _LONGEST_TEAM // max(map(len, view.members)))
     names = [name for members in view.members for name in members]
     text, more = (with_short_names(it, names, most) for it in (headline.text, headline.more))
     return Headline(text, more, headline.character)

@@ -9,7 +9,7 @@ from clue_client.actions.conditions import has_hints
 from clue_client.actions.offers import certain_accusation, next_step, offer_of, offers
 from clue_client.table.pickers import doubts, stakes
 from clue_client.table.question import QuestionWithAnswers, question
-from clue_client.table.scenes import suggestion_scene
+from clue_client.table.scenes import suggestion_is_latest, suggestion_scene
 from clue_client.table.situation import advice_to_stay, situation
 from clue_client.table.walk import Destination, Walk
 from clue_client.text.story import card_list, crime
@@ -21,10 +21,8 @@ from clue_client.ui.web.table_state import CardChoice, TableState
 from clue_protocol.cards import Card, label
 from clue_protocol.phrases import joined, msg
 from clue_protocol.view import View
-from clue_protocol.wire.events import ClueDrawn, Started, Suggested, Turn
 from clue_protocol.wire.intents import Accuse, Choose, GameMove, Show, Suggest
 
-_BEGINS_SOMETHING = Started | Turn | Suggested | ClueDrawn
 _ARROWS = {
     "left": ("←", msg("Aim further left"), (0, -1)),
     "up": ("↑", msg("Aim further up"), (-1, 0)),
@@ -243,8 +241,7 @@ def _waiting(state: TableState, actions: Actions, panel: Panel) -> Panel:
             msg("Call a stand-in…"), "stand-in", partial(state.open, draw_people)
         )
         return replace(panel, others=[people, *panel.others])
-    latest = next(event for event in reversed(view.events) if isinstance(event, _BEGINS_SOMETHING))
-    if not isinstance(latest, Suggested) or situation(state.model).remedy:
+    if not suggestion_is_latest(view) or situation(state.model).remedy:
         return panel
     scene = suggestion_scene(view)
     steps = [(row.text, row.tone, view.characters[row.seat]) for row in scene.rows]
