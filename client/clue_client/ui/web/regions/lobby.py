@@ -49,6 +49,7 @@ def draw_lobby(state: TableState, actions: Actions) -> Part:
         "lobby",
         owner=founder(lobby),
         flags=form.flags,
+        flags_warn=lobby.rigged or lobby.locked,
         seats=seats,
         greeting=state.greeting,
         watchers=watching(lobby) if watchers(lobby) else "",
