@@ -1,131 +1,296 @@
-"""Measures the page: its first load, a tap's way to twelve screens, and the cost of a browser.
+"""Measures the page: what it is sent, what it costs the host, and how smooth it is.
 
-python scripts/bench_browser.py [TAPS]
+    python scripts/bench_browser.py [table [CHECKOUT] | long | room | chromium]
 
-The host is the installed `clue serve --browser`. Each browser is a socket that speaks as page.js
-does, so a time ends when the last of them has the new HTML. It needs the `test` extra.
+- `table`: 200 moves at a table of six players and six watchers. Given the path of another checkout,
+  it runs that one's host too, and the two take turns.
+- `long`: a game of three, around move 5,000. It takes turns with a new game.
+- `room`: how near the frames come to their allowance, in each language and at each level of help.
+- `chromium`: the first and second load, and a player's page with the processor slowed four times.
+
+The host is `clue serve --browser`. But for the one in Chromium, each browser is a socket that speaks
+as the page does, so a time ends when the HTML arrives. It needs the `test` extra.
 """
 
 import asyncio
 import os
+import runpy
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import AsyncIterator, Sequence
+from contextlib import AsyncExitStack, asynccontextmanager
+from itertools import cycle
 from pathlib import Path
+from typing import get_args
+from urllib.parse import urlsplit
 
 import aiohttp
 import psutil
+from playwright.async_api import async_playwright
 
-from clue_client.ui.web.rendering import STATIC_TYPES
+from clue_client.storage.settings import HelpLevel
+from clue_client.text.catalogues import languages
+from clue_client.ui.web.frames import PING_ANSWER_BYTES
 
 sys.path.insert(0, str(Path(__file__).parent.parent))
+from tests.client.ui.web.chromium import PHONE, PageUser, launch
+from tests.client.ui.web.recorder import recording
 from tests.client.ui.web.socket_page import SocketPage
-from tests.command import CLUE, LOOPBACK
+from tests.command import LOOPBACK, ROOT
 
-BROWSERS, IDLE_SECONDS = 12, 10
+IDLE_SECONDS = 10
 PAUSE_SECONDS = 0.1  # between one tap's last screen and the next tap
-MOVES = ("roll", "go", "suggest", "answer", "end")  # each changes every screen
+ENDS = ("end@", "end_turn@")  # a checkout may have either name
+MOVES = ("roll@", "go@", "suggest@", "answer@", *ENDS)  # each changes every page's story
+# Notes the time from each message to the end of its paint, and between frames while a token walks.
+STOPWATCH = """() => {
+    window.times = { paint: [], frame: [] };
+    socket.addEventListener("message", ({ timeStamp }) => requestAnimationFrame(() => {
+        const { port1, port2 } = new MessageChannel();
+        port1.onmessage = () => times.paint.push(performance.now() - timeStamp);
+        port2.postMessage(null);
+    }));
+    let last;
+    (function onFrame(now) {
+        if (last) times.frame.push(now - last);
+        last = document.getAnimations().some((it) => it.effect.target.matches(".token")) && now;
+        requestAnimationFrame(onFrame);
+    })();
+}"""
 
 
-def cpu_seconds(host: psutil.Process) -> float:
-    return sum(host.cpu_times()[:2])
+class Table:
+    """One host, and a table there at which nobody accuses, so that the game goes on."""
 
+    def __init__(self, host: psutil.Popen, http: aiohttp.ClientSession, checkout: Path) -> None:
+        self.host, self._http = host, http
+        [path] = (checkout / "tests").rglob("socket_page.py")
+        self._open = runpy.run_path(str(path))["SocketPage"].open
+        self.pages: list[SocketPage] = []
+        self.link, self.pause = "", PAUSE_SECONDS
+        self.seconds: list[float] = []  # from each move to its last page
+        self.turns: list[tuple[SocketPage, list[int]]] = []  # whose, and the bytes to each page
+        self._counted: dict[SocketPage, int] = {}  # frames, as far as the last turn
+        self._changed, self.listeners = asyncio.Event(), list[asyncio.Task[None]]()
 
-async def idle_percent(host: psutil.Process) -> float:
-    await asyncio.sleep(1)
-    before = cpu_seconds(host)
-    await asyncio.sleep(IDLE_SECONDS)
-    return 100 * (cpu_seconds(host) - before) / IDLE_SECONDS
+    @property
+    def cpu_seconds(self) -> float:
+        return sum(self.host.cpu_times()[:2])
 
-
-async def first_load(http: aiohttp.ClientSession, link: str) -> int:
-    """Returns the bytes sent for the document, every static file, and the padded first screen."""
-    paths = ["/", *(f"/static/{name}" for name in STATIC_TYPES)]
-    files = [await http.get(link.partition("/#")[0] + path) for path in paths]
-    page = await SocketPage.open(http, link)
-    await page.sees("Your name")
-    await page.socket.close()
-    return sum(file.content_length or 0 for file in files) + sum(page.frame_sizes)
-
-
-async def listen(page: SocketPage, changed: asyncio.Event) -> None:
-    while True:
-        await page.read()
-        changed.set()
-
-
-async def time_taps(pages: list[SocketPage], count: int) -> list[float]:
-    """From each move until every page's story has it. Nobody accuses, so the game goes on."""
-    changed, seconds = asyncio.Event(), []
-    listeners = [asyncio.create_task(listen(page, changed)) for page in pages]
-
-    def move_of(page: SocketPage) -> str | None:
-        return next(filter(None, (page.key(f"{move}@") for move in MOVES)), None)
-
-    while len(seconds) < count:
-        await asyncio.sleep(PAUSE_SECONDS)
-        if alerted := [(page, key) for page in pages if (key := page.key("alert"))]:
-            for page, key in alerted:
-                await page.send(key)
-        elif chooser := next(filter(SocketPage.unchosen, pages), None):
-            await chooser.send(chooser.unchosen())
-        elif mover := next(filter(move_of, pages), None):
-            key, stories = move_of(mover), [page.regions["story"] for page in pages]
-            began = time.perf_counter()
-            await mover.send(key)
-            while any(p.regions["story"] is was for p, was in zip(pages, stories, strict=True)):
-                changed.clear()
-                await changed.wait()
-            seconds.append(time.perf_counter() - began)
-    for listener in listeners:
-        listener.cancel()
-    return seconds
-
-
-async def measure(host: psutil.Popen, url: str, taps: int) -> None:
-    async with aiohttp.ClientSession() as http:
-        opener = await SocketPage.open(http, url)
-        await opener.tap("answer", name="Owner")
-        link = url + await opener.until(lambda: opener.updates[-1].get("go"))
+    async def open(self, url: str, name: str) -> None:
+        opener = await self._open(self._http, url)
+        await opener.tap("answer", name=name)
+        self.link = url + await opener.until(lambda: opener.updates[-1].get("go"))
         await opener.socket.close()
-        print(f"first load: {await first_load(http, link) / 1000:.0f} kB")
-        alone, memory = await idle_percent(host), host.memory_info().rss
-        pages = [await SocketPage.open(http, link, opener.secret)]
-        for number in range(1, BROWSERS):  # six play, and six watch
-            page = await SocketPage.open(http, link)
-            pages.append(await page.sit(f"Guest {number}", "play" if number < 6 else "watch"))
-        await pages[0].tap("start")
-        for page in pages:
+        self.pages.append(await self._open(self._http, self.link, opener.secret))
+
+    async def seat(self, name: str, choice: str = "play", **options: object) -> None:
+        page = await self._open(self._http, self.link, **options)
+        self.pages.append(await page.sit(name, choice))
+
+    async def start(self) -> None:
+        await self.pages[0].tap("start")
+        for page in self.pages:
             await page.until(lambda page=page: page.screen == "game")
+        self.listeners = [asyncio.create_task(self._listen(page)) for page in self.pages]
 
-        before = cpu_seconds(host)
-        seconds = await time_taps(pages, taps)
-        cpu = (cpu_seconds(host) - before) / taps
-        median, p95 = statistics.median(seconds), statistics.quantiles(seconds, n=20)[-1]
-        print(f"a tap to the last of {BROWSERS}: median {median:.3f} s, p95 {p95:.3f} s")
-        print(f"the host's CPU for each tap: {cpu:.3f} s")
-        print(f"memory: {(host.memory_info().rss - memory) / BROWSERS / 1e6:.1f} MB a browser")
-        listeners = [asyncio.create_task(listen(page, asyncio.Event())) for page in pages]
-        print(f"idle: {await idle_percent(host):.1f}% of a core, and {alone:.1f}% with none")
-        for listener in listeners:
-            listener.cancel()
-        print(f"load average: {psutil.getloadavg()[0]:.1f}, on {psutil.cpu_count()} cores")
+    async def play(self, moves: int) -> float:
+        """Makes that many moves, and returns the host's CPU time for them and their other taps."""
+        before, until = self.cpu_seconds, len(self.seconds) + moves
+        while len(self.seconds) < until:
+            await asyncio.sleep(self.pause)
+            self._changed.clear()
+            if not await self._step():
+                await self._changed.wait()
+        return self.cpu_seconds - before
+
+    async def _step(self) -> bool:
+        for page in self.pages:
+            unchosen = getattr(page, "unchosen", lambda: None)  # a checkout may choose for you
+            if key := page.key("alert") or unchosen():
+                await page.send(key)
+                while key in (page.key("alert"), unchosen()):
+                    await self._until_changed()
+                return True
+        for page in self.pages:
+            if key := next(filter(None, map(page.key, MOVES)), None):
+                await self._move(page, key)
+                return True
+        return False
+
+    async def _move(self, mover: SocketPage, key: str) -> None:
+        stories, began = [page.regions["story"] for page in self.pages], time.perf_counter()
+        await mover.send(key)
+        while any(p.regions["story"] is was for p, was in zip(self.pages, stories, strict=True)):
+            await self._until_changed()
+        self.seconds.append(time.perf_counter() - began)
+        if key.startswith(ENDS) and hasattr(mover, "frame_sizes"):
+            self.turns.append((mover, [self.new_bytes(page) for page in self.pages]))
+
+    def new_bytes(self, page: SocketPage) -> int:
+        counted, self._counted[page] = self._counted.get(page, 0), len(page.frame_sizes)
+        return sum(page.frame_sizes[counted:])
+
+    async def _until_changed(self) -> None:
+        self._changed.clear()
+        await self._changed.wait()
+
+    async def _listen(self, page: SocketPage) -> None:
+        while True:
+            await page.read()
+            page.updates.clear()
+            self._changed.set()
+
+    def bytes_a_turn(self) -> str:
+        """Sums up the last twelve turns."""
+        turns = [(self.pages.index(mover), sizes) for mover, sizes in self.turns[-12:]]
+        mean = statistics.mean(size for _, sizes in turns for size in sizes)
+        own = statistics.mean(sizes[at] for at, sizes in turns)
+        return f"{mean / 1000:.1f} kB a turn to a page; {own / 1000:.1f} kB in its own turn"
 
 
-def main(taps: int = 200) -> None:
+@asynccontextmanager
+async def opened(name: str = "Owner", checkout: Path = ROOT) -> AsyncIterator[Table]:
+    """Runs a checkout's host, and opens a table there."""
+    command = [sys.executable, "-c", "from clue_client.cli import main; main()", "serve"]
+    command += [*LOOPBACK, "--browser", "--browser-port", "0", "--limit", "taps_per_second=9999"]
+    packages = os.pathsep.join(str(checkout / it) for it in ("client", "protocol", "server"))
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with tempfile.TemporaryDirectory() as home:
-        command = [CLUE, "serve", *LOOPBACK, "--browser", "--browser-port", "0"]
-        environment = {**os.environ, "CLUE_HOME": home, "CLUE_NO_DISCOVERY": "1"}
-        pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
-        with psutil.Popen(command, env=environment, text=True, **pipes) as host:
-            try:
-                url = next(line.strip() for line in host.stdout if "http://" in line)
-                asyncio.run(measure(host, url, taps))
-            finally:
-                host.terminate()
+        settings = {"CLUE_HOME": home, "CLUE_NO_DISCOVERY": "1", "PYTHONPATH": packages}
+        with psutil.Popen(command, env=os.environ | settings, text=True, **pipes) as host:
+            async with aiohttp.ClientSession() as http:
+                table = Table(host, http, checkout)
+                try:
+                    await table.open(next(it.strip() for it in host.stdout if "http://" in it), name)
+                    yield table
+                finally:
+                    for listener in table.listeners:
+                        listener.cancel()
+                    host.terminate()
 
+
+async def cpu_by_turns(tables: Sequence[Table], moves: int) -> list[float]:
+    """Returns each host's CPU for a move, in milliseconds. They take turns, to share any load."""
+    rounds = [[await table.play(10) for table in tables] for _ in range(moves // 10)]
+    return [1000 * sum(seconds) / moves for seconds in zip(*rounds, strict=True)]
+
+
+def spread(values: Sequence[float]) -> str:
+    median, p95 = statistics.median(values), statistics.quantiles(values, n=20)[-1]
+    return f"median {median:.0f} ms, 95th percentile {p95:.0f} ms, of {len(values)}"
+
+
+async def full_table(*others: str) -> None:
+    async with AsyncExitStack() as stack:
+        checkouts = [ROOT, *map(Path, others)]
+        tables = [await stack.enter_async_context(opened(checkout=it)) for it in checkouts]
+        ours = tables[0]
+        memory = ours.host.memory_info().rss
+        for table in tables:
+            for number in range(1, 12):
+                await table.seat(f"Guest {number}", "play" if number < 6 else "watch")
+            await table.start()
+        early = await cpu_by_turns(tables, 110)
+        print(f"around move 84: {ours.bytes_a_turn()}")
+        late = await cpu_by_turns(tables, 90)
+        cpu = [(110 * first + 90 * rest) / 200 for first, rest in zip(early, late, strict=True)]
+        print(f"a tap to the last of 12 pages: {spread([1000 * it for it in ours.seconds])}")
+        print(f"the host's CPU for each move: {cpu[0]:.1f} ms")
+        for other, theirs in zip(others, cpu[1:], strict=True):
+            print(f"  {cpu[0] / theirs:.2f} of the {theirs:.1f} ms of {other}")
+        print(f"memory: {(ours.host.memory_info().rss - memory) / 11e6:.1f} MB a browser")
+        for number in range(60):
+            await ours.pages[1].send("say", text=f"This is line {number} of the chat.")
+            await asyncio.sleep(0.2)
+            size = ours.new_bytes(ours.pages[2])
+        print(f"the 60th line of chat: {size / 1000:.1f} kB to a page")
+        before = ours.cpu_seconds
+        await asyncio.sleep(IDLE_SECONDS)
+        print(f"idle: {100 * (ours.cpu_seconds - before) / IDLE_SECONDS:.1f}% of a core")
+
+
+async def long_game(moves: str = "5000") -> None:
+    async with opened() as old, opened() as new:
+        for table in (old, new):
+            await table.seat("Bob")
+            await table.seat("Cat")
+            await table.start()
+            table.pause = 0
+        await new.play(200)  # until the story is as long as a page is shown
+        await old.play(int(moves) - 100)
+        old.pause = new.pause = PAUSE_SECONDS / 4
+        late, early = await cpu_by_turns([old, new], 200)
+        print(f"around move {moves}: {old.bytes_a_turn()}")
+        print(f"the host's CPU for a move: {late:.1f} ms, {late / early:.2f} of that at move 300")
+
+
+async def room_to_spare() -> None:
+    """Plays with the longest names that there can be, at tables of six."""
+    for level in get_args(HelpLevel):
+        async with opened("W" * 24) as table:
+            for letter, language in zip("一二三四五", cycle(languages())):
+                await table.seat(letter * 24, hello={"languages": [language]})
+            for page in table.pages:
+                await _choose_level(page, level)
+            await table.start()
+            table.pause = PAUSE_SECONDS / 4
+            await table.play(200)
+            shares = [
+                need / size
+                for page in table.pages
+                for need, size in zip(page.unpadded_sizes, page.frame_sizes, strict=True)
+                if size > 2 * PING_ANSWER_BYTES
+            ]
+            late, median = sum(share > 1 for share in shares), statistics.median(shares)
+            print(f"{level}: {late} of {len(shares)} drawings did not fit;", end=" ")
+            print(f"the median fills {median:.0%} of its frame, and the fullest {max(shares):.0%}")
+
+
+async def _choose_level(page: SocketPage, level: HelpLevel) -> None:
+    levels = get_args(HelpLevel)
+    await page.tap("menu")
+    for _ in range((levels.index(level) - levels.index("facts")) % len(levels)):
+        await page.tap("setting:Help:next")
+    await page.tap("close")
+
+
+async def in_chromium() -> None:
+    async with opened() as table, async_playwright() as playwright:
+        browser, address = await launch(playwright), urlsplit(table.link)
+        async with recording(address.port) as (url, connections):
+            user = await PageUser.at(browser, "about:blank", PHONE)
+            for load in ("first", "second"):
+                before = sum(len(it.response) for it in connections)
+                await user.page.goto("about:blank")
+                await user.page.goto(f"{url}/#{address.fragment}")
+                await user.page.wait_for_selector("#field-name")
+                await user.page.wait_for_load_state("networkidle")
+                size = sum(len(it.response) for it in connections) - before
+                print(f"the {load} load, with headers and the first screen: {size / 1000:.1f} kB")
+            await user.sit("Mia")
+            for number in range(4):
+                await table.seat(f"Guest {number}")
+            await table.start()
+            devtools = await user.page.context.new_cdp_session(user.page)
+            await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            await user.page.evaluate(STOPWATCH)
+            table.pause = 0.8  # for a token to finish its walk
+            playing = asyncio.create_task(user.play(until=lambda key: key.startswith("accuse")))
+            await table.play(60)
+            playing.cancel()
+            times = await user.page.evaluate("times")
+            await browser.close()
+        print(f"slowed four times, from a message to its paint: {spread(times['paint'])}")
+        print(f"between frames while a token walks: {spread(times['frame'])}")
+
+
+BENCHES = {"table": full_table, "long": long_game, "room": room_to_spare, "chromium": in_chromium}
 
 if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))
+    for bench in sys.argv[1:2] or BENCHES:
+        asyncio.run(BENCHES[bench](*sys.argv[2:]))
+    print(f"load average: {psutil.getloadavg()[0]:.1f}, on {psutil.cpu_count()} cores")
