@@ -8,8 +8,8 @@
 - `room`: how near the frames come to their allowance, in each language and at each level of help.
 - `chromium`: the first and second load, and a player's page with the processor slowed four times.
 
-The host is `clue serve --browser`. But for the one in Chromium, each browser is a socket that speaks
-as the page does, so a time ends when the HTML arrives. It needs the `test` extra.
+The host is `clue serve --browser`. But for the one in Chromium, each browser is a socket that
+speaks as the page does, so a time ends when the HTML arrives. It needs the `test` extra.
 """
 
 import asyncio
@@ -165,7 +165,9 @@ async def opened(name: str = "Owner", checkout: Path = ROOT) -> AsyncIterator[Ta
             async with aiohttp.ClientSession() as http:
                 table = Table(host, http, checkout)
                 try:
-                    await table.open(next(it.strip() for it in host.stdout if "http://" in it), name)
+                    await table.open(
+                        next(it.strip() for it in host.stdout if "http://" in it), name
+                    )
                     yield table
                 finally:
                     for listener in table.listeners:
@@ -254,7 +256,7 @@ async def _choose_level(page: SocketPage, level: HelpLevel) -> None:
     levels = get_args(HelpLevel)
     await page.tap("menu")
     for _ in range((levels.index(level) - levels.index("facts")) % len(levels)):
-        await page.tap("setting:Help:next")
+        await page.tap("setting:help:next")
     await page.tap("close")
 
 

@@ -60,7 +60,8 @@ def menu_offers(model: TableModel) -> list[Offer]:
 
 
 def _offers_in(place: Where, model: TableModel) -> list[Offer]:
-    shown = (action for action in ACTIONS.values() if action.shown & place)
+    bits = place._value_  # `&` on the flags themselves is ten times slower
+    shown = (action for action in ACTIONS.values() if action.shown._value_ & bits)
     return [offer_of(action, model) for action in shown if action.is_offered(model)]
 
 

@@ -1,6 +1,6 @@
 """The detective's sheet: a row for each card, and a column for each holder."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple, Self, cast
 
 from clue_client.detective.deck import CLASSIC, Deck
@@ -22,6 +22,9 @@ class Sheet:
     deals: int | None = None  # how many fit, where they have been counted
     counts: tuple[tuple[int, ...], ...] = ()  # and of those, how many for each card and holder
     deck: Deck = CLASSIC
+    _numbers: dict[tuple[Card, Holder], tuple[int, ...]] | None = field(
+        default=None, init=False, repr=False, compare=False
+    )
 
     @classmethod
     def blank(cls, knowledge: Knowledge) -> Self:
@@ -49,12 +52,18 @@ class Sheet:
 
         One is left out once the seat is known to hold another of its cards, which explains it.
         """
-        bit = self.deck.bit[card]
-        return tuple(
-            number
-            for by, cards, number in self.answers
-            if number and by == seat and cards & bit and not cards & ~bit & self.ticks[by]
-        )
+        if (numbers := self._numbers) is None:  # every cell is asked for, so all are found at once
+            object.__setattr__(self, "_numbers", numbers := self._numbers_by_cell())
+        return numbers.get((card, seat), ())
+
+    def _numbers_by_cell(self) -> dict[tuple[Card, Holder], tuple[int, ...]]:
+        found: dict[tuple[Card, Holder], list[int]] = {}
+        for by, cards, number in self.answers:
+            held = cards & self.ticks[by]
+            if number and held.bit_count() < 2:
+                for card in self.deck.cards_in(held or cards):
+                    found.setdefault((card, by), []).append(number)
+        return {cell: tuple(numbers) for cell, numbers in found.items()}
 
     def candidates(self, kind: Kind) -> tuple[Card, ...]:
         """Lists the cards that may be in the envelope. There is always one, even after a lie."""

@@ -38,14 +38,17 @@ def recap(model: TableModel) -> Recap | None:
         return None
     if not (model.prompt and view.you is not None and view.events[-1] == e.Turn(view.you)):
         return None
-    turns = [at for at, event in enumerate(view.events) if isinstance(event, e.Turn)]
-    yours = [n for n, at in enumerate(turns[:-1]) if view.events[at] == e.Turn(view.you)]
-    since = turns[yours[-1] + 1 if yours else 0]
+    since, has_played = len(view.events) - 1, False
+    for at in reversed(range(since)):
+        if isinstance(event := view.events[at], e.Turn):
+            if has_played := event.seat == view.you:
+                break
+            since = at
     lines = [*_news(view, view.events[since:])]
     learnt = model.new_marks.in_words(model.sheet)
     if not (lines or learnt):
         return None
-    return Recap(msg("Since your last turn") if yours else msg("So far"), lines, learnt)
+    return Recap(msg("Since your last turn") if has_played else msg("So far"), lines, learnt)
 
 
 def _news(view: View, events: list[e.Event]) -> Iterator[RecapLine]:

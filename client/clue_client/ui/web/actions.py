@@ -44,8 +44,15 @@ class Actions:
 
     def __init__(self) -> None:
         self._submits: dict[str, Submit] = {}
+        self._put_off: list[Callable[[], None]] = []
+
+    def add_on_demand(self, add_keys: Callable[[], None]) -> None:
+        """Puts off adding many keys until there is a tap, which most drawings never get."""
+        self._put_off.append(add_keys)
 
     def find(self, key: str) -> Submit | None:
+        while self._put_off:
+            self._put_off.pop()()
         return self._submits.get(key)
 
     def form(self, key: str, submit: Submit) -> str:

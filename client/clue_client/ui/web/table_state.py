@@ -94,6 +94,7 @@ class TableState:
         self.replay: Replay | None = None
         self.reviewed_seat: int | None = None
         self.walkthrough: Walkthrough | None = None
+        self.shows_whole_story = False
         self.last_walk: list[Place] = []  # from its start; empty once anything else has moved
         self.sheet_rows: tuple[object, Mapping[Card, Fragment]] = (
             None,
@@ -182,6 +183,7 @@ class TableState:
 
     def close_everything(self) -> None:
         self.dialog = self.replay = self.reviewed_seat = self.walkthrough = None
+        self.shows_whole_story = False
 
     def download_record(self) -> None:
         assert self.view.audit and self.view.audit.record

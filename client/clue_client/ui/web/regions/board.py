@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Hashable, Iterable, Sequence
 from functools import partial
 from itertools import starmap
 from typing import NamedTuple
@@ -10,15 +10,14 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from clue_client.table.walk import Walk
-from clue_client.text.names import token_label
+from clue_client.text.names import seat_names, token_label
 from clue_client.text.position import board_lines
 from clue_client.text.story import is_your_token
 from clue_client.ui.web.actions import Actions
-from clue_client.ui.web.rendering import Fragment, Part, fragment, part
+from clue_client.ui.web.rendering import Lines, Part, fragment, lines_of, part
 from clue_protocol import board
 from clue_protocol.board import Place, Square
 from clue_protocol.cards import ROOMS, SUSPECTS, Card, Room, Suspect, Weapon
-from clue_protocol.phrases import joined
 from clue_protocol.view import View
 
 _CELL = 20  # in the SVG's units
@@ -126,6 +125,8 @@ _SHAPES = {room: _shape(room) for room in ROOMS}
 _FLOOR = Markup(_tiles(board.SQUARES))
 _WALLS = Markup("".join(shape.outline for shape in _SHAPES.values()))
 _DOORWAYS = Markup("".join(starmap(_doorway, board.DOORS.items())))
+_MOST_POSITIONS = 64
+_positions: dict[Hashable, tuple[Lines, Lines]] = {}  # the latest, oldest first
 
 
 def draw_board(
@@ -147,29 +148,44 @@ def draw_board(
     reach = sorted(place for place in walk.reach if not isinstance(place, str)) if walk else []
     steps = walk.path if walk and walk.is_chosen else []
     path = [place for place in steps if not isinstance(place, str)]
+    rooms, description = _rooms_and_description(view)
+    if walk:
+        choices = (_room(view, walk, room, key(room), room in ruled_out) for room in ROOMS)
+        rooms = lines_of("board_room", choices)
     return part(
         "board",
         floor=_FLOOR,
         walls=_WALLS,
         doorways=_DOORWAYS,
-        rooms=[_room(view, walk, room, key(room), room in ruled_out) for room in ROOMS],
+        rooms=rooms,
         is_asked_to_walk=walk is not None,
         reach=[(x * _CELL, y * _CELL, key((y, x))) for y, x in reach],
         path=_tiles(path),
-        turn=view.turn,
-        tokens=_tokens(view, walked),
-        dice=tuple(view.dice or ()),
-        description=joined(board_lines(view)),
+        tokens=lines_of("board_token", _tokens(view, walked)),
+        dice=view.dice and fragment("board_dice", dice=tuple(view.dice), turn=view.turn),
+        description=description,
     )
 
 
-def _room(view: View, walk: Walk | None, room: Room, key: str, is_ruled_out: bool) -> Fragment:
+def _rooms_and_description(view: View) -> tuple[Lines, Lines]:
+    """Draws the rooms with nothing to choose, and words the board, once for all who see it so."""
+    things = view.tokens, view.weapons, view.passages, view.room_cards
+    position = (*view.characters, seat_names(view), *(tuple(it.items()) for it in things))
+    if position not in _positions:
+        if len(_positions) >= _MOST_POSITIONS:
+            del _positions[next(iter(_positions))]
+        rooms = lines_of("board_room", (_room(view, None, room, "", False) for room in ROOMS))
+        _positions[position] = rooms, lines_of("sentence", board_lines(view))
+    return _positions[position]
+
+
+def _room(view: View, walk: Walk | None, room: Room, key: str, is_ruled_out: bool) -> DrawnRoom:
     style = ""
     if walk and walk.is_chosen and room == walk.aim:
         style = "aim" if room in walk.reach or room == view.room else "far-aim"
     elif walk:
         style = "near" if room in walk.reach or room == view.room else "far"
-    drawn = DrawnRoom(
+    return DrawnRoom(
         room,
         _SHAPES[room],
         style,
@@ -180,7 +196,6 @@ def _room(view: View, walk: Walk | None, room: Room, key: str, is_ruled_out: boo
         view.room_cards.get(room),
         is_ruled_out,
     )
-    return fragment("board_room", r=drawn)
 
 
 def _bearing(start: Room, end: Room) -> int:

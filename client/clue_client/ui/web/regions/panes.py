@@ -21,13 +21,16 @@ from clue_client.table.story import Paragraph, Story
 from clue_client.text.names import own_name
 from clue_client.text.story import who
 from clue_client.ui.web.actions import SEEN, Actions, Button
-from clue_client.ui.web.rendering import Part, part
+from clue_client.ui.web.rendering import Part, lines_of, part
 from clue_client.ui.web.table_state import CardChoice, TableState
 from clue_protocol.cards import KIND_OF, Card, Suspect, label, the
 from clue_protocol.phrases import joined, msg
 from clue_protocol.view import View
 
 _RECENT_SUGGESTIONS = 8
+_RECENT_PARAGRAPHS = 100  # of the story, so that a long game costs no more to draw
+_PARAGRAPHS_DROPPED = 25  # at a time, so that the story seldom shifts under a reader
+_SHOW_EARLIER = msg("Show the story from the start")
 
 
 class DrawnPlayer(NamedTuple):
@@ -63,7 +66,9 @@ def draw_players(view: View, warned: bool) -> Part:
         for seat, character in enumerate(view.characters)
     ]
     flag = fairness_flag(view, warned)
-    return part("players", players=players, own_name=own_name(view), flag=flag)
+    names = tuple(player.name for player in players), tuple(own_name(view))
+    lines = lines_of("player", ((seat, player, *names) for seat, player in enumerate(players)))
+    return part("players", players=lines, flag=flag)
 
 
 def draw_hand(view: View, story: Story, recap: Recap | None = None) -> Part:
@@ -78,19 +83,28 @@ def draw_hand(view: View, story: Story, recap: Recap | None = None) -> Part:
         learnt = [(None, joined(recap.learnt), "good")] if recap.learnt else []
         news = [*learnt, *((line.number, line.text, line.tone) for line in reversed(recap.lines))]
     heading = recap.title if recap else ""
-    return part("hand", hand=hand, face_up=tuple(view.face_up), heading=heading, news=news)
+    lines = lines_of("paragraph", news)
+    return part("hand", hand=hand, face_up=tuple(view.face_up), heading=heading, news=lines)
 
 
-def draw_story(story: Story) -> Part:
-    return part("story", paragraphs=[(p.number, p.text, p.tone, p.cards) for p in story.paragraphs])
+def draw_story(state: TableState, story: Story, actions: Actions) -> Part:
+    """Draws the story. A long one's early part is left out until the person asks for it."""
+    count = len(story.paragraphs)
+    left_out = 0 if state.shows_whole_story else max(0, count - _RECENT_PARAGRAPHS)
+    left_out -= left_out % _PARAGRAPHS_DROPPED
+    latest = islice(reversed(story.paragraphs), count - left_out)
+    paragraphs = [(p.number, p.text, p.tone, p.cards) for p in latest][::-1]
+    show_all = partial(setattr, state, "shows_whole_story", True)
+    earlier = left_out and actions.button(_SHOW_EARLIER, "whole-story", show_all, "quiet")
+    return part("story", paragraphs=lines_of("paragraph", paragraphs), earlier=earlier)
 
 
 def draw_suggestions(view: View, story: Story) -> Part:
     """Draws the latest suggestions in place of the board, in a game that has none."""
-    recent = [paragraph for paragraph in story.paragraphs if paragraph.number]
+    recent = (paragraph for paragraph in reversed(story.paragraphs) if paragraph.number)
     cards = view.suggestions[-1].cards if view.suggestions else ()
-    lines = [_in_brief(paragraph) for paragraph in recent[-_RECENT_SUGGESTIONS:]]
-    return part("suggestions", cards=cards, lines=lines[::-1])
+    lines = lines_of("paragraph", map(_in_brief, islice(recent, _RECENT_SUGGESTIONS)))
+    return part("suggestions", cards=cards, lines=lines)
 
 
 def draw_puzzle(title: str, story: Story) -> Part:
@@ -139,6 +153,7 @@ def draw_picker(state: TableState, choice: CardChoice, actions: Actions) -> Part
 def draw_chat(model: TableModel, actions: Actions) -> Part:
     """Draws the chat. A line comes back with the audience that the page showed beside it."""
     chat, reachable, opening = model.chat, audiences(model), opening_audience(model)
+    you = model.name
 
     def submit(values: Mapping[str, str]) -> None:
         shown = values.get("to", opening)
@@ -158,8 +173,7 @@ def draw_chat(model: TableModel, actions: Actions) -> Part:
     ]
     return part(
         "chat",
-        lines=tuple(chat.lines),
-        you=model.name,
+        lines=lines_of("chat_line", [(line, line.name == you) for line in chat.lines]),
         say=actions.form("say", submit),
         audiences=choices,
         opening=opening,

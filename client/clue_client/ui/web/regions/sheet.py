@@ -46,11 +46,14 @@ def draw_sheet(
     def open_card(card: Card) -> None:
         state.open(CardDialog(view, sheet, card).draw)
 
-    for card in CARDS:
-        actions.key(f"card:{card}", partial(open_card, card))
-        for holder in holders if is_by_hand else ():
-            cycle = partial(state.model.notepad.cycle_mark, card, holder)
-            actions.key(f"cell:{card}:{holder}", cycle)
+    def add_keys() -> None:
+        for card in CARDS:
+            actions.key(f"card:{card}", partial(open_card, card))
+            for holder in holders if is_by_hand else ():
+                cycle = partial(state.model.notepad.cycle_mark, card, holder)
+                actions.key(f"cell:{card}:{holder}", cycle)
+
+    actions.add_on_demand(add_keys)
     # Most moves leave the rows as they were, and keeping them saves about a tenth of the CPU.
     seen = {card: {*seats} for card, seats in view.has_seen.items()}
     facts = view, sheet.knowledge, sheet.deduced, sheet.marks, seen, lit, is_by_hand

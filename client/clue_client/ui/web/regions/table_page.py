@@ -97,7 +97,7 @@ def _game(state: TableState, actions: Actions) -> Parts:
         "hand": panes.draw_hand(view, model.story, recap(model)),
         "ask": draw_panel(state, actions, game_panel),
         "sheet": draw_sheet(state, view, model.sheet, actions, model.new_marks.cells(model.sheet)),
-        "story": panes.draw_story(model.story),
+        "story": panes.draw_story(state, model.story, actions),
     }
 
 
@@ -112,13 +112,13 @@ def _game_over(state: TableState, actions: Actions) -> Parts:
         "stage": stage,
         "ask": ask,
         "sheet": draw_sheet(state, state.view, model.sheet, actions),
-        "story": panes.draw_story(model.story),
+        "story": panes.draw_story(state, model.story, actions),
     }
 
 
 def _replay(state: TableState, replay: Replay, actions: Actions) -> Parts:
     return {
-        **_moment(replay, actions),
+        **_moment(state, replay, actions),
         "ask": draw_panel(state, actions, partial(replay_panel, replay)),
         "sheet": draw_sheet(state, replay.view, replay.sheet, actions),
     }
@@ -127,13 +127,13 @@ def _replay(state: TableState, replay: Replay, actions: Actions) -> Parts:
 def _walkthrough(state: TableState, walkthrough: Walkthrough, actions: Actions) -> Parts:
     view, sheet, lit = walkthrough.view, walkthrough.sheet, walkthrough.step.cells
     return {
-        **_moment(walkthrough, actions),
+        **_moment(state, walkthrough, actions),
         "ask": draw_panel(state, actions, partial(walkthrough_panel, walkthrough)),
         "sheet": draw_sheet(state, view, sheet, actions, lit, comes_forward=True),
     }
 
 
-def _moment(past: Replay | Walkthrough, actions: Actions) -> Parts:
+def _moment(state: TableState, past: Replay | Walkthrough, actions: Actions) -> Parts:
     view, story = past.view, past.story
     if view.tokens:
         stage = draw_board(view, None, actions, "")
@@ -143,5 +143,5 @@ def _moment(past: Replay | Walkthrough, actions: Actions) -> Parts:
         "players": panes.draw_players(view, warned=False),
         "stage": stage,
         "hand": panes.draw_hand(view, story),
-        "story": panes.draw_story(story),
+        "story": panes.draw_story(state, story, actions),
     }
