@@ -1,5 +1,6 @@
 """Computers for tests: network namespaces that are joined to each other, and to nothing else."""
 
+import ctypes
 import secrets
 import shutil
 import subprocess
@@ -23,6 +24,22 @@ class Computer:
         for computer, own in ((self, address), (other, other_address)):
             computer.ip(f"address add {own}/24 dev {cable}")
             computer.ip(f"link set {cable} up")
+
+    @contextmanager
+    def entered(self):
+        """Moves this thread in, and with it each socket and process that it goes on to make."""
+        with open("/proc/thread-self/ns/net") as before, open(f"/run/netns/{self.name}") as inside:
+            _move_thread_to(inside)
+            try:
+                yield
+            finally:
+                _move_thread_to(before)
+
+
+def _move_thread_to(namespace):
+    # os.setns needs Python 3.12.
+    if ctypes.CDLL(None, use_errno=True).setns(namespace.fileno(), 0):
+        raise OSError(ctypes.get_errno(), f"cannot enter {namespace.name}")
 
 
 @contextmanager
