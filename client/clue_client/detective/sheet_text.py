@@ -102,7 +102,10 @@ def _drawn(
 
     def head(holder: Holder) -> str:
         if isinstance(holder, int):
-            return typed(names[holder])
+            name = typed(names[holder])
+            if [*map(typed, names)].count(name) > 1:  # "Gr…1" and "Gr…2"
+                return f"{typed(names[holder], density.widest - 1)}{holder + 1}"
+            return name
         whole, short = _HEADS[holder]
         return typed(whole if len(translate(whole)) <= density.widest else short)
 

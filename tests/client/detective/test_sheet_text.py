@@ -38,6 +38,12 @@ def test_names_are_short_harmless_and_ascii_on_request():
     assert "".join(rows).isascii()
 
 
+def test_names_that_are_shortened_still_differ():
+    names = ["Grandma", "Grandpa", "Dad", "Wilhelmina"]
+    head, *_ = sheet_lines(pencil(KNOWLEDGE), names, screen_width=30)
+    assert head.split()[1:5] == ["Gr…1", "Gr…2", "Dad", "Wil…"]
+
+
 def test_your_own_marks_can_be_told_apart_in_ascii():
     marks = {("rope", 1): "✓", ("rope", 2): "×", ("rope", 3): "?"}
     lines = sheet_lines(Sheet.blank(KNOWLEDGE), KNOWLEDGE.names, ascii_only=True, marks=marks)

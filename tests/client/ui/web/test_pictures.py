@@ -1,21 +1,24 @@
 """The page's pictures, and the room that it leaves to play in."""
 
 import re
+from itertools import pairwise
 from xml.etree import ElementTree
 
 import pytest
 from msgspec.structs import replace
 
-from clue_client import Rig, RigGame, Start
+from clue_client import Rig, RigGame, Show, Start
 from clue_client.text.names import short_names, token_label
-from clue_client.ui.web.actions import Button
+from clue_client.ui.web.actions import Actions, Button
+from clue_client.ui.web.regions.board import draw_board
 from clue_client.ui.web.regions.panel import Panel
 from clue_client.ui.web.rendering import part, static_file
-from clue_protocol.cards import CARDS, ROOMS, SUSPECTS, label
+from clue_protocol import board
+from clue_protocol.cards import CARDS, ROOMS, SUSPECTS, full_name, label, the
 from tests.client.text.test_seat_names import table
 from tests.client.ui.web.chromium import CHROMIUM, LAPTOP, PHONE
 from tests.client.ui.web.test_chromium import browser, guest  # noqa: F401
-from tests.live import KNOWN
+from tests.live import ENVELOPE, HANDS, KNOWN, move
 
 needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed")
 UPRIGHT, SIDEWAYS = PHONE["viewport"], {"width": 568, "height": 320}
@@ -68,6 +71,37 @@ def test_a_tokens_label_is_the_same_for_every_seat():
     views = [table("Grandma", "Grandpa", "Mel", you=you) for you in (0, 1, 2, None)]
     [labels] = {tuple(token_label(view, one) for one in SUSPECTS) for view in views}
     assert len({*labels}) == 6
+
+
+@pytest.mark.parametrize("room", ROOMS)
+def test_a_crowd_in_a_room_shrinks_to_stay_apart_and_inside_it(room):
+    view = table("Ann", "Bob")
+    view.tokens = dict.fromkeys(SUSPECTS, room)
+    drawn = draw_board(view, None, Actions(), "").html()
+    places = re.findall(
+        r'class="token .*translate\((\d+) (\d+)\)"><g transform="scale\((.*?)\)', drawn
+    )
+    spans = [(int(x) - 17 * float(scale), int(x) + 17 * float(scale)) for x, _, scale in places]
+    assert len(spans) == 6
+    assert all(left[1] - right[0] < 3 for left, right in pairwise(spans))
+    assert {board.ROOM_AT[int(y) // 20, int(x) // 20] for x, y, _ in places} == {room}
+
+
+async def test_a_shown_card_is_staged_with_who_passed_and_who_showed(live, site):
+    ann, bob = await live.lobby(2, rules="speed")
+    cat = await site.seat(ann, "Cat")
+    await ann.send(RigGame(replace(KNOWN, first=2)))
+    await ann.send(Start())
+    await cat.play(until=lambda key: key.startswith("suggest"))
+    card = next(card for card in HANDS[1] if card in SUSPECTS)
+    for named in (card, *ENVELOPE[1:]):
+        await cat.tap(f"suggest:{named}@")
+    await cat.tap("suggest@")
+    await move(bob, Show(card))
+    await cat.sees(f"{full_name(card)} Ann passes Bob shows you {the(card)}", "picker")
+    assert cat.text("picker").startswith("Bob shows you For your eyes only")
+    await cat.tap("alert:")
+    await cat.until(lambda: not cat.text("picker"))
 
 
 def nine_answers(language):

@@ -6,13 +6,14 @@ from prompt_toolkit.layout.screen import Screen
 from clue_client import Move, Roll, Stay
 from clue_client.table.effects import Picture
 from clue_client.table.walk import Walk
-from clue_client.ui.screen.panes.board import draw_board
+from clue_client.ui.screen.panes.board import draw_board, token
 from clue_client.ui.screen.panes.board_geometry import geometry
 from clue_client.ui.screen.widgets.canvas import Canvas, Frame
 from clue_protocol import board
 from clue_protocol.cards import ROOMS, SUSPECTS, WEAPONS, label
 from clue_protocol.view import View
 from clue_protocol.wire.messages import May, Prompt
+from tests.client.text.test_seat_names import table
 from tests.client.ui.screen.emulator import LARGE, SMALL
 from tests.live import move
 from tests.offline import new_match
@@ -48,6 +49,11 @@ def test_a_room_that_holds_everything_still_shows_its_name_doors_and_tokens(room
     for wanted in (label(room).upper()[:8], "[?]", "≡", "An", "Bo", "Pe", "Pl", "Gr", "Wh"):
         assert wanted in inside
     assert sum(map(inside.count, "▲▼◄►")) == sum(board.ROOM_AT[d] == room for d in board.DOORS)
+
+
+def test_your_token_has_the_label_that_others_see_and_is_underlined():
+    assert token(table("Ann", "Bob", you=1), "scarlett") == ("scarlett", "An")
+    assert token(table("Ann", "Bob", you=0), "scarlett") == ("scarlett yours", "An")
 
 
 @pytest.mark.parametrize("start", [*ROOMS, (7, 8), (16, 17), (24, 9)])
