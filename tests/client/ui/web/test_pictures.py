@@ -115,6 +115,12 @@ def nine_answers(language):
     return part("panel", panel=panel, problem="").html(language)
 
 
+def six_long_cards(language):
+    cards = "lead_pipe", "study", "billiard_room", "conservatory", "dining_room", "ballroom"
+    hand = [(card, "Dad") for card in cards]
+    return part("hand", hand=hand, face_up=(), heading="", news=()).html(language)
+
+
 def got_it(language):
     more, step = "Dann: Beende deinen Zug oder klage an.", Button("Verstanden", "alert:0@1", "next")
     panel = Panel("asking", "Das Billardzimmer ist nicht im Umschlag.", more, next=step)
@@ -153,6 +159,8 @@ async def test_nothing_is_clipped_with_six_long_names_at_three_sizes(live, site,
     assert await clipped(page, f"{ALWAYS_WHOLE}, #seats li") == []
     await owner.send(RigGame(Rig(seed=3, first=5, dice=((6, 6),))))
     await owner.send(Start())
+    await page.wait_for_selector("#alert")  # the first tip, which is the longest
+    assert await clipped(page, f"{ALWAYS_WHOLE}, #alert p") == []
     await user.play(until=lambda key: key.startswith("go"))
     assert await clipped(page) == []
     assert (await page.locator("#board").bounding_box())["height"] > 320
@@ -177,7 +185,11 @@ async def test_nothing_is_clipped_with_six_long_names_at_three_sizes(live, site,
 
     await page.evaluate("ask => apply({ regions: { ask, picker: '' } })", nine_answers("de"))
     assert await clipped(page) == []
-    regions = {"picker": shown_after_four_passes("de"), "ask": got_it("de")}
+    regions = {"hand": six_long_cards("de"), "ask": got_it("de")}
+    await page.evaluate("regions => apply({ regions })", regions)
+    assert await clipped(page) == []
+    assert (await page.locator("#board").bounding_box())["height"] > 320
+    regions = {"picker": shown_after_four_passes("de")}
     await page.evaluate("regions => apply({ regions })", regions)
     assert await clipped(page, ".reveal :is(h1, p, .card, li)") == []
 

@@ -13,7 +13,7 @@ from clue_protocol import board
 from clue_protocol.cards import ROOMS, SUSPECTS, WEAPONS, label
 from clue_protocol.view import View
 from clue_protocol.wire.messages import May, Prompt
-from tests.client.text.test_seat_names import table
+from tests.client.text.test_seat_names import table as seated
 from tests.client.ui.screen.emulator import LARGE, SMALL
 from tests.live import move
 from tests.offline import new_match
@@ -52,8 +52,8 @@ def test_a_room_that_holds_everything_still_shows_its_name_doors_and_tokens(room
 
 
 def test_your_token_has_the_label_that_others_see_and_is_underlined():
-    assert token(table("Ann", "Bob", you=1), "scarlett") == ("scarlett", "An")
-    assert token(table("Ann", "Bob", you=0), "scarlett") == ("scarlett yours", "An")
+    assert token(seated("Ann", "Bob", you=1), "scarlett") == ("scarlett", "An")
+    assert token(seated("Ann", "Bob", you=0), "scarlett") == ("scarlett yours", "An")
 
 
 @pytest.mark.parametrize("start", [*ROOMS, (7, 8), (16, 17), (24, 9)])
