@@ -10,17 +10,23 @@ from clue_client.detective.deck import Deck
 from clue_client.detective.knowledge import Fact, Holder, Knowledge
 from clue_client.detective.sheet import Sheet
 
+Answer = tuple[int, int, int]  # a column, cards, a suggestion's number or 0
+
 
 def observed(knowledge: Knowledge) -> Sheet:
     """Returns the sheet that records what was seen, and concludes nothing from it."""
     marks, deck = Marks.of(knowledge), knowledge.deck
-    # An answer is noted card by card, so that a tick for one card does not explain it away.
-    answers = tuple(
+    answers = card_by_card(marks.answers, deck)
+    return Sheet(knowledge.holders, tuple(marks.ticks), tuple(marks.crosses), answers, deck=deck)
+
+
+def card_by_card(answers: Iterable[Answer], deck: Deck) -> tuple[Answer, ...]:
+    """Splits each answer by its cards, so that a tick for one does not explain away the others."""
+    return tuple(
         (seat, deck.bit[card], number)
-        for seat, cards, number in marks.answers
+        for seat, cards, number in answers
         for card in deck.cards_in(cards)
     )
-    return Sheet(knowledge.holders, tuple(marks.ticks), tuple(marks.crosses), answers, deck=deck)
 
 
 @dataclass(slots=True)
@@ -30,7 +36,7 @@ class Marks:
     deck: Deck
     ticks: list[int]
     crosses: list[int]
-    answers: list[tuple[int, int, int]]  # a column, cards, a suggestion's number or 0
+    answers: list[Answer]
     wrong: set[int]  # the accusations that failed
 
     @classmethod

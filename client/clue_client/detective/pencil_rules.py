@@ -11,12 +11,13 @@ Marks are only ever added, so this ends even on facts that contradict each other
 """
 
 from collections.abc import Collection, Sequence
+from dataclasses import replace
 from functools import reduce
 from operator import and_
 from typing import get_args
 
 from clue_client.detective.knowledge import Fact, Knowledge, Verb, facts_in_play
-from clue_client.detective.marks import Marks
+from clue_client.detective.marks import Answer, Marks, card_by_card
 from clue_client.detective.sheet import Sheet
 from clue_protocol.view import View
 
@@ -51,6 +52,19 @@ class _Pencil:
         while before != (before := self._marks.ticks.copy()):
             _add_crosses(self._marks, self._largest)
             _add_ticks(self._marks, self._seats)
+
+
+class _Observations(_Pencil):
+    """The sheet of `observed`, which takes further facts as a pencil sheet does."""
+
+    _answers: tuple[Answer, ...] = ()
+
+    def sheet(self) -> Sheet:
+        return replace(super().sheet(), answers=self._answers)
+
+    def _apply_rules(self) -> None:
+        self._answers += card_by_card(self._marks.answers, self._marks.deck)
+        self._marks.answers.clear()
 
 
 def sharpen(marks: Marks, least: Sequence[int], most: Sequence[int]) -> None:
@@ -136,12 +150,18 @@ def _just_enough_left(marks: Marks, sizes: Sequence[int]) -> None:
 class RunningPencil:
     """Keeps `pencil(Knowledge.of(view))` up to date, at the cost of only what is new in a view."""
 
-    def __init__(self, view: View, verbs: Collection[str] = get_args(Verb)) -> None:
-        """Starts from the view as it is. Only facts with one of these verbs are used."""
+    def __init__(
+        self, view: View, verbs: Collection[str] = get_args(Verb), *, concludes: bool = True
+    ) -> None:
+        """Starts from the view as it is. Only facts with one of these verbs are used.
+
+        If it `concludes` nothing, it keeps the sheet of `observed` instead.
+        """
         self._events, self._hand, self._verbs = view.events, view.hand, verbs
         knowledge = Knowledge.of(view)
         facts = [fact for fact in knowledge.facts if fact.verb in verbs]
-        self._pencil, self._noted = _Pencil(knowledge.only(facts)), set(facts)
+        kind = _Pencil if concludes else _Observations
+        self._pencil, self._noted = kind(knowledge.only(facts)), set(facts)
         self._note_place(view)
 
     def follows(self, view: View) -> bool:

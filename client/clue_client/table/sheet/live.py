@@ -52,9 +52,9 @@ class LiveSheet:
         last = next(it for it in reversed(view.events) if type(it) not in NO_EVIDENCE)
         if last is self._noted and level == self.level:
             self.marks = marks
-        elif level == "notes":
-            if not (self._pencil and self._pencil.follows(view)):
-                self._pencil = RunningPencil(view)
+        elif level in ("facts", "notes"):
+            if not (level == self.level and self._pencil and self._pencil.follows(view)):
+                self._pencil = RunningPencil(view, concludes=level == "notes")
             self._known, self.level, self.marks = view, level, marks
             self.deduced, self._in_plain_sight = self._pencil.sheet(view), {}
         else:

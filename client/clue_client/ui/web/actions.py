@@ -47,11 +47,11 @@ class Actions:
         self._put_off: list[Callable[[], None]] = []
 
     def add_on_demand(self, add_keys: Callable[[], None]) -> None:
-        """Puts off adding many keys until there is a tap, which most drawings never get."""
+        """Puts off adding many keys until a tap may need them, which is seldom."""
         self._put_off.append(add_keys)
 
     def find(self, key: str) -> Submit | None:
-        while self._put_off:
+        while self._put_off and key not in self._submits:
             self._put_off.pop()()
         return self._submits.get(key)
 

@@ -8,7 +8,7 @@ from importlib.resources import files
 from itertools import repeat
 from typing import NamedTuple
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, Template
 from markupsafe import Markup, escape
 
 from clue_client.text.catalogues import ENGLISH
@@ -136,6 +136,13 @@ def _templates(language: str) -> Environment:
     return templates
 
 
+@cache
+def _template(name: str, language: str) -> Template:
+    template = _templates(language).get_template(f"{name}.html")
+    template.globals = dict(template.globals)  # each rendering copies them, slowly from a ChainMap
+    return template
+
+
 class Part(NamedTuple):
     """A template and its values. They are plain data, so that equal parts give equal HTML."""
 
@@ -143,7 +150,7 @@ class Part(NamedTuple):
     values: dict[str, object]
 
     def html(self, language: str = ENGLISH) -> str:
-        return _templates(language).get_template(f"{self.template}.html").render(self.values)
+        return _template(self.template, language).render(self.values)
 
 
 def part(template: str, /, **values: object) -> Part:

@@ -1,7 +1,7 @@
 """What a page keeps at a table beside the table model: the open dialog, and choices half made."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -19,7 +19,7 @@ from clue_client.table.lobby import LobbyForm
 from clue_client.table.model import TableModel
 from clue_client.table.pickers import Picker, accusation_picker, suggestion_picker
 from clue_client.ui.web.actions import Actions
-from clue_client.ui.web.rendering import Fragment, Part
+from clue_client.ui.web.rendering import Lines, Part
 from clue_client.ui.web.visitor import Visitor
 from clue_protocol.board import Place
 from clue_protocol.cards import Card, Triple
@@ -96,10 +96,7 @@ class TableState:
         self.walkthrough: Walkthrough | None = None
         self.shows_whole_story = False
         self.last_walk: list[Place] = []  # from its start; empty once anything else has moved
-        self.sheet_rows: tuple[object, Mapping[Card, Fragment]] = (
-            None,
-            {},
-        )  # from what, and the HTML
+        self.sheet_rows: tuple[object, list[tuple[str, Lines]]] = None, []  # with their facts
         self.leaving = asyncio.Event()
         self._greeting: list[str] = []
         self._greeted_after: tuple[Audit | None] | None = None

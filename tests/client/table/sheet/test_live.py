@@ -3,7 +3,7 @@
 import pytest
 
 from clue_client.bots import Bot
-from clue_client.detective import pencil
+from clue_client.detective import observed, pencil
 from clue_client.table.sheet import live as live_module
 from clue_client.table.sheet.live import LiveSheet
 from clue_client.text.names import knowledge_of
@@ -19,8 +19,9 @@ def told(seats, seat, **options):
     return seen_by(seat, match.events)
 
 
+@pytest.mark.parametrize(("level", "fill_in"), [("notes", pencil), ("facts", observed)])
 @pytest.mark.parametrize("seat", [0, None])
-def test_it_is_the_pencils_sheet_after_every_event_of_one_game_after_another(seat):
+def test_it_is_the_levels_sheet_after_every_event_of_one_game_after_another(seat, level, fill_in):
     view, sheet = View(), LiveSheet(None)
     games = told(2, seat), told(4, seat, clue_cards=True), told(5, seat, answers="all")
     for at, event in enumerate(event for game in games for event in game):
@@ -28,9 +29,9 @@ def test_it_is_the_pencils_sheet_after_every_event_of_one_game_after_another(sea
         if at % 7 == 0:
             sheet.follow(view, "manual", {})
             assert not any(sheet.deduced.ticks)
-        sheet.follow(view, "notes", {})
+        sheet.follow(view, level, {})
         assert sheet.knowledge == knowledge_of(view)
-        assert sheet.deduced == pencil(sheet.knowledge)
+        assert sheet.deduced == fill_in(sheet.knowledge)
 
 
 def test_it_does_not_read_the_whole_game_again(monkeypatch):

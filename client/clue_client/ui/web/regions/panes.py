@@ -21,7 +21,7 @@ from clue_client.table.story import Paragraph, Story
 from clue_client.text.names import own_name
 from clue_client.text.story import who
 from clue_client.ui.web.actions import SEEN, Actions, Button
-from clue_client.ui.web.rendering import Part, lines_of, part
+from clue_client.ui.web.rendering import Part, fragment, lines_of, part
 from clue_client.ui.web.table_state import CardChoice, TableState
 from clue_protocol.cards import KIND_OF, Card, Suspect, label, the
 from clue_protocol.phrases import joined, msg
@@ -73,18 +73,18 @@ def draw_players(view: View, warned: bool) -> Part:
 
 def draw_hand(view: View, story: Story, recap: Recap | None = None) -> Part:
     """Draws the hand, with the latest news for a phone, where the story is out of sight."""
-    hand = [
+    hand = tuple(
         (card, joined((who(view, seat) for seat in sorted(view.has_seen[card])), ", "))
         for card in view.hand
-    ]
+    )
     latest = (paragraph for paragraph in reversed(story.paragraphs) if paragraph.brief != "")
     news = [_in_brief(paragraph) for paragraph in islice(latest, 3)]
     if recap:
         learnt = [(None, joined(recap.learnt), "good")] if recap.learnt else []
         news = [*learnt, *((line.number, line.text, line.tone) for line in reversed(recap.lines))]
     heading = recap.title if recap else ""
-    lines = lines_of("paragraph", news)
-    return part("hand", hand=hand, face_up=tuple(view.face_up), heading=heading, news=lines)
+    cards = fragment("hand_cards", hand=hand, face_up=tuple(view.face_up))
+    return part("hand", cards=cards, heading=heading, news=lines_of("paragraph", news))
 
 
 def draw_story(state: TableState, story: Story, actions: Actions) -> Part:

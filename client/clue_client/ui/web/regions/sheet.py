@@ -1,6 +1,6 @@
 """The detective's sheet on the page, and the dialog for one card's marks and reasons."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Hashable
 from functools import partial
 
 from clue_client.detective import Holder
@@ -18,7 +18,7 @@ from clue_client.table.sheet.reasons import OpenReason
 from clue_client.text.names import own_name
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.dialogs import dialog
-from clue_client.ui.web.rendering import Fragment, Part, fragment, part
+from clue_client.ui.web.rendering import Part, fragment, lines_of, part
 from clue_client.ui.web.table_state import TableState
 from clue_protocol.cards import CARDS, KINDS, Card, full_name
 from clue_protocol.phrases import msg
@@ -54,21 +54,21 @@ def draw_sheet(
                 actions.key(f"cell:{card}:{holder}", cycle)
 
     actions.add_on_demand(add_keys)
-    # Most moves leave the rows as they were, and keeping them saves about a tenth of the CPU.
+    # Most moves leave the rows as they were.
     seen = {card: {*seats} for card, seats in view.has_seen.items()}
-    facts = view, sheet.knowledge, sheet.deduced, sheet.marks, seen, lit, is_by_hand
+    facts = view, view.hand, sheet.level, sheet.deduced, sheet.marks, seen, lit, is_by_hand
     if facts != state.sheet_rows[0]:
-        state.sheet_rows = facts, {card: _row(view, sheet, card, lit, is_by_hand) for card in CARDS}
-    rows = state.sheet_rows[1]
-    return part(
-        "sheet",
-        columns=[(column_heading(view, holder), _picture(view, holder)) for holder in holders],
-        own_name=own_name(view),
-        groups=[(HEADINGS[kind], [rows[card] for card in cards]) for kind, cards in KINDS.items()],
-        comes_forward=comes_forward,
-        legend=LEGEND,
+        row = partial(_row, view, sheet, lit=lit, is_by_hand=is_by_hand)
+        rows = [(HEADINGS[kind], lines_of("sheet_row", map(row, it))) for kind, it in KINDS.items()]
+        state.sheet_rows = facts, rows
+    head = fragment(
+        "sheet_head",
+        columns=tuple((column_heading(view, it), _picture(view, it)) for it in holders),
+        own_name=tuple(own_name(view)),
         first=actions.key("marks", partial(open_card, CARDS[0])),
     )
+    groups = state.sheet_rows[1]
+    return part("sheet", head=head, groups=groups, comes_forward=comes_forward, legend=LEGEND)
 
 
 def _picture(view: View, holder: Holder) -> str:
@@ -79,14 +79,14 @@ def _picture(view: View, holder: Holder) -> str:
 
 def _row(
     view: View, sheet: LiveSheet, card: Card, lit: Collection[Cell], is_by_hand: bool
-) -> Fragment:
+) -> Hashable:
     def key(holder: Holder) -> str:
         is_open = sheet.deduced.holds(card, holder) is None or (card, holder) in sheet.marks
         return f"cell:{card}:{holder}" if is_by_hand and is_open else ""
 
     holders = sheet.deduced.holders
     cells = tuple((signs(view, sheet, (card, it)), (card, it) in lit, key(it)) for it in holders)
-    return fragment("sheet_row", card=card, tone=card_tone(sheet, card), cells=cells)
+    return card, card_tone(sheet, card), cells
 
 
 class CardDialog:
