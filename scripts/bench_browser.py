@@ -14,6 +14,7 @@ speaks as the page does, so a time ends when the HTML arrives. It needs the `tes
 
 import asyncio
 import os
+import re
 import runpy
 import statistics
 import subprocess
@@ -62,6 +63,18 @@ STOPWATCH = """() => {
 }"""
 
 
+def _panel_keys(page: SocketPage) -> list[str]:
+    return re.findall('data-do="([^"]*@[^"]*)"', page.regions["ask"])
+
+
+def _preparation(page: SocketPage) -> str | None:
+    """Returns the key of what must be tapped before a move. Another checkout may need less."""
+    keys = _panel_keys(page)
+    if alert := next((key for key in keys if key.startswith("alert")), None):
+        return alert
+    return page.unchosen() if keys and hasattr(page, "unchosen") else None
+
+
 class Table:
     """One host, and a table there at which nobody accuses, so that the game goes on."""
 
@@ -108,15 +121,16 @@ class Table:
         return self.cpu_seconds - before
 
     async def _step(self) -> bool:
+        """Sends an alert away, chooses a room or a card, or moves. False if no page is asked."""
         for page in self.pages:
-            unchosen = getattr(page, "unchosen", lambda: None)  # a checkout may choose for you
-            if key := page.key("alert") or unchosen():
+            if key := _preparation(page):
                 await page.send(key)
-                while key in (page.key("alert"), unchosen()):
+                while _preparation(page) == key:
                     await self._until_changed()
                 return True
         for page in self.pages:
-            if key := next(filter(None, map(page.key, MOVES)), None):
+            keys = _panel_keys(page)
+            if key := next((it for move in MOVES for it in keys if it.startswith(move)), None):
                 await self._move(page, key)
                 return True
         return False
@@ -281,9 +295,10 @@ async def in_chromium() -> None:
             await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
             await user.page.evaluate(STOPWATCH)
             table.pause = 0.8  # for a token to finish its walk
-            playing = asyncio.create_task(user.play(until=lambda key: key.startswith("accuse")))
-            await table.play(60)
-            playing.cancel()
+            async with asyncio.TaskGroup() as tasks:
+                playing = tasks.create_task(user.play())
+                await table.play(40)
+                playing.cancel()
             times = await user.page.evaluate("times")
             await browser.close()
         print(f"slowed four times, from a message to its paint: {spread(times['paint'])}")
