@@ -30,7 +30,7 @@ from tests.client.ui.web.chromium import LAPTOP, PHONE, PageUser, launch
 from tests.command import CLUE, LOOPBACK
 
 IN_THE_MANUAL = ("go", "suggest", "shown", "sheet")
-WHICH_TIME = {"go": 2, "suggest": 3}  # later ones have more on them
+WHICH_TIME = {"suggest": 3}  # later ones have more on them
 SIZES = {
     "phone": ("Grandma", {**PHONE, "device_scale_factor": 2}),
     "sideways": ("Grandpa", {**PHONE, "viewport": {"width": 568, "height": 320}}),
@@ -119,7 +119,7 @@ class Photographer:
 
 async def shoot_big_screen(screen: PageUser, folder: Path, name: str) -> None:
     """Waits for a moment of the game, or else for its end, and takes it at each size."""
-    await screen.page.wait_for_selector(f"{BIG_SCREENS[name]}, #big-ending")
+    await screen.page.wait_for_selector(f"{BIG_SCREENS[name]}, #big-ending", timeout=0)
     for width in BIG_WIDTHS:
         await screen.page.set_viewport_size({"width": width, "height": width * 9 // 16})
         await screen.page.screenshot(path=folder / f"big{width}-{name}.png")

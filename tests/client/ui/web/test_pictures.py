@@ -118,7 +118,7 @@ def nine_answers(language):
 def six_long_cards(language):
     cards = "lead_pipe", "study", "billiard_room", "conservatory", "dining_room", "ballroom"
     hand = [(card, "Dad") for card in cards]
-    return part("hand", hand=hand, face_up=(), heading="", news=()).html(language)
+    return part("hand_cards", hand=hand, face_up=()).html(language)
 
 
 def got_it(language):
