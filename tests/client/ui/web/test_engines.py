@@ -18,6 +18,7 @@ from tests.namespaces import namespaces
 
 ADDRESS = "192.168.77.1"  # a browser would count 127.0.0.1 as a secure context
 SERVE = ("serve", "--bind", ADDRESS, "--browser", "--json")
+SIDEWAYS = {"width": 568, "height": 320}
 # Each is one tap in the menu.
 QUICK_GAME = (("Your help", "notes"), ("Your help", "full"), ("Bots' pace", "instant"))
 
@@ -30,13 +31,14 @@ UNTIL = """(async () => {
   }
 })()"""
 # Where a finger reaches the element, once it has scrolled there. Nothing, while it is covered.
+# The spots are near its left end, which stays put when another button joins its row.
 SPOTS = """((selector, text) => {
   for (const element of document.querySelectorAll(selector)) {
     if (!element.textContent.includes(text)) continue;
     element.scrollIntoView({ block: "nearest" });
-    const { x, y, width, height } = element.getBoundingClientRect();
-    const spots = [0.15, 0.5, 0.85]
-      .map((share) => [x + width * share, y + height / 2].map(Math.round))
+    const { x, y, height } = element.getBoundingClientRect();
+    const spots = [12, 72]
+      .map((inset) => [x + inset, y + height / 2].map(Math.round))
       .filter((spot) => element.contains(document.elementFromPoint(...spot)));
     if (spots.length) return spots;
   }
@@ -156,6 +158,7 @@ async def look_around(mia):
         await mia.tap(f"button[data-tab={tab}]")
         await mia.until(f"getComputedStyle(find('#{tab}')).visibility === 'visible'")
         await mia.photograph(tab)
+        await turn_the_phone(mia, tab)
     await mia.fill("#chat-text", "good luck")
     await mia.tap("#send")
     await mia.sees("good luck", "#chat .said")
@@ -169,6 +172,16 @@ async def look_around(mia):
     await mia.tap("dialog [data-closes]")
     await mia.until("!find('dialog:modal')")
     await mia.tap("button[data-tab=stage]")
+    await turn_the_phone(mia, "board")
+
+
+async def turn_the_phone(mia, name):
+    """Sideways, the tabs are beside the pane, and upright they are under it."""
+    await mia.browser.resize(SIDEWAYS)
+    await mia.until("find('#tabs').offsetLeft > innerWidth / 3")
+    await mia.photograph(f"{name}-sideways")
+    await mia.browser.resize(SIZE)
+    await mia.until("find('#tabs').offsetLeft === 0")
 
 
 async def open_the_big_screen(mia):
@@ -184,7 +197,6 @@ async def open_the_big_screen(mia):
     await show("big-ending")
     await mia.sees("Fair game", "#big-ending")
     await mia.browser.open(link)
-    await mia.sees("Fair game", "#verdict")  # with which the buttons take their places
     await mia.tap("#next", "Rematch")
     await mia.tap("#next", "Start")
     await mia.until("find('#hand li')")

@@ -46,6 +46,10 @@ const calling = (() => {
     showPreferences();
   }
 
+  // A tap cancels every animation, which would leave the glow at its brightest.
+  for (const type of ["pointerdown", "keydown"]) {
+    document.addEventListener(type, () => (glow.hidden = true));
+  }
   window.addEventListener("focus", withdrawNotification);
   document.addEventListener("click", ({ target }) => {
     if (target.matches("#notifies")) switchNotifications();

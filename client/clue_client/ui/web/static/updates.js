@@ -68,6 +68,10 @@ function apply(update) {
 
 const isAtEnd = (pane) => pane.scrollHeight - pane.scrollTop - pane.clientHeight < 8;
 
+// On a page with both viewport units and container queries, WebKit often keeps the old layout when
+// the phone is turned (its bug 310086). Touching a style sheet makes it read the media queries anew.
+window.addEventListener("resize", () => (document.styleSheets[0].media.mediaText = "all"));
+
 // A pane that was at its end stays there when a keyboard opens, or the phone is turned.
 const scrolledBack = new WeakSet();
 for (const id of ["story", "chat"]) {
