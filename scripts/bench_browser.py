@@ -46,6 +46,7 @@ IDLE_SECONDS = 10
 PAUSE_SECONDS = 0.1  # between one tap's last screen and the next tap
 ENDS = ("end@", "end_turn@")  # a checkout may have either name
 MOVES = ("roll@", "go@", "suggest@", "answer@", *ENDS)  # each changes every page's story
+PAGE_WORK = ("ScriptDuration", "RecalcStyleDuration", "LayoutDuration")
 # Notes the time from each message to the end of its paint, and between frames while a token walks.
 STOPWATCH = """() => {
     window.times = { paint: [], frame: [] };
@@ -293,6 +294,7 @@ async def in_chromium() -> None:
             await table.start()
             devtools = await user.page.context.new_cdp_session(user.page)
             await devtools.send("Emulation.setCPUThrottlingRate", {"rate": 4})
+            await devtools.send("Performance.enable", {"timeDomain": "threadTicks"})
             await user.page.evaluate(STOPWATCH)
             table.pause = 0.8  # for a token to finish its walk
             async with asyncio.TaskGroup() as tasks:
@@ -300,8 +302,11 @@ async def in_chromium() -> None:
                 await table.play(40)
                 playing.cancel()
             times = await user.page.evaluate("times")
+            metrics = (await devtools.send("Performance.getMetrics"))["metrics"]
             await browser.close()
         print(f"slowed four times, from a message to its paint: {spread(times['paint'])}")
+        work = sum(it["value"] for it in metrics if it["name"] in PAGE_WORK)
+        print(f"CPU in script, style and layout: {1000 * work / len(times['paint']):.0f} ms each")
         print(f"between frames while a token walks: {spread(times['frame'])}")
 
 
