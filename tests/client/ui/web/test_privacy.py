@@ -105,8 +105,8 @@ async def test_a_frames_length_does_not_tell_which_card_was_shown(live, site, la
         await cat.send(cat.next_step)
         await until(bob, lambda view: view.waiting == 1)
         await bob.send(Show(card))
-        await cat.until(lambda cat=cat: 'class="reveal"' in cat.regions["ask"])
-        assert translator_for(language)(label(card)) in cat.text("ask")
+        await cat.until(lambda cat=cat: 'class="reveal"' in cat.regions["picker"])
+        assert translator_for(language)(label(card)) in cat.text("picker")
         lengths.append(cat.frame_sizes[-1])
     assert len(set(lengths)) == 1
 
