@@ -180,7 +180,7 @@ def main(folder: Path, language: str = "en") -> None:
             finally:
                 server.terminate()
     manual = side_by_side([folder / f"phone-{name}.png" for name in IN_THE_MANUAL], 4)
-    manual.quantize(256, Image.Quantize.FASTOCTREE).save(folder / "browser.png", optimize=True)
+    manual.save(folder / "browser.png", optimize=True)
     for kind, columns in zip([*SIZES, "big1280"], (7, 4, 3, 2), strict=True):
         side_by_side(sorted(folder.glob(f"{kind}-*.png")), columns).save(folder / f"all-{kind}.png")
 
