@@ -42,6 +42,12 @@ IPHONE = """
   new MutationObserver(() => (window.hasGlowed ||= window.glow?.hidden === false))
     .observe(document, { subtree: true, attributeFilter: ["hidden"] });
 """
+GLOW_AROUND_A_TAP = """() => {
+  calling.ring();
+  const before = glow.checkVisibility();
+  document.body.dispatchEvent(new PointerEvent("pointerdown", { bubbles: true }));
+  return [before, glow.checkVisibility()];
+}"""
 
 
 async def phone_at(browser, link, script="", **options):  # noqa: F811
@@ -77,6 +83,7 @@ async def test_an_iphone_stays_awake_is_called_and_takes_no_late_tap(live, site,
         "ambient",
         "playback",
     ]
+    assert await page.evaluate(GLOW_AROUND_A_TAP) == [True, False]
     await cat.press("Suggest")
     await move(ann, Show("candlestick"))
     await cat.sees("Got it", "#next")

@@ -15,6 +15,7 @@ document.addEventListener("click", (event) => {
 
 function showPane(tab) {
   body.dataset.tab = tab;
+  keepPanesAtEnd(); // the sheet's tab gives every pane more room than the others do
   showPreferences();
   savePlace();
 }

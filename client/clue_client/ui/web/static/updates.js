@@ -79,11 +79,13 @@ for (const id of ["story", "chat"]) {
   const note = ({ target }) => scrolledBack[isAtEnd(target) ? "delete" : "add"](target);
   region.addEventListener("scroll", note, { capture: true });
 }
-window.addEventListener("resize", () => {
+window.addEventListener("resize", keepPanesAtEnd);
+
+function keepPanesAtEnd() {
   for (const pane of all("[data-follow]")) {
     if (!scrolledBack.has(pane)) pane.scrollTop = pane.scrollHeight;
   }
-});
+}
 
 const isTyping = () => document.activeElement.matches("input") && document.activeElement.value;
 
