@@ -41,8 +41,11 @@ const lateTaps = (() => {
     return true;
   }
 
+  // An update that leaves the tapped button where it was does not start the wait.
   function onPageChanged() {
-    if (last) last.changedAt ??= performance.now();
+    if (!last || last.changedAt) return;
+    const target = document.elementFromPoint(last.event.clientX, last.event.clientY) ?? body;
+    if (!last.key || keyOf({ target }) !== last.key) last.changedAt = performance.now();
   }
 
   return { accept, onPageChanged };
