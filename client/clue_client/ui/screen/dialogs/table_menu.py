@@ -6,6 +6,7 @@ from clue_client.actions.offers import Offer, menu_offers, offers_by_person
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
 from clue_client.table.lobby import settings_rows
 from clue_client.table.rows import Row
+from clue_client.text.names import short_names
 from clue_client.text.story import describe_options
 from clue_client.ui.screen.dialogs.browser import show_browser_link
 from clue_client.ui.screen.dialogs.line_input import AnswerInput
@@ -13,7 +14,7 @@ from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.dialogs import Menu, Reader
 from clue_client.ui.screen.widgets.keys import Key
-from clue_client.ui.screen.widgets.spans import Line, cut, plain
+from clue_client.ui.screen.widgets.spans import Line, plain
 from clue_protocol.phrases import joined, msg, msg_in
 
 
@@ -67,20 +68,18 @@ class PeopleMenu(Menu):
         self._ui, self._opened_from = ui, opened_from
 
     def _rows(self) -> list[Row]:
+        people = offers_by_person(self._ui.model)
+        labels = short_names([person.shown_as for person in people.values()], 20)
         return [
-            Row(
-                cut(self.display.translate(person.shown_as), 20),
-                partial(self._choose, name),
-                person.about,
-            )
-            for name, person in offers_by_person(self._ui.model).items()
+            Row(label, partial(self._choose, name), person.about)
+            for label, (name, person) in zip(labels, people.items(), strict=True)
         ]
 
     def _choose(self, name: str) -> None:
         def rows() -> list[Row]:
             person = offers_by_person(self._ui.model).get(name)
             offers = person.offers if person else []
-            # msg("Back") is first, for an Enter too many, and because the rest can come and go.
+            # "Back" is first, for an Enter too many, and because the rest can come and go.
             return [Row(msg("Back"), back), *(Row(it.label, partial(take, it)) for it in offers)]
 
         def back() -> None:

@@ -7,7 +7,7 @@ from clue_client.actions.catalogue import ACTIONS
 from clue_client.practice.lesson import is_new
 from clue_client.table.lobby import LobbyForm
 from clue_client.table.permissions import may_send
-from clue_client.text.names import name_in_lobby
+from clue_client.text.names import name_in_lobby, short_names
 from clue_client.text.people import watchers, watching
 from clue_client.ui.screen.dialogs.browser import show_browser_link
 from clue_client.ui.screen.dialogs.table_menu import InviteDialog, copy_invite, invitation
@@ -20,7 +20,7 @@ from clue_client.ui.screen.widgets.dialogs import RowPage
 from clue_client.ui.screen.widgets.display import Dialog
 from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Key
-from clue_client.ui.screen.widgets.spans import Line, cut, plain
+from clue_client.ui.screen.widgets.spans import Line, plain
 from clue_protocol.phrases import msg, msg_in
 from clue_protocol.wire.intents import AddBot, Intent, Remove, Start
 
@@ -115,6 +115,9 @@ class LobbyScreen(TableScreen):
 
 def _seats(canvas: Canvas, form: LobbyForm, you: str) -> Iterator[Line]:
     lobby = form.lobby
+    seated = [person.name for chair in lobby.seats for person in chair.members]
+    shortened = short_names([name_in_lobby(lobby, name) for name in seated], 16)
+    shown_as = dict(zip(seated, map(canvas.translate, shortened), strict=True))
     for number, chair in enumerate(lobby.seats, 1):
         team = canvas.translate(msg("Team {number}", number=number))
         lead: Line = (
@@ -124,8 +127,7 @@ def _seats(canvas: Canvas, form: LobbyForm, you: str) -> Iterator[Line]:
         if not chair.members:
             yield (*lead, ("", " "), ("dim", msg("nobody yet")))
         for person in chair.members:
-            shown = canvas.translate(name_in_lobby(lobby, person.name))
-            name = ("strong" if person.name == you else "", f" {cut(shown, 16)} ")
+            name = ("strong" if person.name == you else "", f" {shown_as[person.name]} ")
             yield (*lead, name, ("dim", form.describe(person)))
             lead = tuple(("", " " * len(text)) for _, text in lead)
     if watchers(lobby):

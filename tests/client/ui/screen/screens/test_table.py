@@ -73,6 +73,13 @@ async def test_wide_characters_keep_the_columns_straight(screens, live):
     assert [window.cell(window.find("Who")[0] + 1, y).data for y in range(2, 6)] == [*"SMPP"]
 
 
+async def test_long_names_that_begin_alike_differ_in_the_lobby(screens, live):
+    [ann] = await live.lobby(1)
+    for name in ("Great-great-Grandma", "Great-great-Grandpa"):
+        await live.join(ann, name)
+    await screens.at(ann).shows("Great-great-G…ma", "Great-great-G…pa")
+
+
 async def test_a_pause_an_absence_and_a_stand_in_all_show(screens, live):
     window, bob, _ = await screens.known_game(first=1)
     await window.table.send(Pause())
