@@ -69,7 +69,7 @@ function apply(update) {
 const isAtEnd = (pane) => pane.scrollHeight - pane.scrollTop - pane.clientHeight < 8;
 
 // On a page with both viewport units and container queries, WebKit often keeps the old layout when
-// the phone is turned (its bug 310086). Touching a style sheet makes it read the media queries anew.
+// the phone is turned (compare its bug 310086). A changed style sheet makes it read the queries anew.
 window.addEventListener("resize", () => (document.styleSheets[0].media.mediaText = "all"));
 
 // A pane that was at its end stays there when a keyboard opens, or the phone is turned.
