@@ -22,6 +22,7 @@ function apply(update) {
     template.innerHTML = html;
     patchChildren(document.getElementById(id), template.content);
   }
+  update.announce?.forEach(announce); // with the other changes, so that the page is styled once
   showUncovered(); // before anything is laid out, or an open pane would lose its scroll position
   if (chatForm() && chatForm().dataset.opensOn !== openedOn) openChatLine();
   if (update.screen) {
@@ -55,7 +56,6 @@ function apply(update) {
     pane.scrollTop = pane.scrollHeight;
   }
 
-  update.announce?.forEach(announce);
   if (update.regions) lateTaps.onPageChanged();
   if (update.ring) calling.ring();
   if (update.download) download(...update.download);
