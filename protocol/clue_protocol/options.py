@@ -23,7 +23,7 @@ from typing import (
 from msgspec import UNSET, Meta, Struct, UnsetType, defstruct, field, structs
 
 from clue_protocol.cards import label
-from clue_protocol.phrases import msg, msg_in
+from clue_protocol.phrases import msg, msg_in, plural
 
 Rules = Literal["standard", "speed"]
 RoomCards = Literal["random", "corners"]
@@ -39,6 +39,8 @@ MOST_SECONDS = 86_400
 Seconds = (
     Annotated[int, Meta(ge=0, le=MOST_SECONDS)] | Annotated[float, Meta(ge=0, le=MOST_SECONDS)]
 )
+MOST_HOURS = 168
+Hours = Annotated[int, Meta(ge=1, le=MOST_HOURS)]
 
 _HELP_NAMES = {
     "manual": msg_in("option", "manual"),
@@ -73,7 +75,7 @@ class Option:
 
     @property
     def choices(self) -> dict[Any, str]:
-        """Each value, and the word that people type for it. Empty for a number of seconds."""
+        """Each value, and the word that people type for it. Empty for a length of time."""
         if self.type is bool:
             return {True: "on", False: "off"}
         if get_origin(self.type) is Literal:
@@ -227,6 +229,23 @@ class _Declarations(Struct, Generic[Absent], frozen=True):
         classic="if_called",
         house_rule=True,
     )
+    move_hours: Hours | Absent | None = _declare(
+        default=None,
+        label=msg("Time to move"),
+        help=msg("In a slow game you play when you can, and each move may take this many hours."),
+        phrase=lambda hours: plural("{count} hour to move", "{count} hours to move", hours),
+        menu={
+            1: msg_in("option", "1 hour"),
+            4: msg_in("option", "4 hours"),
+            12: msg_in("option", "12 hours"),
+            24: msg_in("option", "1 day"),
+            48: msg_in("option", "2 days"),
+            72: msg_in("option", "3 days"),
+            MOST_HOURS: msg_in("option", "1 week"),
+        },
+        rules_version=3,
+        solo=False,
+    )
 
 
 def _declared_options() -> dict[str, Option]:
@@ -274,6 +293,11 @@ class _OptionsBase(Struct, frozen=True, omit_defaults=True):
         for option in _LATER_OPTIONS:
             if getattr(self, option.name) == option.default:
                 structs.force_setattr(self, option.name, option.default)
+
+    @property
+    def is_slow(self) -> bool:
+        """Says whether the table plays over days, so that being away from it is normal."""
+        return getattr(self, "move_hours") is not None  # noqa: B009 (the subclass has the field)
 
 
 class _ChangesBase(Struct, frozen=True, forbid_unknown_fields=True):

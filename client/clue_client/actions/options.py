@@ -6,11 +6,11 @@ import msgspec
 
 from clue_client.text.keywords import keyword, keywords
 from clue_protocol.errors import Unreadable
-from clue_protocol.options import MOST_SECONDS, OPTIONS, OptionChanges
+from clue_protocol.options import MOST_HOURS, MOST_SECONDS, OPTIONS, OptionChanges
 from clue_protocol.phrases import joined, msg
 from clue_protocol.text import listed, quoted
 
-# The words for each option's values. A number of seconds has none.
+# The words for each option's values. A length of time has none.
 VALUES = {keyword(name): keywords(option.choices.values()) for name, option in OPTIONS.items()}
 _WORDS = {"on": "true", "yes": "true", "off": "0", "no": "0", "none": "0", "null": "0"}
 
@@ -34,6 +34,8 @@ def read_options(pairs: Iterable[str]) -> OptionChanges:
                 )
             )
         given[key] = value if value in OPTIONS[key].choices else _WORDS.get(value, value)
+        if given[key] == "0" and OPTIONS[key].default is None:
+            given[key] = "null"
         try:
             msgspec.convert(given, OptionChanges, strict=False)
         except ValueError:
@@ -48,6 +50,13 @@ def _wrong_value(name: str, value: str) -> str:
             "The option {option} takes {values}, not {typed}.",
             option=option,
             values=values,
+            typed=typed,
+        )
+    if name == "move_hours":
+        return msg(
+            "The option {option} takes a whole number of hours, from 1 to {most}, not {typed}.",
+            option=option,
+            most=MOST_HOURS,
             typed=typed,
         )
     return msg(

@@ -17,7 +17,7 @@ _KEYWORDS = {word: word for word in (
     msg_in("typed", "grid"), msg_in("typed", "envelope"), msg_in("typed", "me"),
     msg_in("typed", "face up"),
     # The ways to play
-    msg_in("typed", "classic"), msg_in("typed", "quick"),
+    msg_in("typed", "classic"), msg_in("typed", "quick"), msg_in("typed", "slow"),
     # Each option, and its values
     msg_in("typed", "rules"), msg_in("typed", "standard"), msg_in("typed", "speed"),
     msg_in("typed", "clue_cards"), msg_in("typed", "teams"), msg_in("typed", "dice"),
@@ -28,6 +28,7 @@ _KEYWORDS = {word: word for word in (
     msg_in("typed", "first_turn"), msg_in("typed", "roll"),
     msg_in("typed", "accuse_from"), msg_in("typed", "room"), msg_in("typed", "anywhere"),
     msg_in("typed", "suggest_on_stay"), msg_in("typed", "always"), msg_in("typed", "if_called"),
+    msg_in("typed", "move_hours"),
 )}
 # fmt: on
 

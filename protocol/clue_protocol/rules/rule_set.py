@@ -56,6 +56,7 @@ _CLASHES = {
     ("rules", "dice"): msg("The speed rules have no dice, so one die cannot be rolled."),
     ("rules", "accuse_from"): msg("The speed rules have no board, so no corridor to accuse from."),
     ("rules", "suggest_on_stay"): msg("The speed rules have no board, so nobody stays in a room."),
+    ("turn_seconds", "move_hours"): msg("A slow game gives hours for a move, so it has no timer."),
 }
 
 

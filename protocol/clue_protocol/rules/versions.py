@@ -9,13 +9,14 @@ game false that hashed anything more under a version that it knows.
 
 1. The 2023 game.
 2. House rules. A Clue card's `text` is empty, so that no sentence is hashed.
+3. Slow games (`move_hours`). Whoever is absent at the deal gives no share of the seed.
 """
 
 from clue_protocol.errors import Refusal
 from clue_protocol.options import Options, needed_version
 from clue_protocol.wire.fields import Side, Terms
 
-NEWEST_VERSION = 2
+NEWEST_VERSION = 3
 
 
 def is_newer(version: object) -> bool:
