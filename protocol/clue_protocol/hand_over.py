@@ -25,6 +25,8 @@ def hand_over_refusal(lobby: Lobby, out: Collection[int], name: str, to: str) ->
             ),
         )
     if name not in _unattended(lobby):
+        if lobby.options.is_slow:
+            return Refusal("not_allowed", still_has_time(name))
         return Refusal("not_allowed", msg("{name} is not a player who is away.", name=name))
     if to not in lobby.watchers:
         return Refusal(
@@ -33,6 +35,14 @@ def hand_over_refusal(lobby: Lobby, out: Collection[int], name: str, to: str) ->
     if to in lobby.replaced:
         return Refusal("not_allowed", msg("{to} has had a seat in this game already.", to=to))
     return None
+
+
+def still_has_time(name: str) -> str:
+    """Says why nobody else can give away this player's seat in a slow game."""
+    return msg(
+        "This is a slow game, so {name} keeps the seat unless the time for a move runs out.",
+        name=name,
+    )
 
 
 def possible_hand_overs(lobby: Lobby, out: Collection[int]) -> Iterator[tuple[str, str]]:

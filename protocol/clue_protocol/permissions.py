@@ -100,6 +100,9 @@ def gift_refusal(phase: Phase, *, is_player: bool) -> Refusal | None:
 
 def stand_in_refusal(lobby: Lobby, waiting: int | None, call: i.StandIn) -> Refusal | None:
     """Judges calling a stand-in. `waiting` is the seat that the game waits for."""
+    if lobby.options.is_slow:
+        text = msg("In a slow game, a stand-in moves only when the time for a move runs out.")
+        return Refusal("not_allowed", text)
     for seat, chair in enumerate(lobby.seats):
         for person in chair.members:
             if person.name != call.name:

@@ -9,8 +9,8 @@ def too_old(guest: Guest) -> Refusal:
     return Refusal(
         "too_old",
         msg(
-            "{name}'s clue is too old for this table's rules. Upgrade it, or play without the "
-            "house rules.",
+            "{name}'s clue is too old for this table's rules. Upgrade it, or choose a game that is "
+            "not slow and has no house rules.",
             name=guest.name,
         ),
     )

@@ -76,9 +76,12 @@ def add_bot(state: State, wanted: AddBot) -> State:
 
 
 def settle_absences(state: State, start: Start, here: Collection[int]) -> State:
-    """Leaves out the players who are away, waits for them or refuses, as `start` asks."""
+    """Leaves out the players who are away, waits for them or refuses, as `start` asks.
+
+    A slow table deals to everyone who has a seat, here or not.
+    """
     away = [player for player in state.players if not player.bot and player.id not in here]
-    if not away or start.if_away == "wait" or state.phase != "lobby":
+    if not away or start.if_away == "wait" or state.phase != "lobby" or state.options.is_slow:
         return state
     if start.if_away == "refuse":
         names = listed(player.name for player in away)

@@ -243,13 +243,15 @@ def check_room(state: State) -> None:
 
 
 def leave(state: State, guest: Guest, here: Collection[int], is_out: bool) -> State:
-    """Lets a guest leave. A founder whose seat is kept for her only lends the table."""
-    if state.owner == guest.id:
-        state = ownership.lend(state, here)
+    """Lets a guest leave. A founder whose seat is kept lends the table, unless it is slow."""
     # A name that has played in this game stays taken, so that the record means one person by it.
-    if (guest.watching and not guest.replaced_by) or state.phase == "lobby":
+    for_good = (guest.watching and not guest.replaced_by) or state.phase == "lobby"
+    is_slow = state.options.is_slow
+    if state.owner == guest.id and (for_good or not is_slow):
+        state = ownership.lend(state, here)
+    if for_good:
         return state.without(guest)
-    if is_out:  # nobody can be handed the seat, and its cards must still be shown
+    if is_out and not is_slow:  # nobody can be handed the seat, and its cards must still be shown
         state = state.changing(guest, stand_in="away")
     return state.changing(guest, quit=True)
 

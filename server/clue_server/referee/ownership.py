@@ -22,6 +22,11 @@ def heirs(state: State) -> list[Guest]:
     return [guest for guest in others if guest.may_own and not (guest.watching or guest.quit)]
 
 
+def borrowers(state: State) -> list[Guest]:
+    """Returns who could be lent the table while its owner is away. A slow table is not lent."""
+    return [] if state.options.is_slow else heirs(state)
+
+
 def lend(state: State, here: Collection[int]) -> State:
     """Lends the table to the next heir, preferring one who is here."""
     heir = min(heirs(state), key=lambda heir: heir.id not in here, default=None)

@@ -143,7 +143,8 @@ class Referee:
                 state = lobby.add_bot(state, intent)
             case i.Start():
                 state = lobby.with_fitting_pace(lobby.settle_absences(state, intent, here))
-                state = seed_exchange.start(state, self.table_id, self.settings.key.public, random)
+                key = self.settings.key.public
+                state = seed_exchange.start(state, here, self.table_id, key, random)
             case i.Remove(name):
                 state = wishes.grant(membership.remove(state, state.named(name)), here)
             case i.GiveTable(name):
@@ -218,7 +219,7 @@ class Referee:
             handed_over = HandedOver(holder.seat, holder.name, watcher.name)
             return self.enter(seat_moves.hand_over(state, holder, watcher), handed_over)
         assert request.token_hash and state.owner
-        seat_requests.check_return(holder, here, self.out)
+        seat_requests.check_return(state, holder, here, self.out)
         owner = self.guests[state.owner]
         state = ownership.note_first_device(state, holder)
         state = seat_moves.give_token(state, holder, request.token_hash)

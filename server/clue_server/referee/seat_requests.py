@@ -5,8 +5,8 @@ from collections.abc import Collection
 from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
-from clue_protocol.hand_over import hand_over_refusal
-from clue_protocol.phrases import msg
+from clue_protocol.hand_over import hand_over_refusal, still_has_time
+from clue_protocol.phrases import joined, msg
 from clue_protocol.wire.intents import Hello
 from clue_server.referee import names, ownership, requests, seat_moves, seating, seconding
 from clue_server.referee.settings import Randomness
@@ -29,7 +29,7 @@ def ask_to_return(
     if made_by(state, hello):
         return state
     guest = state.named(hello.name)
-    check_return(guest, here, out)
+    check_return(state, guest, here, out)
     seat_moves.check_client(state, guest, hello)
     if not _can_be_answered(state, guest):
         raise Refusal(
@@ -65,11 +65,11 @@ def withdraw(state: State, token: str) -> State:
 def _can_be_answered(state: State, holder: Guest) -> bool:
     """Returns whether anyone but the seat's own player owns the table, or could be lent it."""
     return state.owner not in (None, holder.id) or any(
-        heir.id != holder.id for heir in ownership.heirs(state)
+        heir.id != holder.id for heir in ownership.borrowers(state)
     )
 
 
-def check_return(guest: Guest, here: Collection[int], out: Collection[int]) -> None:
+def check_return(state: State, guest: Guest, here: Collection[int], out: Collection[int]) -> None:
     """Refuses unless the guest is an absent player whose seat a new device may ask for."""
     names.refuse_if_a_bots(guest)
     if guest.watching:
@@ -95,6 +95,14 @@ def check_return(guest: Guest, here: Collection[int], out: Collection[int]) -> N
                 name=guest.name,
             ),
         )
+    if _has_time(state, guest):
+        advice = msg("If that is you, get a seat code from the device that you used before.")
+        raise Refusal("name_taken", joined([still_has_time(guest.name), advice]))
+
+
+def _has_time(state: State, holder: Guest) -> bool:
+    """Returns whether the holder plays a slow game, and has missed no deadline since her visit."""
+    return state.options.is_slow and state.phase == "playing" and not holder.missed_deadlines
 
 
 def propose_hand_over(
@@ -152,7 +160,8 @@ def _stands(
     guests = {guest.id: guest for guest in state.guests}
     holder = guests[request.guest]
     if request.to is None:
-        return holder.seat not in out and _can_be_answered(state, holder)
+        is_kept = holder.seat in out or _has_time(state, holder)
+        return not is_kept and _can_be_answered(state, holder)
     if request.to not in guests:
         return False
     # The request waits for a watcher who is away, as a phone disconnects whenever it locks.

@@ -1,6 +1,7 @@
 """Works out the seats, teams and characters from a table's state."""
 
 from collections.abc import Collection
+from functools import partial
 
 from clue_protocol.cards import SUSPECTS, Suspect
 from clue_protocol.permissions import start_refusal
@@ -42,9 +43,13 @@ def _picked(seat: list[Guest]) -> Suspect | None:
     return next((guest.character for guest in seat if guest.character), None)
 
 
-def sides(state: State) -> tuple[Side, ...]:
-    """Returns the seats for a game, giving a free character to each that has picked none."""
+def sides(state: State, here: Collection[int]) -> tuple[Side, ...]:
+    """Returns the seats for a game, giving a free character to each that has picked none.
+
+    At a slow table, only those who are here give a share of the seed.
+    """
     seated = seats(state)
+    asked = {g.id for g in state.players if g.share and (g.id in here or not state.options.is_slow)}
     if refusal := start_refusal(state.options, [*map(len, seated)]):
         raise refusal
     free = (suspect for suspect in SUSPECTS if suspect not in map(_picked, seated))
@@ -52,7 +57,7 @@ def sides(state: State) -> tuple[Side, ...]:
         Side(
             side_name(guest.name for guest in seat),
             _picked(seat) or next(free),
-            tuple(Member(guest.name, guest.bot, guest.share) for guest in seat),
+            tuple(Member(guest.name, guest.bot, guest.id in asked) for guest in seat),
         )
         for seat in seated
     )
@@ -67,9 +72,10 @@ def lobby(
     characters = [side.character for side in dealt.terms.seats] if dealt else map(_picked, seated)
     present = [guest for guest in state.guests if guest.id in here]
     watchers = [guest for guest in present if guest.watching and not guest.screen]
+    person = partial(_person, state, here)
     return Lobby(
         seats=tuple(
-            Chair(side_name(g.name for g in seat), character, tuple(_person(g, here) for g in seat))
+            Chair(side_name(g.name for g in seat), character, tuple(map(person, seat)))
             for seat, character in zip(seated, characters, strict=True)
         ),
         options=state.options,
@@ -106,13 +112,13 @@ def _request(
     )
 
 
-def _person(guest: Guest, here: Collection[int]) -> Person:
-    away = not guest.bot and guest.id not in here
+def _person(state: State, here: Collection[int], guest: Guest) -> Person:
+    is_absent = not guest.bot and guest.id not in here
     return Person(
         guest.name,
         guest.bot,
         guest.share,
-        away,
+        is_absent and not state.options.is_slow,
         bool(guest.stand_in),
         guest.wins,
         idle=guest.stand_in == "gone",

@@ -18,10 +18,12 @@ from clue_server.referee.settings import Randomness
 from clue_server.referee.state import Deal, FailedDeal, Guest, State
 
 
-def start(state: State, table_id: str, referee_key: str, random: Randomness) -> State:
+def start(
+    state: State, here: Collection[int], table_id: str, referee_key: str, random: Randomness
+) -> State:
     """Begins a deal, with the referee's own share committed."""
     attempt, rigged = max(state.attempts, state.used_attempts) + 1, state.rig is not None
-    terms = new_terms(table_id, attempt, sides(state), state.options, referee_key, rigged)
+    terms = new_terms(table_id, attempt, sides(state, here), state.options, referee_key, rigged)
     rig = state.rig and completed_rig(
         state.rig, random.randbytes(32), len(terms.seats), terms.options
     )
@@ -56,7 +58,8 @@ def _advance(state: State, dealing: Deal) -> State:
         return replace(state, dealing=dealing)
     seat_of = seat_numbers(state)
     guests = tuple(
-        replace(g, seat=seat_of.get(g.id), replaced_by=None, let_in_by=None) for g in state.guests
+        replace(g, seat=seat_of.get(g.id), replaced_by=None, let_in_by=None, missed_deadlines=0)
+        for g in state.guests
     )
     return replace(
         state, guests=guests, phase="playing", dealing=None, game=dealing, previous=state.game

@@ -90,6 +90,7 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     # Those of the table's `moved_tokens` that were theirs. None for a guest stored without it.
     former_tokens: tuple[str, ...] | None = None
     screen: bool = False  # a big screen, which always watches and is not listed by name
+    missed_deadlines: int = 0  # in a slow game, since they were last at the table
 
     @property
     def would_watch(self) -> bool:
@@ -177,9 +178,13 @@ class State(Struct, frozen=True, omit_defaults=True):
 
     @property
     def worth_keeping(self) -> bool:
-        """Whether the table has a score or a game under way, which its people would miss."""
+        """Whether the table has a score or a game under way, which its people would miss.
+
+        A slow game is under way while its lobby fills, which can take days.
+        """
         people: tuple[Guest | Regular, ...] = (*self.guests, *self.regulars)
-        return self.phase in ("dealing", "playing") or any(person.wins for person in people)
+        is_under_way = self.options.is_slow or self.phase in ("dealing", "playing")
+        return is_under_way or any(person.wins for person in people)
 
     def find(self, name: str) -> Guest | None:
         key = name_key(name)

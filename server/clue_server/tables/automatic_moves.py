@@ -46,7 +46,7 @@ class AutomaticMoves:
         state, limits = self._referee.state, self._context.limits
         jobs: dict[Hashable, Job] = {}
         if state.owner not in self._here and any(
-            heir.id in self._here for heir in ownership.heirs(state)
+            heir.id in self._here for heir in ownership.borrowers(state)
         ):
             jobs["owner", state.owner] = partial(self._after, limits.owner_away_seconds, self._heir)
         if state.dealing:
