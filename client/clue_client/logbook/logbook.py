@@ -116,6 +116,14 @@ class Logbook:
         undone = msg("Put back line {line}: {text}", line=number, text=self.line(number))
         self._change([*self.lines[: number - 1], *self.lines[number:]], undone)
 
+    def rewrite(self, lines: list[str]) -> None:
+        """Saves these lines in place of all, with no undo, or raises `BadLine` if one is bad."""
+        contents = _read(lines)
+        if contents.bad_line:
+            raise contents.bad_line
+        self._keep(lines, contents)
+        self._earlier = []
+
     def undo(self) -> str | None:
         """Takes back the last change, or else the last line, and says what it did."""
         if self._earlier:

@@ -22,11 +22,11 @@ _NOISE = re.compile(r'\x1b\[[0-9;]*m|[\ufeff\u200b\u2060\u00ad\x1a"“”„]')
 
 
 class BadLine(Unreadable):
-    """A line of a log is refused, and changing the log can mend that. `line` is its number."""
+    """A line of a log is refused, and changing the log can mend that. `cause` omits its number."""
 
-    def __init__(self, message: str, line: int) -> None:
+    def __init__(self, message: str, line: int, cause: str) -> None:
         super().__init__(message)
-        self.line = line
+        self.line, self.cause = line, cause
 
 
 class AmbiguousLine(BadLine, Ambiguous):
@@ -45,7 +45,7 @@ class LogLine(NamedTuple):
         kind = AmbiguousLine if isinstance(cause, Ambiguous) else BadLine
         text = cause if isinstance(cause, str) else str(cause)
         advice = msg("If this line is a title, put # before it.") if self.may_be_title else ""
-        return kind(at_line(self.number, joined([text, advice])), self.number)
+        return kind(at_line(self.number, joined([text, advice])), self.number, text)
 
 
 def at_line(number: int, text: str) -> str:

@@ -33,8 +33,8 @@ _MOST_QUOTED = 20
 class Contradiction(BadLine):
     """No deal fits the log up to `line`, because of what the `earlier` lines say."""
 
-    def __init__(self, message: str, line: int, earlier: list[int]) -> None:
-        super().__init__(message, line)
+    def __init__(self, message: str, line: int, earlier: list[int], cause: str) -> None:
+        super().__init__(message, line, cause)
         self.earlier = earlier
 
 
@@ -134,10 +134,12 @@ def _check_for_clash(knowledge: Knowledge, lines: Sequence[str], size_lines: lis
         line, *others = sorted([line, *earlier, *size_lines], reverse=True)
         earlier = {*others}
     numbers = sorted(earlier)
-    raise Contradiction(_clash_message(culprits, lines, line, numbers), line, numbers)
+    facts = describe_facts(culprits, culprits.facts)
+    cause = msg("In no deal is all this true: {facts}.", facts=facts)
+    raise Contradiction(_clash_message(cause, lines, line, numbers), line, numbers, cause)
 
 
-def _clash_message(culprits: Knowledge, lines: Sequence[str], line: int, earlier: list[int]) -> str:
+def _clash_message(cause: str, lines: Sequence[str], line: int, earlier: list[int]) -> str:
     which = listed(map(str, earlier))
     clashes = plural(
         "This clashes with line {lines}.",
@@ -150,10 +152,5 @@ def _clash_message(culprits: Knowledge, lines: Sequence[str], line: int, earlier
         said += [
             f"{n:>5}  {harmless(lines[n - 1].strip()[:200])}" for n in sorted([*earlier, line])
         ]
-        said.append(
-            msg(
-                "In no deal is all this true: {facts}.",
-                facts=describe_facts(culprits, culprits.facts),
-            )
-        )
+        said.append(cause)
     return joined(said, "\n")

@@ -35,6 +35,7 @@ class Reading:
     facts: tuple[Fact, ...] = ()
     turn: int | None = None  # whose turn this was
     hand_size: tuple[int, int] | None = None  # a seat, and how many cards it holds
+    suggested: tuple[Card, ...] = field(default=(), compare=False)
 
 
 def suggestion(
@@ -52,7 +53,7 @@ def suggestion(
     answer = joined(said, "; ") if shows else msg("nobody showed a card")
     asked = _labels(setup, cards)
     told = msg("{name} suggested {cards}: {answer}", name=names[asker], cards=asked, answer=answer)
-    return Reading(told, (*facts,), asker)
+    return Reading(told, (*facts,), asker, suggested=cards)
 
 
 def no_suggestion(setup: TableSetup, seat: int) -> Reading:
