@@ -27,7 +27,7 @@ _ENGLISH_DATES = {
     "date": "{0.day} {0:%b %Y}",
     "day": "{0.day} {0:%B}",
     "weekday": "{0:%A}",
-    "time": "{0:%H:%M}",
+    "time": "{0.hour}:{0:%M}",
 }
 
 

@@ -227,7 +227,7 @@ class PageServer:
                 page = PageSocket(await EncryptedSocket.accept(socket))
                 hello = await page.hello()
             if hello:
-                page.language = best_language(hello.languages)
+                page.language, page.zone = best_language(hello.languages), hello.time_zone
                 by_tunnel = self.access.tunnel_at(request.transport) is not None
                 await self._serve_page(page, hello, address, by_tunnel)
         except (TimeoutError, ConnectionError):

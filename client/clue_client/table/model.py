@@ -17,7 +17,7 @@ from clue_client.connection.table import seat_of
 from clue_client.detective import Holder
 from clue_client.table.alerts import Alert, AlertChoice, Alerts
 from clue_client.table.chat import ChatHistory
-from clue_client.table.clock import MoveClock
+from clue_client.table.clock import MoveClock, ReadersZone
 from clue_client.table.coach import Coach, Controls
 from clue_client.table.detour import Detour
 from clue_client.table.effects import Effects
@@ -75,6 +75,7 @@ class TableModel:
         *,
         gives_tips: bool = True,
         controls: Controls = "keys",
+        zone: ReadersZone = lambda: None,
     ) -> None:
         """Makes the model, before any message has been read.
 
@@ -103,7 +104,7 @@ class TableModel:
         self._answered: int | None = None  # the latest prompt that this person sent a move for
         self._stage_event: Event | None = None  # the one that began this stage
         self._rejoining = False
-        self._clock = MoveClock(self.view)
+        self.clock = MoveClock(self.view, zone)
         self._request_alerts = RequestAlerts(self.view, self.alerts, self.send)
         self._is_idle = False  # a stand-in plays until the person shows that they are there
         self._waited_for: int | None = None
@@ -182,11 +183,6 @@ class TableModel:
             proposes = self.sheet.concludes or self.coach is not None
             self._walk = Walk(self.view, goals, self.send, proposes=proposes)
         return self._walk
-
-    @property
-    def seconds_left(self) -> int:
-        """Returns the seconds until a stand-in moves, or 0 if no clock is known to run."""
-        return self._clock.seconds_left
 
     @property
     def closing_lines(self) -> list[str]:
@@ -280,7 +276,7 @@ class TableModel:
         message = update.message
         if not (self.coach and isinstance(message, Started)):
             self.story.apply(message, self.view)
-        self._clock.apply(message)
+        self.clock.apply(message)
         self.jump.apply(message)
         if isinstance(message, m.Waiting) and self._waited_for is None:
             self.notepad.record_level()  # once a game, and again whenever it is changed

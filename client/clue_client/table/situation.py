@@ -119,8 +119,7 @@ def _in_the_game(model: TableModel, lobby: Lobby) -> Situation:
         if request.to == model.name and (wait := describe_wait(lobby, request)):
             return Situation("telling", wait)
     now = Situation("asking", *_asked(model)) if model.prompt else _waiting(model.view, lobby)
-    if left := model.seconds_left:
-        clock = msg("({seconds}\N{NO-BREAK SPACE}s\N{NO-BREAK SPACE}left)", seconds=left)
+    if clock := model.clock.in_brackets:
         return now._replace(text=joined([now.text, clock]))
     return now
 

@@ -69,6 +69,7 @@ class Person(Struct, frozen=True):
     wins: Count = 0
     idle: bool = False  # their stand-in stays until they show that they are there
     let_in_by: Name | None = None  # the owner who allowed their seat's latest move, in this game
+    overdue: bool = False  # at a slow table: their time ran out, and they have not been back
 
 
 class OwnerRequest(Struct, frozen=True):
@@ -160,6 +161,7 @@ class Waiting(Struct, frozen=True, omit_defaults=True, gc=False, tag="waiting"):
 
     seat: Seat
     elapsed: Count | None = None  # whole seconds of `turn_seconds`, at a table that sets it
+    seconds_left: Count | None = None  # to the deadline, at a slow table
 
 
 class May(Struct, frozen=True, omit_defaults=True, gc=False):

@@ -77,20 +77,20 @@ async def test_someone_who_comes_back_is_asked_once_quietly_and_sees_the_clock(l
     back = reader(await live.join(table, table.view.names[table.view.waiting]))
     await back.next(CaughtUp)
     assert [(type(u.message), u.bell) for u in back.updates if u.asks] == [(CaughtUp, False)]
-    assert back.model.may.roll and 3000 < back.model.seconds_left <= 3600
+    assert back.model.may.roll and 3000 < back.model.clock.seconds_left <= 3600
 
 
 async def test_a_pause_takes_the_prompt_and_its_clock_away(known_game):
     ann, _, _ = await known_game(options={"turn_seconds": 3600})
     model = ann.model
     await ann.next(Prompt)
-    assert 3500 < model.seconds_left <= 3600
+    assert 3500 < model.clock.seconds_left <= 3600
     model.send(Pause())
     await ann.until(lambda: model.view.lobby.paused)
-    assert (model.prompt, model.seconds_left, situation(model).remedy) == (None, 0, "resume")
+    assert (model.prompt, model.clock.seconds_left, situation(model).remedy) == (None, 0, "resume")
     model.send(Resume())
     await ann.next(Prompt)
-    assert situation(model).text.startswith("Your turn, Scarlett. Roll the dice. (3")
+    assert situation(model).text.startswith("Your turn, Scarlett. Roll the dice. (until ")
 
 
 async def test_an_outage_shows_until_it_is_over_and_an_answer_outlasts_it(known_game, live):

@@ -95,10 +95,10 @@ async def test_everyone_sees_the_clock_while_it_runs(known_game, live, reader):
     dan = reader(await live.join(bob, "Dan", watch=True))
     await dan.next(CaughtUp)
     for it in (ann, dan):
-        assert 500 < it.model.seconds_left <= 600 and "left)" in situation(it.model).text
+        assert 500 < it.model.clock.seconds_left <= 600 and "left)" in situation(it.model).text
     await ann.table.send(StandIn("Bob", even_if_connected=True))
     await dan.next(Lobby)
-    assert not dan.model.seconds_left
+    assert not dan.model.clock.seconds_left
 
 
 async def test_any_key_ends_the_stand_in_of_someone_who_had_gone(known_game, reader):

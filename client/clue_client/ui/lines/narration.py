@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from clue_client.actions.catalogue import your_move
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
 from clue_client.practice.lesson import is_new
+from clue_client.table.clock import MoveClock
 from clue_client.table.host_news import HostUpdate
 from clue_client.table.model import TableModel, Update
 from clue_client.table.recap import recap
@@ -98,19 +99,23 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
             )
     if model.caught_up:
         model.chat.mark_read()
-    left = model.seconds_left
-    if isinstance(message, Waiting) and left and (message.seat == view.you or not brief):
-        yield _time_left(view, message.seat, left)
+    is_timed = model.clock.seconds_left
+    if isinstance(message, Waiting) and is_timed and (message.seat == view.you or not brief):
+        yield _time_left(view, message.seat, model.clock)
     for alert in update.alerts:
         if commands := [choice.command for choice in alert.choices if choice.command]:
             advice = msg("Type {commands}.", commands=listed(commands, "or"))
             yield joined([_as_a_sentence(alert.title), advice])
 
 
-def _time_left(view: View, seat: int, seconds: int) -> str:
+def _time_left(view: View, seat: int, clock: MoveClock) -> str:
+    name, seconds = seat_names(view)[seat], clock.seconds_left
+    if until := clock.until:
+        if seat == view.you:
+            return msg("You have {until}.", until=until)
+        return msg("{name} {name:has|many=have} {until}.", name=name, until=until)
     if seat == view.you:
         return plural("You have {count} second.", "You have {count} seconds.", seconds)
-    name = seat_names(view)[seat]
     return plural("{name} has {count} second.", "{name} has {count} seconds.", seconds, name=name)
 
 

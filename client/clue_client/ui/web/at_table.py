@@ -71,8 +71,8 @@ def _draw(draw: DrawTable, state: TableState, actions: Actions) -> Drawing | Non
         visitor.redraw(_REPLY_SECONDS)
         draw(state, actions)  # for its keys: a tap or a line of chat must not be lost
         return None
-    if model.seconds_left:
-        visitor.redraw(1)
+    if seconds := model.clock.changes_in:
+        visitor.redraw(seconds)
     if model.effects.keeps_the_outcome_back and (wait := model.effects.wait) is not None:
         visitor.redraw(wait)
     is_in_play = model.stage == "game" and not model.coach  # a lesson hides its cards from nobody

@@ -6,7 +6,9 @@ What the page sends is JSON, padded with spaces so that its length does not tell
 
 import asyncio
 from contextlib import suppress
+from datetime import timedelta, timezone, tzinfo
 from typing import Annotated
+from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
 from msgspec import Meta, Struct
@@ -29,10 +31,20 @@ class PageHello(Struct, frozen=True):
     is_screen: bool = False  # its address is the big screen's
     version: str = ""  # of the page's own files
     languages: list[str] = []  # that the browser prefers, the best first
+    zone: Annotated[str, Meta(max_length=64)] = ""  # such as "Europe/Paris"
+    utc_offset: Annotated[int, Meta(gt=-1440, lt=1440)] = 0  # in minutes, as it is now
     # The secret that version 0.2 sent unencrypted. Its length keeps it from passing as `secret`.
     old_secret: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")] | None = None
     # From this browser's page at the tunnel's last address, to bring its seats here.
     proof: Annotated[str, Meta(pattern=r"\A[0-9a-f]{64}\Z")] | None = None
+
+    @property
+    def time_zone(self) -> tzinfo:
+        """Returns the browser's zone or, if this computer does not know it, its present offset."""
+        try:
+            return ZoneInfo(self.zone)
+        except (ZoneInfoNotFoundError, ValueError, OSError):
+            return timezone(timedelta(minutes=self.utc_offset))
 
 
 class Tap(Struct, frozen=True):
@@ -70,6 +82,7 @@ class PageSocket:
         self._changes, self._framer = ChangeWriter(), frames.Framer()
         self._due = asyncio.Event()
         self.language = ENGLISH  # the browser's own, until it is shown a page in another
+        self.zone: tzinfo | None = None  # the browser's, once it has said hello
 
     @property
     def unsent(self) -> PageUpdate:

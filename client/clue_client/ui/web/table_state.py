@@ -86,7 +86,7 @@ class TableState:
         self, visitor: Visitor, joined: JoinedTable, profile: Profile, origin: PageOrigin
     ) -> None:
         self.visitor, self.origin, self.profile = visitor, origin, profile
-        self.model = TableModel(joined, visitor.spawn, controls="taps")
+        self.model = TableModel(joined, visitor.spawn, controls="taps", zone=lambda: visitor.zone)
         self.view = self.model.view
         self.lobby_form, self.dispatcher = LobbyForm(self.model), Dispatcher(self.model)
         self.dialog: DrawDialog | None = None

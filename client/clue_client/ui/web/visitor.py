@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Coroutine, Iterable
+from datetime import tzinfo
 from typing import Any
 
 from clue_client.storage.profile import Profile
@@ -25,6 +26,7 @@ class Visitor:
     def __init__(self, profile: Profile | None = None) -> None:
         self.profile = profile or Profile.in_memory()  # for the language
         self.sockets: set[PageSocket] = set()
+        self.zone: tzinfo | None = None  # the browser's, once a page has connected
         self.problem = ""  # why the last tap did nothing
         self.on_activity: Act = lambda: None  # called for each of the person's own taps
         self._draw: Draw = lambda _: None
@@ -41,6 +43,9 @@ class Visitor:
         self.sockets.add(socket)
         if self._page:
             socket.show(self._page)
+        if socket.zone != self.zone:
+            self.zone = socket.zone
+            self.redraw()
 
     def show(self, draw: Draw) -> None:
         self._draw, self._actions = draw, Actions()

@@ -50,8 +50,8 @@ class GameScreen(TableScreen):
         scene = layout.picture.scene
         if scene and not any(dialog.hides_others for dialog in self.display.dialogs):
             draw_scene(scene_area(canvas, bool(self.view.tokens)), self.view, scene)
-        if self.model.seconds_left:
-            self.display.terminal.redraw_within(1)
+        if seconds := self.model.clock.changes_in:
+            self.display.terminal.redraw_within(seconds)
 
     def shows_chat(self, canvas: Canvas) -> bool:
         return plan(canvas, bool(self.view.tokens)).chat is not None

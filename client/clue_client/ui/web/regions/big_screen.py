@@ -162,10 +162,7 @@ def _headline(model: TableModel, lobby: Lobby, suggestion: Scene | None) -> Head
     view, seat = model.view, model.view.waiting
     if lobby.paused or seat is None:
         return Headline(situation(model).text)
-    wait, left = waiting_for(seat, view, lobby), model.seconds_left
-    clock = (
-        msg("({seconds}\N{NO-BREAK SPACE}s\N{NO-BREAK SPACE}left)", seconds=left) if left else ""
-    )
+    wait, clock = waiting_for(seat, view, lobby), model.clock.in_brackets
     if suggestion and not wait.remedy:
         more = joined([suggestion.outcome[1], wait.text, clock])
         return Headline(joined([suggestion.title, "…"], ""), more, view.characters[suggestion.seat])

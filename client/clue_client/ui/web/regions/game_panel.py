@@ -89,7 +89,10 @@ def _with_step(panel: Panel, step: Button) -> Panel:
 
 
 def _heading(state: TableState, text: str) -> str:
-    left = state.model.seconds_left
+    clock = state.model.clock
+    if clock.until:
+        return joined([text, clock.in_brackets])
+    left = clock.seconds_left
     return msg("{text} ({seconds}\N{NO-BREAK SPACE}s)", text=text, seconds=left) if left else text
 
 

@@ -100,6 +100,8 @@ function sayHello() {
     is_screen: isScreen,
     version: body.dataset.version,
     languages: navigator.languages.slice(0, 8),
+    zone: Intl.DateTimeFormat().resolvedOptions().timeZone,
+    utc_offset: -new Date().getTimezoneOffset(),
     // Version 0.2's. It is kept, since another data folder may yet be served at this address.
     old_secret: recall("secret"),
     proof: moving.proof(),

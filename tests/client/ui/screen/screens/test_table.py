@@ -143,7 +143,7 @@ async def test_trouble_with_the_deal_interrupts(screens, monkeypatch, trouble, t
 
 
 async def test_a_timer_shows_what_is_left(screens):
-    window, _, _ = await screens.known_game(options={"turn_seconds": 3600})
+    window, _, _ = await screens.known_game(options={"turn_seconds": 399})
     await window.shows("Roll the dice. (3", " s left)")
 
 
