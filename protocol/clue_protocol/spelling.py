@@ -105,10 +105,15 @@ class CardNames:
             )
         if is_in_any_box(text):
             return Unreadable(msg("No card is called {typed} in this box.", typed=typed))
+        near = self.nearest(text)
+        offer = msg("Did you mean {cards}?", cards=self._either(near)) if near else ""
+        return Unreadable(joined([msg("No card is called {typed}.", typed=typed), offer]))
+
+    def nearest(self, text: str) -> set[Card]:
+        """Finds the cards whose name this may be a misspelling of."""
         names = {name: cards for names in reversed(self._names) for name, cards in names.items()}
         near = get_close_matches(plain(text)[:40], names, n=1, cutoff=0.75)
-        offer = msg("Did you mean {cards}?", cards=self._either(names[near[0]])) if near else ""
-        return Unreadable(joined([msg("No card is called {typed}.", typed=typed), offer]))
+        return names[near[0]] if near else set()
 
     def _either(self, cards: Collection[Card]) -> str:
         return listed((name for card, name in self._labels.items() if card in cards), "or")

@@ -125,7 +125,7 @@ def test_you_need_not_be_first(head):
         (f"{HEAD}You: Plum, Rope, Hall -> Left shows Study", "Line 3: The card shown must be"),
         (f"{HEAD}Left accuses Plum, Rope, Hall", "Line 3: After the three cards, say how it went"),
         (f"{HEAD}rooms has Plum", "Line 3: Cards lie in the rooms only in a game for two"),
-        (f"{HEAD}tea break", "Line 3: This is not an event"),
+        (f"{HEAD}tea break", 'Line 3: "tea break" is not an event'),
         (f"{HEAD}\0", "Line 3: This is not plain text"),
         (HEAD + "#" * 1_000_000, "The log is over 1 MB"),
     ],
@@ -153,8 +153,6 @@ def test_what_could_mean_two_things_is_not_guessed(text):
 @pytest.mark.parametrize(
     "line",
     [
-        "board: Green, Wrench",
-        "board: gr, wr",
         "I was dealt Mustard, Rope, Hall, Kitchen",
         "dealt mus rop hal kit",
         "On the table lie the lead pipe and the dining room",
@@ -168,10 +166,60 @@ def test_a_line_that_names_two_cards_is_no_title(line):
         logged(f"{line}\n{HEAD}")
 
 
-@pytest.mark.parametrize("title", ["Friday in the Dining Room", "Bill and Kit at home", "Round 1"])
+@pytest.mark.parametrize(
+    "title", ["Friday in the Dining Room", "Board: old, 1996", "Bill and Kit at home", "Round 1"]
+)
 def test_a_title_may_name_one_card_or_the_players(title):
     log = read_lines([title, "players: Bill, Kit, Stu"])
     assert [line.text for line in log.titles] == [title]
+
+
+THREE = "players: Ann, Bob, Cat\nhand: Scarlett, Rope, Hall, Kitchen, Study, Revolver\n"
+ASKED = "Bob: Plum, Dagger, Lounge ->"
+COLUMNS = ("Who", "Suspect", "Weapon", "Room", "Answered by")
+ROW = ("Bob", "Plum", "Dagger", "Lounge", "Cat")
+EVERYDAY = {
+    89_502: [
+        *(f"{ASKED} Cat {verb}" for verb in ("responds", "answers", "refutes it", "replied")),
+        *(f"{gap.join(COLUMNS)}\n{gap.join(ROW)}" for gap in ("  ", "\t", ",", " | ")),
+        "Player\tWho\tWhat\tWhere\tShown by\tCard\nBob plum dagger lounge Cat",
+    ],
+    21_378: [
+        f"{ASKED} {answer}"
+        for answer in ("no disproof", "unanswered", "not refuted", "Cat skips, Ann can't respond")
+    ],
+    110_880: ["Bob: nothing", "Bob wins", "Bob is out", "Bob misses a turn", "board: none"],
+    924: ["Bob wins with Plum, Dagger, Lounge"],
+}
+
+
+@pytest.mark.parametrize(("deals", "lines"), EVERYDAY.items())
+def test_everyday_words_and_tables_give_the_exact_count(deals, lines):
+    for line in lines:
+        assert deduce(logged(THREE + line)).deals == deals, line
+
+
+@pytest.mark.parametrize("cards", ["Green", "gr, wr", "Green, Wrench, Hall"])
+def test_the_board_holds_the_face_up_cards(cards):
+    for log in ("{}: {}\nplayers: A, B, C, D", "players: A, B, C, D\n{}: {}"):
+        assert logged(log.format("Board", cards)) == logged(log.format("face up", cards))
+
+
+@pytest.mark.parametrize(
+    ("line", "cause", "form"),
+    [
+        (f"{ASKED} Cat blurts", 'The word "blurts" is not', "-> Bob shows"),
+        (f"{ASKED} Cat shows Dagger gladly", 'The word "gladly" is not', "-> Bob shows"),
+        (f"{ASKED} no luck", '"no luck" cannot be read', "-> Bob shows"),
+        ("Bob tries Plum, Rope, Hall -> Cat", 'The word "tries" is not', "-> Bob shows"),
+        ("Bob accuses Plum, Rope, Hall -> oops", 'The word "oops" is not', "-> wrong"),
+        ("Answered by, Suspect, Weapon, Room, Who", '"Answered by', "-> Bob shows"),
+    ],
+)
+def test_a_refusal_names_the_word_and_shows_a_line_that_works(line, cause, form):
+    with pytest.raises(Unreadable, match=f"^Line 3: {cause}.*{form}") as refused:
+        logged(THREE + line)
+    assert logged("players: Ann, Bob, Cat\n" + str(refused.value).split('"')[-2]).facts
 
 
 def test_a_mistaken_pass_is_found():

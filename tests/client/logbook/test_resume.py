@@ -84,7 +84,7 @@ def test_a_logbook_never_writes_over_what_it_has_not_read(path):
         ),
         (
             "v2/notes-refused-now.txt",
-            ["face up: Green, Wrench", "Bob has Plum"],
+            ["Bob has Plum"],
             ["face up: Green, Wrench", "Bob has Plum", "Cat has Study"],
         ),
     ],

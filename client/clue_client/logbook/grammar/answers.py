@@ -50,6 +50,8 @@ class AnswerReader:
             return
         start = line.maybe(phrases.THEN, at)
         parted = not before or start > at or line.is_parted(at)
+        if not parted:
+            line.fail_as_unknown(at)
         said = {seat for clause in before for seat in _seats_in(clause)}
         for clause in dict.fromkeys(self._clauses(start, not before, parted)):
             if twice := said.intersection(_seats_in(clause)):

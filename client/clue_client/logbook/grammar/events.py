@@ -1,7 +1,7 @@
 """Reads one line of play, by a grammar that accounts for every word.
 
 line = player [SUGGESTS] triple answer | player ACCUSES triple verdict | player NO_SUGGESTION
-     | player HAS NUMBER CARD | holder verb cards
+     | player WINS [triple] | player IS_OUT | player HAS NUMBER CARD | holder verb cards
 
 Every reading is found, and a line is taken only if there is just one. Words that add
 nothing, as in "Bob has Plum and", are passed over only in a line that has no reading with them.
@@ -21,10 +21,8 @@ from clue_client.logbook.grammar.readings import Reading, TableSetup
 from clue_client.logbook.grammar.scanner import CardList, Scanner
 from clue_protocol.cards import KINDS, Card
 from clue_protocol.errors import Ambiguous, Unreadable
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
 from clue_protocol.text import quoted
-
-EXAMPLE = "Ann: Plum, Rope, Hall -> Bob shows"
 
 _SAY_FOR_CERTAIN = {
     "envelope": msg("Say for certain what is in the envelope, or what is not."),
@@ -71,8 +69,22 @@ def _only_reading(text: str, setup: TableSetup) -> Reading:
     if not (reading or setup.everyone_answers):
         reading = _reading_if_any(Scanner(text, setup, skips_filler=True))
     if not reading:
-        raise line.cause()
+        cause = line.cause()
+        raise type(cause)(joined([str(cause), "" if line.is_read else _form_for(text, setup)]))
     return reading
+
+
+def _form_for(text: str, setup: TableSetup) -> str:
+    """Shows a line that would be read, of the kind that the text seems to be."""
+    first, second, *_ = setup.players.names
+    cards = [setup.deck.label(of_kind[0]) for of_kind in setup.deck.kinds.values()]
+    if phrases.ACCUSES.search(text):
+        form = f"{first} accuses {', '.join(cards)} -> wrong"
+    elif ARROW not in text and any(verb.search(text) for verb in (phrases.HAS, phrases.LACKS)):
+        form = f"{second} has {cards[0]}"
+    else:
+        form = f"{first}: {', '.join(cards)} -> {second} shows"
+    return msg('Write it like this: "{example}".', example=form)
 
 
 def _reading_if_any(line: Scanner) -> Reading | None:
@@ -89,23 +101,24 @@ def _readings(line: Scanner) -> Iterator[Reading]:
     if not line.named_player(0):
         yield from _of_no_player(line)
         if not (re.search(f"[:{ARROW}]", line.text) or len(line.text.split()) > 2):
-            line.fail(
-                0,
-                msg(
-                    'This is not an event of the game. A suggestion reads "{example}".',
-                    example=EXAMPLE,
-                ),
-            )
+            line.fail(0, msg("{typed} is not an event of the game.", typed=quoted(line.text)))
     for seat, at in line.players(0):
         yield from _holdings(line, seat, at)
         yield from _hand_size(line, seat, at)
         yield from _turns(line, seat, at)
+        line.fail_as_unknown(at)
 
 
 def _turns(line: Scanner, seat: int, at: int) -> Iterator[Reading]:
     passes = line.phrase(phrases.PASSES, at) if ":" in line.gap(at) else None
     if (end := line.phrase(phrases.NO_SUGGESTION, at) or passes) and line.ends(end):
         yield readings.no_suggestion(line.setup, seat)
+    for won, phrase in ((True, phrases.WINS), (False, phrases.IS_OUT)):
+        if (after := line.phrase(phrase, at)) and line.ends(after):
+            yield readings.outcome(line.setup, seat, won)
+        elif after and won:
+            named = (cards for cards, end in line.triples(after) if line.ends(end))
+            yield from (readings.accusation(line.setup, seat, cards, True) for cards in named)
     if accuses := line.phrase(phrases.ACCUSES, at):
         yield from _accusations(line, seat, accuses)
         return
@@ -113,7 +126,11 @@ def _turns(line: Scanner, seat: int, at: int) -> Iterator[Reading]:
     for cards, end in line.triples(asks or at):
         if ARROW in line.text[line.skip(end) :] and ARROW not in line.gap(end):
             line.ends(end)  # which names a sign of doubt, if that is what stands there
-            line.fail(line.skip(end), msg("Only the three cards may stand before the arrow."))
+            extra = quoted(line.text[line.skip(end) :].partition(ARROW)[0].strip())
+            cause = msg(
+                "Only the three cards may stand before the arrow, not {typed}.", typed=extra
+            )
+            line.fail(line.skip(end), cause)
         elif line.is_end(end) and not line.named_player(end):
             line.reject(
                 msg('After the three cards, say who showed, as in "-> Bob shows", or "-> nobody".')
@@ -131,6 +148,7 @@ def _accusations(line: Scanner, seat: int, at: int) -> Iterator[Reading]:
                 yield readings.accusation(line.setup, seat, cards, right)
         cause = msg('After the three cards, say how it went, as in "-> wrong" or "-> right".')
         line.fail(line.skip(end), cause)
+        line.fail_as_unknown(end)
 
 
 def _hand_size(line: Scanner, seat: int, at: int) -> Iterator[Reading]:

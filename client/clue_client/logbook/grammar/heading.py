@@ -27,7 +27,8 @@ _HEADING = re.compile(
       | (?P<me>me|i\sam)
       | (?P<version>version)
       | (?P<box>box) | (?P<suspects>suspects) | (?P<weapons>weapons) | (?P<rooms>rooms)
-      | (?P<answers>answers) | (?P<face_up>face[\s_-]?up) | (?P<face_down>face[\s_-]?down)
+      | (?P<answers>answers) | (?P<face_down>face[\s_-]?down(?:\scards(?=:))?)
+      | (?P<face_up>face[\s_-]?up(?:\scards(?=:))? | (?:(?:on\sthe\s)?board|open\scards)(?=\s?:))
     ) (?:\s?[:=]|\s-\s|\t|(?P<bare>\s))""",
     re.IGNORECASE | re.VERBOSE,
 )

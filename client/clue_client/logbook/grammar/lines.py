@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import NamedTuple
 
+from clue_client.logbook.grammar.phrases import COLUMNS
 from clue_protocol.decoding import decode_text
 from clue_protocol.errors import Ambiguous, Unreadable
 from clue_protocol.phrases import joined, msg
@@ -76,7 +77,7 @@ def split(data: bytes) -> list[str]:
 
 
 def tidied(lines: Sequence[str]) -> Iterator[LogLine]:
-    """Drops comments and lines with no words, and writes each arrow and space in one way."""
+    """Drops comments, blank lines and tables' headings, and writes arrows and spaces one way."""
     for number, typed in enumerate(lines, 1):
         if not (text := typed.partition("#")[0]):
             continue
@@ -86,5 +87,6 @@ def tidied(lines: Sequence[str]) -> Iterator[LogLine]:
             raise LogLine(number, text).refusal(
                 msg("This is too long. Give each event a line of its own.")
             )
-        if re.search(r"[^\W_]", text):
-            yield LogLine(number, _ARROWS.sub(ARROW, text.translate(_WIDE)).strip(" \t,;|"))
+        text = _ARROWS.sub(ARROW, text.translate(_WIDE)).strip(" \t,;|")
+        if re.search(r"[^\W_]", text) and not COLUMNS.fullmatch(text):
+            yield LogLine(number, text)

@@ -11,15 +11,21 @@ def _any(*phrases: str) -> re.Pattern[str]:
 
 _NOT = r"(?:do|does|did|can|could)(?:n['’]?t|['’]t| ?not)"
 _SHOW, _REVEAL = "show(?:s|ed|n)?", "reveal(?:s|ed)?"
-_DISPROVE = "answer(?:s|ed)?|(?:disprove|refute)[sd]?"
+_DISPROVE = "(?:answer|respond|debunk)(?:s|ed)?|(?:disprove|refute)[sd]?|repl(?:y|ies|ied)"
 _HAVE = "ha(?:s|ve|d)(?: got)?|holds?|held"
 _ANSWER = f"{_SHOW}|{_REVEAL}|{_DISPROVE}|{_HAVE}"
-_PASS = "pass(?:es|ed)?"
+_PASS, _SKIP = "pass(?:es|ed)?", "skip(?:s|ped)?"
 
 SUGGESTS = _any("suggest(?:s|ed|ion)?", "ask(?:s|ed)?(?: for| about)?", "guess(?:es|ed)?")
 NO_SUGGESTION = _any(
-    "(?:(?:makes?|made|ha[sd]) )?no (?:suggestion|guess)", f"{_NOT} suggest", "skip(?:s|ped)?"
-)
+    "(?:(?:makes?|made|ha[sd]) )?no (?:suggestion|guess|question|move|room)",
+    f"{_NOT} (?:suggest|guess|ask|move|(?:reach|enter) a room)",
+    f"(?:{_SKIP}|{_PASS}|miss(?:es|ed)?) (?:(?:a|the|his|her|their|my) )?(?:turn|go)",
+    "(?:(?:does|did|suggests|suggested) )?nothing", "(?:only |just )?(?:move[sd]|roll(?:s|ed))",
+    _SKIP,
+)  # fmt: skip
+WINS = _any("(?:wins?|(?:ha(?:s|ve) )?won)(?: the game)?")
+IS_OUT = _any("(?:is|was|am) (?:out|eliminated)", "lo(?:ses?|st)")
 ACCUSES = _any("accus(?:es?|ed|ation)")
 DID_IT = _any("did it")
 WRONG = _any(
@@ -39,7 +45,7 @@ LACKS = _any(
     "ha(?:s|ve)n['’]?t(?: got)?",
     "lacks?",
 )
-PASSES_ON = _any(f"{_PASS}(?: on)?", f"{_NOT} (?:show|answer|disprove|refute)")
+PASSES_ON = _any(f"{_PASS}(?: on)?", f"{_NOT} (?:show|{_DISPROVE})")
 ONE_OF = _any("(?:at least )?one of", "either")
 OR = _any("n?or")
 BEFORE_CARD = _any("the", "an?", "with", "in", "and", "both", "it (?:was|is)", "did it")
@@ -54,7 +60,7 @@ ANSWERS = _any(
     "could",
     "did",
 )
-PASSES = _any(_PASS, f"{_NOT}(?: show| answer)?", f"(?:{_HAVE}) (?:none|nothing)")
+PASSES = _any(_PASS, _SKIP, f"{_NOT}(?: (?:show|help|{_DISPROVE}))?", f"(?:{_HAVE}) no(?:ne|thing)")
 SHOWN_BY = _any(f"(?:(?:was |is )?(?:{_SHOW}|{_REVEAL}|{_DISPROVE}) )?by")
 UNSEEN = _any(
     "(?:(?:an?|one|the) )?(?:(?:unseen|unknown|hidden) )?cards?(?: to show)?",
@@ -67,7 +73,10 @@ SOMEONE = _any(
     "all", "every(?:one|body)", "the (?:whole )?table",
 )  # fmt: skip
 THEN = _any("and(?: then)?", "then", "but")
-NOBODY = _any("no[ -]?one", "no ?body", "none", "nothing", "no (?:cards?|answers?|shows?)")
+NOBODY = _any(
+    "no[ -]?one", "no ?body", "none", "nothing", f"(?:not |un)(?:shown|{_DISPROVE})",
+    "no (?:card|answer|show|disproof|disproval|response|refutation|taker)s?", "no repl(?:y|ies)",
+)  # fmt: skip
 EVERYONE = _any("all", "every(?:one|body)")
 ELSE = _any("else", "others")
 # What may follow "nobody", and adds nothing.
@@ -90,6 +99,15 @@ FILLER_AFTER_RECIPIENT = _any(
 ROOMS = _any("(?:the |a )?rooms?")
 THE = _any("the")
 ENVELOPE = _any("(?:the )?envelope")
+# The heading row of a table. Columns in another order would be misread, so those do not match.
+COLUMNS = re.compile(
+    rf"""(?:(?:turn|round|no)\W+)?
+    (?:(?:who|player|name|asker|suggest[eo]r|guesser|(?:asked|suggested)\sby)\W+)?
+    (?:(?:suspect|person|character|who|weapon|what|room|place|location|where)\b\W*){{3}}
+    (?:(?:who\s)?(?:{_SHOW}|{_DISPROVE}|answerer|responder|response|refuter|disprover|result)
+    (?:\sby)?\b\W*)? (?:(?:card(?:\s(?:shown|seen))?|shown(?:\scard)?)\W*)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
 NUMBERING = re.compile(
     r"[-*•]\s|(?:(?:turn|round|suggestion)\s?)?[(\[]?\d+(?:[.):,;\]]+|\s-|(?=\s)|$)\s?",
     re.IGNORECASE,

@@ -50,10 +50,9 @@ class GameLog(NamedTuple):
     def next_seat(self) -> int | None:
         """Returns whose turn it is, or None before the first turn and once the game is over."""
         turns = [reading for reading in self.readings.values() if reading.turn is not None]
-        ends = {fact.verb for turn in turns for fact in turn.facts if fact.holder == "envelope"}
-        if not turns or (last := turns[-1].turn) is None or "has" in ends:
+        if not turns or (last := turns[-1].turn) is None or any(turn.won for turn in turns):
             return None
-        out = {turn.turn for turn in turns if any(fact.verb == "accused" for fact in turn.facts)}
+        out = {turn.turn for turn in turns if turn.won is False}
         seats = len(self.knowledge.names)
         later = ((last + step) % seats for step in range(1, seats + 1))
         return next((seat for seat in later if seat not in out), None)

@@ -35,6 +35,7 @@ class Reading:
     facts: tuple[Fact, ...] = ()
     turn: int | None = None  # whose turn this was
     hand_size: tuple[int, int] | None = None  # a seat, and how many cards it holds
+    won: bool | None = None  # by that player, or lost; None if they play on
     suggested: tuple[Card, ...] = field(default=(), compare=False)
 
 
@@ -66,7 +67,13 @@ def accusation(setup: TableSetup, seat: int, cards: tuple[Card, ...], right: boo
         said = msg("{name} accused {cards}, rightly", name=name, cards=named)
     else:
         said = msg("{name} accused {cards}, wrongly", name=name, cards=named)
-    return Reading(said, (Fact("has" if right else "accused", "envelope", cards),), seat)
+    return Reading(said, (Fact("has" if right else "accused", "envelope", cards),), seat, won=right)
+
+
+def outcome(setup: TableSetup, seat: int, won: bool) -> Reading:
+    name = setup.players.names[seat]
+    said = msg("{name} won the game", name=name) if won else msg("{name} is out", name=name)
+    return Reading(said, turn=seat, won=won)
 
 
 def hand_size(setup: TableSetup, seat: int, size: int) -> Reading:

@@ -17,7 +17,7 @@ from clue_client.logbook.grammar.readings import TableSetup
 from clue_protocol.cards import KINDS, Card
 from clue_protocol.errors import Ambiguous, Unreadable
 from clue_protocol.phrases import joined, msg
-from clue_protocol.spelling import PLAIN_WORDS, TITLES, plain
+from clue_protocol.spelling import PLAIN_WORDS, TITLES, is_in_any_box, plain
 from clue_protocol.text import listed, quoted
 
 # A sign of doubt or denial changes what a line means, and so is never passed over.
@@ -71,6 +71,11 @@ class Scanner:
         """Records why a line cannot be so, though its every word was read."""
         self.fail(len(self.text) + 1, cause)
 
+    @property
+    def is_read(self) -> bool:
+        """Tells whether every word was read, so that the line's form is not what is wrong."""
+        return self._furthest > len(self.text)
+
     def skip(self, at: int) -> int:
         gap = _GAP.match(self.text, at)
         return gap.end() if gap else at
@@ -100,6 +105,17 @@ class Scanner:
         self.fail(
             rank, msg("{typed} cannot be read here. Put # before a remark.", typed=quoted(rest))
         )
+
+    def fail_as_unknown(self, at: int) -> None:
+        """Blames the next word without calling it a card or a player, unless it is like a card."""
+        if word := _WORD.match(self.text, self.skip(at)):
+            self.fail(word.start() + 0.1, partial(self._unknown_word, word))
+
+    def _unknown_word(self, word: re.Match[str]) -> Unreadable:
+        names, typed = self.setup.card_names, self._unknown_name(word.start())
+        if not names.fitting(typed) and (is_in_any_box(typed) or names.nearest(typed)):
+            return names.refusal(typed)
+        return Unreadable(msg("The word {typed} is not understood here.", typed=quoted(typed)))
 
     def phrase(self, phrase: re.Pattern[str], at: int) -> int | None:
         found = phrase.match(self.text, self.skip(at))
@@ -154,6 +170,8 @@ class Scanner:
                 if character_named(typed):
                     return
         if not whole and (word := _WORD.match(self.text, start)):
+            if plain(word[0]) in PLAIN_WORDS:
+                self.fail_as_remark(at, start)
             self.fail(start, lambda: players.refusal(word[0]))
 
     def cards(
@@ -179,7 +197,7 @@ class Scanner:
                 if names.is_whole(typed):
                     return
         if ends and not found:
-            self.fail(start, lambda: names.refusal(self._unknown_name(start, ends)))
+            self.fail(start, lambda: names.refusal(self._unknown_name(start)))
 
     def card(self, at: int, among: Collection[Card] = ()) -> NamedCard | None:
         """Finds the one card that the most words name."""
@@ -288,8 +306,9 @@ class Scanner:
             word = _NEXT_WORD.match(self.text, word.end())
         return ends
 
-    def _unknown_name(self, start: int, ends: list[int]) -> str:
+    def _unknown_name(self, start: int) -> str:
         """Returns the word to quote as no card, or two if the second is a word like "room"."""
+        ends = self._word_ends(start)
         second = self.text[ends[0] : ends[1]] if ends[1:] else ""
         end = ends[1] if plain(second) in ("room", "house", "pipe") else ends[0]
         return self.text[start:end]

@@ -34,6 +34,8 @@ def is_title(key: str, typed: str, value: str, has_colon: bool, keys: Collection
     is_sentence = not has_colon and bool(_GOES_ON_AS_A_SENTENCE.match(value))
     if key in ("box", "answers"):
         return False
+    if typed.casefold() == "board":  # "Board: Grandma's" names no card
+        return not (_classic_cards(value) or any(map(is_in_any_box, words)) or {*LISTS} & {*keys})
     if key not in LISTS:
         return is_sentence and not any(map(_is_card_or_count, words))
     is_list = "," in value
@@ -50,10 +52,7 @@ def looks_like_play(line: LogLine) -> bool:
     word, colon, value = line.text.partition(":")
     if colon and _is_misspelt_rule(plain(word), value):
         return True
-    with suppress(Unreadable):
-        if len(read_cards(value)) >= 3:
-            return True
-    return ARROW in line.text and bool(colon)
+    return _classic_cards(value) >= 3 or (ARROW in line.text and bool(colon))
 
 
 def names_several_cards(line: LogLine, setup: TableSetup) -> bool:
@@ -76,6 +75,13 @@ def names_several_cards(line: LogLine, setup: TableSetup) -> bool:
         cards += bool(length)
         del words[: length or 1]
     return cards >= 2
+
+
+def _classic_cards(text: str) -> int:
+    """Counts the classic cards in a text that names nothing else."""
+    with suppress(Unreadable):
+        return len(read_cards(text))
+    return 0
 
 
 def _is_misspelt_rule(word: str, value: str) -> bool:
