@@ -58,7 +58,7 @@ async def browser(typed: str, actor: Actor) -> Sequence[str]:
     link = actor.joined.browser
     assert link
     await link.open()
-    return [*link.in_lines(ascii_only=actor.ascii_only), *link.screen_lines]
+    return link.in_lines(ascii_only=actor.ascii_only)
 
 
 def transfer(typed: str, actor: Actor) -> Reply:

@@ -68,8 +68,9 @@ class BrowserLink:
         return self._seat.served_page is not None
 
     def in_lines(self, *, ascii_only: bool) -> list[str]:
-        """Returns the QR code and the links, to print."""
-        return [*qr_lines(self.links[0], ascii_only=ascii_only), *link_lines(self.links)]
+        """Returns the QR code and the links, to print. A guest's link comes first."""
+        code = qr_lines(self.links[0], ascii_only=ascii_only)
+        return [*code, *link_lines(self.links), *self.screen_lines]
 
     @property
     def screen_lines(self) -> list[str]:

@@ -22,10 +22,10 @@ _FOR_FRIENDS: dict[Reach, str] = {
 
 def invitation_lines(ways: WaysIn) -> list[str]:
     """Lists the invites, and then the big screen's link if the page is served."""
-    return [*_invites(ways), *(ways.browser.screen_lines if ways.browser else ())]
+    return [*terminal_invites(ways), *(ways.browser.screen_lines if ways.browser else ())]
 
 
-def _invites(ways: WaysIn) -> list[str]:
+def terminal_invites(ways: WaysIn) -> list[str]:
     """Lists each invite, indented, under how far it reaches and who has come in by it."""
     internet = ways.internet
     if internet is None:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from clue_client.actions.catalogue import your_move
-from clue_client.invitations.invitation import invitation_lines, message_to_paste
+from clue_client.invitations.invitation import message_to_paste, terminal_invites
 from clue_client.practice.lesson import is_new
 from clue_client.table.clock import MoveClock
 from clue_client.table.host_news import HostUpdate
@@ -159,7 +159,7 @@ def _lobby_news(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterat
     if lobby.phase != "lobby" or preset:
         return
     if model.is_owner:
-        yield from invitation_lines(model.joined)
+        yield from terminal_invites(model.joined)
         yield msg("Type bot to add a bot, pick CHARACTER to choose yours, and start when ready.")
     else:
         yield msg(
