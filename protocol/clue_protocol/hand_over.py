@@ -55,4 +55,4 @@ def possible_hand_overs(lobby: Lobby, out: Collection[int]) -> Iterator[tuple[st
 
 def _unattended(lobby: Lobby) -> list[str]:
     people = (person for chair in lobby.seats for person in chair.members)
-    return [person.name for person in people if person.bot or person.away]
+    return [person.name for person in people if person.bot or person.away or person.overdue]

@@ -10,6 +10,8 @@ from typing import NamedTuple
 from clue_protocol.options import OPTIONS, OptionChanges, Options
 from clue_protocol.phrases import msg
 
+SLOW_HOURS = 24  # for each move of a slow game, unless the table chooses otherwise
+
 
 class WayToPlay(NamedTuple):
     """A name for a few options that go together."""
@@ -18,6 +20,16 @@ class WayToPlay(NamedTuple):
     label: str
     help: str
     settings: Mapping[str, object]  # the options that differ from their defaults
+    adjustable: str | None = None  # one of them that may have any value but its default
+
+    def fits(self, options: Options) -> bool:
+        """Says whether a table with these options is played this way."""
+        return all(
+            getattr(options, name) != OPTIONS[name].default
+            if name == self.adjustable
+            else getattr(options, name) == value
+            for name, value in self.settings.items()
+        )
 
     @property
     def changes(self) -> OptionChanges:
@@ -42,13 +54,16 @@ WAYS_TO_PLAY = (
         msg("No board or dice: a ten-minute game for three to six."),
         {"rules": "speed"},
     ),
+    WayToPlay(
+        "slow",
+        msg("slow game"),
+        msg("Play over days: each of you moves when you can, and nobody has to wait up."),
+        {"move_hours": SLOW_HOURS},
+        adjustable="move_hours",
+    ),
 )
 
 
 def way_of(options: Options) -> WayToPlay:
-    """Returns the last way whose settings all hold. The first way has none, so it always fits."""
-    return next(
-        way
-        for way in reversed(WAYS_TO_PLAY)
-        if all(getattr(options, name) == value for name, value in way.settings.items())
-    )
+    """Returns the last way that fits. The first way has no settings, so it always does."""
+    return next(way for way in reversed(WAYS_TO_PLAY) if way.fits(options))

@@ -10,8 +10,9 @@ from clue_protocol.options import MOST_HOURS, MOST_SECONDS, OPTIONS, OptionChang
 from clue_protocol.phrases import joined, msg
 from clue_protocol.text import listed, quoted
 
-# The words for each option's values. A length of time has none.
+# The words for each option's values. A number of seconds has none, and hours have their menu's.
 VALUES = {keyword(name): keywords(option.choices.values()) for name, option in OPTIONS.items()}
+VALUES["move_hours"] = [str(hours) for hours in OPTIONS["move_hours"].menu or ()]
 _WORDS = {"on": "true", "yes": "true", "off": "0", "no": "0", "none": "0", "null": "0"}
 
 
@@ -45,18 +46,18 @@ def read_options(pairs: Iterable[str]) -> OptionChanges:
 
 def _wrong_value(name: str, value: str) -> str:
     option, typed = keyword(name), quoted(value)
-    if values := listed(VALUES[name], "or"):
-        return msg(
-            "The option {option} takes {values}, not {typed}.",
-            option=option,
-            values=values,
-            typed=typed,
-        )
     if name == "move_hours":
         return msg(
             "The option {option} takes a whole number of hours, from 1 to {most}, not {typed}.",
             option=option,
             most=MOST_HOURS,
+            typed=typed,
+        )
+    if values := listed(VALUES[name], "or"):
+        return msg(
+            "The option {option} takes {values}, not {typed}.",
+            option=option,
+            values=values,
             typed=typed,
         )
     return msg(

@@ -86,3 +86,16 @@ def _changes(flags: dict[str, Any], pairs: tuple[str, ...]) -> "OptionChanges":
     changes = read_options([*classic, *flagged, *pairs])
     check_options(changes.applied_to(Options()))
     return changes
+
+
+def made_slow(changes: "OptionChanges") -> "OptionChanges":
+    """Returns the changes with the usual hours of a slow game, unless they name their own."""
+    from msgspec.structs import replace
+
+    from clue_protocol.options import Options
+    from clue_protocol.rules import check_options
+    from clue_protocol.ways_to_play import SLOW_HOURS
+
+    changes = replace(changes, move_hours=changes.move_hours or SLOW_HOURS)
+    check_options(changes.applied_to(Options()))
+    return changes

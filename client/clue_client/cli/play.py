@@ -60,15 +60,18 @@ def run_alone(given: dict[str, Any], entry: "WayToTable") -> None:
     help=msg("Open the table on this running server instead."),
 )
 @flag("--new", is_flag=True, help=msg("Open another table, and do not offer your last."))
+@flag("--slow", is_flag=True, help=msg("Play over days, with a day for each move."))
 @option_flags.table
 @flags.screen
 @flags.browser(msg("Let phones and other browsers in, by a link and a QR code."))
 @flags.network
-def host(options: "OptionChanges", new: bool, **given: Any) -> None:
+def host(options: "OptionChanges", new: bool, slow: bool, **given: Any) -> None:
     from clue_client.cli.settings import launch_settings
     from clue_client.hosting.front_end import run_front_end
     from clue_client.launch.launcher import Launcher
 
+    if slow:
+        options = option_flags.made_slow(options)
     run_front_end(launch_settings(given), partial(Launcher.host, options=options, new=new))
 
 

@@ -22,7 +22,7 @@ from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import Hosted, Left
-from clue_client.text.people import people
+from clue_client.text.people import founder, people
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.phrases import msg
@@ -122,9 +122,14 @@ class TableConnection:
         return [*dict.fromkeys([told, read_invite(joined.invite) if joined else told])]
 
     async def leave(self, keep_serving: bool) -> None:
-        """Leaves the table, and stops its server unless it is to keep serving the others."""
+        """Leaves the table, and stops its server unless it is to keep serving the others.
+
+        Whoever plays at a slow table, or founded it, only disconnects, and so keeps their place.
+        """
         lobby = self.table.view.lobby
-        if keep_serving or not self.server:
+        if lobby and lobby.options.is_slow and self.table.name in (*people(lobby), founder(lobby)):
+            pass
+        elif keep_serving or not self.server:
             with suppress(ClueError, TimeoutError):
                 async with asyncio.timeout(_GOODBYE_SECONDS):
                     if keep_serving and lobby and lobby.phase == "playing":

@@ -49,7 +49,14 @@ def option_row(option: Option, options: Options, change: Change | None) -> Row:
 
 def mid_game_rows(options: Options, change: Change) -> list[Row]:
     """Returns a row for each option that may change during a game."""
-    return [option_row(option, options, change) for option in MENU_ORDER if option.mid_game]
+    changeable = (it for it in MENU_ORDER if it.mid_game and not always_clashes(it, options))
+    return [option_row(option, options, change) for option in changeable]
+
+
+def always_clashes(option: Option, options: Options) -> bool:
+    """Says whether the other options leave this one no value but its default."""
+    others = (value for value in _menu(option) if value != option.default)
+    return all(clash_in(replace(options, **{option.name: value})) for value in others)
 
 
 class OptionClash(NamedTuple):

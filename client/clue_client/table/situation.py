@@ -64,6 +64,8 @@ def _in_the_lobby(model: TableModel, lobby: Lobby) -> Situation:
         return Situation(
             "asking", news, msg("Now: {rules}.", rules=describe_options(lobby.options))
         )
+    if model.is_owner and lobby.options.is_slow:
+        return Situation("asking", msg("When everyone has taken a seat, start the game."))
     if model.is_owner and lobby.lent_by:
         loan = msg("You look after the table until {name} is back.", name=lobby.lent_by)
         return Situation("asking", loan, msg("When everyone is here, start the game."))
@@ -84,6 +86,8 @@ def _owner(lobby: Lobby) -> str:
 
 
 def _owner_is_away(lobby: Lobby) -> bool:
+    if lobby.options.is_slow:
+        return False
     owner = people(lobby).get(lobby.owner_name or "")
     return owner.away if owner else lobby.owner_name not in (None, *lobby.watchers)
 

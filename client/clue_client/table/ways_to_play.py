@@ -3,17 +3,16 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from clue_client.table.options import Change, option_row
+from clue_client.table.options import Change, always_clashes, option_row
 from clue_client.table.rows import Row, choice_row
-from clue_protocol.options import MENU_ORDER, Option, OptionChanges, Options
+from clue_protocol.options import MENU_ORDER, OPTIONS, Option, Options
 from clue_protocol.phrases import derived, joined, msg
-from clue_protocol.rules import clash_in
 from clue_protocol.ways_to_play import WAYS_TO_PLAY, way_of
 from clue_protocol.wire.fields import MOST_SEATS
 
 WAYS = {way.name: way for way in WAYS_TO_PLAY}
-# The way to play chooses between the standard and the speed rules.
-_UNDER_MORE = [option for option in MENU_ORDER if option.name != "rules"]
+# The way to play chooses between the standard and the speed rules, and makes a game slow.
+_UNDER_MORE = [option for option in MENU_ORDER if option.name not in ("rules", "move_hours")]
 _LONGEST_SUMMARY = 22  # characters, beside the row's label
 
 
@@ -27,7 +26,7 @@ class Circumstances(NamedTuple):
 
 
 def game_rows(setup: Callable[[], Circumstances], change: Change | None) -> list[Row]:
-    """Returns the row of the way to play, and "More". Without `change`, they only show values."""
+    """Returns the rows of the way to play, and "More". Without `change`, they only show values."""
 
     def page() -> list[Row]:
         now = setup()
@@ -39,14 +38,20 @@ def game_rows(setup: Callable[[], Circumstances], change: Change | None) -> list
     if extras:
         about = msg("At this table: {rules}.", rules=joined(extras, ", "))
     more = Row(msg("More"), value=_summary(extras), about=about, name="more", page=page)
-    return [_way_row(options, change), more]
+    adjustable = way_of(options).adjustable
+    own = [option_row(OPTIONS[adjustable], options, change)] if adjustable else []
+    return [_way_row(setup(), change), *own, more]
 
 
-def _way_row(options: Options, change: Change | None) -> Row:
-    way, label = way_of(options), msg("Way to play")
+def _way_row(setup: Circumstances, change: Change | None) -> Row:
+    way, label = way_of(setup.options), msg("Way to play")
     if not change:
         return Row(label, value=way.label, about=way.help, name="way")
-    labels = {it.name: it.label for it in WAYS_TO_PLAY}
+    labels = {
+        it.name: it.label
+        for it in WAYS_TO_PLAY
+        if not setup.is_solo or all(OPTIONS[name].solo for name in it.settings)
+    }
     row = choice_row(label, way.name, labels, lambda name: change(WAYS[name].changes), way.help)
     return row._replace(name="way")
 
@@ -56,7 +61,7 @@ def _beyond_the_way(options: Options) -> list[str]:
     told = way_of(options).settings
     return [
         option.described(option.value_in(options))
-        for option in _UNDER_MORE
+        for option in MENU_ORDER
         if option.phrase and option.name not in told
         if option.value_in(options) != option.default
     ]
@@ -75,7 +80,7 @@ def _applies(option: Option, setup: Circumstances) -> bool:
     options = setup.options
     if option.value_in(options) != option.default:
         return True
-    if (setup.is_solo and not option.solo) or _always_clashes(option, options):
+    if (setup.is_solo and not option.solo) or always_clashes(option, options):
         return False
     fewest = 2 if options.teams else setup.seats
     most = fewest if options.teams or setup.is_solo else MOST_SEATS
@@ -89,9 +94,3 @@ def _applies(option: Option, setup: Circumstances) -> bool:
         case "bot_seconds":
             return setup.has_bots
     return True
-
-
-def _always_clashes(option: Option, options: Options) -> bool:
-    others = [value for value in option.choices if value != option.default]
-    tries = (OptionChanges(**{option.name: value}).applied_to(options) for value in others)
-    return bool(others) and all(map(clash_in, tries))

@@ -52,6 +52,8 @@ class LobbyScreen(TableScreen):
         if isinstance(self.display.top, Dialog):  # it has the keys that the row would speak of
             return Banner("telling", msg("The game has not started."))
         about = _ABOUT_KEYS.get(row.name, row.about)
+        if row.name == "start" and self._lobby_form.lobby.options.is_slow:
+            about = msg("When everyone has taken a seat, press Enter to deal.")
         if may_send(self.model, Start) or self._form.at:
             return Banner("asking", about)
         if is_new(self.model.notepad.settings):
