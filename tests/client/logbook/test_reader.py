@@ -213,13 +213,17 @@ def test_the_board_holds_the_face_up_cards(cards):
         (f"{ASKED} no luck", '"no luck" cannot be read', "-> Bob shows"),
         ("Bob tries Plum, Rope, Hall -> Cat", 'The word "tries" is not', "-> Bob shows"),
         ("Bob accuses Plum, Rope, Hall -> oops", 'The word "oops" is not', "-> wrong"),
-        ("Answered by, Suspect, Weapon, Room, Who", '"Answered by', "-> Bob shows"),
     ],
 )
 def test_a_refusal_names_the_word_and_shows_a_line_that_works(line, cause, form):
     with pytest.raises(Unreadable, match=f"^Line 3: {cause}.*{form}") as refused:
         logged(THREE + line)
     assert logged("players: Ann, Bob, Cat\n" + str(refused.value).split('"')[-2]).facts
+
+
+def test_columns_in_another_order_are_refused_and_not_misread():
+    with pytest.raises(Unreadable, match=r"Line 3: .* not an event.*Who, Suspect, Weapon, Room"):
+        logged(f"{THREE}Answered by, Suspect, Weapon, Room, Who\nCat, Plum, Rope, Hall, Bob")
 
 
 def test_a_mistaken_pass_is_found():

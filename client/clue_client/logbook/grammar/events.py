@@ -24,6 +24,7 @@ from clue_protocol.errors import Ambiguous, Unreadable
 from clue_protocol.phrases import joined, msg
 from clue_protocol.text import quoted
 
+_NAMES_COLUMNS = re.compile(r"(?i)\bsuspect\W+(?:room\W+)?weapon\b")
 _SAY_FOR_CERTAIN = {
     "envelope": msg("Say for certain what is in the envelope, or what is not."),
     "rooms": msg("Say for certain what is in the rooms, or what is not."),
@@ -78,7 +79,9 @@ def _form_for(text: str, setup: TableSetup) -> str:
     """Shows a line that would be read, of the kind that the text seems to be."""
     first, second, *_ = setup.players.names
     cards = [setup.deck.label(of_kind[0]) for of_kind in setup.deck.kinds.values()]
-    if phrases.ACCUSES.search(text):
+    if _NAMES_COLUMNS.search(text):
+        form = "Who, Suspect, Weapon, Room, Answered by, Card"
+    elif phrases.ACCUSES.search(text):
         form = f"{first} accuses {', '.join(cards)} -> wrong"
     elif ARROW not in text and any(verb.search(text) for verb in (phrases.HAS, phrases.LACKS)):
         form = f"{second} has {cards[0]}"
@@ -100,7 +103,8 @@ def _reading_if_any(line: Scanner) -> Reading | None:
 def _readings(line: Scanner) -> Iterator[Reading]:
     if not line.named_player(0):
         yield from _of_no_player(line)
-        if not (re.search(f"[:{ARROW}]", line.text) or len(line.text.split()) > 2):
+        is_short = len(line.text.split()) <= 2 and not re.search(f"[:{ARROW}]", line.text)
+        if is_short or _NAMES_COLUMNS.search(line.text):
             line.fail(0, msg("{typed} is not an event of the game.", typed=quoted(line.text)))
     for seat, at in line.players(0):
         yield from _holdings(line, seat, at)
