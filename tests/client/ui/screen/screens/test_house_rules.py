@@ -36,6 +36,11 @@ async def test_the_lobby_offers_to_turn_off_what_clashes(live, screens):
     window = screens.at(ann, SMALL)
     await window.shows("Way to play")
     await window.press(*["down"] * 4, "left")
+    await window.shows("◄ slow game ►", "Time to move", "1 day")
+    await window.press("down", "right")
+    await window.shows("◄ 2 days ►", "slow game")
+    assert ann.view.lobby.options.move_hours == 48
+    await window.press("up", "left")
     await window.shows("The speed rules have no dice", 'Turn off "Clue cards"')
     await window.press("down", "enter")
     assert "One or the other" not in window
