@@ -28,7 +28,7 @@ from clue_client.detective.placing import CountTooLarge
 from clue_client.detective.reasons import why
 from clue_client.detective.search import fits
 from clue_client.detective.sheet import Sheet, WeightedOdds
-from clue_client.detective.sheet_text import sheet_lines
+from clue_client.detective.sheet_text import sheet_lines, sheet_on_screen
 from clue_client.detective.steps import Step, deduction_steps, steps_by_rules, steps_to
 from clue_client.detective.wording import (
     as_sentence,
@@ -71,6 +71,7 @@ __all__ = [
     "rate_suggestion",
     "sample_deal",
     "sheet_lines",
+    "sheet_on_screen",
     "steps_by_rules",
     "steps_to",
     "suggestions",

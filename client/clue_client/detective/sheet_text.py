@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Mapping, Sequence
 from functools import cache, partial
+from itertools import product, zip_longest
 from typing import NamedTuple
 
 from clue_client.detective.knowledge import Holder
@@ -15,16 +16,19 @@ from clue_protocol.text import harmless
 
 class _Density(NamedTuple):
     widest: int  # name or mark
+    widest_label: int
     numbers: int  # of suggestions, in one cell
     numbers_beside_odds: bool
     gap: str
 
 
 _DENSITIES = (
-    _Density(12, 2, True, "  "),
-    _Density(8, 1, True, " "),
-    _Density(6, 1, False, " "),
-    _Density(4, 1, False, " "),
+    _Density(12, 22, 2, True, "  "),
+    _Density(8, 18, 1, True, " "),
+    _Density(6, 16, 1, False, " "),
+    _Density(4, 14, 1, False, " "),
+    _Density(4, 9, 1, False, " "),
+    _Density(3, 8, 1, False, " "),
 )
 
 
@@ -45,7 +49,6 @@ _HEADS = {
     "envelope": (msg("Envelope"), msg_in("column of the envelope, four letters", "Env")),
 }
 _KINDS = {"suspect": msg("Suspects"), "weapon": msg("Weapons"), "room": msg("Rooms")}
-_WIDEST_LABEL = 10  # more than a name
 _OWN_MARKS_IN_ASCII = str.maketrans({"✓": "yes", "×": "no"})
 
 
@@ -55,39 +58,65 @@ def sheet_lines(
     *,
     ascii_only: bool = False,
     marks: Mapping[tuple[Card, Holder], str] | None = None,
-    screen_width: int | None = None,
 ) -> list[str]:
-    """Draws the sheet as lines of text, with the player's own `marks` beside the deduced ones.
-
-    For a screen, the columns are narrowed to fit, and named again above each kind of card.
-    """
+    """Draws the sheet as lines of text, with the player's own `marks` beside the deduced ones."""
 
     @cache
     def grid(translate: Translate) -> list[str]:
-        for density in _DENSITIES:
-            lines = _drawn(
-                sheet, names, ascii_only, marks or {}, density, screen_width is not None, translate
-            )
-            if screen_width is None or max(map(_width, lines)) <= screen_width:
-                break
-        return lines
+        rows = _rows(sheet, names, ascii_only, marks or {}, _DENSITIES[0], translate)
+        heads = rows[0][1:]
+        untitled = ([row[0], *[""] * len(heads)] if _is_title(row) else row for row in rows)
+        return _aligned([["", *heads], *untitled], _DENSITIES[0].gap)
 
     def line(at: int, translate: Translate) -> str:
         return grid(translate)[at]
 
-    rows = len(sheet.deck.cards) + len(_KINDS) + (screen_width is None)
-    return [derived(partial(line, at)) for at in range(rows)]
+    return [derived(partial(line, at)) for at in range(len(sheet.deck.cards) + len(_KINDS) + 1)]
 
 
-def _drawn(
+def sheet_on_screen(
+    sheet: Sheet,
+    names: Sequence[str],
+    ascii_only: bool,
+    size: tuple[int, int],
+    translate: Translate,
+) -> list[str]:
+    """Draws the sheet to fit a width and a height, narrowed and in two halves if need be.
+
+    A sheet that is too wide for halves is drawn whole, however tall.
+    """
+    width, height = size
+    is_too_tall = len(sheet.deck.cards) + len(_KINDS) > height
+    for in_halves, density in product((is_too_tall, False), _DENSITIES):
+        rows = _rows(sheet, names, ascii_only, {}, density, translate)
+        lines = _halves(rows, density.gap, height) if in_halves else _aligned(rows, density.gap)
+        if max(map(_width, lines)) <= width:
+            break
+    return lines
+
+
+def _halves(rows: list[list[str]], gap: str, height: int) -> list[str]:
+    """Sets the rooms beside the rest, and with them the last weapons if that half is too tall."""
+    _, weapons, rooms = (at for at, row in enumerate(rows) if _is_title(row))
+    cut = min(rooms, max(height, len(rows) // 2 + 1, weapons + 2))
+    left = _aligned(rows[:cut], gap)
+    right = _aligned(rows[cut:] if cut == rooms else [rows[weapons], *rows[cut:]], gap)
+    return _aligned([*zip_longest(left, right, fillvalue="")], "  ")
+
+
+def _is_title(row: list[str]) -> bool:
+    """Tells the row that names a kind and the columns from a card's, which is indented."""
+    return not row[0].startswith(" ")
+
+
+def _rows(
     sheet: Sheet,
     names: Sequence[str],
     ascii_only: bool,
     marks: Mapping[tuple[Card, Holder], str],
     density: _Density,
-    repeat_heads: bool,
     translate: Translate,
-) -> list[str]:
+) -> list[list[str]]:
     symbols = _ASCII if ascii_only else _UNICODE
 
     def typed(text: str, widest: int = density.widest) -> str:
@@ -110,20 +139,19 @@ def _drawn(
         return typed(whole if len(translate(whole)) <= density.widest else short)
 
     heads = [*map(head, sheet.holders)]
-    rows = [] if repeat_heads else [["", *heads]]
+    rows = []
     for kind, cards in sheet.deck.kinds.items():
-        rows.append(
-            [
-                typed(_KINDS[kind], _WIDEST_LABEL + density.widest),
-                *(heads if repeat_heads else [""] * len(heads)),
-            ]
-        )
+        rows.append([typed(_KINDS[kind], density.widest_label), *heads])
         for card in cards:
-            label = typed(sheet.deck.label(card), _WIDEST_LABEL + density.widest)
+            label = typed(sheet.deck.label(card), density.widest_label)
             rows.append([f" {label}", *(cell(card, holder) for holder in sheet.holders)])
+    return rows
+
+
+def _aligned(rows: Sequence[Sequence[str]], gap: str) -> list[str]:
     widths = [max(map(_width, column)) for column in zip(*rows, strict=True)]
     return [
-        density.gap.join(
+        gap.join(
             text + " " * (width - _width(text)) for text, width in zip(row, widths, strict=True)
         ).rstrip()
         for row in rows

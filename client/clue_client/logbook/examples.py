@@ -1,11 +1,12 @@
 """The help of `clue notes`: an example of each kind of line, with the cards of the box in use."""
 
 from clue_client.detective import Deck
-from clue_protocol.phrases import joined, msg, msg_in
+from clue_client.logbook.keywords import as_typed
+from clue_protocol.phrases import Translate, joined, msg, msg_in
 
 
-def help_lines(deck: Deck) -> list[str]:
-    examples = _examples(deck)
+def help_lines(deck: Deck, translate: Translate) -> list[str]:
+    examples = {as_typed(line, translate): note for line, note in _examples(deck).items()}
     column = max(map(len, examples))
     return [
         msg("Type each turn as it is played. Tab completes names and cards."),
@@ -22,9 +23,9 @@ def _examples(deck: Deck) -> dict[str, str]:
         f"Ann: {asked} -> Bob shows": msg_in("example", "a card that you did not see"),
         f"I: {asked} -> Bob shows {what}": msg_in("example", "your turn, so you saw it"),
         f"Ann: {asked} -> nobody": msg_in("example", "nobody showed a card"),
-        f"ann {who} {what} {where} bob".lower(): msg_in("example", "the first line, for short"),
+        f"{who} {what} {where} bob".lower(): msg_in("example", "the next turn, for short"),
         f"Ann accuses {asked} -> wrong": msg_in("example", "a wrong accusation"),
-        "Ann: no suggestion": msg_in("example", "a turn with no suggestion"),
+        "Ann: passes": msg_in("example", "a turn with no suggestion"),
         f"Bob has {where}": msg_in("example", "Bob holds this card"),
         f"Bob has {who} or {what}": msg_in("example", "one of the two"),
         "Bob has 4 cards": msg_in("example", "where the hands are uneven"),

@@ -1,41 +1,47 @@
 """Carries out what is typed at the prompt of `clue notes`."""
 
 import re
-from functools import lru_cache
+from collections.abc import Callable
+from functools import lru_cache, partial
+from textwrap import wrap
 
-from clue_client.detective import CLASSIC, CountTooLarge, Knowledge, Sheet, deduce, pencil, why
+from clue_client.detective import (
+    CLASSIC,
+    CountTooLarge,
+    Knowledge,
+    Sheet,
+    deduce,
+    pencil,
+    sheet_on_screen,
+    why,
+)
 from clue_client.logbook.examples import help_lines
 from clue_client.logbook.grammar.heading import heading_lines
 from clue_client.logbook.grammar.lines import ARROW, at_line, tidied
 from clue_client.logbook.grammar.reader import Contradiction, GameLog
+from clue_client.logbook.keywords import COMMANDS, NO, YES, in_english, yes_or_no
 from clue_client.logbook.logbook import CHANGED_ELSEWHERE, Logbook
-from clue_client.logbook.questions import OpeningQuestion, next_question
+from clue_client.logbook.questions import (
+    ABOUT_THE_DEAL,
+    OpeningQuestion,
+    next_question,
+    usual_rules,
+)
 from clue_client.logbook.report import (
     AT_THE_PROMPT,
     CountLimits,
     advice,
+    envelope_lines,
     passed_over,
     said_back,
-    summary,
 )
+from clue_client.logbook.turns import doubt_about, whose_turn, with_name
 from clue_client.text.translator import Translator
 from clue_protocol.errors import Unreadable
-from clue_protocol.phrases import Translate, joined, msg, msg_in
-from clue_protocol.spelling import plain
-
-COMMANDS = (
-    msg_in("typed in notes", "why"),
-    msg_in("typed in notes", "hint"),
-    msg_in("typed in notes", "sheet"),
-    msg_in("typed in notes", "log"),
-    msg_in("typed in notes", "edit"),
-    msg_in("typed in notes", "delete"),
-    msg_in("typed in notes", "undo"),
-    msg_in("typed in notes", "help"),
-    msg_in("typed in notes", "quit"),
-)
+from clue_protocol.phrases import Translate, joined, msg
 
 _IN_ENGLISH = Translator()
+_NOT_NOTED = msg("Not noted. Mend it, or clear it with Ctrl-C.")
 _QUIT = ("quit", "exit")
 _LINE_COMMAND = re.compile(r"(edit|delete)\s+([0-9]{1,9})(?:\s+(.+))?", re.IGNORECASE)
 
@@ -56,22 +62,28 @@ class Interpreter:
         self._counts, self._limits, self.translate = counts, limits, translate
         self._named_titles: set[str] = set()
         self._sheet = lru_cache(maxsize=1)(self._deduce)
-        self._own_box = False
+        self._chosen: set[str] = set()  # see `next_question`
+        self._on_yes_or_no: Callable[[bool], list[str]] | None = None  # while one is awaited
         self._clashed = ""  # a refused line, to offer again once an older one is mended
         self.open = True
         self.draft = ""  # what the next line starts with
-        self.width = 80
 
     @property
     def question(self) -> OpeningQuestion | None:
-        return next_question(self.logbook, self._own_box)
+        return next_question(self.logbook, self._chosen)
+
+    @property
+    def prompt(self) -> str:
+        """Returns what stands before the cursor."""
+        asked = [YES, NO] if self._on_yes_or_no else [self.question.prompt] if self.question else []
+        return f"{'/'.join(map(self.translate, asked))}> "
 
     @property
     def _is_asking(self) -> bool:
         return bool(self.question or self.logbook.bad_line)
 
     def greeting(self) -> list[str]:
-        opening = [] if self._is_asking else [*self._summary(), msg('Carry on, or type "help".')]
+        opening = [] if self._is_asking else [msg('Carry on, or type "help".')]
         return self._as_read([*opening, *self._new_titles(), *self._next_step()])
 
     def take(self, typed: str) -> list[str]:
@@ -82,29 +94,37 @@ class Interpreter:
         """Translates a reply, and splits it into lines."""
         return [line for text in reply for line in self.translate(text).split("\n")]
 
-    def _with_english_command(self, line: str) -> str:
-        """Puts a command that was typed in the reader's language into English."""
-        word, space, rest = line.partition(" ")
-        log = self.logbook.log
-        if not word.isalpha() or ":" in rest or (log and log.setup.players.fitting(word)):
-            return line
-        commands = {plain(self.translate(command)): command for command in COMMANDS}
-        english = commands.get(plain(word), word)
-        return line if english == word.casefold() else f"{english}{space}{rest}"
+    def _in_english(self, line: str) -> str:
+        return in_english(line.strip(), self.translate, self.logbook.log)
+
+    def sheet(self, width: int, height: int) -> list[str]:
+        """Draws the sheet to stand above a reply, within this much of the screen if it can."""
+        if self._is_asking or self.logbook.log is None:
+            return []
+        knowledge = self.logbook.log.knowledge
+        sheet = self._sheet(knowledge)
+        below = self._as_read(envelope_lines(sheet))
+        if self._counts and sheet.deals is None:
+            below = wrap(self.translate(self._limits.pencil_notice), width)
+        size = (width, height - len(below))
+        grid = sheet_on_screen(sheet, knowledge.names, self._ascii_only, size, self.translate)
+        fits_alone = len(grid) <= height < len(grid + below)
+        # The likeliest cards can give way, as their odds are in the envelope's column too.
+        return grid if fits_alone and sheet.deals and not sheet.solution else grid + below
 
     def _take(self, typed: str) -> list[str]:
-        if self._with_english_command(typed.strip()).casefold() in _QUIT:
-            return self._carry_out("quit", is_last=True)  # even if the file can no longer be read
+        if self._in_english(typed).casefold() in _QUIT:
+            return self._carry_out("quit")  # even if the file can no longer be read
         lines = [line for line in typed.splitlines() if line.strip()] or [""]
         reply: list[str] = []
         news: list[str] = []
-        for done, line in enumerate(self._with_english_command(it.strip()) for it in lines):
+        for done, line in enumerate(map(self._in_english, lines)):
             self.draft = ""
             try:
                 news += self._reload(line)
-                reply = self._carry_out(line, is_last=done == len(lines) - 1)
+                reply = self._carry_out(line, is_pasted=len(lines) > 1)
             except Unreadable as error:
-                self.draft = "\n".join(lines[done:])
+                self.draft = self.draft or "\n".join(lines[done:])
                 return [*news, str(error), self._advice_on_refusal(error, line)]
         return [*reply, *news, *self._new_titles()]
 
@@ -140,10 +160,14 @@ class Interpreter:
             return msg(
                 'Not noted. Mend it; or press Ctrl-C, and "edit N" or "delete N" an older line.'
             )
-        return msg("Not noted. Mend it, or clear it with Ctrl-C.")
+        if self.question and self.question.heading == "hand" and "rules" not in self._chosen:
+            return msg('Not noted. Mend it; or press Ctrl-C, and type "rules" if yours differ.')
+        return _NOT_NOTED
 
-    def _carry_out(self, line: str, is_last: bool) -> list[str]:
-        log = self.logbook.log
+    def _carry_out(self, line: str, is_pasted: bool = False) -> list[str]:
+        log, awaited, self._on_yes_or_no = self.logbook.log, self._on_yes_or_no, None
+        if awaited and (is_yes := yes_or_no(line, self.translate)) is not None:
+            return awaited(is_yes)
         if command := _LINE_COMMAND.fullmatch(line):
             return self._change(command[1].lower(), int(command[2]), command[3])
         match line.casefold().split():
@@ -162,10 +186,12 @@ class Interpreter:
                     )
                 ]
             case ["undo"]:
-                self._own_box = False
-                return self._with_sheet(self.logbook.undo() or msg("There is nothing to undo."))
+                self._chosen.discard("box")
+                return self._with_next_step(self.logbook.undo() or msg("There is nothing to undo."))
             case ["sheet"] if log:
-                return self._summary()
+                return self._next_step()
+            case ["rules"] if log and not log.readings:
+                return self._choose_rules(True)
             case ["hint" | "hints", *room] if log:
                 return self._hint(log, " ".join(room))
             case ["why", *card] if log:
@@ -174,34 +200,56 @@ class Interpreter:
                 return self._next_step()
         if bad_line := self.logbook.bad_line:
             return self._mend(bad_line.line, line)
-        return self._add_line(line, is_last)
+        return self._add_line(line, is_pasted)
 
     def _mend(self, number: int, meant: str) -> list[str]:
         """Replaces a refused line with what was meant, and keeps its old words as a remark."""
         self.logbook.edit(number, f"{meant}  # {self.logbook.line(number)}".lstrip())
-        return self._with_sheet(self._said_back(number))
+        return self._with_next_step(self._said_back(number))
 
-    def _add_line(self, line: str, is_last: bool) -> list[str]:
-        question = self.question
+    def _add_line(self, line: str, is_pasted: bool) -> list[str]:
+        question, log, lines = self.question, self.logbook.log, [line]
         if question and question.is_own_box(line):
-            self._own_box = True
+            self._chosen.add("box")
             return self._next_step()
         if question and not _is_whole_line(line) and (line or question.default):
-            line = question.line(line)
-        if not line:
+            lines = question.lines(line, log)
+        elif not line:
             return self._next_step()
-        self.logbook.add(line)
+        elif log:
+            lines = [with_name(line, log)]
+        if log and not is_pasted and (doubt := doubt_about(lines[-1], log)):
+            self._on_yes_or_no = partial(self._settle_doubt, line, lines)
+            return [joined([doubt, msg("Note it anyway?")])]
+        return self._note(lines)
+
+    def _settle_doubt(self, typed: str, lines: list[str], is_meant: bool) -> list[str]:
+        self.draft = typed  # to be mended, if it is not meant or is refused
+        if not is_meant:
+            return [_NOT_NOTED]
+        reply, self.draft = self._note(lines), ""
+        return reply
+
+    def _note(self, lines: list[str]) -> list[str]:
+        was_asking = self.question
+        self.logbook.add(*lines)
         self._clashed = ""
-        if not is_last:
-            return []  # the sheet is counted once for a whole paste
-        said = self._said_back(len(self.logbook.lines))
-        if question and not self.question and self.logbook.log and not self.logbook.log.readings:
+        log, said = self.logbook.log, self._said_back(len(self.logbook.lines))
+        if not (was_asking and log) or self.question or log.readings:
+            return self._with_next_step(said)
+        if "rules" in self._chosen or self.logbook.headings.keys() & ABOUT_THE_DEAL:
             return [said, *self._help()]
-        return self._with_sheet(said)
+        self._on_yes_or_no = self._choose_rules
+        return [said, usual_rules(log)]
+
+    def _choose_rules(self, differ: bool) -> list[str]:
+        if differ:
+            self._chosen.add("rules")
+        return self._next_step() or self._help()
 
     def _help(self) -> list[str]:
         log = self.logbook.log
-        return help_lines(log.knowledge.deck if log else CLASSIC)
+        return help_lines(log.knowledge.deck if log else CLASSIC, self.translate)
 
     def _change(self, command: str, number: int, text: str | None) -> list[str]:
         old = self.logbook.line(number)
@@ -217,7 +265,7 @@ class Interpreter:
             self.logbook.delete(number)
             said = msg("Deleted line {line}: {text}", line=number, text=old)
         self.draft, self._clashed = self._clashed, ""
-        return self._with_sheet(said)
+        return self._with_next_step(said)
 
     def _said_back(self, number: int) -> str:
         said = said_back(self.logbook.log, self.logbook.headings, number)
@@ -237,15 +285,15 @@ class Interpreter:
         if sheet.deals is None:
             return [msg("Hints need the deals counted."), self._limits.pencil_notice]
         if sheet.solution:
-            return self._summary()[-1:]
+            return envelope_lines(sheet)
         return advice(log.knowledge, sheet, rooms) or [msg("Hints are for a player with a hand.")]
 
     def _why(self, log: GameLog, typed: str) -> str:
         card = log.setup.card_names.one(typed.removeprefix("the "))
         return why(log.knowledge, card, sheet=self._sheet(log.knowledge))
 
-    def _with_sheet(self, said: str) -> list[str]:
-        return [*([] if self.question else self._summary()), said, *self._next_step()]
+    def _with_next_step(self, said: str) -> list[str]:
+        return [said, *self._next_step()]
 
     def _next_step(self) -> list[str]:
         if bad_line := self.logbook.bad_line:
@@ -263,21 +311,8 @@ class Interpreter:
             ]
         if question := self.question:
             return [question.text]
-        log = self.logbook.log
-        if log is None or (seat := log.next_seat) is None:
-            return []
-        if seat == log.knowledge.you:
-            return [msg("It is your turn.")]
-        return [msg("It is {name}'s turn.", name=log.knowledge.names[seat])]
-
-    def _summary(self) -> list[str]:
-        if self.logbook.log is None:
-            return []
-        knowledge = self.logbook.log.knowledge
-        sheet = self._sheet(knowledge)
-        lines = summary(knowledge, sheet, self._ascii_only, self.width)
-        gave_up = self._counts and sheet.deals is None
-        return [*lines, self._limits.pencil_notice] if gave_up else lines
+        turn = whose_turn(self.logbook.log) if self.logbook.log else ""
+        return [turn] if turn else []
 
     def _deduce(self, knowledge: Knowledge) -> Sheet:
         try:

@@ -104,9 +104,9 @@ class Logbook:
             )
         return self.lines[number - 1]
 
-    def add(self, line: str) -> None:
-        """Appends a line. A change that would spoil the log raises `Unreadable` instead."""
-        self._change([*self.lines, line], msg("Took back: {text}", text=line))
+    def add(self, *lines: str) -> None:
+        """Appends lines. A change that would spoil the log raises `Unreadable` instead."""
+        self._change([*self.lines, *lines], msg("Took back: {text}", text=lines[-1]))
 
     def edit(self, number: int, line: str) -> None:
         undone = msg("Put back line {line}: {text}", line=number, text=self.line(number))

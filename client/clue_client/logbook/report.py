@@ -6,15 +6,7 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from clue_client.detective import (
-    Holder,
-    Knowledge,
-    Sheet,
-    answers_left,
-    best_suggestions,
-    percent,
-    sheet_lines,
-)
+from clue_client.detective import Holder, Knowledge, Sheet, answers_left, best_suggestions, percent
 from clue_client.logbook.grammar.lines import LogLine
 from clue_client.logbook.grammar.reader import GameLog
 from clue_protocol.cards import KINDS, Card, Kind
@@ -66,24 +58,17 @@ def as_json(knowledge: Knowledge, sheet: Sheet) -> str:
     return json.dumps({"deals": sheet.deals, "odds": odds})
 
 
-def summary(
-    knowledge: Knowledge, sheet: Sheet, ascii_only: bool, width: int | None = None
-) -> list[str]:
-    """Draws the sheet and what it says of the envelope, narrowed to any screen's `width`."""
-    lines = [*sheet_lines(sheet, knowledge.names, ascii_only=ascii_only, screen_width=width), ""]
+def envelope_lines(sheet: Sheet) -> list[str]:
+    """Words what the sheet says of the envelope."""
     if sheet.solution:
-        suspect, weapon, room = map(sheet.deck.the, sheet.solution)
-        solved = msg(
-            "Solved: it was {suspect}, with {weapon}, in {room}.",
-            suspect=suspect,
-            weapon=weapon,
-            room=room,
-        )
-        return [*lines, solved]
+        cards = {
+            kind: sheet.deck.the(card) for kind, card in zip(KINDS, sheet.solution, strict=True)
+        }
+        return [msg("Solved: it was {suspect}, with {weapon}, in {room}.", **cards)]
     deals = sheet.deals or 0
     count = plural("{count:,} deal fits the log.", "{count:,} deals fit the log.", deals)
-    lines.append(joined([count if deals else "", msg("In the envelope:")]))
-    return lines + [derived(partial(_row, sheet, kind)) for kind in KINDS]
+    title = joined([count if deals else "", msg("In the envelope:")])
+    return [title, *(derived(partial(_row, sheet, kind)) for kind in KINDS)]
 
 
 def _row(sheet: Sheet, kind: Kind, translate: Translate) -> str:

@@ -4,7 +4,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
-from clue_client.detective import CountTooLarge, deduce, pencil
+from clue_client.detective import CountTooLarge, deduce, pencil, sheet_lines
 from clue_client.logbook import report
 from clue_client.logbook.grammar.lines import MOST_BYTES, BadLine, split
 from clue_client.logbook.grammar.reader import GameLog, read_lines
@@ -60,7 +60,8 @@ def print_report(settings: LogbookSettings, profile: Profile, as_json: bool) -> 
     if as_json:
         print(report.as_json(knowledge, sheet))
     else:
-        print("\n".join(map(translate, report.summary(knowledge, sheet, settings.ascii_only))))
+        grid = sheet_lines(sheet, knowledge.names, ascii_only=settings.ascii_only)
+        print("\n".join(map(translate, [*grid, "", *report.envelope_lines(sheet)])))
         if advice := report.advice(knowledge, sheet, knowledge.deck.kinds["room"]):
             print("\n".join(["", *map(translate, advice)]))
     for notice in notices:

@@ -1,4 +1,4 @@
-from clue_client.detective import Sheet, deduce, pencil, sheet_lines
+from clue_client.detective import Sheet, deduce, pencil, sheet_lines, sheet_on_screen
 from tests.client.detective.tables import WORKED_ROUND, logged
 
 KNOWLEDGE = logged(f"{WORKED_ROUND}Left: White, Revolver, Study -> Across shows")
@@ -40,7 +40,7 @@ def test_names_are_short_harmless_and_ascii_on_request():
 
 def test_names_that_are_shortened_still_differ():
     names = ["Grandma", "Grandpa", "Dad", "Wilhelmina"]
-    head, *_ = sheet_lines(pencil(KNOWLEDGE), names, screen_width=30)
+    head, *_ = sheet_on_screen(pencil(KNOWLEDGE), names, False, (40, 24), str)
     assert head.split()[1:5] == ["Gr…1", "Gr…2", "Dad", "Wil…"]
 
 

@@ -12,7 +12,7 @@ from clue_client.logbook.interpreter import Interpreter
 from clue_client.logbook.logbook import Logbook
 from clue_client.logbook.report import CountLimits
 from clue_client.text.translator import translator_for
-from clue_client.ui.lines.logbook_prompt import NotesCompleter, run_prompt
+from clue_client.ui.lines.logbook_prompt import NotesCompleter, _screenful, run_prompt
 from clue_protocol.boxes import BOXES
 from tests.client.detective.tables import WORKED_ROUND, logged
 
@@ -30,25 +30,25 @@ def saved(interpreter):
     return Path(interpreter.logbook.location).read_text("utf-8").splitlines()
 
 
-def test_the_prompt_asks_for_the_box_and_the_rules_first_and_saves_as_it_goes(clue_home):
+def test_the_prompt_asks_for_the_hand_before_the_rules_and_saves_as_it_goes(clue_home):
     said = []
     with create_pipe_input() as keys, create_app_session(keys, DummyOutput()):
         keys.send_text(
-            "\r\rAnn, Bob, Cat\rPlum Green Rope Dagger Hall Study\rBob has gun\rwhy gun\r\x04"
+            "\rAnn, Bob, Cat\rPlum Green Rope Dagger Hall Study\r\rBob has gun\rwhy gun\r\x04"
         )
         run_prompt(Interpreter(Logbook.new(default_profile())), said.append)
     (path,) = (clue_home / "notes").iterdir()
-    opening = ["version: 2", "box: classic", "answers: first", "players: Ann, Bob, Cat"]
-    assert path.read_text("utf-8").splitlines()[:4] == opening
+    opening = ["version: 2", "box: classic", "players: Ann, Bob, Cat"]
+    assert path.read_text("utf-8").splitlines()[:3] == opening
     assert read_log(path.read_bytes()).facts[-1][:3] == ("has", 1, ("revolver",))
     assert said[0].startswith("Which box?")
-    assert "Line 6: Bob holds the Revolver." in said
+    assert "Line 5: Bob holds the Revolver." in said
     assert "Bob holds the Revolver: you have seen that for yourself." in said
 
 
 @pytest.mark.parametrize(("spare", "holder"), [("Den", "face_up"), ("1", "rooms")])
 def test_a_box_of_your_own_with_a_spare_card(spare, holder):
-    typed = f"own\nAl, Bo, Cy\nAxe, Saw\nDen, Loft\nall\nX, Y, Z\n{spare}\nAl"
+    typed = f"own\nAl, Bo, Cy\nAxe, Saw\nDen, Loft\nX, Y, Z\nAl\nyes\nall\n{spare}"
     knowledge = interpreter_after(typed).logbook.log.knowledge
     assert knowledge.holders == (0, 1, 2, holder, "envelope")
     assert (len(knowledge.deck.cards), knowledge.everyone_answers, knowledge.you) == (7, True, 0)
@@ -56,7 +56,7 @@ def test_a_box_of_your_own_with_a_spare_card(spare, holder):
 
 @pytest.mark.parametrize("box", BOXES)
 def test_the_examples_in_the_help_name_the_cards_of_the_box(box):
-    interpreter = interpreter_after(f"{box}\nfirst\nEve, Ann, Bob")
+    interpreter = interpreter_after(f"{box}\nEve, Ann, Bob")
     interpreter.take("")
     examples = [line.split("  ")[1] for line in interpreter.take("help") if line.startswith("  ")]
     for example in (examples[0], examples[3]):
@@ -66,27 +66,93 @@ def test_the_examples_in_the_help_name_the_cards_of_the_box(box):
 
 
 def test_a_wrong_answer_is_asked_again():
-    interpreter = interpreter_after("")
+    interpreter = interpreter_after("classic\nAnn, Bob\nrules")
     assert 'and not "some"' in interpreter.take("some")[0]
     assert interpreter.question.heading == "answers"
 
 
 def test_the_box_flag_is_written_into_the_log_and_not_asked_for():
     interpreter = Interpreter(Logbook.new(default_profile(), "master detective"))
-    interpreter.take("")
-    assert saved(interpreter) == ["version: 2", "box: master detective", "answers: all"]
+    interpreter.take("Ann, Bob")
+    assert saved(interpreter) == ["version: 2", "box: master detective", "players: Ann, Bob"]
 
 
 def test_each_line_is_said_back_with_whose_turn_it_is():
-    interpreter = interpreter_after(WORKED_ROUND)
-    assert interpreter.take("across white gun study i showed")[0].startswith("Line 7: This clash")
-    assert interpreter.take("across white gun study left")[-2:] == [
-        "Line 7: Across suggested White, Revolver, Study:"
+    interpreter = interpreter_after(f"{WORKED_ROUND}Left: nothing")
+    assert interpreter.take("across white gun study i showed")[0].startswith("Line 8: This clash")
+    assert interpreter.take("across white gun study left") == [
+        "Line 8: Across suggested White, Revolver, Study:"
         " Right and You passed; Left showed a card.",
         "It is Right's turn.",
     ]
     assert interpreter.take("Right accuses Plum Rope Hall wrong")[-1] == "It is your turn."
-    assert interpreter.take("Across: no suggestion")[-1] == "It is your turn."
+    assert interpreter.take("passes\npasses\npasses")[-1] == "It is your turn."
+    assert interpreter.take("wins") == ["Line 13: You won the game."]
+
+
+STARTED = "players: Ann, Bob, Cat\nAnn: Plum, Rope, Hall -> Cat shows"
+
+
+@pytest.mark.parametrize("name", ["Bob", "Me", "Green"])
+@pytest.mark.parametrize(
+    "typed", ["white gun study cat", "White, Rope, Study -> nobody", "accuses wh ro ha wrong"]
+)
+def test_a_turn_with_no_name_is_saved_with_the_next_players(name, typed):
+    interpreter = interpreter_after(STARTED.replace("Bob", name))
+    interpreter.take(typed)
+    assert saved(interpreter)[-1].replace(":", "") == f"{name} {typed}"
+    assert Logbook.latest(default_profile()).log.readings[4].turn == 1
+
+
+@pytest.mark.parametrize(
+    ("log", "typed", "cause"),
+    [
+        ("players: Ann, Bob\nhand: none", "plum rope hall ann", "Put the player's name first"),
+        (STARTED, "plum rpoe hall cat", "Did you mean Rope"),
+        (STARTED, "Bbo: plum rope hall cat", 'No player is called "Bbo"'),
+        (STARTED, "has Plum", "not an event"),
+    ],
+)
+def test_a_name_is_not_supplied_by_guessing(log, typed, cause):
+    interpreter = interpreter_after(log)
+    assert cause in interpreter.take(typed)[0]
+    assert (saved(interpreter)[1:], interpreter.draft) == (log.splitlines(), typed)
+
+
+@pytest.mark.parametrize(
+    ("log", "typed", "doubt"),
+    [
+        (STARTED, "ann plum rope hall cat", "This is the same as line 3."),
+        (STARTED, "plum rope hall cat", "These are the cards and the answer of line 3."),
+        (STARTED, "Cat: nothing", "It is Bob's turn. This is a turn for Cat."),
+        (
+            "classic\nA, B, C, D\nrules\nfirst",
+            "plum rope hall study gun",
+            "Those are 5 face-up cards, but 4 players leave 2 over.",
+        ),
+    ],
+)
+def test_a_likely_slip_is_noted_only_after_a_yes(log, typed, doubt):
+    interpreter = interpreter_after(log)
+    before = saved(interpreter)
+    assert interpreter.take(typed) == [f"{doubt} Note it anyway?"]
+    assert interpreter.prompt == "yes/no> "
+    interpreter.take("")
+    assert (saved(interpreter), interpreter.draft) == (before, typed)
+    interpreter.take(typed)
+    interpreter.take("y")
+    assert saved(interpreter)[-1].endswith(typed)
+
+
+def test_an_accusation_may_follow_that_players_suggestion():
+    assert interpreter_after(STARTED).take("Ann accuses wh ro ha wrong")[-1] == "It is Bob's turn."
+
+
+def test_two_players_may_lay_the_spare_cards_face_up():
+    hand = "plum green white rope gun hall study"
+    interpreter = interpreter_after(f"classic\nA, B\n{hand}\nyes\nfirst")
+    interpreter.take("lounge library dagger wrench")
+    assert interpreter.logbook.log.knowledge.holders == (0, 1, "face_up", "envelope")
 
 
 def test_a_refused_line_is_handed_back_and_not_saved():
@@ -149,22 +215,40 @@ def test_a_hint_for_one_room():
     assert interpreter.take("hint rope")[0] == "Rope is not a room."
 
 
-def test_the_column_names_stay_in_sight_at_80_by_24():
-    reply = interpreter_after(MASTER).take("barn plum rope studio dan, eve")
-    assert max(map(len, reply[:-2])) <= 80
-    heads = next(line for line in reply[-22:] if line.startswith("Rooms"))
-    assert heads.split()[4:] == [*TEN.split(", ")[3:], "Env"]
+@pytest.mark.parametrize("language", ["en", "de"])
+@pytest.mark.parametrize(
+    ("box", "players", "cards"), [("classic", 3, 21), ("de", 6, 21), ("master detective", 5, 30)]
+)
+def test_the_whole_sheet_stays_in_sight_at_80_by_24(monkeypatch, language, box, players, cards):
+    monkeypatch.setenv("COLUMNS", "80")
+    monkeypatch.setenv("LINES", "24")
+    hand = [card.label for kind in BOXES[box].cards.values() for card in kind][1:]
+    log = f"box: {box}\nplayers: {', '.join(TEN.split(', ')[:players])}\n"
+    log += f"hand: {', '.join(hand[: (cards - 3) // players])}"
+    interpreter = interpreter_after(log, translate=translator_for(language))
+    asked = ", ".join(kind[-1].label for kind in BOXES[box].cards.values())
+    screen = _screenful(interpreter, interpreter.take(f"Barnaby: {asked} -> Catherine"))
+    assert len(screen) < 24
+    assert max(map(len, screen)) <= 80
+    assert all(label[:5] in "".join(screen) for label in hand)
+
+
+def test_a_sheet_too_wide_for_halves_keeps_the_column_names_in_sight():
+    sheet = interpreter_after(MASTER).sheet(80, 21)
+    heads = next(line for line in sheet[-21:] if line.startswith("Rooms"))
+    assert heads.split()[4:] == [*TEN.split(", ")[3:], "Envelope"]
 
 
 def test_a_slow_count_gives_way_to_the_pencil_and_says_so():
-    reply = interpreter_after(MASTER, limits=CountLimits(seconds=-1)).take("sheet")
-    assert "pencil sheet" in reply[-1]
+    reply = interpreter_after(MASTER, limits=CountLimits(seconds=-1)).sheet(80, 24)
+    assert "pencil sheet" in "".join(reply)
     assert "%" not in "".join(reply)
 
 
 def test_without_counts_nothing_shows_odds():
     interpreter = interpreter_after(WORKED_ROUND, counts=False)
     replies = [line for typed in ("sheet", "why green", "hint") for line in interpreter.take(typed)]
+    replies += interpreter.sheet(80, 24)
     assert "Green may be with Left or in the envelope." in replies
     assert not any("%" in line or "bits" in line for line in replies)
 
@@ -172,7 +256,7 @@ def test_without_counts_nothing_shows_odds():
 @pytest.mark.parametrize(
     ("log", "typed", "completed"),
     [
-        (WORKED_ROUND, "le", ["Left"]),
+        (WORKED_ROUND, "le", ["Left", "Lead Pipe"]),
         (WORKED_ROUND, "You: Plum, lead p", ["Lead Pipe"]),
         (WORKED_ROUND, "Left: a -> ac", ["Across", "accuses"]),
         (MASTER, "Dan has hor", ["Horseshoe"]),
@@ -192,3 +276,20 @@ def test_another_language_changes_the_replies_and_commands_but_not_the_log():
     german.take("Left has Lounge")
     german.take("zurück")
     assert saved(german) == saved(english)
+
+
+def test_the_prompts_and_the_typed_words_are_in_the_readers_language():
+    german = Interpreter(Logbook.new(default_profile()), translate=translator_for("de"))
+    prompts = []
+    for typed in ("de", "Anna, Zeigt, Cem", "", "ja", "alle", ""):
+        prompts.append(german.prompt)
+        german.take(typed)
+    assert prompts[:4] == ["Ausgabe> ", "Spieler> ", "deine Karten> ", "ja/nein> "]
+    german.take("Ich: Bloom, Seil, Küche -> niemand  # niemand!")
+    german.take("Bloom, Dolch, Küche -> Anna passt, Cem zeige")
+    assert saved(german)[-4:] == [
+        "answers: all",
+        "face up: none",
+        "I: Bloom, Seil, Küche -> nobody  # niemand!",
+        "Zeigt: Bloom, Dolch, Küche -> Anna passes, Cem shows",
+    ]

@@ -61,9 +61,9 @@ def test_a_change_by_number_is_refused_once_the_lines_have_moved(path, typed):
 def test_an_answer_is_not_taken_for_a_later_question(path):
     path.write_text("version: 2\n")
     one, two = window(path), window(path)
-    one.take("classic\nfirst")
+    one.take("classic")
     assert two.take("master detective")[1].startswith("Who is playing?")
-    assert saved(path) == ["version: 2", "box: classic", "answers: first"]
+    assert saved(path) == ["version: 2", "box: classic"]
 
 
 def test_a_logbook_never_writes_over_what_it_has_not_read(path):
@@ -98,7 +98,7 @@ def test_a_log_of_an_earlier_release_opens_and_is_asked_about(path, sample, answ
     for answer in answers:
         assert reply[-1].startswith("What was meant?")
         reply = interpreter.take(answer)
-    assert "deals fit the log" in "".join(reply)
+    assert "deals fit the log" in "".join(interpreter.sheet(80, 24))
     opening = ["players: Ann, Bob, Cat, Dan", "hand: Mustard, Rope, Hall, Kitchen"]
     facts = logged("\n".join([*opening, *meant])).facts
     assert {f[:3] for f in read_log(path.read_bytes()).facts} == {f[:3] for f in facts}
@@ -121,7 +121,8 @@ def test_a_clash_in_a_resumed_file_is_mended_at_either_line(path):
     path.write_text(f"{WORKED_ROUND}Left has Plum\n")
     interpreter = window(path)
     assert interpreter.greeting()[0] == "Line 6: This clashes with line 3."
-    assert "deals fit the log" in "".join(interpreter.take("delete 3"))
+    interpreter.take("delete 3")
+    assert "deals fit the log" in "".join(interpreter.sheet(80, 24))
 
 
 @pytest.mark.parametrize(

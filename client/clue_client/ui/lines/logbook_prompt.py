@@ -10,12 +10,11 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from clue_client.logbook.interpreter import COMMANDS, Interpreter
+from clue_client.logbook.interpreter import Interpreter
+from clue_client.logbook.keywords import COMMANDS, IN_A_LINE, as_typed
 from clue_protocol.boxes import BOXES
 from clue_protocol.phrases import msg
 from clue_protocol.text import harmless
-
-_WORDS = ("shows", "nobody", "accuses", "wrong", "has")
 
 
 class NotesCompleter(Completer):
@@ -40,8 +39,19 @@ class NotesCompleter(Completer):
         names, deck = log.knowledge.names, log.knowledge.deck
         if question:
             return tuple(map(deck.label, deck.cards))
-        commands = map(self._interpreter.translate, COMMANDS)
-        return (*names, *(commands if opens_the_line else (*map(deck.label, deck.cards), *_WORDS)))
+        translate = self._interpreter.translate
+        keywords = [as_typed(word, translate) for word in IN_A_LINE if len(word) > 2]
+        commands = map(translate, COMMANDS) if opens_the_line else ()
+        return (*names, *commands, *map(deck.label, deck.cards), *keywords)
+
+
+def _screenful(interpreter: Interpreter, reply: list[str]) -> list[str]:
+    """Wraps a reply, and draws the sheet above it in the rows that it and the prompt leave."""
+    width, height = shutil.get_terminal_size()
+    lines: list[str] = []
+    for line in map(harmless, reply):
+        lines += textwrap.wrap(line, width) if line[:1].strip() else [line]
+    return [*map(harmless, interpreter.sheet(width, height - len(lines) - 1)), *lines]
 
 
 def run_prompt(interpreter: Interpreter, say: Callable[[str], None]) -> None:
@@ -51,19 +61,12 @@ def run_prompt(interpreter: Interpreter, say: Callable[[str], None]) -> None:
         complete_while_typing=False,
         complete_style=CompleteStyle.READLINE_LIKE,
     )
-    interpreter.width = shutil.get_terminal_size().columns
     reply = interpreter.greeting()
     while interpreter.open:
-        for line in map(harmless, reply):
-            is_prose = line[:1].strip() and len(line) > interpreter.width
-            say(textwrap.fill(line, interpreter.width) if is_prose else line)
-        question = interpreter.question
+        for line in _screenful(interpreter, reply):
+            say(line)
         try:
-            typed = session.prompt(
-                f"{question.heading if question else ''}> ", default=interpreter.draft
-            )
-            interpreter.width = shutil.get_terminal_size().columns
-            reply = interpreter.take(typed)
+            reply = interpreter.take(session.prompt(interpreter.prompt, default=interpreter.draft))
         except KeyboardInterrupt:
             interpreter.open, interpreter.draft, reply = bool(session.default_buffer.text), "", []
         except EOFError:
