@@ -5,6 +5,7 @@ from collections.abc import Awaitable
 from typing import Literal, NamedTuple, TypeVar
 
 from clue_client.table.model import TableModel
+from clue_client.table.slow import keeps_place
 from clue_client.text.people import founder, others_are_here
 from clue_protocol.phrases import msg, msg_in
 
@@ -23,7 +24,8 @@ class Leaving(NamedTuple):
 def leaving(model: TableModel) -> Leaving:
     if model.coach:
         return Leaving("none", msg("Stop practising?"), {"leave": msg("Yes"), "stay": msg("No")})
-    if model.joined.hosting and others_are_here(model.view.lobby, model.name):
+    lobby = model.view.lobby
+    if model.joined.hosting and others_are_here(lobby, model.name):
         return Leaving(
             "stops_the_table",
             msg("You are the host. If you quit, the game stops for everyone."),
@@ -45,10 +47,11 @@ def leaving(model: TableModel) -> Leaving:
             },
         )
     choices: dict[Decision, str] = {"leave": msg("Leave"), "stay": msg_in("at the table", "Stay")}
+    if keeps_place(lobby, model.name):
+        return Leaving("none", msg("Leave for now? Your seat is kept."), choices)
     if model.phase == "playing" and model.view.you is not None:
         question = msg("Leave this table? Your seat is kept, and you can resume.")
         return Leaving("keeps_your_seat", question, choices)
-    lobby = model.view.lobby
     if lobby and founder(lobby) == model.name and others_are_here(lobby, model.name):
         return Leaving("none", msg("Leave this table? It will no longer be yours."), choices)
     return Leaving("none", msg("Leave this table?"), choices)

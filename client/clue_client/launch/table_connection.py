@@ -22,7 +22,8 @@ from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import Hosted, Left
-from clue_client.text.people import founder, people
+from clue_client.table.slow import keeps_place
+from clue_client.text.people import people
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.phrases import msg
@@ -127,7 +128,7 @@ class TableConnection:
         Whoever plays at a slow table, or founded it, only disconnects, and so keeps their place.
         """
         lobby = self.table.view.lobby
-        if lobby and lobby.options.is_slow and self.table.name in (*people(lobby), founder(lobby)):
+        if keeps_place(lobby, self.table.name):
             pass
         elif keep_serving or not self.server:
             with suppress(ClueError, TimeoutError):

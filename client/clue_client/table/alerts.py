@@ -132,6 +132,9 @@ class Alerts:
         self.pending = [alert for alert in self.pending if alert.title != title]
         return self._add(Alert(title, [[text]], choices=choices))
 
+    def raise_advice(self, title: str, paragraphs: list[str]) -> Alert:
+        return self._add(Alert(title, [[text] for text in paragraphs]))
+
     def raise_tip(self, name: str) -> Alert | None:
         if name in self._settings.tips_seen | self._tips_given:
             return None

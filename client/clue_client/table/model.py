@@ -27,6 +27,7 @@ from clue_client.table.options import CLASH_TITLE, option_clash
 from clue_client.table.request_alerts import RequestAlerts
 from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.sheet.new_marks import NewMarks
+from clue_client.table.slow import events_seen_before, keeps_place, warning_for_host
 from clue_client.table.story import Story
 from clue_client.table.walk import Walk, rooms_worth_visiting
 from clue_client.text.people import changes, describe_rename, others_are_here, people, with_new_name
@@ -36,7 +37,7 @@ from clue_protocol.options import OptionChanges
 from clue_protocol.phrases import msg
 from clue_protocol.seat_code import SEAT_CODE_MINUTES
 from clue_protocol.wire import messages as m
-from clue_protocol.wire.events import Ended, Event, Started
+from clue_protocol.wire.events import Ended, Event, Started, Suggested
 from clue_protocol.wire.intents import (
     Configure,
     GameMove,
@@ -99,6 +100,9 @@ class TableModel:
         self.warned = False  # about this game's fairness
         self.has_new_rules = False  # the owner has changed them, and the person has not stirred
         self.caught_up = False  # with all that happened before the person came
+        # At a slow table, how many of the game's events the person had seen before this visit.
+        # It is None once play has moved on.
+        self.seen_before: int | None = None
         self._lobby: m.Lobby | None = None
         self._last_prompts: deque[m.Prompt | None] = deque([None, None], maxlen=2)
         self._answered: int | None = None  # the latest prompt that this person sent a move for
@@ -190,6 +194,9 @@ class TableModel:
         view = self.view
         if self.coach:
             return [*self.coach.closing_lines]
+        is_kept = keeps_place(view.lobby, self.name) and seat_of(self._table).can_rejoin
+        if is_kept and self.phase != "ended":
+            return [*self._audit_lines, msg("Your seat is kept. Run clue to come back.")]
         if view.started and not view.audit and view.you is not None:
             return [*self._audit_lines, msg("The game is saved, and not yet verified.")]
         return [*self._audit_lines]
@@ -199,7 +206,7 @@ class TableModel:
     def send(self, intent: Intent) -> None:
         """Sends an intent without waiting. A refusal comes as an update."""
         if isinstance(intent, GameMove) and self.view.prompt:
-            self._answered = self.view.prompt.id
+            self._answered, self.seen_before = self.view.prompt.id, None
         if isinstance(intent, OfferSeat):
             self._seat_offer, self._seat_offer_ends = intent, monotonic() + SEAT_CODE_MINUTES * 60
         self._table.post(intent)
@@ -282,14 +289,18 @@ class TableModel:
             self.notepad.record_level()  # once a game, and again whenever it is changed
         match message:
             case m.CaughtUp():
+                if not self.caught_up:
+                    self.seen_before = events_seen_before(self.view, seat_of(self._table))
                 self.caught_up, self._rejoining = True, False
                 if self.coach:
                     self.new_marks.forget()
             case Started():
-                self.warned = False
+                self.warned, self.seen_before = False, None
                 # Even beside a bot, since a watcher can be handed its place.
                 self.chat.to_team |= self.has_team_chat and self.phase != "lobby"
                 self._waited_for = self._waited_for_before = None
+            case Suggested():
+                self.seen_before = None
             case Ended():
                 self._looks_back, self.is_skipping = True, False
                 if self.view.you is not None and not self.notepad.settings.knows_the_game:
@@ -385,6 +396,10 @@ class TableModel:
         if offer := self._offer_to_settle_clash(message) or self._offer_to_start_anyway(message):
             update.refusal = None  # the offer gives the reason
             return [offer]
+        if isinstance(message, m.Lobby) and (
+            warning := warning_for_host(self.joined, update.lobby_before, message)
+        ):
+            return [self.alerts.raise_advice(msg("A slow game on this computer"), warning)]
         if not (is_news or isinstance(message, m.Audit | m.Notice)):  # these never age
             return []
         if isinstance(message, Ended):

@@ -1,10 +1,18 @@
-"""Sums up what happened since a player's last turn, to open their next one."""
+"""Sums up what happened since a player's last turn or, at a slow table, their last visit."""
 
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from clue_client.table.model import TableModel
-from clue_client.text.story import by_stand_in, card_list, crime, is_your_token, tell, who
+from clue_client.text.story import (
+    by_stand_in,
+    card_list,
+    crime,
+    everyone_passed,
+    is_your_token,
+    tell,
+    who,
+)
 from clue_client.text.tone import Tone
 from clue_protocol.cards import the
 from clue_protocol.phrases import joined, msg
@@ -32,26 +40,45 @@ class Recap(NamedTuple):
 
 
 def recap(model: TableModel) -> Recap | None:
-    """Returns the recap, if there is news, from the start of your turn until your first move."""
-    view = model.view
+    """Returns the recap, if there is news, from the start of your turn until your first move.
+
+    At a slow table there is also one on arriving, whoever's turn it is.
+    """
+    view, seen = model.view, model.seen_before
     if model.coach:
         return None
-    if not (model.prompt and view.you is not None and view.events[-1] == e.Turn(view.you)):
+    starts = []
+    if model.prompt and view.you is not None and view.events[-1] == e.Turn(view.you):
+        starts.append(_since_last_turn(view))
+    if seen is not None and seen < len(view.events):
+        starts.append(_since_last_visit(view, seen))
+    if not starts:
         return None
-    since, has_played = len(view.events) - 1, False
+    since, title = min(starts, key=lambda start: start[0])
+    lines = [*_news(view, since)]
+    learnt = model.new_marks.in_words(model.sheet)
+    return Recap(title, lines, learnt) if lines or learnt else None
+
+
+def _since_last_turn(view: View) -> tuple[int, str]:
+    """Returns the index of the first event to sum up, and the title."""
+    since = len(view.events) - 1
     for at in reversed(range(since)):
         if isinstance(event := view.events[at], e.Turn):
-            if has_played := event.seat == view.you:
-                break
+            if event.seat == view.you:
+                return since, msg("Since your last turn")
             since = at
-    lines = [*_news(view, view.events[since:])]
-    learnt = model.new_marks.in_words(model.sheet)
-    if not (lines or learnt):
-        return None
-    return Recap(msg("Since your last turn") if has_played else msg("So far"), lines, learnt)
+    return since, msg("So far")
 
 
-def _news(view: View, events: list[e.Event]) -> Iterator[RecapLine]:
+def _since_last_visit(view: View, seen: int) -> tuple[int, str]:
+    """Returns the start of the turn that was then being played, whose answers may be new."""
+    turns = (at for at in reversed(range(seen)) if isinstance(view.events[at], e.Turn))
+    return next(turns, 0), msg("Since your last visit") if seen else msg("So far")
+
+
+def _news(view: View, since: int) -> Iterator[RecapLine]:
+    events = view.events[since:]
     count = sum(isinstance(event, e.Suggested) for event in events)
     suggestions = iter(view.suggestions[len(view.suggestions) - count :])
     called_to = None
@@ -61,12 +88,12 @@ def _news(view: View, events: list[e.Event]) -> Iterator[RecapLine]:
                 asked = next(suggestions)
                 text, seat = _in_a_line(view, asked), asked.seat
                 yield RecapLine(text, "", asked.number, who(view, seat), view.characters[seat])
-            case e.Accused(seat):
+            case e.Accused(seat) if seat != view.you:
                 text = msg(
                     "{name} accused {crime}: wrong!", name=who(view, seat), crime=crime(event.cards)
                 )
                 yield RecapLine(text, "bad", None, who(view, seat), view.characters[seat])
-            case e.Revealed() | e.PassageOpened() | e.HandedOver():
+            case e.Accused() | e.Revealed() | e.PassageOpened() | e.HandedOver():
                 yield RecapLine(tell(event, view), "accent")
             case e.Moved(piece, str(room), "suggestion") if is_your_token(view, piece):
                 called_to = room
@@ -75,13 +102,16 @@ def _news(view: View, events: list[e.Event]) -> Iterator[RecapLine]:
 
 
 def _in_a_line(view: View, asked: Suggestion) -> str:
-    question = msg(
-        "{name} asked {cards}.", name=who(view, asked.seat), cards=card_list(asked.cards)
-    )
+    cards = card_list(asked.cards)
+    question = msg("{name} asked {cards}.", name=who(view, asked.seat), cards=cards)
+    if asked.seat == view.you:
+        question = msg("You asked {cards}.", cards=cards)
+        question = by_stand_in(question) if asked.by_stand_in else question
     others = listed(who(view, seat) for seat, _ in asked.shows if seat != view.you)
     you_showed = by_stand_in(msg("You showed.")) if asked.by_stand_in else msg("You showed.")
     answers = [
         you_showed if view.you in dict(asked.shows) else "",
         others and msg("{name} showed.", name=others),
     ]
-    return joined([question, joined(answers) or msg("Nobody showed.")])
+    nobody = msg("Nobody showed.") if everyone_passed(view, asked) else ""
+    return joined([question, joined(answers) or nobody])

@@ -10,6 +10,7 @@ from clue_client.table.host_news import HostUpdate
 from clue_client.table.model import TableModel, Update
 from clue_client.table.recap import recap
 from clue_client.table.sheet.spoken import mark_in_words
+from clue_client.table.slow import warning_for_host
 from clue_client.text import people, story
 from clue_client.text.names import seat_names
 from clue_client.text.turns import TurnTeller
@@ -68,16 +69,13 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
     match message:
         case TeamMark(_, card, holder, mark):
             yield msg("Your team marked {mark}", mark=mark_in_words(view, card, holder, mark))
-        case CaughtUp() if model.chat.unread:
-            yield plural(
-                "{count} line of chat, above, came while you were away.",
-                "{count} lines of chat, above, came while you were away.",
-                model.chat.unread,
-            )
+        case CaughtUp():
+            yield from _on_arriving(model)
         case Renamed():
             yield people.describe_rename(message)
         case Lobby():
             yield from _lobby_news(model, update.lobby_before, message)
+            yield from warning_for_host(model.joined, update.lobby_before, message)
         case Prompt():
             if (news := recap(model)) and news.learnt:  # the rest has just been told
                 yield msg("New on your sheet: {news}", news=joined(news.learnt))
@@ -106,6 +104,18 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
         if commands := [choice.command for choice in alert.choices if choice.command]:
             advice = msg("Type {commands}.", commands=listed(commands, "or"))
             yield joined([_as_a_sentence(alert.title), advice])
+
+
+def _on_arriving(model: TableModel) -> Iterator[str]:
+    """Yields what is new in all that has just been told."""
+    if model.seen_before and (news := recap(model)) and news.lines:
+        yield msg("{title}: {news}", title=news.title, news=joined(it.text for it in news.lines))
+    if unread := model.chat.unread:
+        yield plural(
+            "{count} line of chat, above, came while you were away.",
+            "{count} lines of chat, above, came while you were away.",
+            unread,
+        )
 
 
 def _time_left(view: View, seat: int, clock: MoveClock) -> str:

@@ -1,0 +1,46 @@
+"""A visit to a slow table: what it opens with, and how it ends."""
+
+from clue_client import CaughtUp, Configure, EndTurn, Lobby, OptionChanges, Say, Show, Suggest
+from clue_client.actions.leaving import leaving
+from clue_client.table.recap import recap
+from clue_client.ui.lines.narration import narrate
+from tests.live import move
+
+
+async def test_a_visit_opens_with_what_has_happened_since_the_last(live, known_game, reader):
+    ann, bob, cat = await known_game(first=1, options={"rules": "speed", "move_hours": 24})
+    await move(bob, Suggest("green", "dagger", "hall"))
+    await move(cat, Show("green"))
+    await move(bob, EndTurn())
+    await ann.until(lambda: ann.model.view.turn == 2)
+    assert leaving(ann.model).question == "Leave for now? Your seat is kept."
+    await live.drop(ann.table)
+    await move(cat, Suggest("white", "revolver", "hall"))
+    await cat.send(Say("Still there?"))
+    await live.restart()
+
+    ann = reader(await live.join(ann.table, "Ann"))
+    arrival = await ann.next(CaughtUp)
+    assert not ann.model.prompt and ann.model.chat.unread == 1
+    assert [*narrate(ann.model, arrival)] == [
+        "Since your last visit: Cat asked White, Revolver, Hall.",
+        "1 line of chat, above, came while you were away.",
+    ]
+    await live.drop(ann.table)
+    ann = reader(await live.join(ann.table, "Ann"))
+    await ann.next(CaughtUp)
+    assert recap(ann.model) is None and not ann.model.chat.unread
+
+
+async def test_only_a_host_is_warned_and_once_when_the_table_becomes_slow(live, reader):
+    owner, guest = await live.lobby(2)
+    ann, bob = reader(owner, hosting=True), reader(guest)
+    for hours in (24, 48):
+        await owner.send(Configure(OptionChanges(move_hours=hours)))
+    for it in (ann, bob):
+        await it.next(Lobby)
+        await it.until(lambda it=it: it.model.view.lobby.options.move_hours == 48)
+    [warning] = ann.model.alerts.pending
+    assert "clue serve" in warning.paragraphs[1][0] and not bob.model.alerts.pending
+    told = [line for update in ann.updates for line in narrate(ann.model, update)]
+    assert told.count(warning.paragraphs[0][0]) == 1
