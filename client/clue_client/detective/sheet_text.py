@@ -143,7 +143,10 @@ def _rows(
     for kind, cards in sheet.deck.kinds.items():
         rows.append([typed(_KINDS[kind], density.widest_label), *heads])
         for card in cards:
-            label = typed(sheet.deck.label(card), density.widest_label)
+            label = translate(sheet.deck.label(card))
+            if kind == "suspect" and _width(label) > density.widest_label:
+                label = label.split()[-1]  # the surname says more than the title
+            label = typed(label, density.widest_label)
             rows.append([f" {label}", *(cell(card, holder) for holder in sheet.holders)])
     return rows
 

@@ -39,6 +39,7 @@ from clue_client.logbook.turns import doubt_about, whose_turn, with_name
 from clue_client.text.translator import Translator
 from clue_protocol.errors import Unreadable
 from clue_protocol.phrases import Translate, joined, msg
+from clue_protocol.text import harmless
 
 _IN_ENGLISH = Translator()
 _NOT_NOTED = msg("Not noted. Mend it, or clear it with Ctrl-C.")
@@ -103,9 +104,9 @@ class Interpreter:
             return []
         knowledge = self.logbook.log.knowledge
         sheet = self._sheet(knowledge)
-        below = self._as_read(envelope_lines(sheet))
-        if self._counts and sheet.deals is None:
-            below = wrap(self.translate(self._limits.pencil_notice), width)
+        gave_up = self._counts and sheet.deals is None
+        notice = [self._limits.pencil_notice] if gave_up else []
+        below = wrapped(self._as_read([*envelope_lines(sheet), *notice]), width)
         size = (width, height - len(below))
         grid = sheet_on_screen(sheet, knowledge.names, self._ascii_only, size, self.translate)
         fits_alone = len(grid) <= height < len(grid + below)
@@ -319,6 +320,15 @@ class Interpreter:
             return deduce(knowledge, *self._limits) if self._counts else pencil(knowledge)
         except CountTooLarge:
             return pencil(knowledge)
+
+
+def wrapped(lines: list[str], width: int) -> list[str]:
+    """Breaks lines to a screen's width. An indented line goes on further in."""
+    return [
+        part
+        for line in map(harmless, lines)
+        for part in wrap(line, width, subsequent_indent="    " if line.startswith(" ") else "")
+    ]
 
 
 def _is_whole_line(typed: str) -> bool:

@@ -38,7 +38,7 @@ _ANSWERS = (
     msg_in("typed in notes", "first"),
     msg_in("typed in notes", "all"),
 )
-_WORD = re.compile(r"#.*|[^\W_]+")  # a remark is passed over whole
+_WORD = re.compile(r"[^\W_]+")
 
 
 def in_english(line: str, translate: Translate, log: GameLog | None) -> str:
@@ -52,7 +52,8 @@ def in_english(line: str, translate: Translate, log: GameLog | None) -> str:
     english, deck = _by_translation(IN_A_LINE, translate), log.knowledge.deck
     for word in plain(" ".join([*log.knowledge.names, *map(deck.label, deck.cards)])).split():
         english.pop(word, None)
-    return _WORD.sub(lambda word: english.get(plain(word[0]), word[0]), line)
+    text, sign, remark = line.partition("#")
+    return _WORD.sub(lambda word: english.get(plain(word[0]), word[0]), text) + sign + remark
 
 
 def as_typed(line: str, translate: Translate) -> str:

@@ -7,10 +7,10 @@ from clue_client.logbook.grammar.events import read_card_list, read_event
 from clue_client.logbook.grammar.heading import heading_lines
 from clue_client.logbook.grammar.lines import tidied
 from clue_client.logbook.grammar.reader import GameLog
-from clue_client.logbook.grammar.readings import Reading
+from clue_client.logbook.grammar.readings import Reading, two_readings
 from clue_client.logbook.grammar.scanner import Scanner
 from clue_protocol.cards import KINDS
-from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.errors import Unreadable
 from clue_protocol.phrases import joined, msg, plural
 
 
@@ -25,25 +25,28 @@ def whose_turn(log: GameLog) -> str:
 
 def with_name(line: str, log: GameLog) -> str:
     """Puts the next player's name before a turn that was typed without one."""
-    seat, names = log.next_seat, log.knowledge.names
-    gap = " " if heading_lines([*tidied([f"{names[seat or 0]}: x"])]) else ": "  # as "Me:" is one
-    named, as_typed = f"{names[seat or 0]}{gap}{line}", _reading(line, log)
-    meant = _reading(named, log)
+    seat, as_typed = log.next_seat, _reading(line, log)
     if seat is None:
-        tries = (_reading(f"{name}{gap}{line}", log) for name in names)
+        tries = (_reading(_named(name, line), log) for name in log.knowledge.names)
         if not as_typed and any(each and each.turn is not None for each in tries):
             raise Unreadable(msg("Put the player's name first. After that, the turns go in order."))
         return line
-    if not meant:  # the refusal should be of the card or the answer, and not of a missing player
-        scanner = Scanner(line, log.setup)
+    named = _named(log.knowledge.names[seat], line)
+    if not (meant := _reading(named, log)):
+        # If it opens with a card, its refusal should be of the cards, and not of a missing player.
+        scanner = Scanner(line.partition("#")[0], log.setup)
         has_no_name = not (as_typed or ":" in line or any(scanner.players(0))) and scanner.card(0)
         return named if has_no_name else line
     if meant.turn != seat or meant == as_typed:
         return line
     if as_typed:
-        both = {"one": as_typed.said, "other": meant.said}
-        raise Ambiguous(msg('This could be "{one}", or "{other}". Say which.', **both))
+        raise two_readings(as_typed, meant)
     return named
+
+
+def _named(name: str, line: str) -> str:
+    is_heading = heading_lines([*tidied([f"{name}: {line}"])])  # as "Me: nothing" would be
+    return f"{name} {line}" if is_heading else f"{name}: {line}"
 
 
 def doubt_about(line: str, log: GameLog) -> str:

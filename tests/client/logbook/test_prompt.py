@@ -59,7 +59,7 @@ def test_the_examples_in_the_help_name_the_cards_of_the_box(box):
     interpreter = interpreter_after(f"{box}\nEve, Ann, Bob")
     interpreter.take("")
     examples = [line.split("  ")[1] for line in interpreter.take("help") if line.startswith("  ")]
-    for example in (examples[0], examples[3]):
+    for example in (examples[0], examples[4]):
         before = len(saved(interpreter))
         interpreter.take(example)
         assert len(saved(interpreter)) == before + 1, example
@@ -142,6 +142,11 @@ def test_a_likely_slip_is_noted_only_after_a_yes(log, typed, doubt):
     interpreter.take(typed)
     interpreter.take("y")
     assert saved(interpreter)[-1].endswith(typed)
+
+
+def test_a_remark_gets_no_name():
+    interpreter = interpreter_after(f"{STARTED}\n# Plum looks shifty")
+    assert saved(interpreter)[-1] == "# Plum looks shifty"
 
 
 def test_an_accusation_may_follow_that_players_suggestion():
@@ -230,7 +235,7 @@ def test_the_whole_sheet_stays_in_sight_at_80_by_24(monkeypatch, language, box, 
     screen = _screenful(interpreter, interpreter.take(f"Barnaby: {asked} -> Catherine"))
     assert len(screen) < 24
     assert max(map(len, screen)) <= 80
-    assert all(label[:5] in "".join(screen) for label in hand)
+    assert all(any(word[:5] in "".join(screen) for word in label.split()) for label in hand)
 
 
 def test_a_sheet_too_wide_for_halves_keeps_the_column_names_in_sight():

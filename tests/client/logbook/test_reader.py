@@ -110,6 +110,7 @@ def test_you_need_not_be_first(head):
         ("players: Ann, Envelope", 'Line 1: A player cannot be called "Envelope"'),
         ("players: A, B, C\nsizes: 5, 6, 7", "Line 2: 3 players hold 6, 6 and 6 cards"),
         ("players: A, B, C\nhand: Plum", "Line 2: Your hand has 1 card, and should have 6"),
+        (f"{HEAD}board: Plum, Study", "Line 2: Your hand has 5 cards, and should have 4. Are the"),
         ("players: A, B, C\nhand: Rope, Rope", "Line 2: Your hand has Rope twice"),
         ("hnad: Plum, Rope, Hall\nplayers: A, B, C", 'Line 1: No player is called "hnad"'),
         (f"version: 3\n{HEAD}", "Line 1: This log is of version 3"),

@@ -69,7 +69,9 @@ def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: boo
         splits = (sizes,)
     if line := found.get("hand"):
         with on_line(line):
-            hand = _hand(line.text, setup, {split[players.you] for split in splits})
+            hand = _distinct_cards(line.text, setup, _in_hand_twice)
+        if hand and len(hand) not in (right := {split[players.you] for split in splits}):
+            raise line.refusal(_wrong_hand(len(hand), right, found["face_up"] if face_up else None))
         if hand:
             facts += dealt(players.you, hand, line.number, deck)
     in_rooms = seats == 2 and face_down == CARDS_IN_ROOMS and "face_down" not in found
@@ -156,16 +158,13 @@ def _distinct_cards(
     return cards
 
 
-def _hand(text: str, setup: TableSetup, sizes: set[int]) -> tuple[Card, ...]:
-    hand = _distinct_cards(text, setup, _in_hand_twice)
-    if hand and len(hand) not in sizes:
-        right = listed(map(str, sorted(sizes)), "or")
-        raise Unreadable(
-            plural(
-                "Your hand has {count} card, and should have {sizes}.",
-                "Your hand has {count} cards, and should have {sizes}.",
-                len(hand),
-                sizes=right,
-            )
-        )
-    return hand
+def _wrong_hand(size: int, right: set[int], face_up: LogLine | None) -> str:
+    wrong = plural(
+        "Your hand has {count} card, and should have {sizes}.",
+        "Your hand has {count} cards, and should have {sizes}.",
+        size,
+        sizes=listed(map(str, sorted(right)), "or"),
+    )
+    if not face_up:
+        return wrong
+    return joined([wrong, msg("Are the face-up cards of line {line} right?", line=face_up.number)])

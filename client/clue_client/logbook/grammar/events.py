@@ -20,7 +20,7 @@ from clue_client.logbook.grammar.lines import ARROW
 from clue_client.logbook.grammar.readings import Reading, TableSetup
 from clue_client.logbook.grammar.scanner import CardList, Scanner
 from clue_protocol.cards import KINDS, Card
-from clue_protocol.errors import Ambiguous, Unreadable
+from clue_protocol.errors import Unreadable
 from clue_protocol.phrases import joined, msg
 from clue_protocol.text import quoted
 
@@ -92,11 +92,8 @@ def _form_for(text: str, setup: TableSetup) -> str:
 
 def _reading_if_any(line: Scanner) -> Reading | None:
     first = next(found := _readings(line), None)
-    if other := next((reading for reading in found if reading != first), None):
-        assert first
-        raise Ambiguous(
-            msg('This could be "{one}", or "{other}". Say which.', one=first.said, other=other.said)
-        )
+    if first and (other := next((reading for reading in found if reading != first), None)):
+        raise readings.two_readings(first, other)
     return first
 
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from clue_client.detective import Deck, Fact, Holder, Knowledge, Verb, describe_facts
 from clue_client.logbook.grammar.players import YOURSELF, Players
 from clue_protocol.cards import Card
+from clue_protocol.errors import Ambiguous
 from clue_protocol.phrases import joined, msg, plural
 from clue_protocol.spelling import CardNames
 from clue_protocol.text import listed
@@ -37,6 +38,12 @@ class Reading:
     hand_size: tuple[int, int] | None = None  # a seat, and how many cards it holds
     won: bool | None = None  # by that player, or lost; None if they play on
     suggested: tuple[Card, ...] = field(default=(), compare=False)
+
+
+def two_readings(one: Reading, other: Reading) -> Ambiguous:
+    """Makes the error for a line that could mean either."""
+    cause = msg('This could be "{one}", or "{other}". Say which.', one=one.said, other=other.said)
+    return Ambiguous(cause)
 
 
 def suggestion(

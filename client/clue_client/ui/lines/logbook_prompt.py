@@ -2,7 +2,6 @@
 
 import re
 import shutil
-import textwrap
 from collections.abc import Callable, Iterator
 
 from prompt_toolkit import PromptSession
@@ -10,7 +9,7 @@ from prompt_toolkit.completion import CompleteEvent, Completer, Completion
 from prompt_toolkit.document import Document
 from prompt_toolkit.shortcuts import CompleteStyle
 
-from clue_client.logbook.interpreter import Interpreter
+from clue_client.logbook.interpreter import Interpreter, wrapped
 from clue_client.logbook.keywords import COMMANDS, IN_A_LINE, as_typed
 from clue_protocol.boxes import BOXES
 from clue_protocol.phrases import msg
@@ -46,12 +45,11 @@ class NotesCompleter(Completer):
 
 
 def _screenful(interpreter: Interpreter, reply: list[str]) -> list[str]:
-    """Wraps a reply, and draws the sheet above it in the rows that it and the prompt leave."""
+    """Wraps a reply, and draws the sheet above it, unless the reply fills half of the screen."""
     width, height = shutil.get_terminal_size()
-    lines: list[str] = []
-    for line in map(harmless, reply):
-        lines += textwrap.wrap(line, width) if line[:1].strip() else [line]
-    return [*map(harmless, interpreter.sheet(width, height - len(lines) - 1)), *lines]
+    lines = wrapped(reply, width)
+    room = height - len(lines) - 1
+    return lines if room <= height // 2 else [*interpreter.sheet(width, room), *lines]
 
 
 def run_prompt(interpreter: Interpreter, say: Callable[[str], None]) -> None:
