@@ -254,7 +254,8 @@ class Session:
             self.inbox.put(*self._auditor.after(received))
         self._auditor.checkpoint()
         rematch = self._told.ended and self._told.lobby and self._told.lobby.phase == "lobby"
-        if rematch and not self.seat.unfinished:
+        is_playing = self._told.waiting is not None  # a slow table may have dealt one without us
+        if (rematch or is_playing) and not self.seat.unfinished:
             self.seat.add(self._joined)
 
     def _pass_on(self, message: FromServer) -> None:

@@ -4,8 +4,8 @@ The file is JSON Lines, and only ever grows: a header with the seat's token, and
 is one line, with one thing that the audit or the player will need after a restart.
 
 Version 2 adds the memos `served`, in place of `hosted`, and `asked_to_take_over`. Version 3 adds
-`asked_to_rename`, `gap`, `voided` and `found_lie`. A file's version rises only when it gets such
-a memo.
+`asked_to_rename`, `gap`, `voided`, `found_lie`, `read_chat` and `saw_slow_table`. A file's version
+rises only when it gets such a memo.
 """
 
 import hashlib
@@ -113,6 +113,13 @@ class Declined(Struct, frozen=True, tag="declined"):
     """The person was offered this unfinished game, and began another."""
 
 
+class SawSlowTable(Struct, frozen=True, tag="saw_slow_table"):
+    """The table was seen to be slow, or to be slow no longer, at some time after this deal."""
+
+    is_slow: bool
+    attempt: int
+
+
 class Drew(Struct, frozen=True, tag="drew"):
     """The share of the seed that this client drew for a deal."""
 
@@ -208,6 +215,7 @@ Memo = (
     | Hosted
     | ServedPage
     | Declined
+    | SawSlowTable
     | Drew
     | Opened
     | Sent
@@ -230,6 +238,7 @@ _VERSION_NEEDED = {
     Gap: 3,
     WasVoided: 3,
     FoundLie: 3,
+    SawSlowTable: 3,
     AskedToRename: 3,
     ReadChat: 3,
 }
