@@ -63,6 +63,11 @@ def can_announce(model: TableModel) -> bool:
     return bool(model.view.lobby and model.view.lobby.can_announce)
 
 
+def is_answered_for(model: TableModel) -> bool:
+    person = people(model.view.lobby).get(model.name) if model.view.lobby else None
+    return person is not None and person.answered_for
+
+
 def has_bots(model: TableModel) -> bool:
     return bool(_bots(model))
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from clue_client.actions.action import Actor, Confirmation, Reply
+from clue_client.actions.conditions import is_answered_for
 from clue_client.actions.moves import read_card_of, read_seat
 from clue_client.actions.options import VALUES, read_options
 from clue_client.table.model import TableModel
@@ -109,6 +110,18 @@ def brief(typed: str, actor: Actor) -> Sequence[str]:
     if is_on:
         return [msg("Line mode now tells each turn in one line. To undo that, type brief off.")]
     return [msg("Line mode now tells every step.")]
+
+
+def answer_for_me(typed: str, view: View) -> i.AnswerForMe:
+    if typed.lower() not in ("", "on", "off"):
+        raise Unreadable(msg("Type autoshow on, or autoshow off."))
+    return i.AnswerForMe(typed.lower() != "off")
+
+
+def answer_for_me_label(model: TableModel) -> str:
+    if is_answered_for(model):
+        return msg("Answer for me: turn it off")
+    return msg("Answer for me, in others' turns")
 
 
 def why_no_board(view: View) -> str:

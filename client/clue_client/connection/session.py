@@ -36,6 +36,7 @@ from clue_protocol.view import View
 from clue_protocol.wire import codec
 from clue_protocol.wire.intents import GameMove, Hello, Intent, Leave, Rename, type_of
 from clue_protocol.wire.messages import (
+    AnsweredOnRequest,
     CaughtUp,
     Chat,
     Committed,
@@ -67,7 +68,7 @@ class Session:
         self._joined = Joined(str(invite), wishes.watch, wishes.wants_seat)
         self._told = View()  # of all that has arrived, read or not
         self._validator = Validator(self._told)
-        self._auditor = Auditor(profile, seat, invite.code, self._told, self._reply, wishes.share)
+        self._auditor = Auditor(profile, seat, invite.code, self._told, self._reply, wishes)
         self.link = ReconnectingLink(invite, self._hello, self._receive, self.inbox)
         self.answers = AnsweredPrompts()
         self._team_marks = TeamMarkReceiver(seat, self._told)
@@ -147,6 +148,8 @@ class Session:
         def follow_up(error: Error | None) -> None:
             withheld = None if prompt_id is None else self.answers.settle(prompt_id, not error)
             answered(error)
+            if not error:
+                self._auditor.carried_out(intent)
             if error and sent:
                 self.seat.add(Refused(sent))
             if withheld and withheld is self._told.prompt:
@@ -261,7 +264,7 @@ class Session:
     def _pass_on(self, message: FromServer) -> None:
         """Puts a message in the inbox, unless it is only for the audit or says nothing new."""
         match message:
-            case Dealing() | Committed() | Voided():
+            case Dealing() | Committed() | Voided() | AnsweredOnRequest():
                 return
             case Prompt() if self.answers.withhold(message):
                 return

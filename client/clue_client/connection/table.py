@@ -180,6 +180,7 @@ async def join_table(
         back_on_key=back_on_key,
         can_be_asked=can_be_asked,
         screen=screen,
+        answer_if_slow=can_be_asked,
     )
     if invite.seat_code:
         seat, handshake = await take_over.by_code(profile, invite, wishes)
@@ -206,7 +207,12 @@ async def create_table(
     """Opens a new table on a server, as its owner."""
     server, name = read_invite(str(server)).to(""), clean_name(name, _LONGEST_NAME)
     wishes = Hello(
-        name, watch=watch, share=share, back_on_key=back_on_key, can_be_asked=can_be_asked
+        name,
+        watch=watch,
+        share=share,
+        back_on_key=back_on_key,
+        can_be_asked=can_be_asked,
+        answer_if_slow=can_be_asked,
     )
     hello = replace(wishes, token=new_token(), create=True, password=password)
     handshake = await say_hello(server, hello)

@@ -23,7 +23,7 @@ from clue_client.storage.folder import Folder
 from clue_client.storage.network import NetworkSettings, from_version_1
 from clue_protocol.cards import Card
 from clue_protocol.errors import ClueError
-from clue_protocol.fairness.witness import Gap, Opened, TookOver
+from clue_protocol.fairness.witness import ChoseWhoAnswers, Gap, Opened, TookOver
 from clue_protocol.invite import Invite
 from clue_protocol.phrases import as_plain_text, msg
 from clue_protocol.text import name_key
@@ -230,6 +230,7 @@ Memo = (
     | FoundLie
     | Marked
     | ReadChat
+    | ChoseWhoAnswers
 )
 _EveryMove = Sent | Heard
 _VERSION_NEEDED = {
@@ -241,6 +242,7 @@ _VERSION_NEEDED = {
     SawSlowTable: 3,
     AskedToRename: 3,
     ReadChat: 3,
+    ChoseWhoAnswers: 3,
 }
 _encode = msgspec.json.Encoder(enc_hook=as_plain_text).encode
 _decode = msgspec.json.Decoder(Memo | _HostedInVersion1).decode

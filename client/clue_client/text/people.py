@@ -168,6 +168,7 @@ def _person(person: Person, lobby: Lobby) -> str:
         msg("owner") if person.name == lobby.owner_name else "",
         msg_in("person", "away") if person.away else "",
         msg("stand-in") if person.stand_in else "",
+        msg("answers automatically") if person.answered_for else "",
         plural("{count} win", "{count} wins", person.wins) if person.wins > 0 else "",
     ]
     return joined([name, " [", joined(facts, ", "), "]"], "") if any(facts) else name
@@ -197,6 +198,12 @@ def changes(old: Lobby, new: Lobby) -> Iterator[str]:
             yield msg("{who} has let {name} back in.", who=person.let_in_by, name=name)
         if person.stand_in and not was.stand_in:
             yield msg("A stand-in plays for {name}.", name=name)
+        if person.answered_for != was.answered_for:
+            yield (
+                msg("From now on a stand-in answers for {name} in others' turns.", name=name)
+                if person.answered_for
+                else msg("A stand-in no longer answers for {name}.", name=name)
+            )
     for name in sorted({*new.watchers} - {*old.watchers}):
         if name in new.would_play:
             yield msg("{name} is watching, and would like to play.", name=name)

@@ -13,9 +13,9 @@ from clue_protocol import hashes
 from clue_protocol.errors import Refusal
 from clue_protocol.fairness import hand_overs
 from clue_protocol.fairness.faults import Fault, difference
-from clue_protocol.fairness.names import name_of_side
 from clue_protocol.fairness.plain_words import technical
 from clue_protocol.fairness.record import NEWER_RULES, Altered, NotUnderstood, read_known_part
+from clue_protocol.fairness.stand_ins import StandInMoves
 from clue_protocol.fairness.witness import RETOLD, SWAPPED_ENVELOPE, Witness, broken_commitment
 from clue_protocol.match import Match
 from clue_protocol.phrases import joined, msg, msg_in, plural
@@ -79,8 +79,9 @@ def _judge(
         referee_key=started.referee_key,
         discarded=witness.discarded if witness else 0,
     )
+    stood_in = StandInMoves(witness)
     try:
-        whole = _check(started, told, ended, witness)
+        whole = _check(started, told, ended, witness, stood_in)
     except Fault as fault:
         return replace(verdict, summary=not_fair(str(fault)).summary, problems=(str(fault),)), told
     if whole is None:
@@ -91,7 +92,7 @@ def _judge(
         return not_verified(witness.unchecked), whole
     if not witness and _is_one_view(started, told):
         return not_verified(_ONE_VIEW), told
-    return _passed(verdict, started, whole, ended, witness), whole
+    return _passed(verdict, started, whole, ended, witness, stood_in), whole
 
 
 def audit_record(data: bytes) -> tuple[Audit, list[Event]]:
@@ -127,7 +128,11 @@ def _is_one_view(started: Started, told: list[Event]) -> bool:
 
 
 def _check(
-    started: Started, told: list[Event], ended: Ended, witness: Witness | None
+    started: Started,
+    told: list[Event],
+    ended: Ended,
+    witness: Witness | None,
+    stood_in: StandInMoves,
 ) -> list[Event] | None:
     """Makes every check, and returns the whole game, or None if its rules are too new to replay."""
     if witness:
@@ -138,7 +143,7 @@ def _check(
             raise Fault(fault)
         _check_envelope(started, ended)
         _check_shares(started, ended)
-        whole = _replay(started, told, ended, witness)
+        whole = _replay(started, told, ended, witness, stood_in)
     if witness and witness.retold:
         raise Fault(RETOLD)
     return whole
@@ -154,7 +159,11 @@ def _reopen(started: Started, ended: Ended) -> Match:
 
 
 def _replay(
-    started: Started, told: list[Event], ended: Ended, witness: Witness | None
+    started: Started,
+    told: list[Event],
+    ended: Ended,
+    witness: Witness | None,
+    stood_in: StandInMoves,
 ) -> list[Event]:
     """Plays the recorded moves from the seed, and compares each event with the one told."""
     match = _reopen(started, ended)
@@ -185,6 +194,7 @@ def _replay(
         _check_stand_in(entry, match)
         if witness:
             witness.check_entry(entry, prompt, position)
+        stood_in.count(entry, match, position)
         events = match.accept(outcome)
         compare(events)
         position += len(seen_by(None, events))
@@ -251,16 +261,18 @@ def _check_stand_in(entry: Entry, match: Match) -> None:
 
 
 def _passed(
-    verdict: Audit, started: Started, whole: list[Event], ended: Ended, witness: Witness | None
+    verdict: Audit,
+    started: Started,
+    whole: list[Event],
+    ended: Ended,
+    witness: Witness | None,
+    stood_in: StandInMoves,
 ) -> Audit:
     kinds = Counter(map(type, whole))
     checked = [msg_in("checked", "envelope"), msg_in("checked", "deal")]
     if kinds[Rolled]:
         checked.append(plural("{count:,} roll", "{count:,} rolls", kinds[Rolled]))
     checked.append(plural("{count:,} answer", "{count:,} answers", kinds[Passed] + kinds[Shown]))
-    stood_in = Counter(
-        m.seat for m in ended.moves if isinstance(m, Played) and m.agent == "stand_in"
-    )
     opening = [msg("Rigged game, for testing") if started.rigged else msg("Fair game")]
     if any(isinstance(entry, Abandoned) for entry in ended.moves):
         opening.append(msg("ended early"))
@@ -285,7 +297,7 @@ def _passed(
         ),
         headline=_headline(started, witness, seats_changed=bool(changes)),
         notes=(*_notes(started, ended, stood_in), *(witness.notes() if witness else ())),
-        stand_ins=tuple(stood_in[seat] for seat in range(len(started.seats))),
+        stand_ins=tuple(stood_in.for_the_absent[seat] for seat in range(len(started.seats))),
     )
 
 
@@ -311,17 +323,11 @@ def missing_shares(started: Started) -> Iterator[str]:
         yield msg("{names} gave no share of the seed.", names=listed(shareless))
 
 
-def _notes(started: Started, ended: Ended, stood_in: Counter[int]) -> Iterator[str]:
+def _notes(started: Started, ended: Ended, stood_in: StandInMoves) -> Iterator[str]:
     yield from missing_shares(started)
     if hashes.contributors(started.terms) == [None]:
         yield msg("The referee alone chose the seed.")
-    for seat, moves in sorted(stood_in.items()):
-        yield plural(
-            "A stand-in made {count:,} move for {name}.",
-            "A stand-in made {count:,} moves for {name}.",
-            moves,
-            name=name_of_side(started.seats[seat]),
-        )
+    yield from stood_in.notes(started)
     for entry in ended.moves:
         if isinstance(entry, Abandoned):
             yield (

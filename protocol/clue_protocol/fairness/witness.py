@@ -25,7 +25,7 @@ each excuse rests on our own file, never on the referee's word:
 A witness follows the seat from hand to hand as it goes, so it serves for one replay only.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field
 
 from msgspec import Struct
@@ -137,6 +137,14 @@ class Gap(Struct, frozen=True, tag="gap"):
     moves_sent: int  # how many of this game's moves the file held
 
 
+class ChoseWhoAnswers(Struct, frozen=True, tag="chose_who_answers"):
+    """The person turned "answer for me" on or off, after so many public events of this game."""
+
+    on: bool
+    attempt: int
+    position: int
+
+
 @dataclass
 class Witness:
     """What one client sent and was offered in a game, to check against the record."""
@@ -155,6 +163,9 @@ class Witness:
     gives_share: bool = True  # as it said in its hello
     first_device: bool = False  # it had the seat in this game before it ever took it over
     gaps: Sequence[Gap] = ()
+    answered_on_request: Collection[int] = ()  # prompts, on the referee's word
+    chose_who_answers: Sequence[ChoseWhoAnswers] = ()
+    answer_if_slow: bool = False  # as it said in its hello
 
     # What the replay has shown so far.
     _seat: int | None = None  # the seat as which it is told the game
@@ -214,6 +225,14 @@ class Witness:
         """Checks that the seat ends in our name."""
         if self._seat is not None and all(it.name != self.name for it in members[self._seat]):
             raise Fault(msg("You were given a seat, and the record says that someone else has it."))
+
+    def denies_asking(self, name: str, terms: Terms, position: int) -> bool:
+        """Says whether this name is ours, and we wanted to give our own answers at this point."""
+        if self._elsewhere or not self._is_us(name):
+            return False
+        now = terms.attempt, position
+        choices = [it.on for it in self.chose_who_answers if (it.attempt, it.position) <= now]
+        return not (choices[-1] if choices else self.answer_if_slow and terms.options.is_slow)
 
     def _check_move(self, move: GameMove, prompt: int, gap: Gap | None) -> None:
         # A move in a gap must not use up one that was sent later, and looks the same.

@@ -109,6 +109,7 @@ class Hello(BaseIntent, frozen=True, tag="hello"):
     heard_attempt: Count = 0  # the latest game that it was told here, at any sitting
     heard_events: Count = 0  # the most events that it was told of that game
     screen: bool = False  # a big screen: a watcher that is no person, and has no name or chat
+    answer_if_slow: bool = False  # at a slow table, `answer_for_me` is on until it is turned off
 
 
 class AskToJoin(BaseIntent, frozen=True, tag="ask_to_join"):
@@ -187,6 +188,12 @@ class Resign(BaseIntent, frozen=True, tag="resign"):
     """Let a stand-in play for you, until you move or send false, or a script joins afresh."""
 
     resigned: bool = True
+
+
+class AnswerForMe(BaseIntent, frozen=True, tag="answer_for_me"):
+    """Let a stand-in give your answers in other players' turns, or with false give them again."""
+
+    on: bool = True
 
 
 class OfferSeat(BaseIntent, frozen=True, tag="offer_seat"):
@@ -329,6 +336,7 @@ Intent = (
     | Open
     | Leave
     | Resign
+    | AnswerForMe
     | OfferSeat
     | AskPause
     | Allow

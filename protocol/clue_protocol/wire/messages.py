@@ -69,6 +69,7 @@ class Person(Struct, frozen=True):
     wins: Count = 0
     idle: bool = False  # their stand-in stays until they show that they are there
     let_in_by: Name | None = None  # the owner who allowed their seat's latest move, in this game
+    answered_for: bool = False  # a stand-in gives their answers, at their request
     overdue: bool = False  # at a slow table: their time ran out, and they have not been back
 
 
@@ -189,6 +190,12 @@ class StoodIn(Struct, frozen=True, tag="stood_in"):
     """A stand-in made the move of your seat that the next event tells."""
 
 
+class AnsweredOnRequest(Struct, frozen=True, tag="answered_on_request"):
+    """Before an `ended`: the prompts that stand-ins answered because of an `answer_for_me`."""
+
+    prompts: tuple[Count, ...]
+
+
 class CaughtUp(Struct, frozen=True, tag="caught_up"):
     """All that you missed has been sent."""
 
@@ -293,6 +300,7 @@ FromServer = (
     | Waiting
     | Prompt
     | StoodIn
+    | AnsweredOnRequest
     | CaughtUp
     | Chat
     | TeamMark

@@ -25,6 +25,7 @@ from clue_server.referee import (
     seating,
     seconding,
     seed_exchange,
+    stand_ins,
     team_marks,
     wishes,
 )
@@ -131,6 +132,8 @@ class Referee:
                 return Change(seat_moves.offer(state, guest, intent, self.settings.clock()))
             case i.Resign(resigned):
                 return Change(state.changing(guest, stand_in="resigned" if resigned else None))
+            case i.AnswerForMe(on):
+                return Change(state.changing(guest, answer_for_me=on))
             case _:
                 assert_never(intent)
 
@@ -286,6 +289,9 @@ class Referee:
             moves_device = isinstance(entry, HandedOver) and entry.name == entry.to
             state, entry = state if moves_device else self.state, Abandoned(None)
         outcome = self.game.judge(entry)
+        is_stand_ins = isinstance(entry, Played) and entry.agent == "stand_in"
+        if is_stand_ins and stand_ins.answerer(state, self.game.game):
+            state = stand_ins.note_answer(state, self.game)
         step = outcome.game.step
         if isinstance(step, Over):
             state = state.changing(*state.guests, stand_in=None)

@@ -98,7 +98,9 @@ def give_token(state: State, guest: Guest, token_hash: str) -> State:
     if guest.former_tokens is not None:
         former = tuple(it for it in moved if it in (*guest.former_tokens, guest.token_hash))
         state = state.changing(guest, former_tokens=former)
-    return state.changing(guest, token_hash=token_hash)
+    # The new device never asked for a stand-in's answers, so its audit would query them.
+    answer_for_me = False if guest.answer_for_me is False else None
+    return state.changing(guest, token_hash=token_hash, answer_for_me=answer_for_me)
 
 
 def hand_over(state: State, absent: Guest, newcomer: Guest) -> State:

@@ -123,4 +123,5 @@ def _person(state: State, here: Collection[int], guest: Guest) -> Person:
         guest.wins,
         idle=guest.stand_in == "gone",
         let_in_by=guest.let_in_by,
+        answered_for=state.answers_for(guest),
     )

@@ -90,6 +90,8 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     # Those of the table's `moved_tokens` that were theirs. None for a guest stored without it.
     former_tokens: tuple[str, ...] | None = None
     screen: bool = False  # a big screen, which always watches and is not listed by name
+    answer_for_me: bool | None = None  # as they last said
+    answer_if_slow: bool = False  # from their latest hello
     missed_deadlines: int = 0  # in a slow game, since they were last at the table
 
     @property
@@ -152,6 +154,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     lent_by: int | None = None  # the founder, while someone else is the owner
     founders_device: FoundersDevice | None = None
     pace: Literal["default", "solo", "chosen"] = "default"  # why `bot_seconds` is what it is
+    answered_on_request: tuple[int, ...] = ()  # the ids of prompts, in `game` and `previous`
 
     @property
     def founder(self) -> int | None:
@@ -161,6 +164,12 @@ class State(Struct, frozen=True, omit_defaults=True):
     def runs_the_table(self, guest: Guest) -> bool:
         """Returns whether the guest is the owner or the founder."""
         return guest.id in (self.owner, self.lent_by)
+
+    def answers_for(self, guest: Guest) -> bool:
+        """Returns whether the guest has asked for a stand-in to give their answers."""
+        if guest.answer_for_me is None:
+            return guest.answer_if_slow and self.options.is_slow
+        return guest.answer_for_me
 
     @property
     def players(self) -> list[Guest]:

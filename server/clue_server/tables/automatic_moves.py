@@ -14,7 +14,7 @@ from clue_protocol.wire.events import Played
 from clue_protocol.wire.intents import GameMove
 from clue_server.context import ServerContext
 from clue_server.log import log_bug
-from clue_server.referee import ownership, seed_exchange, wishes
+from clue_server.referee import ownership, seed_exchange, stand_ins, wishes
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
 from clue_server.referee.state import Guest
@@ -53,9 +53,7 @@ class AutomaticMoves:
             jobs["deal", state.attempts] = partial(self._after, limits.share_seconds, self._give_up)
         if state.phase == "playing" and not state.paused:
             match, options = self._referee.game, state.options
-            waiting = match.game.waiting
-            seat = [guest for guest in state.guests if guest.seat == waiting]
-            if guest := self._played_for(seat):
+            if guest := stand_ins.played_for(state, match.game, self._here):
                 reason = ("move", match.prompt.id, guest.id, self._pause)
                 jobs[reason] = partial(self._move, guest)
             elif options.turn_seconds:
@@ -70,7 +68,9 @@ class AutomaticMoves:
         if guest is None or referee.state.phase != "playing":
             self._hurried_by = None
         else:
-            must_move = guest.seat == referee.game.game.waiting and not guest.stand_in
+            game = referee.game.game
+            is_played_for = guest.stand_in or stand_ins.answerer(referee.state, game)
+            must_move = guest.seat == game.waiting and not is_played_for
             self._hurried_by = None if must_move else guest.id
 
     @property
@@ -86,13 +86,6 @@ class AutomaticMoves:
     def clock(self) -> Hashable:
         """The reason under which the clock runs for the move that the game waits for."""
         return "clock", self._referee.game.prompt.id, self._referee.state.options.turn_seconds
-
-    def _played_for(self, seat: list[Guest]) -> Guest | None:
-        """Returns the bot, or the person with a stand-in, that moves if nobody else can."""
-        if any(guest.id in self._here and not guest.stand_in for guest in seat):
-            return None
-        people = [guest for guest in seat if not guest.bot]
-        return next((guest for guest in people if guest.stand_in), None) if people else seat[0]
 
     async def _after(self, seconds: float, decide: Decide) -> None:
         await asyncio.sleep(seconds)

@@ -1,6 +1,6 @@
 """Sends each connected guest the messages that they may see."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -8,10 +8,19 @@ from msgspec.structs import replace
 from clue_protocol.errors import Refusal
 from clue_protocol.match import Match
 from clue_protocol.wire.codec import error_for, pack
-from clue_protocol.wire.events import Event, Public, seen_by
+from clue_protocol.wire.events import Ended, Event, Public, seen_by
 from clue_protocol.wire.intents import Hello
-from clue_protocol.wire.messages import Ack, FromServer, Lobby, Renamed, StoodIn, Voided, Waiting
-from clue_server.referee import catching_up, seating, seed_exchange, team_marks
+from clue_protocol.wire.messages import (
+    Ack,
+    AnsweredOnRequest,
+    FromServer,
+    Lobby,
+    Renamed,
+    StoodIn,
+    Voided,
+    Waiting,
+)
+from clue_server.referee import catching_up, seating, seed_exchange, stand_ins, team_marks
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
 from clue_server.referee.state import Guest, State
@@ -47,17 +56,19 @@ class Broadcast:
         # A move alone can change whom a request waits for, by putting a player out.
         lobbies = self._new_lobbies() if state is not before or state.requests else {}
         resumed = before.paused and not state.paused
-        waiting, prompt = self._asking() if events or resumed else ([], [])
+        asks_again = resumed or (state is not before and self._answerer_changed(before))
+        waiting, prompt = self._asking() if events or asks_again else ([], [])
         asked = self._referee.game.game.waiting if prompt else None
         stood_in = _seat_stood_in_for(self._referee.game, events) if events else None
         heirs = _handed_a_seat(before, state) if state is not before else ()
+        for_the_audit = [*map(pack, _for_the_audit(state, events))]
         renamed = [*map(pack, _renamed(before, state))] if state is not before else []
 
         for id, recipient in list(self.here.items()):
             packed = [pack(change.failure)] if change.failure else []
             guest = guests.get(id)
             if guest:
-                packed += renamed
+                packed += renamed + for_the_audit
                 if id in lobbies:
                     packed.append(lobbies[id])
                 if state is not before:
@@ -124,9 +135,23 @@ class Broadcast:
         missed += team_marks.seen_by(state, guest)
         if state.phase == "playing" and (seat := referee.game.game.waiting) is not None:
             missed.append(self._waiting(seat))
-            if seat == guest.seat and not state.paused:
+            if seat == guest.seat and self._is_put_to_the_seat:
                 missed.append(referee.game.prompt)
-        return [*missed, *_request(state, guest)]
+        return [*missed[:1], *_for_the_audit(state, missed), *missed[1:], *_request(state, guest)]
+
+    @property
+    def _is_put_to_the_seat(self) -> bool:
+        """Whether the awaited seat gets its prompt: not in a pause, nor if it is answered for."""
+        state = self._referee.state
+        return not (state.paused or stand_ins.answerer(state, self._referee.game.game))
+
+    def _answerer_changed(self, before: State) -> bool:
+        """Says whether the awaited answer has just passed to a stand-in, or back from one."""
+        state = self._referee.state
+        if not before.phase == state.phase == "playing":
+            return False
+        game = self._referee.game.game
+        return bool(stand_ins.answerer(before, game)) != bool(stand_ins.answerer(state, game))
 
     def _asking(self) -> tuple[list[bytes], list[bytes]]:
         """Returns the `waiting` for everyone, and the `prompt` for the awaited seat."""
@@ -134,7 +159,7 @@ class Broadcast:
         seat = match.game.waiting
         if seat is None:
             return [], []
-        prompt = [] if self._referee.state.paused else [pack(match.prompt)]
+        prompt = [pack(match.prompt)] if self._is_put_to_the_seat else []
         return [pack(self._waiting(seat))], prompt
 
     def _waiting(self, seat: int) -> Waiting:
@@ -164,6 +189,12 @@ def _with_stand_in_moves(match: Match, seat: int | None, latest: list[Event]) ->
         is_stand_ins = seat is not None and match.stood_in.get(at) == seat
         told += [StoodIn(), event] if is_stand_ins else [event]
     return told
+
+
+def _for_the_audit(state: State, told: Sequence[FromServer]) -> list[AnsweredOnRequest]:
+    """Returns what must come before these messages, if a game's end is among them."""
+    is_due = state.answered_on_request and any(isinstance(it, Ended) for it in told)
+    return [AnsweredOnRequest(state.answered_on_request)] if is_due else []
 
 
 def _request(state: State, guest: Guest) -> list[FromServer]:

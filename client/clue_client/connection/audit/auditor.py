@@ -45,6 +45,7 @@ from clue_protocol.fairness.faults import Fault
 from clue_protocol.fairness.record import NEWER_RULES, write_record
 from clue_protocol.fairness.witness import (
     RETOLD,
+    ChoseWhoAnswers,
     Opened,
     Witness,
     broken_commitment,
@@ -54,9 +55,10 @@ from clue_protocol.phrases import joined, msg
 from clue_protocol.received import Received
 from clue_protocol.rules.versions import is_newer
 from clue_protocol.view import View
-from clue_protocol.wire.events import Ended, Event, HandedOver, Started
-from clue_protocol.wire.intents import Abandon, GameMove, Intent, OfferSeat
+from clue_protocol.wire.events import Ended, Event, HandedOver, Started, seen_by
+from clue_protocol.wire.intents import Abandon, AnswerForMe, GameMove, Hello, Intent, OfferSeat
 from clue_protocol.wire.messages import (
+    AnsweredOnRequest,
     Audit,
     CaughtUp,
     Committed,
@@ -104,12 +106,13 @@ class Auditor:
         code: str,
         told: View,
         reply: Callable[[Intent], None],
-        gives_share: bool = True,
+        wishes: Hello,
     ):
         self._seat, self._told = seat, told
         self._shares, self._earlier = SeedShares(seat, code, reply), EarlierGames(seat)
         self._gaps = Gaps(seat, told)
-        self._profile, self._gives_share = profile, gives_share
+        self._profile, self._wishes = profile, wishes
+        self._answered_on_request: frozenset[int] = frozenset()
         self._consistency: ConsistencyCheck | None = None
         self._reported: list[str] = []  # the lies that were said in this telling of the game
         self._length_checked = False
@@ -173,6 +176,8 @@ class Auditor:
             return said
         elif isinstance(message, Waiting):
             return [*map(Notice, self._check_story())]
+        elif isinstance(message, AnsweredOnRequest):
+            self._answered_on_request = frozenset(message.prompts)
         elif isinstance(message, Voided):
             return self._void(message.attempt)
         elif isinstance(message, Dealing):
@@ -185,6 +190,8 @@ class Auditor:
         """Saves a move before it is sent, and returns its memo. Raises `CannotSave`."""
         if isinstance(intent, OfferSeat):
             self._seat.add(OfferedSeat(self.attempt))
+        if isinstance(intent, AnswerForMe) and intent.on:
+            self._note_who_answers(on=True)
         if not isinstance(intent, GameMove | Abandon):
             return None
         # A move can be sent before `started` comes, though never count before our share is open.
@@ -193,6 +200,20 @@ class Auditor:
         sent = Sent(max(self.attempt, next(opened, 0)), intent)
         self._seat.add(sent)
         return sent
+
+    def carried_out(self, intent: Intent) -> None:
+        """Saves an "answer for me" that the referee now has. Until then, it was not yet off."""
+        if isinstance(intent, AnswerForMe):
+            self._note_who_answers(intent.on)
+
+    def _note_who_answers(self, on: bool) -> None:
+        choices = self._choices_of_who_answers()
+        if not (choices and choices[-1].on == on):
+            position = len(seen_by(None, self._told.events))
+            self._seat.add(ChoseWhoAnswers(on, self.attempt, position))
+
+    def _choices_of_who_answers(self) -> list[ChoseWhoAnswers]:
+        return [memo for memo in self._seat.rare_memos if isinstance(memo, ChoseWhoAnswers)]
 
     def checkpoint(self) -> None:
         """Saves how much of the game has been heard. Call it after each frame."""
@@ -363,9 +384,12 @@ class Auditor:
             prompts={} if self._consistency.retold else self._consistency.prompts,
             damaged_lines=self._seat.damaged_lines,
             had_seat=self._consistency.had_seat,
-            gives_share=self._gives_share,
+            gives_share=self._wishes.share,
             owners=self._owners(started),
             took_over=take_overs.in_game(self._seat, started.attempt),
             first_device=take_overs.is_first_device(self._seat, started.attempt),
             gaps=self._gaps.in_game(started.attempt),
+            answered_on_request=self._answered_on_request,
+            chose_who_answers=self._choices_of_who_answers(),
+            answer_if_slow=self._wishes.answer_if_slow,
         )
