@@ -309,6 +309,8 @@ def _headline(started: Started, witness: Witness | None, *, seats_changed: bool)
         return msg("Fair game, unless the host threw away a deal on purpose.")
     if witness and not witness.gives_share:  # a browser, which is audited by whoever serves it
         return msg("Fair game, says the host's computer, which did the checking.")
+    if witness and witness.missed_the_deal:
+        return msg("Fair game, as far as can be checked: you were not there for the deal.")
     if not (witness and witness.saw_it_all):
         return msg("Fair game, as far as can be checked from here.")
     if seats_changed:

@@ -14,9 +14,10 @@ client builds a `Witness` from its seat file, and `audit` takes it through the r
    Some match none, as they never arrived.
 4. `check_end`: the seat is in our name, since moves in another name were not checked.
 
-A check that fails raises `Fault`. An honest game can lack our share or our move in three ways, and
+A check that fails raises `Fault`. An honest game can lack our share or our move in four ways, and
 each excuse rests on our own file, never on the referee's word:
 
+- A slow table dealt while we were absent, and never asked for a share. The game can still be fair.
 - Another device had the seat. A `TookOver` says from which hand-over it was ours, and what came
   before is skipped. The game can still be fair.
 - The file may be an old copy. A move in a `Gap` sets `unchecked`, so the game is "not verified".
@@ -58,8 +59,9 @@ RETOLD = msg(
 FALSE_SIGNATURE = msg("The referee's signature on the deal is false.")
 NOT_YOUR_SEAT = msg("You were not told the game as the seat that you were dealt.")
 SWAPPED_ENVELOPE = msg("The envelope was swapped: it is not the one that was sealed at the start.")
+BECAME_SLOW = msg("This table became a slow game while you were gone, and was dealt without you.")
 _IGNORED = msg("The referee ignored your part in the shuffle.")
-_SHARE_LEFT_OUT = technical(
+SHARE_LEFT_OUT = technical(
     msg("Your share of the seed was ignored: the deal was made without it."), plain=_IGNORED
 )
 _ANOTHER_DEAL = technical(
@@ -82,7 +84,7 @@ LIES_CAUGHT_IN_PLAY = {
     for lie in (
         FALSE_SIGNATURE,
         NOT_YOUR_SEAT,
-        _SHARE_LEFT_OUT,
+        SHARE_LEFT_OUT,
         _ANOTHER_DEAL,
         _FALSE_HAND,
         _FALSE_ROOM_CARD,
@@ -163,11 +165,14 @@ class Witness:
     gives_share: bool = True  # as it said in its hello
     first_device: bool = False  # it had the seat in this game before it ever took it over
     gaps: Sequence[Gap] = ()
+    not_asked: bool = False  # it was absent from the deal, and drew no share for it
+    knew_it_was_slow: bool = False  # before the deal
     answered_on_request: Collection[int] = ()  # prompts, on the referee's word
     chose_who_answers: Sequence[ChoseWhoAnswers] = ()
     answer_if_slow: bool = False  # as it said in its hello
 
     # What the replay has shown so far.
+    missed_the_deal: bool = False  # a slow table dealt the person in while they were absent
     _seat: int | None = None  # the seat as which it is told the game
     _has_played: bool = False  # by this point in the game, the person was dealt or handed a seat
     _latecomer: bool = False
@@ -190,11 +195,12 @@ class Witness:
             self._latecomer = started.you is not None
         elif self.opened is None:
             listed = self.name in hashes.contributors(started.terms)
-            declined = not (self.gives_share or listed)
+            self.missed_the_deal = started.options.is_slow and self.not_asked and not listed
+            excused = self.missed_the_deal or not (self.gives_share or listed)
             if listed and self._gap_at(0):
                 self.unchecked = _SHARE_IN_A_GAP
-            elif not (declined or (listed and self._excuse_by_damage())):
-                raise Fault(_SHARE_LEFT_OUT)
+            elif not (excused or (listed and self._excuse_by_damage())):
+                raise Fault(SHARE_LEFT_OUT)
         elif self.opened != Opened(started.terms, started.commitments):
             raise Fault(_ANOTHER_DEAL)
         elif not (dealt_in or self._lost_seat):
@@ -304,7 +310,18 @@ class Witness:
         """Whether our own share went into the deal, and the seat never came from another device."""
         return self.opened is not None and not self.took_over
 
+    @property
+    def became_slow(self) -> bool:
+        """Whether a table that this client last saw as a live one was dealt without it."""
+        return self.missed_the_deal and not self.knew_it_was_slow
+
     def notes(self) -> Iterator[str]:
+        if self.became_slow:
+            yield BECAME_SLOW
+        if self.missed_the_deal:
+            yield msg(
+                "You were not there for the deal, so you could not check that nobody chose it."
+            )
         if self.discarded:
             yield discarded_warning(self.discarded)
         if self._latecomer:

@@ -123,5 +123,6 @@ def _person(state: State, here: Collection[int], guest: Guest) -> Person:
         guest.wins,
         idle=guest.stand_in == "gone",
         let_in_by=guest.let_in_by,
+        overdue=is_absent and guest.missed_deadlines > 0 and state.phase == "playing",
         answered_for=state.answers_for(guest),
     )

@@ -8,6 +8,7 @@ warnings and verdicts that they return. The auditor's memory is the seat file, s
 forgets nothing. A share or a move is saved before it is sent, or it would later look forged.
 
 - In the deal, `SeedShares` commits to our share, and opens it once everyone has committed.
+  A slow table may deal without it, and `missed_deals` says when.
 - In play, each secret is checked against its commitment, and `ConsistencyCheck` hashes the story,
   so that it cannot be told another way later. A lie is said at once, and saved.
 - On connecting, `EarlierGames` looks for games that were lost or discarded, and `Gaps` saves what
@@ -22,7 +23,7 @@ from collections.abc import Callable
 
 from msgspec.structs import replace
 
-from clue_client.connection.audit import take_overs
+from clue_client.connection.audit import missed_deals, take_overs
 from clue_client.connection.audit.consistency import ConsistencyCheck
 from clue_client.connection.audit.earlier_games import EarlierGames
 from clue_client.connection.audit.gaps import Gaps
@@ -44,6 +45,7 @@ from clue_protocol.fairness.audit import audit, not_fair, not_verified
 from clue_protocol.fairness.faults import Fault
 from clue_protocol.fairness.record import NEWER_RULES, write_record
 from clue_protocol.fairness.witness import (
+    BECAME_SLOW,
     RETOLD,
     ChoseWhoAnswers,
     Opened,
@@ -171,6 +173,8 @@ class Auditor:
             self._consistency.offer(message)
         elif isinstance(message, Seated):
             self._earlier.seated, self._live = message, False
+        elif isinstance(message, Lobby):
+            missed_deals.note_lobby(self._seat, message, self._earlier.seated)
         elif isinstance(message, CaughtUp):
             said, self._live = self._check_table(), True
             return said
@@ -349,6 +353,8 @@ class Auditor:
             witness.check_start(started)
         except Fault as fault:
             warnings += self._report_lie(started, str(fault))
+        if witness.became_slow and self._seat.furthest_heard[0] < started.attempt:
+            warnings.append(BECAME_SLOW)
         return warnings
 
     def _audit(self, started: Started) -> Audit:
@@ -389,6 +395,8 @@ class Auditor:
             took_over=take_overs.in_game(self._seat, started.attempt),
             first_device=take_overs.is_first_device(self._seat, started.attempt),
             gaps=self._gaps.in_game(started.attempt),
+            not_asked=missed_deals.was_not_asked(self._seat, started.attempt, self._earlier.seated),
+            knew_it_was_slow=missed_deals.knew_it_was_slow(self._seat, started.attempt),
             answered_on_request=self._answered_on_request,
             chose_who_answers=self._choices_of_who_answers(),
             answer_if_slow=self._wishes.answer_if_slow,
