@@ -3,6 +3,7 @@
 import asyncio
 from contextlib import AsyncExitStack
 from dataclasses import replace
+from unittest.mock import patch
 
 import msgpack
 import pytest
@@ -23,6 +24,7 @@ from clue_client.bots import decide
 from clue_client.connection.dial import dial
 from clue_protocol.invite import read_invite
 from clue_protocol.wire.messages import CaughtUp, Prompt, Waiting
+from clue_server.clock import RunningClock
 from clue_server.limits import Limits
 from clue_server.server import ServerSettings, serving
 from tests.offline import NAMES
@@ -41,11 +43,41 @@ async def think(position):
     return decide(position)
 
 
+class SkippingClock(RunningClock):
+    """The server's clock for deadlines, which stands still until a test moves it."""
+
+    def __init__(self, seconds):
+        self.seconds, self._sleepers = seconds, set()
+
+    def now(self):
+        return self.seconds
+
+    def tick(self):
+        pass
+
+    def skip(self, seconds):
+        self.seconds += seconds
+        for sleeper in self._sleepers:
+            sleeper.set()
+
+    async def sleep_until(self, moment, or_until=None):
+        woken = or_until or asyncio.Event()
+        self._sleepers.add(woken)
+        try:
+            while self.seconds < moment:
+                await woken.wait()
+                if or_until:
+                    return
+                woken.clear()
+        finally:
+            self._sleepers.remove(woken)
+
+
 class Live:
     """Starts a server on first use. Everything is closed when the test ends."""
 
     def __init__(self, data):
-        self.settings = ServerSettings(data, "127.0.0.1", 0, allow_rigged=True)
+        self.settings = ServerSettings(data, "127.0.0.1", 0, allow_rigged=True, clock=SkippingClock)
         self.server = None
         self._serving = AsyncExitStack()
         self._clients = {}
@@ -64,6 +96,33 @@ class Live:
     async def restart(self):
         await self.stop()
         await self.start()
+
+    async def pass_time(self, hours):
+        """Moves slow games' clock on in one jump, and waits for all that has fallen due."""
+        await self.at_rest()
+        self.server.context.clock.skip(hours * 3600)
+        await self.at_rest()
+
+    async def at_rest(self):
+        """Waits until no slow game, loaded or not, has a move or a time-out to make."""
+        context, tables, saved = self.server.context, self.server.tables, asyncio.Event()
+        commit = context.store.commit
+
+        async def commit_and_tell(writes):
+            await commit(writes)
+            saved.set()
+
+        with patch.object(context.store, "commit", commit_and_tell):
+            await commit([])  # so that every commit from here on is told of
+            while True:
+                saved.clear()
+                loaded = list(tables.loaded)
+                first = await context.store.first_due(but={table.code for table in loaded})
+                is_due = first and first.at <= context.clock.now()
+                if is_due or any(table.has_work_due for table in loaded):
+                    await saved.wait()
+                elif not saved.is_set():
+                    return
 
     async def address(self):
         return (self.server or await self.start()).local

@@ -11,7 +11,7 @@ from typing import get_args
 import msgspec
 import pytest
 
-from clue_client import Audit, Chat, Start, Started
+from clue_client import Audit, Chat, Start, Started, Waiting
 from clue_client.connection.table import seat_of
 from clue_client.environment import default_profile
 from clue_client.storage.folder import DiskFolder
@@ -78,6 +78,12 @@ async def test_a_stored_game_goes_on_after_a_seat_moved_to_another_device(live, 
     audits = await play_out([ann, bob])
     assert all(audit.ok and "Bob's place moved" in audit.summary for audit in audits)
     assert Notepad(bob.view, seat_of(bob), Settings()).marks == {("rope", 0): "?"}
+
+
+async def test_a_stored_slow_game_goes_on_with_the_time_that_was_left(live, monkeypatch):
+    tables = await reopened(live, monkeypatch, "v4/tables-slow.sql", "v4/seat-slow")
+    assert (await tables[0].next(Waiting)).seconds_left == 4 * 3600
+    assert all(audit.ok for audit in await play_out(tables))
 
 
 async def test_a_game_in_a_version_1_database_goes_on_from_version_1_seats(live, monkeypatch):

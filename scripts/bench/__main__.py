@@ -14,6 +14,7 @@ import uvloop
 from noise import bot_games
 from players import Table, Window, hurry, load, open_tables
 from servers import Server, running
+from slow_tables import store_slow_tables
 
 MID_GAME = 60  # moves
 RATE_STEP = 500  # intents a second
@@ -123,13 +124,30 @@ async def restart(data: Path, seconds: float) -> None:
     """Until the server is ready, with 1,000 games stored and with none."""
     with running(data / "full") as server:
         await hurry(await open_tables(server, 1000), MID_GAME)
+    report("restart", *median_ready_seconds(data), "s", 1.5)
+
+
+async def slow_tables(data: Path, seconds: float) -> None:
+    """Until the server is ready with 10,000 slow games stored and with none, and their cost."""
+    await store_slow_tables(data / "full", 10_000)
+    report("start with slow tables", *median_ready_seconds(data), "s", 2)
+    with running(data / "full") as full, running(data / "empty") as empty:
+        began = full.cpu(), empty.cpu()
+        await asyncio.sleep(seconds)
+        spent = f"{full.cpu() - began[0]:.2f} and {empty.cpu() - began[1]:.2f} s"
+        memory = f"{full.memory() / 2**20:.1f} and {empty.memory() / 2**20:.1f} MiB"
+        print(f"  idle for {seconds:g} s: CPU {spent}, memory {memory}")
+
+
+def median_ready_seconds(data: Path) -> list[float]:
+    """Starts a server by turns on the folders "full" and "empty"."""
     with running(data / "empty"):
         pass
     times: dict[str, list[float]] = {"full": [], "empty": []}
     for folder in [*times] * 9:
         with running(data / folder) as server:
             times[folder].append(server.ready_seconds)
-    report("restart", *map(statistics.median, times.values()), "s", 1.5)
+    return [*map(statistics.median, times.values())]
 
 
 async def endurance(data: Path, seconds: float) -> None:
@@ -140,7 +158,10 @@ async def endurance(data: Path, seconds: float) -> None:
             print(f"after {games} games: {server.memory() / 2**20:.1f} MiB", flush=True)
 
 
-FIGURES = {f.__name__: f for f in (busy, slow_disk, growth, neighbours, restart, endurance)}
+FIGURES = {
+    figure.__name__: figure
+    for figure in (busy, slow_disk, growth, neighbours, restart, slow_tables, endurance)
+}
 
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)

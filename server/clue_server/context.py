@@ -9,6 +9,7 @@ from clue_protocol.bot import Think
 from clue_protocol.hashes import RefereeKey
 from clue_protocol.invite import Invite
 from clue_protocol.wire.messages import Lobby
+from clue_server.clock import RunningClock
 from clue_server.counts import Counts
 from clue_server.limits import Limits
 from clue_server.referee.settings import RefereeSettings
@@ -31,6 +32,7 @@ class ServerContext:
     public_invites: list[Invite] = field(default_factory=list)  # by the router or a tunnel, if open
     counts: Counts = field(default_factory=Counts)
     random: Random = field(default_factory=SystemRandom)
+    clock: RunningClock = field(default_factory=RunningClock)
 
     def uptime(self) -> float:
         return time.monotonic() - self.started
@@ -45,6 +47,7 @@ class ServerContext:
             self.uptime,
             self.allow_rigged,
             can_announce=self.announce is not None,
+            running_time=self.clock.now,
         )
 
     @property

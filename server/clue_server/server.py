@@ -14,6 +14,7 @@ from cryptography.hazmat.primitives.serialization import Encoding
 from clue_protocol.bot import Think
 from clue_protocol.invite import DEFAULT_PORT, Invite, fingerprint_of, read_address
 from clue_server import keys
+from clue_server.clock import RunningClock
 from clue_server.context import ServerContext
 from clue_server.data_folder import DATABASE, LOG, claim
 from clue_server.limits import Limits
@@ -26,6 +27,7 @@ from clue_server.status_port import StatusPort
 from clue_server.store.lost_keys import check_keys
 from clue_server.store.sqlite import Store
 from clue_server.tables.registry import TableRegistry
+from clue_server.tables.waking import keep_time, keep_waking
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,7 @@ class ServerSettings:
     limits: Limits = field(default_factory=Limits)
     log_to_file: bool = False  # in the data folder, for a server whose screen is a player's
     never_expire: Callable[[], Collection[str]] = frozenset  # gives the codes of tables to keep
+    clock: Callable[[float], RunningClock] = RunningClock  # given its reading at the last stop
 
 
 @dataclass(frozen=True)
@@ -99,10 +102,13 @@ async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Serve
             run(announcer.run())
 
         key, limits = keys.referee_key(settings.data), settings.limits
+        clock = settings.clock(await store.clock_seconds())
         context = ServerContext(
-            store, key, invites[0], think, limits, settings.allow_rigged, announce
+            store, key, invites[0], think, limits, settings.allow_rigged, announce, clock=clock
         )
         tables = TableRegistry(context, settings.never_expire)
+        parts.callback(tables.close)
+        run(keep_time(context))
         home = None
         if settings.host_password:
             home = HomeOpeners(settings.host_password, settings.public_address is not None)
@@ -110,6 +116,7 @@ async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Serve
         listener = Listener(handler, tls, limits, settings.trusted_proxies)
         parts.push_async_callback(listener.close)
         run(tables.keep_expiring())
+        run(keep_waking(context, tables))
         run(listener.accept(sock))
         host, port = sock.getsockname()[:2]
         await parts.enter_async_context(StatusPort(context, tables, port).open(settings.data))

@@ -51,8 +51,8 @@ class ListedTable:
         return find(self.owner.view)
 
 
-def _announcing_context(*fields):
-    return replace(ServerContext(*fields), announce=lambda *_: None)
+def _announcing_context(*fields, **named):
+    return replace(ServerContext(*fields, **named), announce=lambda *_: None)
 
 
 async def listed_table(live, monkeypatch, **settings):

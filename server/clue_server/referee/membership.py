@@ -69,6 +69,7 @@ def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> S
         wants_seat=guest.wants_seat or (hello.wants_seat and not guest.has_chosen),
         back_on_key=hello.back_on_key,
         can_be_asked=hello.can_be_asked,
+        missed_deadlines=0,
         answer_if_slow=hello.answer_if_slow,
     )
     if guest.id == state.founder:

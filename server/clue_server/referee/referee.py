@@ -11,10 +11,11 @@ from clue_protocol.hashes import table_id
 from clue_protocol.match import Match
 from clue_protocol.permissions import intent_refusal, only_watching, stand_in_refusal
 from clue_protocol.phrases import msg, plural
-from clue_protocol.rules.game import Over
+from clue_protocol.rules.game import GameState, Over
 from clue_protocol.wire import intents as i
 from clue_protocol.wire.events import Abandoned, Entry, Event, HandedOver, Played, Turn
 from clue_server.referee import (
+    deadlines,
     lobby,
     membership,
     names,
@@ -67,6 +68,26 @@ class Referee:
         """The seats that have accused wrongly, and so seen the envelope of the game in play."""
         return self.game.game.out if self.state.phase == "playing" else ()
 
+    @property
+    def slow_game(self) -> GameState | None:
+        """The game under way, if the table is slow."""
+        return self.slow_game_after(Change(self.state))
+
+    def slow_game_after(self, change: Change) -> GameState | None:
+        """Returns the slow game that will be under way once a change is applied, if any will."""
+        state = change.state
+        if not (state.options.is_slow and state.phase == "playing" and state.game):
+            return None
+        if state.game is not self.state.game:
+            return state.game.match(self.settings.key).game
+        return (change.outcome or self.game).game
+
+    @property
+    def seconds_left(self) -> int | None:
+        """The time until a slow game's deadline, if it has one."""
+        deadline = self.state.deadline
+        return deadline and deadlines.seconds_left(deadline, self.settings.running_time())
+
     def _deal(self) -> Match | None:
         return self.state.game.match(self.settings.key) if self.state.game else None
 
@@ -82,7 +103,16 @@ class Referee:
             return self.match.events if self.match else []
         return self.game.accept(change.outcome) if change.outcome else []
 
-    def review_requests(self, change: Change, here: Collection[int]) -> Change:
+    def review(self, change: Change, here: Collection[int]) -> Change:
+        """Returns the change, with what it means for the requests and for the deadline."""
+        change = self._review_requests(change, here)
+        if not change.state.options.is_slow:
+            return change
+        game, now = self.slow_game_after(change), self.settings.running_time()
+        state = deadlines.brought_up_to_date(change.state, game, change.outcome, here, now)
+        return replace(change, state=state)
+
+    def _review_requests(self, change: Change, here: Collection[int]) -> Change:
         """Returns the change, also ending any request that it makes impossible."""
         if not change.state.requests:
             return change
@@ -261,8 +291,8 @@ class Referee:
         if move.prompt not in (None, current):
             late = self._too_late(guest, self.game.answer_to(move.prompt or 0))
             raise late or Refusal("stale", msg("That prompt no longer stands."))
-        if guest.stand_in:
-            state = state.changing(guest, stand_in=None)
+        if guest.stand_in or guest.missed_deadlines:
+            state = state.changing(guest, stand_in=None, missed_deadlines=0)
         try:
             return self.enter(state, Played(guest.seat, guest.name, "person", i.bare(move)))
         except Refusal as refusal:

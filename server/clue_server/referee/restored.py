@@ -1,7 +1,6 @@
 """Voids the games that a table lost when it was restored from a backup."""
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from msgspec.structs import replace
 
@@ -12,20 +11,12 @@ from clue_protocol.wire.events import seen_by
 from clue_protocol.wire.intents import Hello
 from clue_server.referee import wishes
 from clue_server.referee.membership import returning
-from clue_server.referee.state import State
+from clue_server.referee.state import BackupPoint, Guest, State
 
 # Deals made after the backup used the numbers that follow it, and those who remember one may come
 # back late. To them, a new game under such a number would be the old one told a second way.
 _SKIPPED_ATTEMPTS = 100
 _MOST_VOIDED = 50
-
-
-@dataclass(frozen=True)
-class BackupPoint:
-    """How far a table had come when the backup that it was restored from was made."""
-
-    attempt: int
-    moves: int
 
 
 class Restore:
@@ -48,9 +39,9 @@ class Restore:
 
         A watcher cannot void a game. One who has heard more is refused until the players are back.
         """
-        if not self.is_as_backed_up(state, match):
-            return False
         guest = returning(state, hello)
+        if not self.is_as_backed_up(state, match):
+            return self._voids_on_a_late_return(state, match, guest, hello)
         if not _has_heard_more(state, match, guest.seat if guest else None, hello):
             return False
         if guest and not guest.watching:
@@ -61,6 +52,29 @@ class Restore:
                 msg("This table was restored from a backup, and waits for its players. Try later."),
             )
         return False
+
+    def _slow_game_backup(self, state: State) -> BackupPoint | None:
+        """Returns the backup, if the table plays a slow game that came from it."""
+        is_slow_game = state.options.is_slow and state.phase in ("dealing", "playing")
+        backup = self._backup
+        return backup if is_slow_game and backup and backup.attempt == state.attempts else None
+
+    def _voids_on_a_late_return(
+        self, state: State, match: Match | None, guest: Guest | None, hello: Hello
+    ) -> bool:
+        """Checks a player at her first visit to a slow game, which has gone on without her."""
+        backup = self._slow_game_backup(state)
+        if not (backup and match and guest) or guest.watching or guest.back_since == backup:
+            return False
+        backed_up = Match(match.terms, match.shares, None, match.rig)
+        for entry in match.entries[: backup.moves]:
+            backed_up.enter(entry)
+        return _has_heard_more(state, backed_up, guest.seat, hello)
+
+    def note_return(self, state: State, guest: Guest) -> State:
+        """Records that whatever a guest hears of a slow game from now on is the restored one."""
+        backup = self._slow_game_backup(state)
+        return state.changing(guest, back_since=backup) if backup else state
 
     def void_later_games(self, state: State, hello: Hello) -> State:
         """Voids the game that a client last heard, if it was dealt after the backup."""

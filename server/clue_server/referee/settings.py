@@ -27,3 +27,4 @@ class RefereeSettings:
     uptime: Callable[[], float]  # in seconds since the server started
     allow_rigged: bool
     can_announce: bool
+    running_time: Callable[[], float]  # the clock for deadlines, which stops with the server

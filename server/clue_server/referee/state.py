@@ -61,6 +61,22 @@ class FoundersDevice(Struct, frozen=True):
     token_hash: str
 
 
+class BackupPoint(Struct, frozen=True):
+    """How far a table had come when the backup that it was restored from was made."""
+
+    attempt: int
+    moves: int
+
+
+class Deadline(Struct, frozen=True, omit_defaults=True):
+    """When a stand-in moves for the seat that a slow game waits for, by the server's clock."""
+
+    seat: int
+    at: float
+    warned: bool = False  # the time is nearly out
+    paused_at: float | None = None
+
+
 class Guest(Struct, frozen=True, omit_defaults=True):
     """A player, a watcher or a bot. An id is never used twice at a table, though a name may be."""
 
@@ -93,6 +109,7 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     answer_for_me: bool | None = None  # as they last said
     answer_if_slow: bool = False  # from their latest hello
     missed_deadlines: int = 0  # in a slow game, since they were last at the table
+    back_since: BackupPoint | None = None  # the restored slow game that they have been told
 
     @property
     def would_watch(self) -> bool:
@@ -155,6 +172,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     founders_device: FoundersDevice | None = None
     pace: Literal["default", "solo", "chosen"] = "default"  # why `bot_seconds` is what it is
     answered_on_request: tuple[int, ...] = ()  # the ids of prompts, in `game` and `previous`
+    deadline: Deadline | None = None
 
     @property
     def founder(self) -> int | None:

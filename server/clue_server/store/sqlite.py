@@ -10,7 +10,7 @@ from dataclasses import dataclass, field
 from itertools import groupby
 from operator import itemgetter
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
@@ -21,8 +21,7 @@ from clue_protocol.rules.versions import is_newer
 from clue_protocol.wire.events import Entry
 from clue_server.data_folder import DamagedData, is_damage
 from clue_server.limits import Limits
-from clue_server.referee.restored import BackupPoint
-from clue_server.referee.state import AddressedChat, State
+from clue_server.referee.state import AddressedChat, BackupPoint, State
 from clue_server.store.group_commit import GroupCommit, Write
 
 T = TypeVar("T")
@@ -52,6 +51,13 @@ MIGRATIONS = [
     ALTER TABLE tables ADD COLUMN backup_attempt INTEGER;
     ALTER TABLE tables ADD COLUMN backup_moves INTEGER;
     UPDATE tables SET worth_keeping = is_worth_keeping(state)
+    """,
+    # `due` is when a slow table next has work to do, by the clock. It is null for any other table.
+    """
+    ALTER TABLE tables ADD COLUMN due REAL;
+    CREATE INDEX tables_by_due ON tables (due, code);
+    CREATE TABLE clock (seconds REAL NOT NULL);
+    INSERT INTO clock VALUES (0)
     """,
 ]
 _DAY = 86_400
@@ -84,6 +90,13 @@ class StoredTable:
     backup: BackupPoint | None = None
 
 
+class Due(NamedTuple):
+    """A table, and when it next has work to do."""
+
+    code: str
+    at: float
+
+
 def table_row(code: str, opener: str) -> Write:
     row = (code, opener, time.time(), _encode(State()), _encode({}))
     columns = "code, opener, phase, touched, state, receipts"
@@ -94,6 +107,16 @@ def state_row(code: str, state: State, receipts: dict[int, int]) -> Write:
     row = (state.phase, time.time(), _encode(state), _encode(receipts), state.worth_keeping, code)
     columns = "phase = ?, touched = ?, state = ?, receipts = ?, worth_keeping = ?"
     return f"UPDATE tables SET {columns} WHERE code = ?", row
+
+
+def due_row(code: str, due: float | None) -> Write:
+    return "UPDATE tables SET due = ? WHERE code = ?", (due, code)
+
+
+def clock_row(seconds: float) -> Write:
+    """Saves the clock's reading. While no deadline runs, this writes nothing to the disk."""
+    any_deadline = "EXISTS (SELECT 1 FROM tables WHERE due >= 0)"
+    return f"UPDATE clock SET seconds = ? WHERE {any_deadline}", (seconds,)
 
 
 def move_row(code: str, number: int, entry: Entry, guest: int | None, n: int | None) -> Write:
@@ -219,6 +242,17 @@ class Store:
         except (ValueError, TypeError):
             raise DamagedTable("one of its rows cannot be read") from None
 
+    async def clock_seconds(self) -> float:
+        """Reads where the server's clock stood when it was last saved."""
+        [(seconds,)] = await self._rows("SELECT seconds FROM clock")
+        return float(seconds)
+
+    async def first_due(self, but: Collection[str] = ()) -> Due | None:
+        """Finds the table that is the next to have work to do, leaving out these codes."""
+        query = "SELECT code, due FROM tables WHERE due >= 0 ORDER BY due LIMIT ?"
+        rows = await self._rows(query, (len(but) + 1,))
+        return next((Due(code, at) for code, at in rows if code not in but), None)
+
     async def count_open(self, opener: str) -> tuple[int, int]:
         """Counts the tables whose game is not over: all, and those that this address opened."""
         query = """
@@ -241,12 +275,12 @@ class Store:
     ) -> str | None:
         """Finds the open table to delete at a limit, among this address's tables or among all.
 
-        It is a lobby that everyone has quit, or a table that is past `idle_days`. One that is not
-        worth keeping goes first, and then the longest idle.
+        It is a lobby that everyone has quit, or a table that is past `idle_days` and has no
+        deadline running. One that is not worth keeping goes first, and then the longest idle.
         """
         query = f"""
             SELECT code, state, {_LAST_USED} AS used FROM tables
-            WHERE phase != 'ended' AND opener = coalesce(:opener, opener)
+            WHERE phase != 'ended' AND due IS NULL AND opener = coalesce(:opener, opener)
                 AND (phase = 'lobby' OR used < :idle)
             ORDER BY worth_keeping, used
         """
@@ -263,7 +297,7 @@ class Store:
         """Lists the tables that have been idle for too long, and finished ones over the limit."""
         query = f"""
             SELECT code FROM tables
-            WHERE {_LAST_USED} < min(
+            WHERE due IS NULL AND {_LAST_USED} < min(
                 CASE phase WHEN 'ended' THEN :finished ELSE :idle END,
                 CASE WHEN worth_keeping THEN :kept ELSE :now END
             )

@@ -14,7 +14,7 @@ from clue_protocol.wire.events import Played
 from clue_protocol.wire.intents import GameMove
 from clue_server.context import ServerContext
 from clue_server.log import log_bug
-from clue_server.referee import ownership, seed_exchange, stand_ins, wishes
+from clue_server.referee import deadlines, ownership, seed_exchange, stand_ins, wishes
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
 from clue_server.referee.state import Guest
@@ -59,7 +59,16 @@ class AutomaticMoves:
             elif options.turn_seconds:
                 time_out = partial(self._after, options.turn_seconds, self._time_out)
                 jobs[self.clock] = time_out
+            elif (alarm := deadlines.next_alarm(state)) is not None:
+                jobs["alarm", state.deadline] = partial(self._sound_alarm, alarm)
         return jobs
+
+    @property
+    def is_any_due(self) -> bool:
+        """Whether a slow game's next automatic move, warning or time-out is due now."""
+        referee = self._referee
+        due = deadlines.next_due(referee.state, referee.slow_game, self._here)
+        return due is not None and due <= self._context.clock.now()
 
     def follow_hurry(self, change: Change) -> None:
         """Begins a hurry if the change just applied asks for one, and ends one that is over."""
@@ -90,6 +99,11 @@ class AutomaticMoves:
     async def _after(self, seconds: float, decide: Decide) -> None:
         await asyncio.sleep(seconds)
         await self._submit(decide)
+
+    async def _sound_alarm(self, moment: float) -> None:
+        clock = self._context.clock
+        await clock.sleep_until(moment)
+        await self._submit(lambda: Change(deadlines.on_alarm(self._referee.state, clock.now())))
 
     async def _move(self, guest: Guest) -> None:
         referee, match, seat = self._referee, self._referee.game, guest.seat

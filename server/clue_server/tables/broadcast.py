@@ -164,7 +164,7 @@ class Broadcast:
 
     def _waiting(self, seat: int) -> Waiting:
         timed = self._referee.state.options.turn_seconds
-        return Waiting(seat, round(self._clock()) if timed else None)
+        return Waiting(seat, round(self._clock()) if timed else None, self._referee.seconds_left)
 
     def _new_lobbies(self) -> dict[int, bytes]:
         state = self._referee.state

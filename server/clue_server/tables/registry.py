@@ -21,7 +21,7 @@ _SWEEP_SECONDS = 60
 
 
 class TableRegistry:
-    """Finds a table by its code, and keeps it in memory while anyone is connected."""
+    """Finds a table by its code, and keeps it in memory while it has a connection or work to do."""
 
     def __init__(
         self, context: ServerContext, never_expire: Callable[[], Collection[str]] = frozenset
@@ -32,6 +32,7 @@ class TableRegistry:
         self._unloading: dict[str, asyncio.TimerHandle] = {}
         self._logged_as_damaged: set[str] = set()
         self._loading = asyncio.Lock()  # one load or opening at a time, so no table exists twice
+        self.slow_table_unloaded = asyncio.Event()  # so its deadline is no longer its own to keep
 
     @property
     def loaded(self) -> Collection[ServerTable]:
@@ -73,6 +74,7 @@ class TableRegistry:
                     if table is None:
                         return None
                     self._loaded[code] = table
+                    table.start()
         self._users[code] += 1
         self._stop_unloading(code)
         return self._loaded[code]
@@ -117,8 +119,17 @@ class TableRegistry:
         self._users[code] -= 1
         if not self._users[code]:
             del self._users[code]
-            loop = asyncio.get_running_loop()
-            self._unloading[code] = loop.call_later(_LINGER_SECONDS, self._unload, code)
+            self._unload_soon(code)
+
+    def _unload_soon(self, code: str) -> None:
+        loop = asyncio.get_running_loop()
+        self._unloading[code] = loop.call_later(_LINGER_SECONDS, self._unload_unless_busy, code)
+
+    def _unload_unless_busy(self, code: str) -> None:
+        if self._loaded[code].is_busy:
+            self._unload_soon(code)
+        else:
+            self._unload(code)
 
     def _stop_unloading(self, code: str) -> None:
         if timer := self._unloading.pop(code, None):
@@ -126,7 +137,15 @@ class TableRegistry:
 
     def _unload(self, code: str) -> None:
         self._stop_unloading(code)
-        self._loaded.pop(code, None)
+        if table := self._loaded.pop(code, None):
+            table.stop()
+            if table.referee.state.options.is_slow:
+                self.slow_table_unloaded.set()
+
+    def close(self) -> None:
+        """Stops the tables that run with nobody there, as the server stops."""
+        for table in self.loaded:
+            table.stop()
 
     async def _make_way(self, opener: str | None) -> bool:
         """Deletes a table that can be spared, if there is one. Returns whether it did."""

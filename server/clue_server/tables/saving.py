@@ -3,7 +3,7 @@
 from clue_protocol.errors import Refusal
 from clue_protocol.match import Match
 from clue_server.log import log
-from clue_server.referee import chat
+from clue_server.referee import chat, deadlines
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
 from clue_server.store import sqlite
@@ -39,6 +39,10 @@ class SavedTable:
             receipts = {guest.id: self.receipts.get(guest.id, 0) for guest in change.state.guests}
             state = change.state.without_requests("join")  # each lasts as long as its connection
             writes.append(sqlite.state_row(code, state, receipts | receipt))
+        if before.options.is_slow:
+            due = deadlines.next_due(change.state, self._referee.slow_game_after(change), here=())
+            now = self._referee.settings.running_time()
+            writes += [sqlite.due_row(code, due), sqlite.clock_row(now)]
         if change.state.game is not before.game:
             writes += sqlite.retire_moves(code)
         if change.lines:

@@ -68,6 +68,25 @@ class ServerTable:
     def connected(self) -> list[Guest]:
         return [guest for guest in self.referee.state.guests if guest.id in self._here]
 
+    @property
+    def has_work_due(self) -> bool:
+        """Whether a slow game has a move, a warning or a time-out that should be made now."""
+        return not self.needs_reloading and self._automatic_moves.is_any_due
+
+    @property
+    def is_busy(self) -> bool:
+        """Whether it must stay loaded, even with nobody connected."""
+        return self._queue.locked() or self.has_work_due
+
+    def start(self) -> None:
+        """Starts what a slow game does with nobody there. Call it once the table is loaded."""
+        if self.referee.slow_game:
+            self._settle()
+
+    def stop(self) -> None:
+        """Stops its bots and timers, as the table is unloaded."""
+        self._timers.keep({})
+
     async def join(self, hello: Hello, recipient: Recipient, opener: str | None = None) -> int:
         """Seats a connection, and returns its guest's id. With `opener`, the table is new."""
         async with self._queue:
@@ -84,8 +103,9 @@ class ServerTable:
             state = membership.join(before, hello, self._here, self._context.limits)
             state = self._restore.void_later_games(state, hello)
             guest = membership.guest_of(state, hello)
+            state = self._restore.note_return(state, guest)
             here = {*self._here, guest.id}
-            state = self.referee.review_requests(Change(state), here).state
+            state = self.referee.review(Change(state), here).state
             previous = await self._saved.previous_game(hello.attempt)
             if state != before:
                 await self._saved.save(Change(state), opener=opener)
@@ -224,7 +244,7 @@ class ServerTable:
         leaving: bool = False,
     ) -> None:
         """Saves a change, then applies it and tells everyone."""
-        before, change = self.referee.state, self.referee.review_requests(change, self._here)
+        before, change = self.referee.state, self.referee.review(change, self._here)
         await self._saved.save(change, actor, n)
         if change.outcome:
             self._context.counts.moves.add()
@@ -273,9 +293,10 @@ class ServerTable:
         state = self.referee.state
         self._returning.tell(state, self.referee.out)
         self._door.turn_away_all_but(state.requests, for_good=state.is_listed)
-        # Nothing runs at an empty table, so it can be unloaded. A screen left on changes nothing.
-        is_empty = all(guest.screen for guest in self.connected)
-        if is_empty:
+        is_empty = all(guest.screen for guest in self.connected)  # a screen may just be left on
+        if self.referee.slow_game:
+            self._timers.keep(self._automatic_moves.due())
+        elif is_empty:
             self._timers.keep({})
         elif self._restore.awaited and self._restore.is_as_backed_up(state, self.referee.match):
             # A bot's move could contradict what the players heard before the restore.

@@ -26,7 +26,14 @@ class AtTable:
     def __init__(self, *names, seed=0, **limits):
         self.now = 1000.0
         settings = RefereeSettings(
-            KEY, Limits(**limits), Random(seed), lambda: self.now, lambda: 0, False, False
+            KEY,
+            Limits(**limits),
+            Random(seed),
+            clock=lambda: self.now,
+            uptime=lambda: 0,
+            allow_rigged=False,
+            can_announce=False,
+            running_time=lambda: self.now,
         )
         self.referee, self.here = Referee("CODE", settings, State(), (), ()), set()
         for name in names:

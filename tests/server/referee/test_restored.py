@@ -4,7 +4,8 @@ import pytest
 
 from clue_protocol.errors import Refusal
 from clue_protocol.wire.intents import Roll
-from clue_server.referee.restored import BackupPoint, Restore, void_game
+from clue_server.referee.restored import Restore, void_game
+from clue_server.referee.state import BackupPoint
 from tests.server.referee.at_table import AtTable, hello
 
 AHEAD = {"heard_attempt": 1, "heard_events": 50}
