@@ -85,7 +85,9 @@ def test_the_test_vectors(version):
     assert {key: deal[key] for key in vectors} == vectors
 
 
-@pytest.mark.parametrize("record", ["v1/record-standard.jsonl", "v2/record-classic.jsonl"])
+@pytest.mark.parametrize(
+    "record", ["v1/record-standard.jsonl", "v2/record-classic.jsonl", "v3/record-slow.jsonl"]
+)
 def test_a_record(record):
     path = ROOT / "tests/stored" / record
     _, started, *events, ended = map(json.loads, path.read_text().splitlines())

@@ -272,7 +272,7 @@ _ON_A_PERSON = (
            msg("send someone away"), allowed(i.Remove),
            sends=people.remove, targets=people.removals, confirm=people.confirm_removal),
     Action(msg_in("typed", "standin NAME"),
-           msg("let a bot play for someone gone"), allowed(i.StandIn),
+           msg("let a bot play for someone gone"), allowed(i.StandIn, unless(c.slow)),
            sends=people.stand_in, targets=people.stand_ins),
     Action(msg_in("typed", "handover NAME to WATCHER"),
            msg("give a seat away"), allowed(i.HandOver),

@@ -51,6 +51,10 @@ def paused(model: TableModel) -> bool:
     return bool(model.view.lobby and model.view.lobby.paused)
 
 
+def slow(model: TableModel) -> bool:
+    return bool(model.view.lobby and model.view.lobby.options.is_slow)
+
+
 def locked(model: TableModel) -> bool:
     return bool(model.view.lobby and model.view.lobby.locked)
 

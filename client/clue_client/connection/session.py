@@ -255,11 +255,16 @@ class Session:
             self._told.apply(message)
             self._pass_on(message)
             self.inbox.put(*self._auditor.after(received))
-        self._auditor.checkpoint()
-        rematch = self._told.ended and self._told.lobby and self._told.lobby.phase == "lobby"
-        is_playing = self._told.waiting is not None  # a slow table may have dealt one without us
-        if (rematch or is_playing) and not self.seat.unfinished:
+        if self._has_another_game() and not self.seat.unfinished:
             self.seat.add(self._joined)
+        self._auditor.checkpoint()
+
+    def _has_another_game(self) -> bool:
+        """Says whether the table has gone on to a rematch, which a slow one may have dealt."""
+        lobby = self._told.lobby
+        if self._told.ended:
+            return lobby is not None and lobby.phase == "lobby"
+        return lobby is not None and lobby.phase == "playing" and lobby.options.is_slow
 
     def _pass_on(self, message: FromServer) -> None:
         """Puts a message in the inbox, unless it is only for the audit or says nothing new."""

@@ -22,10 +22,15 @@ def events_seen_before(view: View, seat: SeatFile) -> int | None:
     return max((it.events for it in heard if it.attempt == view.started.attempt), default=0)
 
 
+def has_become_slow(before: Lobby | None, lobby: Lobby) -> bool:
+    """Says whether a lobby is slow, and this person had not seen it so a moment ago."""
+    was_slow = before is not None and before.options.is_slow
+    return lobby.options.is_slow and lobby.phase == "lobby" and not was_slow
+
+
 def warning_for_host(joined: JoinedTable, before: Lobby | None, lobby: Lobby) -> list[str]:
     """Returns what to tell a host whose own computer runs a lobby that has just become slow."""
-    was_slow = before is not None and before.options.is_slow
-    if was_slow or not (joined.hosting and lobby.options.is_slow and lobby.phase == "lobby"):
+    if not (joined.hosting and has_become_slow(before, lobby)):
         return []
     return [
         msg("This game runs only while this computer is on and Clue is open."),

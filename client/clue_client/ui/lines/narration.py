@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from clue_client.actions.catalogue import your_move
+from clue_client.actions.options import VALUES
 from clue_client.invitations.invitation import message_to_paste, terminal_invites
 from clue_client.practice.lesson import is_new
 from clue_client.table.clock import MoveClock
@@ -10,7 +11,7 @@ from clue_client.table.host_news import HostUpdate
 from clue_client.table.model import TableModel, Update
 from clue_client.table.recap import recap
 from clue_client.table.sheet.spoken import mark_in_words
-from clue_client.table.slow import warning_for_host
+from clue_client.table.slow import has_become_slow, warning_for_host
 from clue_client.text import people, story
 from clue_client.text.names import seat_names
 from clue_client.text.turns import TurnTeller
@@ -75,6 +76,7 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
             yield people.describe_rename(message)
         case Lobby():
             yield from _lobby_news(model, update.lobby_before, message)
+            yield from _menu_of_hours(model, update.lobby_before, message)
             yield from warning_for_host(model.joined, update.lobby_before, message)
         case Prompt():
             if (news := recap(model)) and news.learnt:  # the rest has just been told
@@ -178,6 +180,14 @@ def _lobby_news(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterat
         )
         if is_new(model.notepad.settings):
             yield msg("New to Clue? Type learn for a short lesson while you wait.")
+
+
+def _menu_of_hours(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterator[str]:
+    if model.is_owner and has_become_slow(before, lobby):
+        yield msg(
+            "To change the time for a move, type set move_hours and a number, such as {hours}.",
+            hours=listed(VALUES["move_hours"], "or"),
+        )
 
 
 def narrate_for_host(model: TableModel, update: HostUpdate) -> Iterator[str]:
