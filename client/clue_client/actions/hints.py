@@ -2,7 +2,7 @@
 
 import asyncio
 
-from clue_client.detective import answers_left, best_show, best_suggestions, card_name
+from clue_client.detective import Hint, answers_left, best_show, best_suggestions, card_name
 from clue_client.table.question import best_choice
 from clue_client.table.sheet.live import LiveSheet
 from clue_client.text.names import seat_names
@@ -40,13 +40,7 @@ async def hint_for(view: View, sheet: LiveSheet) -> list[str]:
         hints.sort(key=lambda hint: hint.bits / _turns_to_ask(view, hint.cards[2]), reverse=True)
     lines = [msg("{answers} answers are left. These would teach you most:", answers=answers)]
     for hint in hints[:_MOST_SUGGESTIONS]:
-        line = plural(
-            "{crime} (should leave {count} answer)",
-            "{crime} (should leave about {count} answers)",
-            hint.should_leave(answers),
-            crime=crime(hint.cards),
-        )
-        lines.append(joined(["  ", line], ""))
+        lines.append(joined(["  ", hint_line(hint, answers, crime(hint.cards))], ""))
     if not hints or may.suggest:
         return lines
     room = hints[0].cards[2]
@@ -57,6 +51,16 @@ async def hint_for(view: View, sheet: LiveSheet) -> list[str]:
     if may.roll:
         return [msg("Roll, and head for {room}.", room=the(room)), *lines]
     return [msg("Head for {room}.", room=the(room)), *lines] if may.move else lines
+
+
+def hint_line(hint: Hint, answers: int, cards: str) -> str:
+    """Says how many of the answers a suggestion should leave. `cards` are the words for it."""
+    return plural(
+        "{crime} (should leave {count} answer)",
+        "{crime} (should leave about {count} answers)",
+        hint.should_leave(answers),
+        crime=cards,
+    )
 
 
 def _turns_to_ask(view: View, room: Room) -> float:

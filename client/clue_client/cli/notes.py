@@ -57,6 +57,8 @@ Left accuses Plum, Revolver, Study -> wrong
     is_flag=True,
     help=msg("Count the deals, however much time and memory that takes."),
 )
+@flags.browser(msg("Keep notes on phones, by taps. Each has its own."))
+@flag("--bind", metavar="ADDRESS", help=msg("Listen on this address only."))
 @flags.language
 def notes(
     file: Path | None,
@@ -66,6 +68,9 @@ def notes(
     box: str | None,
     help_level: str,
     no_limit: bool,
+    browser: bool,
+    browser_port: int | None,
+    bind: str | None,
 ) -> None:
     from clue_client.environment import default_profile
     from clue_client.logbook.grammar.box import box_name
@@ -73,6 +78,19 @@ def notes(
 
     box = None if box is None else box_name(box)
     ascii_only = ascii_only or "utf" not in (sys.stdout.encoding or "").lower()
+    if browser:
+        if file or as_json or resume or box or no_limit or help_level != "full":
+            raise click.UsageError(
+                msg(
+                    "With --browser, each phone chooses its game. Give no FILE, and no other flag"
+                    " but --browser-port, --bind, --ascii or --language."
+                )
+            )
+        from clue_client.hosting.notes_page import serve_notes
+
+        return serve_notes(default_profile(), bind, browser_port, ascii_only)
+    if bind or browser_port is not None:
+        raise click.UsageError(msg("--browser-port and --bind need --browser."))
     settings = LogbookSettings(file, box, help_level == "full", no_limit, ascii_only)
     if not resume and (file or not sys.stdin.isatty()):
         print_report(settings, default_profile(), as_json)

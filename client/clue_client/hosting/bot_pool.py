@@ -59,14 +59,19 @@ def _decide(position: bytes) -> GameMove:
 
 
 def _prepare_worker() -> None:
-    """Makes a worker give way to the server, ignore its Ctrl-C, and end when it does."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    """Makes a worker give way to the server, and end when it does."""
+    depend_on_parent()
     if sys.platform != "win32":
         os.nice(10)
     if sys.platform == "linux":
         # Even a nice process keeps its core for some milliseconds after the server has woken.
         with suppress(OSError):
             os.sched_setscheduler(0, os.SCHED_IDLE, os.sched_param(0))
+
+
+def depend_on_parent() -> None:
+    """Makes a worker keep to one core, ignore its server's Ctrl-C, and end when that does."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy would take the server's core too
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 

@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
 from functools import cache
@@ -12,6 +12,8 @@ from clue_client.hosting.page_server import PageServer, PageSettings
 from clue_client.hosting.settings import server_settings
 from clue_client.hosting.staying_awake import stay_awake
 from clue_client.invitations.browser_link import PageRequest
+from clue_client.storage.network import NetworkSettings
+from clue_client.storage.profile import Profile
 from clue_client.ui.web.access import TrustedProxy
 from clue_client.ui.web.profiles import table_codes
 from clue_client.ui.web.table_state import PageOrigin
@@ -55,13 +57,7 @@ async def page_for_table(
     async def has_table(code: str) -> bool:
         return compare_digest(code, request.invite.code)
 
-    own_tables = cache(lambda: table_codes(request.profile))
-
-    async def table_lasts(code: str) -> bool:
-        """Says whether this person still hosts a table, here or on another of their servers."""
-        return code in await asyncio.to_thread(own_tables)
-
-    profiles = request.profile.disk_folder(BROWSERS)
+    profiles, table_lasts = request.profile.disk_folder(BROWSERS), _is_table_of(request.profile)
     network = server_settings(request.network, profiles, None)
     origin = PageOrigin([], request.guest_name is None, request.guest_name)
     page = PageSettings(request.invite.to(""), has_table, origin, profiles, table_lasts, solo=solo)
@@ -72,6 +68,36 @@ async def page_for_table(
             awake = stay_awake(lambda: listening.visitor_count, lambda _: request.warn(MAY_SLEEP))
             parts.callback(asyncio.create_task(awake).cancel)
         yield listening
+
+
+@asynccontextmanager
+async def page_for_notes(
+    profile: Profile, bind: str | None, port: int, warn: Callable[[str], None]
+) -> AsyncIterator[ListeningPage]:
+    """Serves a page that leads to no table, where each browser keeps notes of a real game."""
+
+    async def has_table(_code: str) -> bool:
+        return False
+
+    profiles, origin = profile.disk_folder(BROWSERS), PageOrigin([], is_host=False)
+    network = server_settings(NetworkSettings(bind=bind), profiles, None)
+    no_referee, lasts = Invite("", 0), _is_table_of(profile)
+    page = PageSettings(no_referee, has_table, origin, profiles, lasts, has_only_notes=True)
+    async with AsyncExitStack() as parts:
+        listening = await parts.enter_async_context(_serving(page, network, port, False))
+        awake = stay_awake(lambda: listening.visitor_count, warn)
+        parts.callback(asyncio.create_task(awake).cancel)
+        yield listening
+
+
+def _is_table_of(profile: Profile) -> Callable[[str], Awaitable[bool]]:
+    """Makes the test of whether this person still has a table, on any of their servers."""
+    own_tables = cache(lambda: table_codes(profile))
+
+    async def table_lasts(code: str) -> bool:
+        return code in await asyncio.to_thread(own_tables)
+
+    return table_lasts
 
 
 @asynccontextmanager

@@ -14,6 +14,7 @@ from clue_protocol.invite import Invite
 from clue_protocol.phrases import msg
 
 DEFAULT_PAGE_PORT = 7655
+NOTES = "notes"  # in a link, in place of a table's code
 _HALF_BLOCKS = "█▀▄ "  # by which of the upper and the lower module are dark: light ones are ink
 
 
@@ -105,6 +106,11 @@ def page_link(url: str, code: str) -> str:
 def screen_link(url: str, code: str) -> str:
     """Returns the link of a table's big screen."""
     return f"{url}/screen#{code}"
+
+
+def notes_link(url: str) -> str:
+    """Returns the link at which each browser keeps notes of a game on a real board."""
+    return page_link(url, NOTES)
 
 
 def about_reach(link: str) -> str:

@@ -23,7 +23,7 @@ _PLACES = {
     "rooms": msg_in("where a card is", "in a room"),
     "face_up": msg_in("where a card is", "face up"),
 }
-_SHORT_HEADINGS = {
+SHORT_HEADINGS = {
     "envelope": msg_in("column of the envelope, four letters", "Env"),
     "rooms": msg_in("column of the rooms, five letters", "Rooms"),
     "face_up": msg_in("column of face-up cards, four letters", "Up"),
@@ -51,7 +51,7 @@ def cell_name(view: View, card: Card, holder: Holder) -> str:
 
 def column_heading(view: View, holder: Holder) -> str:
     if not isinstance(holder, int):
-        return _SHORT_HEADINGS[holder]
+        return SHORT_HEADINGS[holder]
     if holder == view.you or len(view.members[holder]) == 1:
         return who(view, holder)
     # "Mia & Dad" would be cut short.
@@ -67,7 +67,9 @@ def card_tone(sheet: LiveSheet, card: Card) -> Tone:
 
 def signs(view: View, sheet: LiveSheet, cell: Cell) -> tuple[TonedText, ...]:
     """Returns a cell's sign from the deductions, and then the person's own mark."""
-    own, known = sheet.marks.get(cell, ""), _known(view, sheet, *cell)
+    (card, holder), own = cell, sheet.marks.get(cell, "")
+    has_seen = holder in view.has_seen.get(card, ())
+    known: TonedText = ("accent", "○") if has_seen else deduced_sign(sheet, cell)
     if not own:
         return (known,)
     return (("own", own),) if known[1] in ("·", "?") else (known, ("own", own))
@@ -75,6 +77,16 @@ def signs(view: View, sheet: LiveSheet, cell: Cell) -> tuple[TonedText, ...]:
 
 def describe(view: View, sheet: LiveSheet, cell: Cell) -> tuple[str, str]:
     """Returns the cell's name, and all that is known of it."""
+    (card, holder), facts = cell, deduced_facts(sheet, cell)
+    if holder in view.has_seen.get(card, ()):
+        facts.append(msg("Has seen this card of yours."))
+    if own := sheet.marks.get(cell):
+        facts.append(msg("Your mark: {mark}", mark=own))
+    return cell_name(view, card, holder), joined(facts)
+
+
+def deduced_facts(sheet: LiveSheet, cell: Cell) -> list[str]:
+    """Lists what the deductions say of a cell, in words."""
     (card, holder), deduced = cell, sheet.deduced
     holds, odds = deduced.holds(card, holder), deduced.odds(card, holder)
     if holds is not None:
@@ -87,16 +99,12 @@ def describe(view: View, sheet: LiveSheet, cell: Cell) -> tuple[str, str]:
         ]
     if numbers := deduced.numbers(card, holder):
         facts.append(msg("Showed a card for {asked}.", asked=suggestions(numbers)))
-    if holder in view.has_seen.get(card, ()):
-        facts.append(msg("Has seen this card of yours."))
-    if own := sheet.marks.get(cell):
-        facts.append(msg("Your mark: {mark}", mark=own))
-    return cell_name(view, card, holder), joined(facts)
+    return facts
 
 
-def _known(view: View, sheet: LiveSheet, card: Card, holder: Holder) -> TonedText:
-    if holder in view.has_seen.get(card, ()):
-        return "accent", "○"
+def deduced_sign(sheet: LiveSheet, cell: Cell) -> TonedText:
+    """Returns the sign that the deductions give a cell."""
+    card, holder = cell
     if (holds := sheet.deduced.holds(card, holder)) is not None:
         return ("good", "✓") if holds else ("dim", "×")
     if holder == "envelope" and (sheet.concludes or sheet.suspected(card)):

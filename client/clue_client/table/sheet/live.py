@@ -1,7 +1,7 @@
 """Keeps the sheet that a person is shown up to date, and sums up each card."""
 
 import asyncio
-from collections.abc import Callable, Coroutine, Mapping
+from collections.abc import Awaitable, Callable, Coroutine, Mapping
 from typing import Any
 
 from clue_client.detective import NO_EVIDENCE, Holder, Knowledge, RunningPencil, Sheet, percent
@@ -16,16 +16,21 @@ from clue_protocol.wire.events import Event
 
 Marks = Mapping[tuple[Card, Holder], str]
 Spawn = Callable[[Coroutine[Any, Any, None]], asyncio.Task[None]]
+Count = Callable[[Knowledge], Awaitable[Sheet]]
+
+
+async def _count_in_a_thread(knowledge: Knowledge) -> Sheet:
+    return await asyncio.to_thread(sheet_at, "full", knowledge)
 
 
 class LiveSheet:
     """The deductions at one level of help, with the person's own marks.
 
-    Counting deals is slow, so the odds arrive later, from a thread.
+    Counting deals is slow, so the odds arrive later, from `count`.
     """
 
-    def __init__(self, spawn: Spawn) -> None:
-        self._spawn = spawn
+    def __init__(self, spawn: Spawn, count: Count = _count_in_a_thread) -> None:
+        self._spawn, self._count_deals = spawn, count
         self._known: Knowledge | View = Knowledge((), None, ())
         self.level: HelpLevel = "manual"
         self.deduced = Sheet.blank(self.knowledge)
@@ -77,8 +82,12 @@ class LiveSheet:
         # While the count runs, the last one is still true if we have only learnt more since.
         if not (level == was_level == "full" and {*was.facts} <= {*knowledge.facts} and was.facts):
             self.deduced = sheet_at("notes" if level == "full" else level, knowledge)
-        if level == "full" and not (self._counting and not self._counting.done()):
+        if level == "full" and not self.is_counting:
             self._counting = self._spawn(self._count())
+
+    @property
+    def is_counting(self) -> bool:
+        return bool(self._counting and not self._counting.done())
 
     async def until_counted(self) -> None:
         if self._counting:
@@ -87,7 +96,7 @@ class LiveSheet:
     async def _count(self) -> None:
         while self.level == "full":
             knowledge = self.knowledge
-            deduced = await asyncio.to_thread(sheet_at, "full", knowledge)
+            deduced = await self._count_deals(knowledge)
             if (knowledge, "full") == (self.knowledge, self.level):
                 self.deduced = deduced
                 return

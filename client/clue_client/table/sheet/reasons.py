@@ -7,6 +7,7 @@ from typing import Any
 from clue_client.detective import (
     Holder,
     Knowledge,
+    Sheet,
     as_sentence,
     card_name,
     describe_facts,
@@ -21,6 +22,7 @@ from clue_protocol.cards import Card
 from clue_protocol.phrases import joined, msg
 
 NO_REASONS = msg("A manual sheet gives no reasons.")
+THINKING = msg("Thinking…")
 _LONGEST_SENTENCE = 120  # characters
 
 
@@ -38,7 +40,7 @@ class OpenReason:
     def lines(self, sheet: LiveSheet) -> list[str]:
         """Returns the reason for the sheet as it is now, or says that it is on its way."""
         if (basis := (sheet.knowledge, sheet.level)) != self._basis:
-            self._basis, self._lines = basis, [msg("Thinking…")]
+            self._basis, self._lines = basis, [THINKING]
             self._spawn(self._work_out(basis))
         return self._lines
 
@@ -56,7 +58,9 @@ async def reason(
         return [NO_REASONS]
     if level == "facts":
         return [_what_was_seen(knowledge, card, holder)]
-    return await asyncio.to_thread(_reason, knowledge, level, card, holder)
+    return await asyncio.to_thread(
+        lambda: explain(knowledge, sheet_at(level, knowledge), card, holder)
+    )
 
 
 def _what_was_seen(knowledge: Knowledge, card: Card, holder: Holder | None) -> str:
@@ -71,8 +75,8 @@ def _what_was_seen(knowledge: Knowledge, card: Card, holder: Holder | None) -> s
     return as_sentence(knowledge, describe_facts(knowledge, facts))
 
 
-def _reason(knowledge: Knowledge, level: HelpLevel, card: Card, holder: Holder | None) -> list[str]:
-    sheet = sheet_at(level, knowledge)
+def explain(knowledge: Knowledge, sheet: Sheet, card: Card, holder: Holder | None) -> list[str]:
+    """Explains a mark of a sheet that draws conclusions. It can be slow."""
     at_once = why(knowledge, card, holder, sheet=sheet)
     holder = sheet.holder(card) if holder is None else holder
     if len(at_once) <= _LONGEST_SENTENCE or holder is None:

@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from clue_client.table.rows import Row
-from clue_protocol.cards import Card
+from clue_client.ui.web.art_sheet import Picture
 
 Act = Callable[[], object]  # it may return a coroutine
 Submit = Callable[[Mapping[str, str]], object]
@@ -21,10 +21,10 @@ class Button(NamedTuple):
     style: str = ""  # CSS classes; "next" is the natural next step
     note: str = ""
     pressed: bool | None = None  # for one of several choices
-    picture: Card | None = None
+    picture: Picture | None = None
 
-    def picturing(self, card: Card | None) -> "Button":
-        return self._replace(picture=card)
+    def picturing(self, picture: Picture | None) -> "Button":
+        return self._replace(picture=picture)
 
 
 class FormRow(NamedTuple):

@@ -21,6 +21,8 @@ PING_ANSWER_BYTES = 512  # it also carries whatever was left waiting
 DRAWING_BYTES = 1024
 SCREEN_BYTES = 16 * 1024  # a whole screen, but for the chat and the story's early part
 OPEN_BYTES = 4096  # with no game in play, a frame takes everything, in a multiple of this
+NOTES_SCREENS = ("notes_opening", "notes")
+_NOTES_BYTES = 8 * 1024  # on those, one tap can change every card to choose from, and all the odds
 _DIALOG_BYTES = 4096
 _CHAT_LINE_BYTES = 512  # as the page pads what it sends
 _LINE_BYTES = 64  # for each event, or line of the story, beyond those of an ordinary move
@@ -48,6 +50,8 @@ class Framer:
             size = OPEN_BYTES
         elif shown.events is None or (shown.screen, shown.language) != (page.screen, page.language):
             self._drawings, size = 0, SCREEN_BYTES
+        elif page.screen in NOTES_SCREENS:
+            size = _NOTES_BYTES
         else:
             self._drawings += 1
             size = DRAWING_BYTES * (2 if self._drawings <= _FIRST_DRAWINGS else 1)

@@ -90,6 +90,11 @@ def is_stored(profile: Profile) -> bool:
     return bool(profile.path and profile.path.exists())
 
 
+def notes_of(profile: Profile) -> list[str]:
+    """Lists the logs of a browser's games on a real board, the latest first. Raises `OSError`."""
+    return profile.notes.names(".txt") if is_stored(profile) else []
+
+
 def has_been_at(profile: Profile, invite: Invite) -> bool:
     with suppress(ClueError, OSError):  # joining will say what is wrong with the profile
         return is_stored(profile) and bool(profile.seats.at_table(invite))

@@ -67,6 +67,7 @@ STATIC_TYPES = {
     "cards.css": "text/css",
     "sheet.css": "text/css",
     "big_screen.css": "text/css",
+    "notes.css": "text/css",
     "device.css": "text/css",
     "silence.mp4": "video/mp4",
     "art.svg": "image/svg+xml",
@@ -176,7 +177,7 @@ def _shared_html(new: Part, language: str) -> str:
 class Drawing(NamedTuple):
     """What a screen holds. A region that it leaves out is empty."""
 
-    screen: str  # for the style sheet: "entry", "lobby", "game", "game_over" or "big"
+    screen: str  # for the style sheet: "entry", "lobby", "game", "game_over", "big", or of notes
     title: str
     parts: dict[str, Part | None]
     effects: bool = True  # whether things may move

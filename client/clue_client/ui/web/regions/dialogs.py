@@ -2,15 +2,26 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from typing import Protocol
 
 from clue_client.ui.web.actions import Act, Actions
 from clue_client.ui.web.rendering import Part, part
-from clue_client.ui.web.table_state import DrawDialog, TableState
+from clue_client.ui.web.table_state import DrawDialog
+from clue_client.ui.web.visitor import Visitor
 from clue_protocol.phrases import msg
 
 
+class DialogOwner(Protocol):
+    """A page's state, as far as a dialog needs it."""
+
+    visitor: Visitor
+
+    def open(self, dialog: None, /) -> None:
+        """Closes the dialog that is open."""
+
+
 def dialog(
-    state: TableState,
+    state: DialogOwner,
     actions: Actions,
     template: str,
     title: str,
@@ -38,10 +49,10 @@ def confirmation(
     secret: str = "",
     further: tuple[str, Act] | None = None,
     applies: Callable[[], bool] = lambda: True,
-) -> DrawDialog:
+) -> Callable[[DialogOwner, Actions], Part | None]:
     """Asks before something is done. It opens on "No". `further` is a second kind of yes."""
 
-    def draw(state: TableState, actions: Actions) -> Part | None:
+    def draw(state: DialogOwner, actions: Actions) -> Part | None:
         def confirmed(act: Act) -> object:
             state.open(None)
             return act()

@@ -16,10 +16,12 @@ from clue_client.table.audience import (
 from clue_client.table.model import TableModel
 from clue_client.table.recap import Recap
 from clue_client.table.sheet.cells import HEADINGS
+from clue_client.table.sheet.live import LiveSheet
 from clue_client.table.situation import fairness_flag, seat_states
 from clue_client.table.story import Paragraph, Story
 from clue_client.text.names import own_name
 from clue_client.text.story import who
+from clue_client.text.tone import TonedText
 from clue_client.ui.web.actions import SEEN, Actions, Button
 from clue_client.ui.web.rendering import Part, fragment, lines_of, part
 from clue_client.ui.web.table_state import CardChoice, TableState
@@ -116,20 +118,25 @@ def _in_brief(paragraph: Paragraph) -> tuple[int | None, str, str]:
     return paragraph.number, paragraph.brief or paragraph.text, paragraph.tone
 
 
+def card_note(sheet: LiveSheet, card: Card) -> TonedText:
+    """Returns what a card's button says beside its name: who has it, or its odds."""
+    (tone, gist), holder = sheet.gist(card), sheet.holder(card)
+    if isinstance(holder, int) and holder != sheet.knowledge.you:
+        return tone, msg("{name} {name:has|many=have} it", name=gist)
+    return tone, msg("possible") if gist == "?" else gist
+
+
 def draw_picker(state: TableState, choice: CardChoice, actions: Actions) -> Part:
     sheet, verb = state.model.sheet, choice.picker.verb
 
     def button(column: int, card: Card) -> Button:
-        tone, gist = sheet.gist(card)
-        holder = sheet.holder(card)
-        if isinstance(holder, int) and holder != state.view.you:
-            gist = msg("{name} {name:has|many=have} it", name=gist)
+        tone, note = card_note(sheet, card)
         return actions.button(
             label(card),
             f"{verb}:{card}@{state.scope}",
             partial(choice.name, column, card),
             tone,
-            msg("possible") if gist == "?" else gist,
+            note,
             card == choice.named[column],
         ).picturing(card)
 

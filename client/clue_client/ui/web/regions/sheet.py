@@ -86,7 +86,7 @@ def _row(
 
     holders = sheet.deduced.holders
     cells = tuple((signs(view, sheet, (card, it)), (card, it) in lit, key(it)) for it in holders)
-    return card, card_tone(sheet, card), cells
+    return card, None, card_tone(sheet, card), cells
 
 
 class CardDialog:

@@ -1,0 +1,98 @@
+"""Writes what was tapped as a line of the typed log, and reads such a line back."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from typing import Literal, NamedTuple, Self
+
+from clue_client.detective import Deck, Holder
+from clue_client.logbook.grammar.reader import read_lines
+from clue_client.logbook.grammar.readings import Reading, Show
+from clue_protocol.cards import Card
+from clue_protocol.errors import Unreadable
+from clue_protocol.phrases import msg
+from clue_protocol.text import quoted
+
+EntryKind = Literal["suggestion", "no_suggestion", "wrong", "right", "has", "lacks"]
+
+_NEIGHBOUR = "Zq9"  # plays beside a name that is being tried, so it is like no real one
+
+
+class Entry(NamedTuple):
+    """A turn, or a card that someone was seen to have or to lack."""
+
+    kind: EntryKind  # an accusation is "wrong" or "right"
+    who: Holder
+    cards: tuple[Card, ...] = ()
+    shows: tuple[Show, ...] = ()  # by seat
+
+    @classmethod
+    def of(cls, reading: Reading) -> Self | None:
+        """Returns the entry that a line means, or None if only typing can say such a thing."""
+        facts, seat = reading.facts, reading.turn
+        if seat is None:
+            if len(facts) == 1 and facts[0].verb in ("has", "lacks"):
+                kind: EntryKind = "has" if facts[0].verb == "has" else "lacks"
+                return cls(kind, facts[0].holder, facts[0].cards)
+            return None
+        if reading.suggested:
+            shows = {
+                fact.holder: fact.cards[0] if fact.verb == "showed" else None
+                for fact in facts
+                if isinstance(fact.holder, int) and fact.verb != "passed"
+            }
+            return cls("suggestion", seat, reading.suggested, tuple(sorted(shows.items())))
+        if not facts:
+            return cls("no_suggestion", seat)
+        return cls("wrong" if facts[0].verb == "accused" else "right", seat, facts[0].cards)
+
+    def line(self, names: Sequence[str], labels: Mapping[Card, str]) -> str:
+        who = names[self.who] if isinstance(self.who, int) else self.who
+        cards = ", ".join(labels[card] for card in self.cards)
+        match self.kind:
+            case "suggestion":
+                shows = (
+                    f"{names[seat]} shows {labels[card]}" if card else f"{names[seat]} shows"
+                    for seat, card in self.shows
+                )
+                return f"{who}: {cards} -> {', '.join(shows) or 'nobody'}"
+            case "no_suggestion":
+                return f"{who}: no suggestion"
+            case "wrong" | "right":
+                return f"{who} accuses {cards} -> {self.kind}"
+        return f"{who} {self.kind} {cards}"
+
+
+def labels_of(deck: Deck) -> dict[Card, str]:
+    return {card: deck.label(card) for card in deck.cards}
+
+
+def check_name(name: str, rules: list[str], deck: Deck) -> None:
+    """Refuses a name that the log would not read back as it is, in every kind of line.
+
+    `rules` are the log's lines above its players.
+    """
+    names, labels = (_NEIGHBOUR, name), labels_of(deck)
+    heading = [*rules, f"players: {', '.join(names)}", "face down: 0"]
+
+    def reads_back(entry: Entry) -> bool:
+        log = read_lines([*heading, entry.line(names, labels)])
+        return (log.knowledge.names, [*map(Entry.of, log.readings.values())]) == (names, [entry])
+
+    with suppress(Unreadable):
+        if all(map(reads_back, _samples(deck))):
+            return
+    raise Unreadable(
+        msg("A player cannot be called {name}. Choose another name.", name=quoted(name))
+    )
+
+
+def _samples(deck: Deck) -> Iterator[Entry]:
+    """Yields each kind of entry that can name the second of two players."""
+    cards = tuple(of_kind[0] for of_kind in deck.kinds.values())
+    yield Entry("suggestion", 1, cards, ((0, None),))
+    yield Entry("suggestion", 0, cards, ((1, None),))
+    yield Entry("suggestion", 0, cards, ((1, cards[0]),))
+    yield Entry("no_suggestion", 1)
+    yield Entry("wrong", 1, cards)
+    yield Entry("has", 1, cards[:1])
+    yield Entry("lacks", 1, cards[:1])
