@@ -88,7 +88,8 @@ def notes(
             )
         from clue_client.hosting.notes_page import serve_notes
 
-        return serve_notes(default_profile(), bind, browser_port, ascii_only)
+        serve_notes(default_profile(), bind, browser_port, ascii_only)
+        return
     if bind or browser_port is not None:
         raise click.UsageError(msg("--browser-port and --bind need --browser."))
     settings = LogbookSettings(file, box, help_level == "full", no_limit, ascii_only)

@@ -8,13 +8,15 @@ import ssl
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
-from functools import partial
+from functools import lru_cache, partial
 from http import HTTPStatus
 from pathlib import Path
 
 from aiohttp import web
 
+from clue_client.hosting.counting_process import CountingProcess
 from clue_client.hosting.page_connections import ConnectionLimiter, Relay
+from clue_client.invitations.browser_link import NOTES
 from clue_client.invitations.pasted_code import PastedCode, read_pasted_code
 from clue_client.storage.profile import Profile
 from clue_client.text.catalogues import best_language
@@ -25,8 +27,17 @@ from clue_client.ui.web.encrypted_socket import EncryptedSocket
 from clue_client.ui.web.entry import CANNOT_SAVE, EntryFlow, code_form
 from clue_client.ui.web.known_tables import TableLink, tables_to_return_to
 from clue_client.ui.web.noise import TAG_BYTES
+from clue_client.ui.web.notes.drafts import Drafts
+from clue_client.ui.web.notes.notebook import Notebook
+from clue_client.ui.web.notes.page import keep_notes
 from clue_client.ui.web.page_socket import TAP_BYTES, PageHello, PageSocket
-from clue_client.ui.web.profiles import BrowserProfiles, is_stored, seat_to_return_to, table_codes
+from clue_client.ui.web.profiles import (
+    BrowserProfiles,
+    is_stored,
+    notes_of,
+    seat_to_return_to,
+    table_codes,
+)
 from clue_client.ui.web.regions.big_screen import screen_notice
 from clue_client.ui.web.rendering import STATIC_TYPES, Drawing, part, static_file, static_version
 from clue_client.ui.web.table_state import PageOrigin
@@ -41,6 +52,8 @@ _HEARTBEAT_SECONDS = 15
 _RELOAD_SECONDS = 2  # a page that is gone for less is not shown as away
 # The paths of links that have their codes before any #. connection.js reads them from there.
 _PAGE_PATH = re.compile("(?!static/)[A-Za-z0-9]{0,32}(/[A-Za-z0-9-]{1,16})?")
+_NOTES = read_pasted_code(NOTES)
+_KEPT_DRAFTS = 1000  # of so many browsers, the latest
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src blob:; "
     "form-action 'none'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
@@ -69,7 +82,8 @@ class PageSettings:
     limits: Limits = field(default_factory=Limits)
     tls: ssl.SSLContext | None = None
     proxies: Collection[TrustedProxy] = ()
-    opens_tables: bool = False
+    opens_tables: bool = False  # and offers notes beside them
+    has_only_notes: bool = False
     password: str | None = field(default=None, repr=False)
     relay: Relay | None = None  # for terminals that come to the page's address
     solo: Visitor | None = None  # already at its table; whoever has the link is shown it
@@ -119,6 +133,8 @@ class PageServer:
         self._departures: dict[Visitor, asyncio.Task[None]] = {}
         self._sockets: dict[PageSocket, bool] = {}  # and whether each came by the tunnel
         self._tunnel_url = ""  # the last at which the tunnel was known to work
+        self._counting = CountingProcess()
+        self._drafts_of = lru_cache(_KEPT_DRAFTS)(lambda _profile_path: Drafts())
 
     @property
     def visitor_count(self) -> int:
@@ -145,6 +161,7 @@ class PageServer:
             for departure in self._departures.values():
                 departure.cancel()
             await asyncio.gather(*(visitor.close() for visitor in self._visitors.values()))
+            self._counting.close()
 
     @asynccontextmanager
     async def serving_tunnel(
@@ -267,7 +284,10 @@ class PageServer:
                 self._profiles.exchange(hello.old_secret, hello.secret)
             except OSError:
                 raise Refusal("not_allowed", CANNOT_SAVE) from None
-        wanted = read_pasted_code(hello.link)
+        wanted, only_notes = read_pasted_code(hello.link), self.settings.has_only_notes
+        wants_notes = wanted == _NOTES or (only_notes and not wanted.code)
+        if wants_notes and (only_notes or self.settings.opens_tables) and not hello.is_screen:
+            return hello.secret, _NOTES, False
         if wanted.code:
             await self._check_code(wanted.code, hello.secret, address)
         elif hello.is_screen:
@@ -281,8 +301,8 @@ class PageServer:
         """Gives a browser the profile that it had at the tunnel's last address, on a good proof."""
         try:
             own = self._profiles.of(secret)
-            if is_stored(own) and table_codes(own):
-                return  # or a link with someone else's proof would cost this browser its seats
+            if is_stored(own) and (table_codes(own) or notes_of(own)):
+                return  # or a link with someone else's proof would cost this browser its own
             self.access.check_guesses(address)
             if not (old := self._profiles.proved_by(proof, self._tunnel_url.lower())):
                 self.access.guessed_wrong(address)
@@ -359,11 +379,21 @@ class PageServer:
                     older.problem = ""
                     older.spawn(self._flow(older, at_table, address, by_tunnel).join(name))
 
-        if seat_code:
+        if code == _NOTES.code:
+            visitor.spawn(self._keep_notes(flow))
+        elif seat_code:
             visitor.spawn(flow.take_seat(seat_code, bring_to_open_pages))
         else:
             visitor.spawn(flow.join() if code else flow.open_table(self.settings.has_table))
         return visitor
+
+    async def _keep_notes(self, flow: EntryFlow) -> None:
+        """Shows a browser its notes. Its first take the password, as opening a table does."""
+        drafts = self._drafts_of(flow.profile.path)
+        if flow.password and not (drafts.opening or notes_of(flow.profile)):
+            await flow.ask_for_password()
+        notebook = Notebook(flow.visitor, drafts, self._counting, self.access, flow.address)
+        await keep_notes(notebook, has_front_page=self.settings.opens_tables)
 
     def _flow(self, visitor: Visitor, key: _VisitorKey, address: str, by_tunnel: bool) -> EntryFlow:
         (secret, (code, _), _), settings = key, self.settings

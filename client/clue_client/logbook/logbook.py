@@ -50,7 +50,7 @@ class Logbook:
 
     def __init__(self, folder: Folder, name: str, box: str | None) -> None:
         """Starts an empty log. `box` is written into a log that names none."""
-        self._folder, self._name, self._default_box = folder, name, box
+        self._folder, self.name, self._default_box = folder, name, box
         self.location = folder.describe(name)
         self._saved: bytes | None = None  # the file, as it was last read or written
         self._earlier: list[tuple[list[str], str]] = []  # to undo: the lines, and what to say
@@ -71,23 +71,23 @@ class Logbook:
         names = profile.notes.names(".txt")
         if not names:
             raise Unreadable(msg('There are no saved notes yet. Start some with "clue notes".'))
-        return cls._open(profile.notes, names[0], box)
+        return cls.open(profile.notes, names[0], box)
 
     @classmethod
     def at(cls, path: Path, box: str | None = None) -> Self:
-        return cls._open(DiskFolder(path.parent), path.name, box)
+        return cls.open(DiskFolder(path.parent), path.name, box)
 
     @classmethod
-    def _open(cls, folder: Folder, name: str, box: str | None) -> Self:
+    def open(cls, folder: Folder, name: str, box: str | None = None) -> Self:
         logbook = cls(folder, name, box)
         logbook._adopt(load(folder, name))
         return logbook
 
     def reload(self) -> None:
         """Takes in whatever another window, or an editor, has saved in the file."""
-        if not self._folder.exists(self._name):
+        if not self._folder.exists(self.name):
             return
-        if (data := load(self._folder, self._name)) != self._saved:
+        if (data := load(self._folder, self.name)) != self._saved:
             before = self.lines
             self._adopt(data)
             # Undoing one's own change must not take back those of others.
@@ -168,7 +168,7 @@ class Logbook:
             # An older clue must refuse what is typed now, as it could misread it.
             lines = [*lines[: version.number - 1], f"version: {VERSION}", *lines[version.number :]]
         data = "".join(f"{line}\n" for line in lines).encode(errors="replace")
-        if not self._folder.write_if_unchanged(self._name, data, self._saved):
+        if not self._folder.write_if_unchanged(self.name, data, self._saved):
             raise Unreadable(CHANGED_ELSEWHERE)
         self.lines, self._saved = lines, data
         self.headings, self.box, self.log, self.bad_line = contents

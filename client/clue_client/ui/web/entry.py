@@ -192,6 +192,15 @@ class EntryFlow:
                     self.profile.settings.remember(name=table.name)
                 self.visitor.go(page_link("", read_invite(table.invite).code))
 
+    async def ask_for_password(self) -> None:
+        """Returns once the server's password has been given, or at once if it has none."""
+        fields = [FormField("password", msg("This server's password"), secret=True)]
+        while self.password:
+            values = await self._asker().form(msg("Notes"), fields, {"done": msg("Go on")})
+            with self._showing_problems():
+                self._check_password(values.get("password", ""))
+                return
+
     async def take_seat(self, seat_code: str, moved: Callable[[str], Awaitable[None]]) -> None:
         """Moves a seat to this browser, tells `moved` its name, and goes to the table's link.
 

@@ -155,7 +155,9 @@ class _OpeningSteps:
     def spare(self) -> Step:
         draft = self._draft
         draft.face_up &= {*draft.deck.cards} - draft.hand
-        numbers = {number: str(number) for number in range(_MOST_FACE_DOWN + 1)}
+        numbers: dict[int | None, str] = {
+            number: str(number) for number in range(_MOST_FACE_DOWN + 1)
+        }
         usual = "0" if draft.face_up else msg("as usual")
         face_down = choice_row(
             msg("Cards that lie face down"),

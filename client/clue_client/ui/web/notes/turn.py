@@ -77,7 +77,7 @@ class TurnSteps:
 
         name = self._knowledge.names[seat]
         if turn.is_accusation:
-            heading, other_kind = msg("What does {name} accuse?", name=name), msg("Suggestion")
+            heading, other_kind = msg("Whom does {name} accuse?", name=name), msg("Suggestion")
         else:
             heading, other_kind = msg("What does {name} suggest?", name=name), msg("Accusation")
         nothing = partial(self._save, "no_suggestion", seat)
