@@ -22,6 +22,7 @@ from clue_client import (
 )
 from clue_client.bots import decide
 from clue_client.connection.dial import dial
+from clue_client.hosting.settings import translate_alert
 from clue_protocol.invite import read_invite
 from clue_protocol.wire.messages import CaughtUp, Prompt, Waiting
 from clue_server.clock import RunningClock
@@ -77,7 +78,9 @@ class Live:
     """Starts a server on first use. Everything is closed when the test ends."""
 
     def __init__(self, data):
-        self.settings = ServerSettings(data, "127.0.0.1", 0, allow_rigged=True, clock=SkippingClock)
+        self.settings = ServerSettings(
+            data, "127.0.0.1", 0, allow_rigged=True, translate=translate_alert, clock=SkippingClock
+        )
         self.server = None
         self._serving = AsyncExitStack()
         self._clients = {}

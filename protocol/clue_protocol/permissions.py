@@ -14,7 +14,16 @@ from clue_protocol.wire import intents as i
 from clue_protocol.wire.fields import MOST_PEOPLE, MOST_SEATS
 from clue_protocol.wire.messages import Lobby, Phase
 
-_FOR_PLAYERS = (i.Pick, i.Commit, i.Open, i.ShareMark, i.OfferSeat, i.Resign, i.AnswerForMe)
+_FOR_PLAYERS = (
+    i.Pick,
+    i.Commit,
+    i.Open,
+    i.ShareMark,
+    i.OfferSeat,
+    i.Notify,
+    i.Resign,
+    i.AnswerForMe,
+)
 _ONLY_WHILE: dict[type[i.Intent], tuple[Phase, str]] = {
     i.Pick: ("lobby", msg("You cannot pick now")),
     i.Rename: ("lobby", msg("You cannot change your name now")),

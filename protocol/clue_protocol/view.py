@@ -30,7 +30,17 @@ from clue_protocol.wire.events import (
     Turn,
 )
 from clue_protocol.wire.fields import Dice, side_name
-from clue_protocol.wire.messages import Audit, Lobby, May, Message, Prompt, StoodIn, Waiting
+from clue_protocol.wire.messages import (
+    AlertStatus,
+    Audit,
+    Lobby,
+    May,
+    Message,
+    Notified,
+    Prompt,
+    StoodIn,
+    Waiting,
+)
 
 _EVENTS = frozenset(get_args(Event))
 
@@ -58,6 +68,7 @@ class View:
 
     def __init__(self, messages: Iterable[Message] = ()) -> None:
         self.lobby: Lobby | None = None
+        self.notified: AlertStatus = "off"  # how your turn alerts stand
         self._clear()
         for message in messages:
             self.apply(message)
@@ -130,6 +141,8 @@ class View:
                 self.prompt = message
             case Lobby():
                 self.lobby = message
+            case Notified():
+                self.notified = message.status
             case Audit():
                 self.audit = message
             case StoodIn():

@@ -14,6 +14,7 @@ from clue_server.counts import Counts
 from clue_server.limits import Limits
 from clue_server.referee.settings import RefereeSettings
 from clue_server.store.sqlite import Store
+from clue_server.turn_alerts.sender import AlertSender
 
 
 @dataclass(frozen=True)
@@ -33,6 +34,7 @@ class ServerContext:
     counts: Counts = field(default_factory=Counts)
     random: Random = field(default_factory=SystemRandom)
     clock: RunningClock = field(default_factory=RunningClock)
+    alerts: AlertSender = field(default_factory=AlertSender)
 
     def uptime(self) -> float:
         return time.monotonic() - self.started

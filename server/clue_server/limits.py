@@ -41,6 +41,12 @@ class Limits:
     idle_days: float = 14
     finished_days: float = 2
     kept_days: float = 180
+    alerts_per_topic: int = 60  # in an hour, to one topic or webhook
+    test_alerts_per_topic: int = 10  # in an hour, to one topic or webhook, and from one player
+    test_alerts_per_hour: int = 120
+    waiting_alerts: int = 1000
+    alert_seconds: float = 10
+    alert_retry_seconds: float = 5
     # For the page, whose server applies them.
     browsers: int = 200
     browsers_per_address: int = 32

@@ -28,6 +28,8 @@ from clue_server.store.lost_keys import check_keys
 from clue_server.store.sqlite import Store
 from clue_server.tables.registry import TableRegistry
 from clue_server.tables.waking import keep_time, keep_waking
+from clue_server.turn_alerts.sender import AlertSender, Translate, untranslated
+from clue_server.turn_alerts.services import NotifyHost
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,8 @@ class ServerSettings:
     host_password: str | None = field(default=None, repr=False)
     allow_rigged: bool = False
     limits: Limits = field(default_factory=Limits)
+    notify_hosts: tuple[NotifyHost, ...] = ()  # for turn alerts, beside the three services' own
+    translate: Translate = untranslated  # for turn alerts; the catalogues are the client's
     log_to_file: bool = False  # in the data folder, for a server whose screen is a player's
     never_expire: Callable[[], Collection[str]] = frozenset  # gives the codes of tables to keep
     clock: Callable[[float], RunningClock] = RunningClock  # given its reading at the last stop
@@ -103,8 +107,17 @@ async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Serve
 
         key, limits = keys.referee_key(settings.data), settings.limits
         clock = settings.clock(await store.clock_seconds())
+        alerts = AlertSender(limits, settings.notify_hosts, settings.translate)
         context = ServerContext(
-            store, key, invites[0], think, limits, settings.allow_rigged, announce, clock=clock
+            store,
+            key,
+            invites[0],
+            think,
+            limits,
+            settings.allow_rigged,
+            announce,
+            clock=clock,
+            alerts=alerts,
         )
         tables = TableRegistry(context, settings.never_expire)
         parts.callback(tables.close)
@@ -115,6 +128,7 @@ async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Serve
         handler = ConnectionHandler(context, tables, settings.password, home)
         listener = Listener(handler, tls, limits, settings.trusted_proxies)
         parts.push_async_callback(listener.close)
+        parts.push_async_callback(alerts.close)  # first, so that being cut off alerts nobody
         run(tables.keep_expiring())
         run(keep_waking(context, tables))
         run(listener.accept(sock))

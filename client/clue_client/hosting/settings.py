@@ -4,12 +4,15 @@ import ipaddress
 from pathlib import Path
 
 from clue_client.storage.network import NetworkSettings
+from clue_client.text.catalogues import best_language
+from clue_client.text.translator import translator_for
 from clue_protocol.decoding import decode_text
 from clue_protocol.errors import Unreadable
-from clue_protocol.invite import DEFAULT_PORT
+from clue_protocol.invite import DEFAULT_PORT, read_address
 from clue_protocol.phrases import msg
 from clue_server.limits import read_limits
 from clue_server.server import ServerSettings
+from clue_server.turn_alerts.services import NotifyHost
 
 
 def server_settings(network: NetworkSettings, data: Path, password: str | None) -> ServerSettings:
@@ -43,6 +46,18 @@ def server_settings(network: NetworkSettings, data: Path, password: str | None) 
         trusted_proxies=proxies,
         password=password,
         allow_rigged=network.allow_rigged,
+        notify_hosts=tuple(map(_read_notify_host, network.notify_hosts)),
+        translate=translate_alert,
         # Read again, since these may come from a file.
         limits=read_limits(f"{name}={number}" for name, number in network.limits.items()),
     )
+
+
+def translate_alert(text: str, language: str) -> str:
+    """Translates a turn alert for the server, which has no catalogues of its own."""
+    return translator_for(best_language([language]))(text)
+
+
+def _read_notify_host(typed: str) -> NotifyHost:
+    host, port = read_address(typed, 443)
+    return host, port if typed.endswith(f":{port}") else None

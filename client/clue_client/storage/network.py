@@ -22,6 +22,7 @@ class NetworkSettings(Struct, frozen=True, kw_only=True, omit_defaults=True):
     trusted_proxies: tuple[str, ...] = ()
     password_file: str | None = None
     allow_rigged: bool = False
+    notify_hosts: tuple[str, ...] = ()
     limits: dict[str, int | float] = {}
 
     def overridden_by(self, newer: "NetworkSettings") -> Self:

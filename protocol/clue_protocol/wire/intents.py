@@ -196,6 +196,16 @@ class AnswerForMe(BaseIntent, frozen=True, tag="answer_for_me"):
     on: bool = True
 
 
+class Notify(BaseIntent, frozen=True, tag="notify"):
+    """Send your turn alerts to this address, starting with a test; or with null, stop them."""
+
+    url: Annotated[str, Meta(max_length=500)] | None
+    language: Annotated[str, Meta(max_length=35)] | None = None  # English, if the server lacks it
+
+    def __repr__(self) -> str:
+        return "Notify(...)"  # the address is a secret
+
+
 class OfferSeat(BaseIntent, frozen=True, tag="offer_seat"):
     """Let the first `hello` that brings this code, within five minutes, take your seat."""
 
@@ -337,6 +347,7 @@ Intent = (
     | Leave
     | Resign
     | AnswerForMe
+    | Notify
     | OfferSeat
     | AskPause
     | Allow

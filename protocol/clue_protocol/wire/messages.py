@@ -27,6 +27,8 @@ from clue_protocol.wire.fields import (
 from clue_protocol.wire.wording import Values, as_phrase, reason_and_values
 
 Phase = Literal["lobby", "dealing", "playing", "ended"]
+Delivery = Literal["sent", "delayed", "failed"]  # of an alert; a delayed one is being tried again
+AlertStatus = Literal["off", "on", Delivery]
 MOST_WATCHERS = 1000  # at one table, whatever a server's own limit is
 # A lobby can hold more people than a game has seats, until its owner chooses teams.
 LobbySeat = Annotated[int, Meta(ge=0, lt=MOST_PEOPLE)]
@@ -196,6 +198,12 @@ class AnsweredOnRequest(Struct, frozen=True, tag="answered_on_request"):
     prompts: tuple[Count, ...]
 
 
+class Notified(Struct, frozen=True, tag="notified"):
+    """To you alone: how your test message went or, as you join, whether your alerts still work."""
+
+    status: AlertStatus
+
+
 class CaughtUp(Struct, frozen=True, tag="caught_up"):
     """All that you missed has been sent."""
 
@@ -301,6 +309,7 @@ FromServer = (
     | Prompt
     | StoodIn
     | AnsweredOnRequest
+    | Notified
     | CaughtUp
     | Chat
     | TeamMark

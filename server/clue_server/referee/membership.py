@@ -255,7 +255,7 @@ def leave(state: State, guest: Guest, here: Collection[int], is_out: bool) -> St
         return state.without(guest)
     if is_out and not is_slow:  # nobody can be handed the seat, and its cards must still be shown
         state = state.changing(guest, stand_in="away")
-    return state.changing(guest, quit=True)
+    return state.changing(guest, quit=True, alerts=None)
 
 
 def remove(state: State, guest: Guest) -> State:

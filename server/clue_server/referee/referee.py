@@ -33,7 +33,7 @@ from clue_server.referee import (
 from clue_server.referee.change import Change
 from clue_server.referee.chat import RecentChat
 from clue_server.referee.settings import RefereeSettings
-from clue_server.referee.state import AddressedChat, Guest, PendingRequest, State
+from clue_server.referee.state import AddressedChat, AlertAddress, Guest, PendingRequest, State
 
 
 class Referee:
@@ -160,6 +160,9 @@ class Referee:
                 return team_marks.share(state, guest, intent)
             case i.OfferSeat():
                 return Change(seat_moves.offer(state, guest, intent, self.settings.clock()))
+            case i.Notify(url, language):
+                alerts = None if url is None else AlertAddress(url, language or "en")
+                return Change(state.changing(guest, alerts=alerts))
             case i.Resign(resigned):
                 return Change(state.changing(guest, stand_in="resigned" if resigned else None))
             case i.AnswerForMe(on):

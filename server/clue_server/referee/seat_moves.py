@@ -118,7 +118,12 @@ def hand_over(state: State, absent: Guest, newcomer: Guest) -> State:
     if absent.bot:
         return replace(state, guests=tuple(guests))
     watcher = replace(
-        watcher, replaced_by=newcomer.name, offer=None, wants_seat=False, has_chosen=False
+        watcher,
+        replaced_by=newcomer.name,
+        offer=None,
+        alerts=None,
+        wants_seat=False,
+        has_chosen=False,
     )
     return replace(state.without_requests("return", absent), guests=(*guests, watcher))
 

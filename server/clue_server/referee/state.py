@@ -30,6 +30,16 @@ class SeatOffer(Struct, frozen=True):
     marks: OwnMarks | None
 
 
+class AlertAddress(Struct, frozen=True):
+    """Where a player's turn alerts go, and in which language. The URL is a secret."""
+
+    url: str
+    language: str
+
+    def __repr__(self) -> str:
+        return "AlertAddress(...)"
+
+
 class PendingRequest(Struct, frozen=True, omit_defaults=True):
     """A request that is neither granted nor denied. One to return has the new device's token."""
 
@@ -110,6 +120,7 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     answer_if_slow: bool = False  # from their latest hello
     missed_deadlines: int = 0  # in a slow game, since they were last at the table
     back_since: BackupPoint | None = None  # the restored slow game that they have been told
+    alerts: AlertAddress | None = None
 
     @property
     def would_watch(self) -> bool:

@@ -9,7 +9,7 @@ from clue_protocol.errors import Refusal
 from clue_protocol.phrases import msg
 from clue_protocol.text import clean_name, name_key
 from clue_protocol.wire.codec import error_for, pack
-from clue_protocol.wire.intents import AskToJoin, Hello, Intent, Leave
+from clue_protocol.wire.intents import AskToJoin, Hello, Intent, Leave, Notify
 from clue_protocol.wire.messages import Ack, CaughtUp, Seated
 from clue_server.context import ServerContext
 from clue_server.log import log, log_bug
@@ -31,6 +31,7 @@ from clue_server.tables.broadcast import Broadcast, Recipient
 from clue_server.tables.door import NOT_LISTED, Door, ReturningDevices, Stranger
 from clue_server.tables.saving import SavedTable
 from clue_server.tables.timers import Timers
+from clue_server.tables.turn_alerts import TurnAlerts
 
 _BUG_AFTER_SAVING = Refusal(
     "internal",
@@ -57,6 +58,7 @@ class ServerTable:
             context, self.referee, self._here, self._submit, self._broadcast.warn
         )
         self._timers = Timers(self._broadcast.warn)
+        self._alerts = TurnAlerts(context.alerts, self.referee, self._here)
         self.needs_reloading = False  # a bug may have left it behind what is stored
         self.listing_id = secrets.token_hex(8).upper()  # random, so it tells nothing of the code
         self._door = Door(code, context.limits)
@@ -123,6 +125,7 @@ class ServerTable:
                 marks = guest.offer.marks if hello.seat_code and guest.offer else None
                 seated = Seated(invite, guest.name, last_n, state.attempts, key, marks)
                 missed = self._broadcast.missed(guest, hello, before, previous)
+                missed += self._alerts.status(guest)
                 missed += map(error_for, set(self._timers.failures.values()))
                 recipient.tell([pack(message) for message in (seated, *missed, CaughtUp())])
                 self._settle()
@@ -228,7 +231,11 @@ class ServerTable:
                 recipient.tell([pack(Ack(intent.n))])
                 return False
             change = self.referee.decide(self.referee.guests[guest], intent, self._here)
+            if isinstance(intent, Notify):
+                self._alerts.admit(guest, intent.url)
             await self._carry_out(change, guest, intent.n, leaving=isinstance(intent, Leave))
+            if isinstance(intent, Notify):
+                self._alerts.confirm(self.referee.guests[guest])
             return True
 
     async def _submit(self, decide: Decide) -> None:
@@ -289,8 +296,9 @@ class ServerTable:
             self._automatic_moves.forget_game()
 
     def _settle(self) -> None:
-        """Brings the waiting devices, the timers and the LAN listing into line with the state."""
+        """Brings alerts, waiting devices, timers and the LAN listing into line with the state."""
         state = self.referee.state
+        self._alerts.follow()
         self._returning.tell(state, self.referee.out)
         self._door.turn_away_all_but(state.requests, for_good=state.is_listed)
         is_empty = all(guest.screen for guest in self.connected)  # a screen may just be left on

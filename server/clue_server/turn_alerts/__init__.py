@@ -1,0 +1,1 @@
+"""Turn alerts: the services that they may go to, and their delivery."""
