@@ -4,8 +4,8 @@ The file is JSON Lines, and only ever grows: a header with the seat's token, and
 is one line, with one thing that the audit or the player will need after a restart.
 
 Version 2 adds the memos `served`, in place of `hosted`, and `asked_to_take_over`. Version 3 adds
-`asked_to_rename`, `gap`, `voided`, `found_lie`, `read_chat` and `saw_slow_table`. A file's version
-rises only when it gets such a memo.
+`asked_to_rename`, `gap`, `voided`, `found_lie`, `read_chat`, `saw_slow_table` and
+`chose_who_answers`. A file's version rises only when it gets such a memo.
 """
 
 import hashlib

@@ -10,6 +10,7 @@ from clue_client.text.story import (
     crime,
     everyone_passed,
     is_your_token,
+    showed_in_brief,
     tell,
     who,
 )
@@ -108,7 +109,9 @@ def _in_a_line(view: View, asked: Suggestion) -> str:
         question = msg("You asked {cards}.", cards=cards)
         question = by_stand_in(question) if asked.by_stand_in else question
     others = listed(who(view, seat) for seat, _ in asked.shows if seat != view.you)
-    you_showed = by_stand_in(msg("You showed.")) if asked.by_stand_in else msg("You showed.")
+    you_showed = msg("You showed.")
+    if asked.by_stand_in and view.you is not None:  # so they do not know which card it was
+        you_showed = by_stand_in(showed_in_brief(view, view.you, dict(asked.shows).get(view.you)))
     answers = [
         you_showed if view.you in dict(asked.shows) else "",
         others and msg("{name} showed.", name=others),

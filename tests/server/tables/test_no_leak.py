@@ -1,5 +1,6 @@
 """Two deals that allow the same play give a seat the same messages, frame sizes and HTML."""
 
+import asyncio
 import random
 import re
 
@@ -9,9 +10,9 @@ from msgspec.structs import asdict, replace
 
 from clue_client.ui.web.regions.big_screen import draw_big_screen
 from clue_protocol.cards import CARDS, KIND_OF, in_order
-from clue_protocol.options import OptionChanges
+from clue_protocol.options import OptionChanges, Options
 from clue_protocol.wire import events as e
-from clue_protocol.wire.intents import Accuse, Choose, Configure, Show, Start
+from clue_protocol.wire.intents import Accuse, AnswerForMe, Choose, Configure, Show, Start
 from tests.client.ui.web.offline_page import pages_for
 from tests.offline import MODES, NAMES, any_move, make, new_match
 from tests.server.in_memory import InMemoryTable
@@ -76,7 +77,7 @@ def unfinished_game(seats, options, chance):
     return match
 
 
-async def told(path, monkeypatch, setup, options, moves, seat):
+async def told(path, monkeypatch, setup, options, moves, seat, answered_for):
     """All that one guest hears: in play, in errors, and on joining again; and their page.
 
     A watcher's messages are also drawn as the big screen.
@@ -88,10 +89,16 @@ async def told(path, monkeypatch, setup, options, moves, seat):
     if options.teams:
         clients += [await hosted.join(name) for name in NAMES[2:4]]
     spy = clients[seat] if seat is not None else await hosted.join("Spy", watch=True)
+    for number in answered_for:
+        await hosted.send(clients[number], AnswerForMe())
     await hosted.send(clients[0], Start())
     await hosted.give_shares()
     game = hosted.table.referee.game
     for number, played in enumerate(moves):
+        if played.seat in answered_for and isinstance(played.intent, Show):
+            while len(game.entries) == number:
+                await asyncio.sleep(0)
+            continue
         if number % 5 == 0 and not (game.game.waiting == seat and game.game.may.show):
             assert await hosted.send(spy, Show(CARDS[number % 21]))
         if game.game.waiting != seat:
@@ -111,9 +118,15 @@ async def told(path, monkeypatch, setup, options, moves, seat):
     return re.sub("[0-9a-f]{64,}", "HASH", heard), pages
 
 
-@pytest.mark.parametrize("seat", [0, 1, None])
-@pytest.mark.parametrize(("seats", "options"), MODES)
-async def test_no_secret_leaks(tmp_path, monkeypatch, seats, options, seat):
+@pytest.mark.parametrize(
+    ("seats", "options", "seat", "answered_for"),
+    [
+        *((*mode, seat, ()) for mode in MODES for seat in (0, 1, None)),
+        (3, Options(rules="speed", bot_seconds=0), None, (0, 1, 2)),
+        (4, Options(bot_seconds=0, move_hours=24), None, (0, 2)),
+    ],
+)
+async def test_no_secret_leaks(tmp_path, monkeypatch, seats, options, seat, answered_for):
     chance = random.Random(f"{seats}{to_builtins(options)}{seat}")
     setup = other = None
     while setup is None or replace(other, salt_key=b"") == replace(setup, salt_key=b""):
@@ -121,10 +134,12 @@ async def test_no_secret_leaks(tmp_path, monkeypatch, seats, options, seat):
         setup = match.game.setup
         other = another_deal(setup, match.events, seat, chance)
 
-    first = await told(tmp_path / "first", monkeypatch, setup, options, match.entries, seat)
-    second = await told(tmp_path / "second", monkeypatch, other, options, match.entries, seat)
+    game = options, match.entries, seat, answered_for
+    first = await told(tmp_path / "first", monkeypatch, setup, *game)
+    second = await told(tmp_path / "second", monkeypatch, other, *game)
     assert first == second
     heard, pages = first
     assert "'caught_up'" in heard and "'error'" in heard and "'ended'" not in heard
+    assert ("'answered_for': True" in heard) == bool(answered_for)
     assert 'class="sheet' in "".join(pages) and not any("met a bug" in page for page in pages)
     assert seat is not None or 'class="big-game"' in "".join(pages)
