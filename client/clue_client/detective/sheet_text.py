@@ -29,6 +29,7 @@ _DENSITIES = (
     _Density(4, 14, 1, False, " "),
     _Density(4, 9, 1, False, " "),
     _Density(3, 8, 1, False, " "),
+    _Density(3, 6, 1, False, " "),
 )
 
 
