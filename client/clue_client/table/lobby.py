@@ -58,10 +58,10 @@ class LobbyForm:
         """Returns the facts that go beside a person's name."""
         facts = {
             msg_in("person", "away"): person.away,
-            msg("answers automatically"): person.answered_for,
             plural("{count} win", "{count} wins", person.wins): person.wins > 0,
             msg_in("beside a name", "you"): person.name == self._model.name,
             msg("owner"): person.name == self.lobby.owner_name,
+            msg("auto-answer"): person.answered_for,
         }
         held = [fact for fact, holds in facts.items() if holds]
         if person.bot:  # in the lobby its name says that it is one

@@ -168,7 +168,7 @@ def _person(person: Person, lobby: Lobby) -> str:
         msg("owner") if person.name == lobby.owner_name else "",
         msg_in("person", "away") if person.away else "",
         msg("stand-in") if person.stand_in else "",
-        msg("answers automatically") if person.answered_for else "",
+        msg("auto-answer") if person.answered_for else "",
         plural("{count} win", "{count} wins", person.wins) if person.wins > 0 else "",
     ]
     return joined([name, " [", joined(facts, ", "), "]"], "") if any(facts) else name

@@ -106,6 +106,7 @@ async def test_only_the_owner_sets_the_table(live, reader):
         "rename",
         "watch",
         "transfer",
+        "autoshow",
         "learn",
         "puzzle",
         "rules",

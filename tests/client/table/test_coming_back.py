@@ -9,7 +9,7 @@ from clue_client.storage.profile import Profile
 from clue_client.table.alerts import Alert
 from clue_client.table.recap import recap
 from clue_client.text.turns import last_round, story
-from clue_protocol.cards import ROOMS, label, the
+from clue_protocol.cards import ROOMS, the
 from clue_protocol.wire.events import Shown
 from clue_protocol.wire.messages import CaughtUp, Prompt
 from tests.live import ENVELOPE, HANDS, move, until
@@ -80,4 +80,4 @@ async def test_every_short_summary_says_that_a_stand_in_showed_your_card(known_g
     [brief] = (it.text for it in model.story.in_brief() if it.number)
     for text in (brief, recap(model).lines[0].text, *story(model.view), *last_round(model.view)):
         assert text.endswith("(By your stand-in.)") and text.count("stand-in") == 1
-        assert f"You showed {the(room)}." in text or f"You showed {label(room)}." in text
+        assert f"You showed {the(room)}." in text
