@@ -86,6 +86,17 @@ async def test_a_stored_slow_game_goes_on_with_the_time_that_was_left(live, monk
     assert all(audit.ok for audit in await play_out(tables))
 
 
+@pytest.mark.parametrize(
+    "database", ["v1/tables.sql", "v2/tables-evening.sql", "v3/tables-lent.sql"]
+)
+async def test_an_older_database_keeps_deadlines_for_slow_games_only(live, monkeypatch, database):
+    await restored(live, monkeypatch, database)
+    store = live.server.context.store
+    assert await store.first_due() is None
+    ann, _ = await live.game(2, move_hours=4)
+    assert await store.first_due() == (read_invite(ann.invite).code, 3 * 3600)
+
+
 async def test_a_game_in_a_version_1_database_goes_on_from_version_1_seats(live, monkeypatch):
     ann, bob = await reopened(live, monkeypatch, "v1/tables.sql", "v1/seat")
     assert (await bob.next(Chat)).text == "back soon"

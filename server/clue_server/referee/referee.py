@@ -85,8 +85,8 @@ class Referee:
     @property
     def seconds_left(self) -> int | None:
         """The time until a slow game's deadline, if it has one."""
-        deadline = self.state.deadline
-        return deadline and deadlines.seconds_left(deadline, self.settings.running_time())
+        deadline, now = self.state.deadline, self.settings.running_time()
+        return deadlines.seconds_left(deadline, now) if deadline else None
 
     def _deal(self) -> Match | None:
         return self.state.game.match(self.settings.key) if self.state.game else None

@@ -114,9 +114,7 @@ def due_row(code: str, due: float | None) -> Write:
 
 
 def clock_row(seconds: float) -> Write:
-    """Saves the clock's reading. While no deadline runs, this writes nothing to the disk."""
-    any_deadline = "EXISTS (SELECT 1 FROM tables WHERE due >= 0)"
-    return f"UPDATE clock SET seconds = ? WHERE {any_deadline}", (seconds,)
+    return "UPDATE clock SET seconds = ?", (seconds,)
 
 
 def move_row(code: str, number: int, entry: Entry, guest: int | None, n: int | None) -> Write:
@@ -294,7 +292,7 @@ class Store:
         return await self._run(search)
 
     async def expired(self, limits: Limits) -> list[str]:
-        """Lists the tables that have been idle for too long, and finished ones over the limit."""
+        """Lists the tables idle too long with no deadline, and finished ones over the limit."""
         query = f"""
             SELECT code FROM tables
             WHERE due IS NULL AND {_LAST_USED} < min(

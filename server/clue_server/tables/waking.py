@@ -47,7 +47,7 @@ async def _wake_next(context: ServerContext, tables: TableRegistry, unreadable: 
 
 
 async def keep_time(context: ServerContext) -> None:
-    """Saves the clock every minute, and once more when it is cancelled."""
+    """Saves the clock every minute, and when it is cancelled, if any deadline is running."""
     try:
         while True:
             await asyncio.sleep(TICK_SECONDS)
@@ -59,4 +59,5 @@ async def keep_time(context: ServerContext) -> None:
 async def _tick(context: ServerContext) -> None:
     context.clock.tick()
     with suppress(Refusal):  # on a full disk, a restart only gives players more time
-        await context.store.commit([sqlite.clock_row(context.clock.now())])
+        if await context.store.first_due():
+            await context.store.commit([sqlite.clock_row(context.clock.now())])

@@ -279,11 +279,22 @@ def test_the_clock_counts_no_more_than_two_minutes_of_a_sleep(monkeypatch):
     assert running.now() == 1000 + 60 + 60 + 120 + 60
 
 
-async def test_the_real_clock_wakes_a_table_and_is_saved_before_a_crash(live, slow, monkeypatch):
-    monkeypatch.setattr("clue_server.referee.deadlines._HOUR", 0.01)
-    monkeypatch.setattr("clue_server.tables.waking.TICK_SECONDS", 0.01)
+async def test_the_real_clock_runs_out(live, slow, monkeypatch):
+    monkeypatch.setattr("clue_server.referee.deadlines._HOUR", 0.005)
     await live.start(clock=clock.RunningClock)
     _, bob = await slow.deal()
     while (await bob.next(Waiting)).seat != 1:
         pass
-    assert await live.server.context.store.clock_seconds() >= 0.24
+    assert await live.server.context.store.clock_seconds() >= 24 * 0.005
+
+
+async def test_the_clock_is_saved_while_nobody_moves_in_case_of_a_crash(live, slow, monkeypatch):
+    monkeypatch.setattr("clue_server.tables.waking.TICK_SECONDS", 0.01)
+    await slow.deal()
+    await live.pass_time(hours=3)
+    store, saved = live.server.context.store, asyncio.Event()
+    commit = store.commit
+    monkeypatch.setattr(store, "commit", lambda writes: (saved.set(), commit(writes))[1])
+    await saved.wait()
+    await commit([])
+    assert await store.clock_seconds() == 3 * HOUR
