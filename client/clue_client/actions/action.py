@@ -132,6 +132,8 @@ class Action:
     press: Callable[[TableModel], object] | None = None  # if a key or button differs from typing
 
     asks_for: str = ""  # the label of a field, if choosing it needs some text to be typed
+    advice: Sequence[str] = ()  # paragraphs to show above that field
+    is_secret: bool = False  # what is typed after its word is kept in no history
 
     other_words: tuple[str, ...] = ()
     # Given the arguments so far, lists the choices for each argument.

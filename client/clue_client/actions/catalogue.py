@@ -6,7 +6,17 @@ Every front end derives its keys, buttons, menus, completion and confirmations f
 from collections.abc import Iterator, Sequence
 
 from clue_client.actions import conditions as c
-from clue_client.actions import deduction, language, moves, people, practice, review, table, ways_in
+from clue_client.actions import (
+    deduction,
+    language,
+    moves,
+    people,
+    practice,
+    review,
+    table,
+    turn_alerts,
+    ways_in,
+)
 from clue_client.actions.action import Action, Actor, Confirmation, Reply, Where
 from clue_client.actions.conditions import allowed, unless
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
@@ -248,6 +258,12 @@ _COMPANY = (
            sends=table.answer_for_me, completes=lambda m, _: [keywords(("on", "off"))],
            shown=Where.IN_MENU, label=table.answer_for_me_label,
            press=lambda m: m.send(i.AnswerForMe(not c.is_answered_for(m)))),
+    Action(msg_in("typed", "notify TOPIC|LINK|off"),
+           msg("be told on your phone when it is your move"),
+           allowed(i.Notify, turn_alerts.is_useful),
+           answers=turn_alerts.notify, is_secret=True,
+           asks_for=msg("Topic or link"), advice=turn_alerts.ADVICE,
+           shown=Where.IN_MENU, label=turn_alerts.label, key=("t", msg("turn alerts"))),
     Action(msg_in("typed", "resign"),
            msg("let a stand-in play for you"), allowed(i.Resign),
            sends=i.Resign(),

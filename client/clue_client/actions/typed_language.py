@@ -38,6 +38,13 @@ def english_word(word: str, translate: Translator) -> str:
     return next(named, word)
 
 
+def holds_a_secret(line: str, translate: Translator) -> bool:
+    """Returns whether a typed command must be kept out of the history."""
+    word = [*line.strip().removeprefix(":").split(), ""][0]
+    action = find_action(english_word(word, translate))
+    return bool(action and action.is_secret)
+
+
 def english_arguments(typed: str, action: Action, model: TableModel) -> str:
     """Returns the arguments with each card and keyword in English. Raises `Ambiguous`."""
     translate = translator_of(model)

@@ -72,6 +72,13 @@ def network(command: F) -> F:
             type=_FILE,
             help=msg("Opening a table takes the password in this file (or in CLUE_PASSWORD)."),
         ),
+        option(
+            "--notify-host",
+            "notify_hosts",
+            multiple=True,
+            metavar="HOST[:PORT]",
+            help=msg("Turn alerts may also go to this ntfy server."),
+        ),
         option("--allow-rigged", is_flag=True, help=msg("Let owners fix the deal, for tests.")),
         option("--limit", "limits", multiple=True, metavar="NAME=N", help=msg("Change a limit.")),
     )(command)

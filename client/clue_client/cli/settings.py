@@ -76,6 +76,7 @@ def network_settings(flags: Mapping[str, Any]) -> NetworkSettings:
         trusted_proxies=flags["proxies"],
         password_file=_absolute(flags["password_file"]),
         allow_rigged=flags["allow_rigged"],
+        notify_hosts=flags["notify_hosts"],
         limits={name: getattr(limits, name) for name in limit_names},
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from clue_client.storage.settings import Settings
 from clue_client.text.names import seat_names
 from clue_client.text.rules import who_shows
-from clue_client.text.story import everyone_passed, proof, result, tell
+from clue_client.text.story import TURN_ALERT_NEWS, everyone_passed, proof, result, tell
 from clue_protocol.cards import Card
 from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.options import Options
@@ -88,6 +88,8 @@ class Alerts:
                 if ended := self._view.ended:
                     paragraphs = [[result(ended, self._view)], [text]]
                     return self._add(Alert(title, paragraphs, urgent=not message.ok))
+            case m.Notified(status) if status in TURN_ALERT_NEWS:
+                return self._add(Alert(msg("Turn alerts"), [[TURN_ALERT_NEWS[status]]]))
             case m.Error("storage" | "internal", text=text, intent=None):
                 title = msg("Trouble on the server")
             case _:

@@ -400,7 +400,7 @@ class TableModel:
             warning := warning_for_host(self.joined, update.lobby_before, message)
         ):
             return [self.alerts.raise_advice(msg("A slow game on this computer"), warning)]
-        if not (is_news or isinstance(message, m.Audit | m.Notice)):  # these never age
+        if not (is_news or isinstance(message, m.Audit | m.Notice | m.Notified)):  # these never age
             return []
         if isinstance(message, Ended):
             self.alerts.keep_only_warnings()

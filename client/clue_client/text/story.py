@@ -19,6 +19,12 @@ from clue_protocol.wire import messages as m
 from clue_protocol.wire.intents import Accuse
 
 NOBODY_ANSWERED = msg("Nobody could answer.")
+TURN_ALERT_NEWS = {
+    "off": msg("You will get no more turn alerts."),
+    "sent": msg("A test message was sent. If it does not arrive, check your topic or link."),
+    "delayed": msg("The test message could not be sent yet. It will be tried again."),
+    "failed": msg("Turn alerts are not reaching you. Check your topic or link, and give it again."),
+}
 
 
 def crime(cards: Triple) -> str:
@@ -101,6 +107,8 @@ def sentences(message: m.Message, view: View) -> list[str]:
             return [msg("<{name}, to the watchers> {text}", name=name, text=text)]
         case m.Error(text=text) | m.DealFailed(text=text) | m.Link(_, text):
             return [text]
+        case m.Notified(status) if status in TURN_ALERT_NEWS:
+            return [TURN_ALERT_NEWS[status]]
         case m.Notice(text):
             return [msg("Warning: {text}", text=plainly(text))]
         case e.Suggested():

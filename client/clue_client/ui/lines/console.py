@@ -9,11 +9,13 @@ from typing import TextIO
 from prompt_toolkit import PromptSession
 from prompt_toolkit.application import create_app_session, run_in_terminal
 from prompt_toolkit.completion import Completer, DummyCompleter
+from prompt_toolkit.history import InMemoryHistory
 from prompt_toolkit.input import Input
 from prompt_toolkit.key_binding import KeyBindings
 from prompt_toolkit.output import Output
 from prompt_toolkit.shortcuts import CompleteStyle
 
+from clue_client.actions.typed_language import holds_a_secret
 from clue_client.launch.asker import Cancelled
 from clue_client.storage.profile import Profile
 from clue_client.text.translator import Translator, translator_for
@@ -121,6 +123,18 @@ class PlainConsole(Console):
         return line.decode(errors="replace").strip()
 
 
+class _History(InMemoryHistory):
+    """The lines that a person has typed, without the commands that hold a secret."""
+
+    def __init__(self, console: Console) -> None:
+        super().__init__()
+        self._console = console
+
+    def append_string(self, string: str) -> None:
+        if not holds_a_secret(string, self._console.translate):
+            super().append_string(string)
+
+
 class PromptConsole(Console):
     """A console on a terminal, where what is said never disturbs what is being typed.
 
@@ -140,6 +154,7 @@ class PromptConsole(Console):
 
     def _new_session(self) -> PromptSession[str]:
         return PromptSession(
+            history=_History(self),
             complete_style=CompleteStyle.READLINE_LIKE,
             complete_while_typing=False,
             key_bindings=self._keys,

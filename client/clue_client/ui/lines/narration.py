@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from clue_client.actions import turn_alerts
 from clue_client.actions.catalogue import your_move
 from clue_client.actions.options import VALUES
 from clue_client.invitations.invitation import message_to_paste, terminal_invites
@@ -97,6 +98,8 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
                 "Type review to learn from this game, proof to see how it was checked, "
                 "or quit to leave."
             )
+    if _brings_a_slow_table(update, model) and turn_alerts.is_missing(model):
+        yield msg("Type notify to be told on your phone when it is your move.")
     if model.caught_up:
         model.chat.mark_read()
     is_timed = model.clock.seconds_left
@@ -118,6 +121,14 @@ def _on_arriving(model: TableModel) -> Iterator[str]:
             "{count} lines of chat, above, came while you were away.",
             unread,
         )
+
+
+def _brings_a_slow_table(update: Update, model: TableModel) -> bool:
+    """Returns whether the person has just come to a slow table, or hers has just become one."""
+    message, before = update.message, update.lobby_before
+    if isinstance(message, Lobby):
+        return model.caught_up and has_become_slow(before, message)
+    return isinstance(message, CaughtUp)
 
 
 def _time_left(view: View, seat: int, clock: MoveClock) -> str:

@@ -4,7 +4,7 @@ from functools import partial
 
 from clue_client.actions.action import Action
 from clue_client.actions.catalogue import find_action
-from clue_client.actions.typed_language import english_word
+from clue_client.actions.typed_language import english_word, holds_a_secret
 from clue_client.table.audience import (
     AUDIENCE_LABELS,
     Audience,
@@ -122,7 +122,10 @@ class AnswerInput(LineInput):
         return msg("{label}: ", label=self._action.asks_for)
 
     def draw(self, canvas: Canvas) -> None:
-        """Draws nothing above its own line."""
+        rows = canvas.wrapped([*map(plain, self._action.advice)], canvas.width - 2)
+        foot = canvas.below(canvas.height - len(rows))
+        foot.fill("bar")
+        foot.part(1, 0).lines(rows, "bar")
 
     def keys(self) -> list[Key]:
         return [
@@ -175,5 +178,6 @@ class CommandInput(LineInput):
     def _run(self) -> None:
         self.close()
         if line := self.field.text.strip():
-            self.ui.commands.append(line)
+            if not holds_a_secret(line, self.display.translate):
+                self.ui.commands.append(line)
             self.ui.run_command(line)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
+from clue_client.actions import turn_alerts
 from clue_client.actions.catalogue import ACTIONS
 from clue_client.practice.lesson import is_new
 from clue_client.table.lobby import LobbyForm
@@ -10,6 +11,7 @@ from clue_client.table.permissions import may_send
 from clue_client.text.names import name_in_lobby, short_names
 from clue_client.text.people import watchers, watching
 from clue_client.ui.screen.dialogs.browser import show_browser_link
+from clue_client.ui.screen.dialogs.line_input import AnswerInput
 from clue_client.ui.screen.dialogs.table_menu import InviteDialog, copy_invite, invitation
 from clue_client.ui.screen.panes.side import badge
 from clue_client.ui.screen.screens.table_screen import TableScreen
@@ -56,7 +58,9 @@ class LobbyScreen(TableScreen):
             about = msg("When everyone has taken a seat, press Enter to deal.")
         if may_send(self.model, Start) or self._form.at:
             return Banner("asking", about)
-        if is_new(self.model.notepad.settings):
+        if turn_alerts.is_missing(self.model):
+            about = msg("Press t to be told on your phone when it is your move.")
+        elif is_new(self.model.notepad.settings):
             about = msg("New to Clue? Press l to learn while you wait.")
         return banner._replace(more=about)
 
@@ -96,6 +100,8 @@ class LobbyScreen(TableScreen):
         if form.lobby.phase == "dealing":
             return self.last_keys()
         keys = self._form.keys()
+        if (notify := ACTIONS["notify"]).is_offered(self.model):
+            keys.append(Key(*notify.key, lambda: self.display.open(AnswerInput(self.ui, notify))))
         if (learn := ACTIONS["learn"]).is_offered(self.model):
             keys.append(Key(*learn.key, partial(self.ui.run_command, learn.word)))
         if self.model.joined.invites:

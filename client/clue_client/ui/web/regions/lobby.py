@@ -3,6 +3,7 @@
 from dataclasses import replace
 from functools import partial
 
+from clue_client.actions import turn_alerts
 from clue_client.actions.catalogue import ACTIONS
 from clue_client.actions.offers import Offer, offer_of, offers_by_person
 from clue_client.invitations.browser_link import screen_link
@@ -100,6 +101,9 @@ def lobby_panel(state: TableState, actions: Actions) -> Panel:
     start, bot = (offer_of(ACTIONS[word], state.model) for word in ("start", "bot"))
     if ACTIONS["result"].is_offered(state.model):
         panel.others = [offer_button(state, actions, offer_of(ACTIONS["result"], state.model))]
+    if turn_alerts.is_missing(state.model):
+        notify = offer_button(state, actions, offer_of(ACTIONS["notify"], state.model))
+        panel.others = [*panel.others, notify]
     if not start.action.is_offered(state.model):
         return replace(panel, others=[*panel.others, *_while_waiting(state, actions)])
     add_bot = [actions.button(bot.label, "add-bot", form.add_bot)] if _has_room(form.lobby) else []

@@ -14,7 +14,8 @@ from clue_client.ui.web.regions.invitation import invitation, qr_code, table_lin
 from clue_client.ui.web.regions.past_games import past_games_button
 from clue_client.ui.web.rendering import Part
 from clue_client.ui.web.table_state import DrawDialog, TableState
-from clue_protocol.phrases import msg
+from clue_protocol.errors import ClueError
+from clue_protocol.phrases import joined, msg
 from clue_protocol.seat_code import SEAT_CODE_MINUTES
 
 
@@ -92,19 +93,20 @@ def _draw_question(offer: Offer, state: TableState, actions: Actions) -> Part | 
     """Draws a field for the text that an action asks for, for as long as it is on offer."""
 
     async def submit(values: Mapping[str, str]) -> None:
-        state.open(None)
         reply = await state.dispatcher.run(f"{offer.word} {values.get('answer', '')}")
+        if reply.lines:  # the field stays, for the text to be mended
+            raise ClueError(joined(reply.lines))
+        state.open(None)
         reply.carry_out(state.model)
 
     if not offer.action.is_offered(state.model):
         return None
     key = actions.form(f"answer:{offer.word}", submit)
-    return dialog(state, actions, "answer", offer.label, key=key, question=offer.action.asks_for)
+    return dialog(state, actions, "answer", offer.label, key=key, action=offer.action)
 
 
 def _offer_seat(state: TableState) -> DrawDialog:
-    joined = state.model.joined
-    transfer = seat_transfer(joined)
+    transfer = seat_transfer(state.model.joined)
     state.model.send(transfer.intent)
     code = qr_code(f"{table_link(state)}/{transfer.code}")
     lines = [
@@ -112,7 +114,7 @@ def _offer_seat(state: TableState) -> DrawDialog:
         msg("It works once, within {minutes} minutes.", minutes=SEAT_CODE_MINUTES),
         msg(
             "You can also join there as {name}, and type this seat code: {code}",
-            name=joined.table.name,
+            name=state.model.name,
             code=transfer.code,
         ),
     ]
