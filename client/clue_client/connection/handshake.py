@@ -58,11 +58,14 @@ async def say_hello(
         raise Misbehaved(msg("The server did not begin by seating you."))
 
 
-async def look_at(invite: Invite) -> TableSummary:
-    """Returns whose table an invite leads to, and whether it has started. It takes no seat."""
+async def look_at(invite: Invite, token: str | None = None) -> TableSummary:
+    """Returns whose table an invite leads to, and how it stands. It takes no seat.
+
+    With a seat's token, the answer also says whom the game waits for.
+    """
     socket = await dial(invite)
     try:
-        answer = codec.read_frame(await _first_answer(socket, invite, Look()))
+        answer = codec.read_frame(await _first_answer(socket, invite, Look(token)))
     finally:
         socket.transport.abort()
     match answer:

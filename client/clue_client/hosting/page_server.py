@@ -293,7 +293,7 @@ class PageServer:
         elif hello.is_screen:
             raise Refusal("no_such_table", msg("To show a table on this screen, type its code."))
         elif not self.settings.opens_tables:
-            await page.show_last(code_form(tables=await self._tables_of(hello.secret)))
+            await page.show_last(code_form(tables=await self._tables_of(hello)))
             return None
         return hello.secret, wanted, hello.is_screen
 
@@ -352,8 +352,11 @@ class PageServer:
             if not visitor.sockets and visitor is self._visitors.get(key):
                 self._departures[visitor] = asyncio.create_task(self._depart(key))
 
-    async def _tables_of(self, secret: str) -> list[TableLink]:
-        return await tables_to_return_to(self._profiles.of(secret), self.settings.has_table)
+    async def _tables_of(self, hello: PageHello) -> list[TableLink]:
+        profile, settings = self._profiles.of(hello.secret), self.settings
+        return await tables_to_return_to(
+            profile, settings.has_table, settings.referee, hello.time_zone
+        )
 
     def _has_seat(self, secret: str, code: str) -> bool:
         with suppress(ClueError, OSError):

@@ -31,13 +31,14 @@ from clue_client.launch.join_questions import (
 from clue_client.launch.local_server import ServerStarter
 from clue_client.launch.saved_tables import HOSTED, SavedTables, is_solo, resumable_folder
 from clue_client.launch.settings import LaunchSettings
+from clue_client.launch.slow_tables import SlowTables
 from clue_client.launch.solo_questions import solo_character, solo_name
 from clue_client.launch.table_connection import TableConnection
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.seat_file import Declined, Left, SeatFile
 from clue_client.table.joined import JoinedTable
 from clue_client.table.sheet.notepad import Notepad
-from clue_client.text.known_tables import last_visit, rejoin_label
+from clue_client.text.known_tables import describe_status, last_visit, rejoin_label
 from clue_client.text.tables import hosts_table, on_day, own_table, unfinished_game, with_score
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite, read_invite
@@ -80,6 +81,21 @@ class KnownTable:
     label: str
     about: str
     rejoin: WayToTable
+    status: str = ""  # as its server has just told it
+
+
+def slow_tables_to_offer(tables: SlowTables) -> list[KnownTable]:
+    """Lists the slow tables as they are known to stand now, those that wait for you first."""
+    shared = len({seat.name for seat in tables.seats}) > 1
+    return [
+        KnownTable(
+            rejoin_label(seat, with_name=shared),
+            last_visit(seat),
+            partial(Launcher.resume, seat=seat),
+            describe_status(tables.statuses[seat], None) if seat in tables.statuses else "",
+        )
+        for seat in tables.in_order()
+    ]
 
 
 class Launcher:
@@ -251,13 +267,20 @@ class Launcher:
             return self._joined(connection)
 
     def unfinished(self) -> list[UnfinishedGame]:
-        """Lists the games that can be resumed, latest first, except those in `to_rejoin`."""
-        first = {seat.file_name for seat in self._saved.to_rejoin()}
+        """Lists the games that can be resumed, latest first, except those offered first."""
+        first = {seat.file_name for seat in self._offered_first()}
         return [
             UnfinishedGame(unfinished_game(seat), partial(Launcher.resume, seat=seat))
             for seat in self._saved.unfinished()
             if seat.file_name not in first
         ]
+
+    def slow_tables(self) -> SlowTables:
+        """Returns the slow tables, which are offered before all else. No server is asked yet."""
+        return SlowTables(self._saved.slow())
+
+    def _offered_first(self) -> list[SeatFile]:
+        return [*self._saved.slow(), *self._saved.to_rejoin()]
 
     def to_rejoin(self) -> list[KnownTable]:
         """Lists other people's tables where this person has lately sat, to be offered first."""
@@ -265,9 +288,7 @@ class Launcher:
         shared = len({seat.name for seat in seats}) > 1
         return [
             KnownTable(
-                msg("Rejoin {table} as {name}", table=hosts_table(seat), name=seat.name)
-                if shared
-                else rejoin_label(seat),
+                rejoin_label(seat, with_name=shared),
                 msg(
                     "{visit}.",
                     visit=with_score(msg("You were there {day}", day=on_day(seat)), seat),
@@ -278,8 +299,8 @@ class Launcher:
         ]
 
     def other_tables(self) -> list[KnownTable]:
-        """Lists every table to go back to that is in neither `to_rejoin` nor `unfinished`."""
-        listed = {seat.file_name for seat in (*self._saved.to_rejoin(), *self._saved.unfinished())}
+        """Lists every table to go back to that is neither offered first nor `unfinished`."""
+        listed = {seat.file_name for seat in (*self._offered_first(), *self._saved.unfinished())}
         return [
             KnownTable(rejoin_label(seat), last_visit(seat), partial(Launcher.resume, seat=seat))
             for seat in self._saved.every_table()

@@ -13,6 +13,7 @@ from clue_protocol.invite import read_invite
 HOSTED = "hosted"  # the folder of a profile that holds its servers' data folders
 EVERY_SEAT = 1_000_000
 _MOST_TO_REJOIN = 2
+MOST_ASKED = 20  # tables whose status a list asks for, at a connection each
 
 
 class SavedTables:
@@ -28,12 +29,18 @@ class SavedTables:
             if seat.unfinished and not _only_watches(seat) and self._is_within_reach(seat)
         )
 
+    def slow(self) -> list[SeatFile]:
+        """Lists the seats at slow tables on servers that run without this person."""
+        seats = (seat for seat in self.every_table() if seat.is_at_slow_table and not seat.hosted)
+        return [*islice(seats, MOST_ASKED)]
+
     def to_rejoin(self) -> list[SeatFile]:
         """Lists seats at other people's tables. A script gets none, so its menu never shifts."""
         seats = (
             seat
             for seat in self._profile.seats.recent()
             if seat.can_rejoin
+            and not seat.is_at_slow_table
             and not (seat.hosted or Created() in seat.memos or seat.is_held)
             and (not _only_watches(seat) or (seat.joined and seat.joined.wants_seat))
         )

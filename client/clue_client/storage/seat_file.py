@@ -488,6 +488,11 @@ class SeatFile:
         return self._latest(LastSeen)
 
     @property
+    def is_at_slow_table(self) -> bool:
+        seen = self._latest(SawSlowTable)
+        return seen is not None and seen.is_slow
+
+    @property
     def chat_read(self) -> int:
         """Returns the time of the latest line of chat that the person has read, or 0."""
         read = self._latest(ReadChat)

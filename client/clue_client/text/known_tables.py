@@ -1,12 +1,20 @@
 """Words a table that a person can go back to, or is about to join."""
 
+import time
+from datetime import tzinfo
+
+from clue_client.connection.table_status import TableStatus
 from clue_client.storage.seat_file import Created, SeatFile
+from clue_client.text.deadlines import until
 from clue_client.text.tables import hosts_table, on_day, own_table, with_score
-from clue_protocol.phrases import msg
+from clue_protocol.phrases import joined, msg
+from clue_protocol.text import listed
 from clue_protocol.wire.messages import TableSummary
 
 
-def rejoin_label(seat: SeatFile) -> str:
+def rejoin_label(seat: SeatFile, *, with_name: bool = False) -> str:
+    if with_name:
+        return msg("Rejoin {table} as {name}", table=hosts_table(seat), name=seat.name)
     if seat.hosted or Created() in seat.memos:
         return own_table(seat)
     return msg("Rejoin {table}", table=hosts_table(seat))
@@ -17,6 +25,25 @@ def last_visit(seat: SeatFile) -> str:
     visit = msg("You were there {day}, as {name}", day=on_day(seat), name=seat.name)
     is_own = seat.hosted or Created() in seat.memos
     return msg("{visit}.", visit=visit if is_own else with_score(visit, seat))
+
+
+def describe_status(status: TableStatus, zone: tzinfo | None) -> str:
+    """Returns a label such as "Waits for you, until Tuesday 9:00"."""
+    if awaited := status.awaited:
+        names = listed(awaited.names)
+        whom = msg("Waits for you") if awaited.is_you else msg("Waits for {names}", names=names)
+        return joined(
+            [whom, until(status.deadline, zone, time.time()) if status.deadline else ""], ", "
+        )
+    match status.phase:
+        case None:
+            return msg("Cannot be reached")
+        case "lobby" | "dealing":
+            return msg("Not started yet")
+        case "playing":
+            return msg("Under way")
+        case "ended":
+            return msg("The game is over")
 
 
 def welcome(table: TableSummary | None) -> str:

@@ -124,6 +124,9 @@ class AskToJoin(BaseIntent, frozen=True, tag="ask_to_join"):
 class Look(BaseIntent, frozen=True, tag="look"):
     """In place of a hello: ask whose table this is, and whether it has started."""
 
+    # With a seat's, the answer also says whom the game waits for.
+    token: Annotated[str, Meta(min_length=16, max_length=128)] | None = None
+
 
 class Withdraw(BaseIntent, frozen=True, tag="withdraw"):
     """In place of a hello: take back the request for a seat that was made with this token."""

@@ -52,12 +52,21 @@ class Admitted(Struct, frozen=True, tag="admitted"):
     code: Code
 
 
+class Awaited(Struct, frozen=True):
+    """The people in the seat that a game waits for, and the time that they have."""
+
+    names: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=6)]
+    is_you: bool
+    seconds_left: Count | None = None  # at a slow table
+
+
 class TableSummary(Struct, frozen=True, tag="table_summary"):
     """The answer to a `look`, for someone who has the table's code and has given no name."""
 
     owner_name: Name | None
     phase: Phase
     locked: bool = False
+    awaited: Awaited | None = None  # only for someone who gave their token
 
 
 class Person(Struct, frozen=True):

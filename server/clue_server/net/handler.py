@@ -10,12 +10,12 @@ from clue_protocol.errors import Refusal
 from clue_protocol.phrases import msg
 from clue_protocol.wire import codec
 from clue_protocol.wire.intents import AskToJoin, Commit, GameMove, Hello, Look, Open, Withdraw
-from clue_protocol.wire.messages import TableSummary
 from clue_server.context import ServerContext
 from clue_server.limits import Allowance
 from clue_server.log import log, log_bug
 from clue_server.net.connection import Connection
 from clue_server.net.openers import HomeOpeners
+from clue_server.net.summary import guest_with_token, summarise
 from clue_server.referee import membership, seat_requests
 from clue_server.tables.door import NOT_LISTED
 from clue_server.tables.registry import TableRegistry
@@ -67,7 +67,7 @@ class ConnectionHandler:
             if isinstance(hello, AskToJoin):
                 return await self._ask_to_join(connection, hello, address)
             if isinstance(hello, Look):
-                return await self._show_summary(connection, code, address)
+                return await self._show_summary(connection, hello, code, address)
             if isinstance(hello, Withdraw):
                 return await self._withdraw(connection, hello, code, address)
             table, guest = await self._seat(connection, hello, code, address)
@@ -153,17 +153,19 @@ class ConnectionHandler:
                 self._tables.release(table)
             raise
 
-    async def _show_summary(self, connection: Connection, code: str, address: str) -> None:
-        """Tells someone who has a table's code whose it is, within the limit on wrong codes."""
+    async def _show_summary(
+        self, connection: Connection, look: Look, code: str, address: str
+    ) -> None:
+        """Tells someone who has a table's code how it stands, within the limit on wrong codes."""
         table = await self._tables.find(code)
         try:
-            self._check_guesses(address)  # after the wait, or many guesses could go in at once
+            guest = table and guest_with_token(table.referee.state, look.token)
+            if not guest:
+                self._check_guesses(address)  # after the wait, or many guesses could go in at once
             if table is None:
                 self._guessed(address)
                 raise _no_such_table()
-            state = table.referee.state
-            owner = next((it.name for it in state.guests if it.id == state.founder), None)
-            summary = TableSummary(owner, state.phase, state.locked)
+            summary = summarise(table.referee, guest)
         finally:
             if table:
                 self._tables.release(table)

@@ -22,8 +22,7 @@ def was_not_asked(seat: SeatFile, attempt: int, seated: Seated | None) -> bool:
 
 def note_lobby(seat: SeatFile, lobby: Lobby, seated: Seated | None) -> None:
     """Saves that the table has been seen to be slow, or to be slow no longer."""
-    seen = (memo for memo in reversed(seat.rare_memos) if isinstance(memo, SawSlowTable))
-    if lobby.options.is_slow != next((memo.is_slow for memo in seen), False):
+    if lobby.options.is_slow != seat.is_at_slow_table:
         dealt = max(seat.highest_attempt, (seated and seated.attempts) or 0)
         seat.add(SawSlowTable(lobby.options.is_slow, dealt))
 

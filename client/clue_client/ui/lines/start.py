@@ -1,17 +1,29 @@
 """Runs line mode: its start menu, its list of the tables on this network, and then a table."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from datetime import date
 from functools import partial
 
 from clue_client.connection import discovery
 from clue_client.connection.discovery import Found
-from clue_client.launch.launcher import Entry, Launcher, StartMenu, TableList, WayToTable
+from clue_client.launch.launcher import (
+    Entry,
+    KnownTable,
+    Launcher,
+    StartMenu,
+    TableList,
+    WayToTable,
+    slow_tables_to_offer,
+)
 from clue_client.launch.practice import to_days_puzzle, to_lesson
+from clue_client.launch.slow_tables import SlowTables
 from clue_client.practice.lesson import is_new
 from clue_client.practice.progress import greeting
+from clue_client.storage.seat_file import SeatFile
 from clue_client.table.joined import JoinedTable
+from clue_client.text.known_tables import describe_status, rejoin_label
 from clue_client.text.tables import describe_found
 from clue_client.ui.lines.at_table import LineMode
 from clue_client.ui.lines.console import Console
@@ -23,6 +35,7 @@ from clue_protocol.phrases import joined as joined_texts
 from clue_protocol.phrases import msg
 
 _LISTEN_SECONDS = 2
+_STATUS_SECONDS = 1  # how long the menu waits for slow tables' servers
 
 
 async def run_line_mode(launcher: Launcher, entry: Entry, console: Console) -> None:
@@ -60,10 +73,38 @@ async def _start_menu(launcher: Launcher, console: Console) -> JoinedTable:
         place = 0 if is_new(launcher.settings) else len(ways)
         ways.insert(place, (msg("Learn to play"), to_lesson))
         console.say(await asyncio.to_thread(greeting, launcher.launch.profile, date.today()))
-    console.say(_numbered([label for label, _ in ways]))
-    while (choice := _number(await console.ask(msg("Which?"), "1"), len(ways))) is None:
-        console.say([msg("Type a number from 1 to {most}.", most=len(ways))])
+    async with _asking_about(launcher.slow_tables(), console) as slow:
+        ways[:0] = [(_with_status(it.label, it.status), it.rejoin) for it in slow]
+        console.say(_numbered([label for label, _ in ways]))
+        while (choice := _number(await console.ask(msg("Which?"), "1"), len(ways))) is None:
+            console.say([msg("Type a number from 1 to {most}.", most=len(ways))])
     return await ways[choice][1](launcher, console)
+
+
+@asynccontextmanager
+async def _asking_about(tables: SlowTables, console: Console) -> AsyncIterator[list[KnownTable]]:
+    """Yields the slow tables after a moment. One that then turns out to wait for you is told."""
+    numbers: dict[SeatFile, int] = {}  # which must keep their meaning while the person types
+
+    async def ask(seat: SeatFile) -> None:
+        await tables.ask(seat)
+        if numbers and (status := tables.statuses[seat]).waits_for_you:
+            line = _with_status(rejoin_label(seat), describe_status(status, None))
+            console.say([joined_texts([f"{numbers[seat]}.", line])])
+
+    asking = [asyncio.create_task(ask(seat)) for seat in tables.seats]
+    try:
+        if asking:
+            await asyncio.wait(asking, timeout=_STATUS_SECONDS)
+        numbers |= {seat: number for number, seat in enumerate(tables.in_order(), 1)}
+        yield slow_tables_to_offer(tables)
+    finally:
+        for task in asking:
+            task.cancel()
+
+
+def _with_status(label: str, status: str) -> str:
+    return joined_texts([label, status], " - ")
 
 
 async def _table_list(launcher: Launcher, console: Console, watch: bool = False) -> JoinedTable:

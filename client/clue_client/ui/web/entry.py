@@ -19,6 +19,7 @@ from clue_client.launch.launcher import Launcher
 from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.profile import Profile
 from clue_client.table.joined import JoinedTable
+from clue_client.table.slow import keeps_place
 from clue_client.text.known_tables import how_it_stands, welcome
 from clue_client.ui.web.access import AccessControl, headers_for_referee
 from clue_client.ui.web.actions import Act, Actions
@@ -176,7 +177,9 @@ class EntryFlow:
         if self.password:
             fields.append(FormField("password", msg("This server's password"), secret=True))
         while True:
-            tables = await tables_to_return_to(self.profile, has_table)
+            tables = await tables_to_return_to(
+                self.profile, has_table, self.invite, self.visitor.zone
+            )
             choices = {"open": msg("Open a table")}
             values = await self._asker().form(
                 msg("Host a game"), fields, choices, offers_code=True, tables=tables
@@ -259,8 +262,19 @@ class EntryFlow:
                     await asyncio.sleep(_RETRY_SECONDS)
 
     async def _play(self, name: str, *, watch: bool) -> None:
-        async with self._joined(self.invite, name, watch=watch) as at_table:
-            await play_at(self.visitor, at_table, self.profile, self.origin)
+        """Plays until the person leaves. At a slow table, they are offered their seat again."""
+        while True:
+            async with self._joined(self.invite, name, watch=watch) as at_table:
+                await play_at(self.visitor, at_table, self.profile, self.origin)
+            name = at_table.table.name
+            if not keeps_place(at_table.table.view.lobby, name):
+                return
+            choices = {"back": msg("Back to the table")}
+            if self.opens_tables:
+                choices["tables"] = msg("Your tables")
+            kept = msg("Your seat is kept. You can close this page.")
+            while (await self._asker().form(kept, [], choices)).get("choice") == "tables":
+                self.visitor.go("/")
 
     @asynccontextmanager
     async def _joined(

@@ -4,11 +4,18 @@ import asyncio
 from datetime import date
 from functools import partial
 
-from clue_client.launch.launcher import Launcher, StartMenu, TableList, WayToTable
+from clue_client.launch.launcher import (
+    Launcher,
+    StartMenu,
+    TableList,
+    WayToTable,
+    slow_tables_to_offer,
+)
 from clue_client.launch.practice import to_days_puzzle, to_lesson
 from clue_client.launch.solo_questions import LONGEST_NAME
 from clue_client.practice.lesson import is_new
 from clue_client.practice.progress import greeting
+from clue_client.storage.seat_file import SeatFile
 from clue_client.table.joined import JoinedTable
 from clue_client.table.lobby import language_row
 from clue_client.table.rows import Row
@@ -119,10 +126,20 @@ class StartScreen(Screen):
         super().__init__(display)
         self._flow, self._launcher = flow, flow.launcher
         self._known, self._unfinished = self._launcher.to_rejoin(), self._launcher.unfinished()
-        self._others = self._launcher.other_tables()
+        self._others, self._slow = self._launcher.other_tables(), self._launcher.slow_tables()
+        self._order = self._slow.in_order()
         self._form = Form(self._rows, open_page=lambda row: display.open(RowPage(display, row)))
         self._greeting: list[str] = []
         display.spawn(self._greet())
+        for seat in self._slow.seats:
+            display.spawn(self._ask_about(seat))
+
+    async def _ask_about(self, seat: SeatFile) -> None:
+        """Asks how a slow table stands. A table that the person has moved to stays chosen."""
+        await self._slow.ask(seat)
+        before, self._order = self._order, self._slow.in_order()
+        if 0 < self._form.at < len(before):
+            self._form.at = self._order.index(before[self._form.at])
 
     async def _greet(self) -> None:
         self._greeting = await asyncio.to_thread(
@@ -136,6 +153,10 @@ class StartScreen(Screen):
         learn = [Row(msg("Learn to play"), partial(flow.take, to_lesson), about=about)]
         comes_first = launcher.launch.interactive and is_new(launcher.settings)
         return [
+            *(
+                Row(it.label, partial(flow.take, it.rejoin), it.status, about=it.about)
+                for it in slow_tables_to_offer(self._slow)
+            ),
             *(learn if comes_first else []),
             *(Row(it.label, partial(flow.take, it.rejoin), about=it.about) for it in self._known),
             Row(
