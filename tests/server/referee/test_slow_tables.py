@@ -80,7 +80,7 @@ def test_a_seat_is_its_players_until_she_misses_a_deadline_in_this_game():
     table.disconnect("Bob")
     table.become(table.state.changing(table.state.named("Bob"), missed_deadlines=1))
     ask_for_seat(table, "Bob")
-    assert not table.referee.review_requests(table.send("Ann", i.Start()), ()).state.requests
+    assert not table.referee.review(table.send("Ann", i.Start()), ()).state.requests
     table.become(table.state.without_requests("return"))
     table.join("Wes", watch=True)
     assert [*possible_hand_overs(seen(table), ())] == []
