@@ -114,7 +114,7 @@ async def page_for_server(
     page = PageSettings(
         server.local,
         has_table,
-        PageOrigin([], is_host=True),
+        PageOrigin([], is_host=True, stays_on=True),
         settings.data / BROWSERS,
         server.context.store.holds,
         opens_tables=True,

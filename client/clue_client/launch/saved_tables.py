@@ -1,5 +1,6 @@
 """Finds the tables in a person's seat files that they can go back to, and a host's folders."""
 
+import time
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path, PureWindowsPath
@@ -13,6 +14,7 @@ from clue_protocol.invite import read_invite
 HOSTED = "hosted"  # the folder of a profile that holds its servers' data folders
 EVERY_SEAT = 1_000_000
 _MOST_TO_REJOIN = 2
+_REMATCH_SECONDS = 14 * 86_400  # how long a finished slow table is still asked about
 MOST_ASKED = 20  # tables whose status a list asks for, at a connection each
 
 
@@ -31,7 +33,13 @@ class SavedTables:
 
     def slow(self) -> list[SeatFile]:
         """Lists the seats at slow tables on servers that run without this person."""
-        seats = (seat for seat in self.every_table() if seat.is_at_slow_table and not seat.hosted)
+        lately = time.time() - _REMATCH_SECONDS
+        seats = (
+            seat
+            for seat in self.every_table()
+            if seat.is_at_slow_table and not seat.hosted
+            if seat.unfinished or seat.modified > lately
+        )
         return [*islice(seats, MOST_ASKED)]
 
     def to_rejoin(self) -> list[SeatFile]:

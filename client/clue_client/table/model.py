@@ -27,7 +27,7 @@ from clue_client.table.options import CLASH_TITLE, option_clash
 from clue_client.table.request_alerts import RequestAlerts
 from clue_client.table.sheet.live import LiveSheet, Spawn
 from clue_client.table.sheet.new_marks import NewMarks
-from clue_client.table.slow import events_seen_before, keeps_place, warning_for_host
+from clue_client.table.slow import events_seen_before, see_you_later, warning_for_host
 from clue_client.table.story import Story
 from clue_client.table.walk import Walk, rooms_worth_visiting
 from clue_client.text.people import changes, describe_rename, others_are_here, people, with_new_name
@@ -194,9 +194,8 @@ class TableModel:
         view = self.view
         if self.coach:
             return [*self.coach.closing_lines]
-        is_kept = keeps_place(view.lobby, self.name) and seat_of(self._table).can_rejoin
-        if is_kept and self.phase != "ended":
-            return [*self._audit_lines, msg("Your seat is kept. Run clue to come back.")]
+        if goodbye := see_you_later(self.joined):
+            return [*self._audit_lines, goodbye]
         if view.started and not view.audit and view.you is not None:
             return [*self._audit_lines, msg("The game is saved, and not yet verified.")]
         return [*self._audit_lines]

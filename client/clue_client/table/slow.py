@@ -1,5 +1,6 @@
 """What differs, for one person, at a table that plays over days."""
 
+from clue_client.connection.table import seat_of
 from clue_client.storage.seat_file import Heard, Joined, SeatFile
 from clue_client.table.joined import JoinedTable
 from clue_client.text.people import founder, people
@@ -11,6 +12,15 @@ from clue_protocol.wire.messages import Lobby
 def keeps_place(lobby: Lobby | None, name: str) -> bool:
     """Says whether this is a slow table's player or founder, for whom leaving changes nothing."""
     return lobby is not None and lobby.options.is_slow and name in (*people(lobby), founder(lobby))
+
+
+def see_you_later(joined: JoinedTable) -> str | None:
+    """Returns what a terminal prints on leaving a slow table whose game is not over."""
+    table, lobby = joined.table, joined.table.view.lobby
+    is_kept = keeps_place(lobby, table.name) and seat_of(table).can_rejoin
+    if is_kept and lobby and lobby.phase != "ended":
+        return msg("Your seat is kept. Run clue to come back.")
+    return None
 
 
 def events_seen_before(view: View, seat: SeatFile) -> int | None:

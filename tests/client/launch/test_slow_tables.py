@@ -119,7 +119,7 @@ async def test_a_page_keeps_its_seat_and_lists_the_deadline_in_its_own_zone(live
         if name == "Ann":
             await page.sees("Roll the dice. (until ")
             shown = re.search(r"\(until (\w+) (\d+):", page.text("ask"))
-    for key in ("menu", "command:quit", "confirm"):
+    for key in ("menu", "command:quit"):
         await page.tap(key)
     await page.sees("Back to the table")
 

@@ -10,6 +10,7 @@ from clue_client.launch.asker import Cancelled
 from clue_client.table.host_news import host_updates
 from clue_client.table.joined import JoinedTable
 from clue_client.table.model import TableModel
+from clue_client.table.slow import see_you_later
 from clue_client.ui.completion import CommandCompleter
 from clue_client.ui.lines.console import Console
 from clue_client.ui.lines.narration import Narrator, narrate_for_host
@@ -39,6 +40,8 @@ class LineMode:
                 keep_serving = bool(await until_leaving(*work))
         finally:
             await self._joined.leave(keep_serving)
+        if goodbye := see_you_later(self._joined):
+            self._console.say([goodbye])
 
     async def _practise(self, practice: JoinedTable) -> None:
         try:

@@ -37,6 +37,7 @@ class PageOrigin:
     urls: list[str]
     is_host: bool  # the referee runs on that computer too
     owner_name: str | None = None  # on a guest's computer, that guest
+    stays_on: bool = False  # it is a server, and no player's own computer
 
 
 @dataclass

@@ -228,7 +228,7 @@ class StartScreen(Screen):
         elif not asking:
             page.below(rows + 1).lines(plain(line, "good") for line in self._greeting)
         if not asking:
-            least = 58 if self._known or self._saved_rows() else 36
+            least = 66 if self._slow.seats else 58 if self._known or self._saved_rows() else 36
             self._form.draw(page.middle(max(least, self._form.columns(page))))
 
     def dialog_area(self, canvas: Canvas, width: int) -> Canvas:

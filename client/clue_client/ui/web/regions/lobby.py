@@ -51,6 +51,7 @@ def draw_lobby(state: TableState, actions: Actions) -> Part:
         owner=founder(lobby),
         flags=form.flags,
         flags_warn=lobby.rigged or lobby.locked,
+        needs_host=lobby.options.is_slow and state.origin.is_host and not state.origin.stays_on,
         seats=seats,
         greeting=state.greeting,
         watchers=watching(lobby) if watchers(lobby) else "",

@@ -8,6 +8,7 @@ from clue_client.actions.leaving import leaving
 from clue_client.actions.offers import Offer, menu_offers, offers_by_person
 from clue_client.actions.ways_in import seat_transfer
 from clue_client.table.lobby import settings_rows
+from clue_client.table.slow import keeps_place
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.dialogs import confirmation, dialog, reader
 from clue_client.ui.web.regions.invitation import invitation, qr_code, table_link
@@ -52,6 +53,9 @@ def target_buttons(
 
 async def take(state: TableState, offer: Offer) -> None:
     """Opens the page's own dialog for an offer, or else carries it out as a typed command is."""
+    if offer.word == "quit" and keeps_place(state.view.lobby, state.model.name):
+        state.leaving.set()  # nothing is lost, so there is nothing to ask
+        return
     state.open(_own_dialog(state, offer))
     if state.dialog:
         return
