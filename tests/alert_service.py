@@ -12,7 +12,8 @@ class AlertService:
     Each request takes the next of `replies`: a `web.Response`, or an event to wait for first.
     """
 
-    def __init__(self):
+    def __init__(self, tls=None):
+        self._tls = tls
         self.requests, self.replies = [], deque()
         self._texts, self._unread = defaultdict(list), defaultdict(asyncio.Queue)
 
@@ -21,7 +22,7 @@ class AlertService:
             web.Server(self._receive, access_log=None, handler_cancellation=True)
         )
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
+        await web.TCPSite(self._runner, "127.0.0.1", 0, ssl_context=self._tls).start()
         self.host = self._runner.addresses[0]
         self.address = "{}:{}".format(*self.host)  # for --notify-host
         return self
@@ -30,7 +31,7 @@ class AlertService:
         await self._runner.cleanup()
 
     def url(self, topic):
-        return f"http://{self.address}/{topic}"
+        return f"{'https' if self._tls else 'http'}://{self.address}/{topic}"
 
     def texts(self, topic):
         return self._texts[topic]

@@ -19,7 +19,7 @@ from clue_protocol.wire.messages import Delivery
 from clue_server.limits import Allowance, Limits
 from clue_server.log import log, log_bug
 from clue_server.referee.state import AlertAddress
-from clue_server.turn_alerts.services import Destination, NotifyHost, read_destination
+from clue_server.turn_alerts.services import Endpoint, NotifyHost, read_endpoint
 
 Translate = Callable[[str, str], str]  # given a phrase and a language
 K = TypeVar("K")
@@ -58,7 +58,7 @@ class AlertSender:
         self._limits, self._hosts, self._translate = limits or Limits(), notify_hosts, translate
         self._on_their_way: dict[Hashable, asyncio.Task[None]] = {}
         self._tasks: set[asyncio.Task[None]] = set()  # also those that are being cancelled
-        self._records: dict[Destination, _AddressRecord] = {}
+        self._records: dict[Endpoint, _AddressRecord] = {}
         self._tests_by_player: dict[Hashable, Allowance] = {}
         self._all_tests = _hourly(self._limits.test_alerts_per_hour)
         self._paces: dict[str, Allowance] = {}
@@ -69,7 +69,7 @@ class AlertSender:
 
     def admit(self, player: Hashable, url: str) -> None:
         """Counts a test message to this address, or raises `Refusal` if it may not have one."""
-        record = self._record(read_destination(url, self._hosts))
+        record = self._record(read_endpoint(url, self._hosts))
         own = _recall(self._tests_by_player, player, self._new_test_allowance)
         allowances = (record.tests, own, self._all_tests)
         if any(allowance.left() < 1 for allowance in allowances):
@@ -83,7 +83,7 @@ class AlertSender:
     def can_reach(self, address: AlertAddress) -> bool:
         """Returns whether the address is still allowed, and its service has not disowned it."""
         try:
-            return not self._record(read_destination(address.url, self._hosts)).is_gone
+            return not self._record(read_endpoint(address.url, self._hosts)).is_gone
         except Refusal:  # the server was started again without that host
             return False
 
@@ -99,13 +99,13 @@ class AlertSender:
         if self._is_closed or not self.can_reach(address):
             report("failed")
             return
-        destination = read_destination(address.url, self._hosts)
+        endpoint = read_endpoint(address.url, self._hosts)
         is_full = len(self._on_their_way) >= self._limits.waiting_alerts
-        if is_full or not self._record(destination).alerts.take():
-            log.warning("an alert to %s is dropped: there are too many", destination.host)
+        if is_full or not self._record(endpoint).alerts.take():
+            log.warning("an alert to %s is dropped: there are too many", endpoint.host)
             report("failed")
             return
-        task = asyncio.create_task(self._deliver(destination, text, address.language, report))
+        task = asyncio.create_task(self._deliver(endpoint, text, address.language, report))
         self._on_their_way[player] = task
         self._tasks.add(task)
         task.add_done_callback(partial(self._forget, player))
@@ -134,14 +134,14 @@ class AlertSender:
             log_bug("sending an alert", error)
 
     async def _deliver(
-        self, destination: Destination, text: str, language: str, report: Callable[[Delivery], None]
+        self, endpoint: Endpoint, text: str, language: str, report: Callable[[Delivery], None]
     ) -> None:
         """Sends the text, and tries again for as long as the failure is one that may pass."""
         text = await asyncio.to_thread(self._prepare, text, language)
-        record = self._record(destination)
+        record = self._record(endpoint)
         for wait in (0, *_BACK_OFF):
             await asyncio.sleep(wait * self._limits.alert_retry_seconds)
-            status = await self._call(destination, record, text)
+            status = await self._call(endpoint, record, text)
             if status and 200 <= status < 300:
                 report("sent")
                 return
@@ -150,7 +150,7 @@ class AlertSender:
                 break
             if not wait:
                 report("delayed")
-        log.warning("an alert to %s failed: %s", destination.host, status or "no answer")
+        log.warning("an alert to %s failed: %s", endpoint.host, status or "no answer")
         report("failed")
 
     def _prepare(self, text: str, language: str) -> str:
@@ -158,31 +158,29 @@ class AlertSender:
         import_module("clue_server.turn_alerts.post")
         return self._translate(text, language)
 
-    async def _call(
-        self, destination: Destination, record: _AddressRecord, text: str
-    ) -> int | None:
+    async def _call(self, endpoint: Endpoint, record: _AddressRecord, text: str) -> int | None:
         """Makes one request, once its service will take it. Returns the status, if any came."""
         from clue_server.turn_alerts import post
 
-        host, rate = destination.host, destination.service.per_second
+        host, rate = endpoint.host, endpoint.service.per_second
         while (wait := record.not_before - time.monotonic()) > 0:
             await asyncio.sleep(wait)
         async with self._calls[host]:
             while not self._paces.setdefault(host, Allowance(rate, _BURST_PER_HOST)).take():
                 await asyncio.sleep(1 / rate)
-            status, retry_after = await post.post(destination, text, self._limits.alert_seconds)
+            status, retry_after = await post.post(endpoint, text, self._limits.alert_seconds)
         record.not_before = max(record.not_before, time.monotonic() + min(retry_after, 24 * _HOUR))
         return status
 
     def _new_test_allowance(self) -> Allowance:
         return _hourly(self._limits.test_alerts_per_topic)
 
-    def _record(self, destination: Destination) -> _AddressRecord:
+    def _record(self, endpoint: Endpoint) -> _AddressRecord:
         def new() -> _AddressRecord:
             alerts = _hourly(self._limits.alerts_per_topic)
             return _AddressRecord(alerts, self._new_test_allowance())
 
-        return _recall(self._records, destination, new)
+        return _recall(self._records, endpoint, new)
 
 
 def _hourly(most: int) -> Allowance:

@@ -25,6 +25,8 @@ _SUPPRESS_EMBEDS = 1 << 2
 
 
 class Body(NamedTuple):
+    """What is posted to a service."""
+
     content_type: str
     data: bytes
 
@@ -69,7 +71,7 @@ _OTHER_NAMES = dict.fromkeys(
 
 
 @dataclass(frozen=True)
-class Destination:
+class Endpoint:
     """An address that may be called. All spellings of one address are equal."""
 
     host: str
@@ -77,7 +79,7 @@ class Destination:
     service: Service = field(repr=False)
 
 
-def read_destination(url: str, notify_hosts: Collection[NotifyHost]) -> Destination:
+def read_endpoint(url: str, notify_hosts: Collection[NotifyHost]) -> Endpoint:
     """Returns where a player's address leads. Raises `Refusal` if the server may not call it."""
     if found := _URL.fullmatch(url):
         scheme, host = found["scheme"].lower(), found["host"].lower()
@@ -93,7 +95,7 @@ def read_destination(url: str, notify_hosts: Collection[NotifyHost]) -> Destinat
             service = _OWN_NTFY
         if service and (path := re.fullmatch(service.path, found["path"], re.ASCII)):
             origin = f"{scheme}://{host}" if is_usual_port else f"{scheme}://{host}:{port}"
-            return Destination(host, origin + path.expand(service.path_to_call), service)
+            return Endpoint(host, origin + path.expand(service.path_to_call), service)
     raise Refusal(
         "not_allowed",
         msg(

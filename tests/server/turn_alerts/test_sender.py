@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import ssl
 import time
 
 import pytest
@@ -9,8 +10,10 @@ from aiohttp import web
 
 from clue_server.limits import Limits
 from clue_server.referee.state import AlertAddress
+from clue_server.turn_alerts import post
 from clue_server.turn_alerts.sender import AlertSender
 from tests.alert_service import AlertService
+from tests.certificate import trusted_certificate
 from tests.live import refused
 
 
@@ -71,6 +74,17 @@ async def test_a_service_that_never_answers_is_given_up_and_the_log_has_no_addre
     assert await deliver(sender, service.url("SECRET")) == ["delayed", "failed"]
     assert "an alert to 127.0.0.1 failed: no answer" in caplog.text
     assert "SECRET" not in caplog.text
+
+
+async def test_over_https_only_a_trusted_service_is_sent_anything(tmp_path, monkeypatch):
+    tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    tls.load_cert_chain(*trusted_certificate(tmp_path, monkeypatch, "127.0.0.1"))
+    async with AlertService(tls) as service:
+        sender, url = sender_to(service), service.url("ann")
+        assert await deliver(sender, url) == ["delayed", "failed"]
+        assert not service.requests
+        monkeypatch.setattr(post, "_TLS", ssl.create_default_context())  # which knows it by now
+        assert await deliver(sender, url) == ["sent"]
 
 
 async def test_an_answer_that_never_ends_is_not_read(service):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from clue_server.turn_alerts.services import plain_name, read_destination
+from clue_server.turn_alerts.services import plain_name, read_endpoint
 from tests.live import refused
 
 DISCORD = "https://discord.com/api/webhooks/12/SECRET-_a"
@@ -27,9 +27,9 @@ OWN = [("ntfy.example", None), ("127.0.0.1", 8080), ("::1", 8080)]
     ],
 )
 def test_every_spelling_of_an_address_leads_to_one_url(given, called):
-    destination = read_destination(given, OWN)
-    assert destination.url == called
-    assert "SECRET" not in repr(destination)
+    endpoint = read_endpoint(given, OWN)
+    assert endpoint.url == called
+    assert "SECRET" not in repr(endpoint)
 
 
 @pytest.mark.parametrize(
@@ -56,13 +56,13 @@ def test_every_spelling_of_an_address_leads_to_one_url(given, called):
 )
 def test_any_other_address_is_refused_and_not_quoted(url):
     with refused("not_allowed") as refusal:
-        read_destination(url, OWN)
+        read_endpoint(url, OWN)
     assert "SECRET" not in str(refusal.value)
 
 
 def test_each_service_is_told_to_take_the_text_as_text():
     def body(url):
-        return read_destination(url, ()).service.body("¿Zoë?")
+        return read_endpoint(url, ()).service.body("¿Zoë?")
 
     assert body("https://ntfy.sh/topic") == ("text/plain; charset=utf-8", "¿Zoë?".encode())
     assert json.loads(body(DISCORD).data) == {
