@@ -88,6 +88,8 @@ async def test_one_alert_as_the_wait_begins_one_before_time_is_out_and_one_at_th
     await go(live, bob)
     await watcher.next("suggested")
     await live.restart()
+    await live.join(ann, "Eve", watch=True)
+    assert await sent_to_bob(live, service) == [BOBS_MOVE]
     await live.pass_time(hours=19)
     await live.pass_time(hours=1)
     warning = "Clue, at Ann's table: You have 5 hours left to move, Bob."
@@ -99,7 +101,8 @@ async def test_one_alert_as_the_wait_begins_one_before_time_is_out_and_one_at_th
     await ann.next(Audit)
     files = b"".join(file.read_bytes() for file in clue_home.rglob("*") if file.is_file())
     assert b"Bob" in files and b"SECRET" not in files
-    assert "SECRET" not in f"{caplog.text} {watcher.read}"
+    (table,) = live.server.tables.loaded
+    assert "SECRET" not in f"{caplog.text} {watcher.read} {table.referee.state}"
     assert "notified" not in {message["type"] for message in watcher.read}
 
 
@@ -117,9 +120,10 @@ async def test_an_answer_that_a_stand_in_gives_brings_no_alert(live, service):
     ann, bob, _ = await slow_game(live, service)
     await bob.send(AnswerForMe(True))
     await go(live, bob)
+    await ann.send(Configure(OptionChanges(bot_seconds=10)))
     await move(ann, BOBS_CARDS)
-    await live.at_rest()
     assert await sent_to_bob(live, service) == []
+    await ann.send(Configure(OptionChanges(bot_seconds=0)))
     await move(ann, EndTurn())
     assert await sent_to_bob(live, service) == [BOBS_MOVE]
 
