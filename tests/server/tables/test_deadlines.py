@@ -9,6 +9,7 @@ import pytest
 
 from clue_client import (
     Abandon,
+    Accuse,
     Audit,
     EndTurn,
     HandOver,
@@ -25,7 +26,7 @@ from clue_protocol.wire.events import Played
 from clue_server import clock
 from clue_server.limits import Limits
 from clue_server.store.backup import back_up
-from tests.live import KNOWN, caught_up, move, read_up_to
+from tests.live import ENVELOPE, KNOWN, caught_up, move, read_up_to
 
 HOUR = 3600
 ANN_FIRST = Rig(seed=5, first=0, dice=((2, 2),) * 9)
@@ -146,6 +147,18 @@ async def test_a_stand_in_gives_one_late_answer_and_the_asker_has_her_time_again
         pass
     await bob.send(Suggest("white", "wrench", "study"))
     assert (await slow.stored()).state.guests[1].missed_deadlines == 0
+
+
+async def test_the_last_player_who_is_not_out_has_the_full_time_for_each_turn(live, slow):
+    rig = Rig(seed=5, first=0, dice=ANN_FIRST.dice, envelope=ENVELOPE)
+    ann, bob = await slow.deal(rig=rig, accuse_from="anywhere")
+    await move(ann, Accuse("plum", "rope", "hall"))
+    await live.pass_time(hours=5)
+    await move(bob, Roll())
+    assert slow.hours_left == 19
+    await move(bob, Stay())
+    await move(bob, EndTurn())
+    assert slow.hours_left == 24
 
 
 async def test_a_pause_stops_the_time(live, slow):
