@@ -49,7 +49,8 @@ def recap(model: TableModel) -> Recap | None:
     if model.coach:
         return None
     starts = []
-    if model.prompt and view.you is not None and view.events[-1] == e.Turn(view.you):
+    opens_turn = model.prompt and view.you is not None and view.events[-1] == e.Turn(view.you)
+    if opens_turn:
         starts.append(_since_last_turn(view))
     if seen is not None and seen < len(view.events):
         starts.append(_since_last_visit(view, seen))
@@ -58,7 +59,7 @@ def recap(model: TableModel) -> Recap | None:
     since, title = min(starts, key=lambda start: start[0])
     lines = [*_news(view, since)]
     learnt = model.new_marks.in_words(model.sheet)
-    return Recap(title, lines, learnt) if lines or learnt else None
+    return Recap(title, lines, learnt) if lines or (learnt and opens_turn) else None
 
 
 def _since_last_turn(view: View) -> tuple[int, str]:
@@ -83,6 +84,8 @@ def _news(view: View, since: int) -> Iterator[RecapLine]:
     count = sum(isinstance(event, e.Suggested) for event in events)
     suggestions = iter(view.suggestions[len(view.suggestions) - count :])
     called_to = None
+    if any(at >= since and _is_step_of_turn(view.events[at]) for at in view.stood_in):
+        yield RecapLine(msg("A stand-in played your turn."), "accent")
     for event in events:
         match event:
             case e.Suggested():
@@ -100,6 +103,11 @@ def _news(view: View, since: int) -> Iterator[RecapLine]:
                 called_to = room
     if called_to and called_to == view.room:
         yield RecapLine(msg("You were called to {room}.", room=the(called_to)), "accent")
+
+
+def _is_step_of_turn(event: e.Event) -> bool:
+    walks = isinstance(event, e.Moved) and event.how in ("walk", "passage")
+    return walks or isinstance(event, e.Rolled | e.Stayed | e.Suggested)
 
 
 def _in_a_line(view: View, asked: Suggestion) -> str:

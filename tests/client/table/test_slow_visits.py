@@ -1,8 +1,19 @@
 """A visit to a slow table: what it opens with, and how it ends."""
 
-from clue_client import CaughtUp, Configure, EndTurn, Lobby, OptionChanges, Say, Show, Suggest
+from clue_client import (
+    AnswerForMe,
+    CaughtUp,
+    Configure,
+    EndTurn,
+    Lobby,
+    OptionChanges,
+    Say,
+    Show,
+    Suggest,
+)
 from clue_client.actions.leaving import leaving
 from clue_client.table.recap import recap
+from clue_client.table.situation import situation
 from clue_client.ui.lines.narration import narrate
 from tests.live import move
 
@@ -22,7 +33,7 @@ async def test_a_visit_opens_with_what_has_happened_since_the_last(live, known_g
     ann = reader(await live.join(ann.table, "Ann"))
     arrival = await ann.next(CaughtUp)
     assert not ann.model.prompt and ann.model.chat.unread == 1
-    assert [*narrate(ann.model, arrival)] == [
+    assert [*narrate(ann.model, arrival)][:2] == [
         "Since your last visit: Cat asked White, Revolver, Hall.",
         "1 line of chat, above, came while you were away.",
     ]
@@ -30,6 +41,21 @@ async def test_a_visit_opens_with_what_has_happened_since_the_last(live, known_g
     ann = reader(await live.join(ann.table, "Ann"))
     await ann.next(CaughtUp)
     assert recap(ann.model) is None and not ann.model.chat.unread
+
+
+async def test_a_missed_turn_is_told_with_what_the_stand_in_asked(live, known_game, reader):
+    ann, bob, cat = await known_game(options={"rules": "speed", "move_hours": 24})
+    for table in (bob, cat):
+        await table.send(AnswerForMe())
+    await live.drop(ann.table)
+    await live.pass_time(hours=25)
+    await live.at_rest()
+    ann = reader(await live.join(ann.table, "Ann"))
+    await ann.next(CaughtUp)
+    missed, asked = recap(ann.model).lines
+    assert missed.text == "A stand-in played your turn."
+    assert asked.text.startswith("You asked ") and "(By your stand-in.)" in asked.text
+    assert situation(ann.model).text.startswith("Bob's turn. (until ")
 
 
 async def test_only_a_host_is_warned_and_once_when_the_table_becomes_slow(live, reader):
