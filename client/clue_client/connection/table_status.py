@@ -36,5 +36,5 @@ async def status_of(seat: SeatFile, invite: Invite) -> TableStatus:
         if isinstance(error, Refusal) and error.code == "no_such_table":
             seat.add(Left(for_good=True))
         return TableStatus()
-    left = summary.awaited and summary.awaited.seconds_left
+    left = summary.awaited.seconds_left if summary.awaited else None
     return TableStatus(summary.phase, summary.awaited, None if left is None else time.time() + left)

@@ -159,7 +159,7 @@ class ConnectionHandler:
         """Tells someone who has a table's code how it stands, within the limit on wrong codes."""
         table = await self._tables.find(code)
         try:
-            guest = table and guest_with_token(table.referee.state, look.token)
+            guest = guest_with_token(table.referee.state, look.token) if table else None
             if not guest:
                 self._check_guesses(address)  # after the wait, or many guesses could go in at once
             if table is None:

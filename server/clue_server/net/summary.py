@@ -21,7 +21,8 @@ def summarise(referee: Referee, guest: Guest | None) -> TableSummary:
     """Returns whose table it is. One of its guests is also told whom the game waits for."""
     state = referee.state
     founder = next((it.name for it in state.guests if it.id == state.founder), None)
-    return TableSummary(founder, state.phase, state.locked, guest and _awaited(referee, guest))
+    awaited = _awaited(referee, guest) if guest else None
+    return TableSummary(founder, state.phase, state.locked, awaited)
 
 
 def _awaited(referee: Referee, guest: Guest) -> Awaited | None:
