@@ -26,7 +26,7 @@ from clue_client.detective.marks import observed
 from clue_client.detective.pencil_rules import RunningPencil, pencil
 from clue_client.detective.placing import CountTooLarge
 from clue_client.detective.reasons import why
-from clue_client.detective.search import fits
+from clue_client.detective.search import fits, searching_for_at_most
 from clue_client.detective.sheet import Sheet, WeightedOdds
 from clue_client.detective.sheet_text import sheet_lines, sheet_on_screen
 from clue_client.detective.steps import Step, deduction_steps, steps_by_rules, steps_to
@@ -70,6 +70,7 @@ __all__ = [
     "percent",
     "rate_suggestion",
     "sample_deal",
+    "searching_for_at_most",
     "sheet_lines",
     "sheet_on_screen",
     "steps_by_rules",

@@ -4,7 +4,10 @@ Without the unseen shows and wrong accusations, a deal is a matching of cards to
 So find a matching, and where it breaks one of those, try each way of mending that.
 """
 
+import time
 from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 
 from clue_client.detective.deck import bits_in
 from clue_client.detective.knowledge import Knowledge
@@ -13,6 +16,21 @@ from clue_client.detective.pencil_rules import sharpen
 
 Sizes = tuple[int, ...]
 
+_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)  # in a thread's CPU time
+
+
+@contextmanager
+def searching_for_at_most(seconds: float) -> Iterator[None]:
+    """Limits this thread's searches in all. Past the limit, `fits` gives the benefit of the doubt.
+
+    So a clash that is found is still a true one, though it may name more facts than it needs.
+    """
+    token = _deadline.set(time.thread_time() + seconds)
+    try:
+        yield
+    finally:
+        _deadline.reset(token)
+
 
 def fits(knowledge: Knowledge) -> bool:
     """Tells whether any deal fits the knowledge."""
@@ -20,6 +38,8 @@ def fits(knowledge: Knowledge) -> bool:
 
 
 def _search(marks: Marks, least: Sizes, most: Sizes) -> bool:
+    if (deadline := _deadline.get()) is not None and time.thread_time() >= deadline:
+        return True
     sharpen(marks, least, most)
     hands = None if marks.clash else _matching(marks, least, most)
     if hands is None:

@@ -18,7 +18,7 @@ from clue_client.hosting.page import page_for_notes
 from clue_client.logbook import read_log
 from clue_client.logbook.grammar.reader import read_lines
 from clue_client.ui.web.notes.drafts import OpeningDraft
-from clue_client.ui.web.notes.entries import Entry, check_name, labels_of
+from clue_client.ui.web.notes.entries import Entry, check_names, labels_of
 from clue_protocol.boxes import BOXES
 from clue_protocol.errors import Unreadable
 from tests.client.ui.web.chromium import CHROMIUM, PHONE, PageUser, launch
@@ -153,10 +153,10 @@ async def test_entries_are_corrected_and_a_clash_names_its_entry_and_loses_nothi
     await ann.tap("shown:plum")
     await ann.sees("Bob could not show Plum", "dialog")
     assert re.findall('data-do="(entry:[0-9]+)', ann.regions["dialog"]) == ["entry:0"]
-    await tap(ann, "entry:0", "take-back@3.0", "save@2")  # the turn that clashed was waiting
+    await tap(ann, "entry:0", "take-back", "save@2")  # the turn that clashed was waiting
     await ann.sees("Bob showed Plum", "story")
     await tap(ann, "kind", "who:2", "name:green", "name:wrench", "name:library", "wrong")
-    await tap(ann, "entry:2@4", "step:answer", "shows:2", "shown:plum")
+    await tap(ann, "entry:2@4", "change", "step:answer", "shows:2", "shown:plum")
     await ann.sees("Bob passed; Cat showed Plum", "story")
     await tap(ann, "card:white", "mark:white:1:has", "why:envelope")
     await ann.sees("Bob holds White", "dialog")
@@ -168,8 +168,8 @@ async def test_entries_are_corrected_and_a_clash_names_its_entry_and_loses_nothi
         "players: Ann, Bob, <b Zoë O'Hara",
         "me: Ann",
         "hand: Scarlett, Revolver, Rope, Hall, Kitchen, Study",
-        "Bob: no suggestion",
-        "<b Zoë O'Hara: no suggestion",
+        "Bob makes no suggestion",
+        "<b Zoë O'Hara makes no suggestion",
         "Ann: Plum, Rope, Hall -> <b Zoë O'Hara shows Plum",
         "<b Zoë O'Hara accuses Green, Wrench, Library -> wrong",
         "Bob has White",
@@ -244,11 +244,11 @@ def test_every_card_of_every_box_reads_back(box):
 
 def test_a_name_reads_back_or_is_refused():
     draft = OpeningDraft()
-    for name in ("Zoë O'Hara", "李", "Mr Green", "Ann 2", "=SUM(A1)"):
-        check_name(name, draft.rules, draft.deck)
-    for name in ("Ann, Bob", "No #1", 'Big "Al"', "Hand", "A->B", "Ann (me)", "envelope"):
+    for name in ("Zoë O'Hara", "李", "Mr Green", "Me", "You", "=SUM(A1)"):
+        check_names(["Ann", name], draft.rules, draft.deck)
+    for name in ("Ann, Bob", "No #1", 'Big "Al"', "Mum & Dad", "A->B", "Ann (me)", "envelope"):
         with pytest.raises(Unreadable, match="A player cannot be called"):
-            check_name(name, draft.rules, draft.deck)
+            check_names(["Ann", name], draft.rules, draft.deck)
 
 
 async def test_a_count_that_runs_on_is_ended_and_stalls_nothing():
@@ -256,6 +256,19 @@ async def test_a_count_that_runs_on_is_ended_and_stalls_nothing():
     with pytest.raises(CountTooLarge):
         await counting(time.sleep, 600)
     counting.close()
+
+
+async def test_a_log_whose_clash_is_too_hard_to_find_in_time_still_opens_and_is_mended(
+    notes, monkeypatch
+):
+    monkeypatch.setattr("clue_client.ui.web.notes.notebook._CHECK_SECONDS", 0)
+    ann = await begin(await notes.visit())
+    await tap(ann, "who:1", "name:scarlett", "name:rope", "name:hall", "shows:2")
+    await notes.restart()
+    ann = await notes.visit(ann.secret)
+    await ann.sees("No deal fits", "sheet")
+    await tap(ann, "entry:0", "take-back")
+    await ann.sees("110,880 deals", "sheet")
 
 
 def test_flags_that_the_page_would_ignore_are_refused():

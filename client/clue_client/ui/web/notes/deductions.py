@@ -4,6 +4,7 @@ from functools import partial
 
 from clue_client.actions.hints import hint_line
 from clue_client.detective import Hint, Holder, Knowledge, Sheet, answers_left, best_suggestions
+from clue_client.logbook.report import envelope_lines
 from clue_client.table.sheet.cells import (
     HEADINGS,
     LEGEND,
@@ -34,15 +35,7 @@ _MARKS: dict[EntryKind, tuple[str, str]] = {
 
 def solved(sheet: LiveSheet) -> str:
     """Names the envelope's cards, or returns "" until they are certain."""
-    if not (solution := sheet.deduced.solution):
-        return ""
-    suspect, weapon, room = map(sheet.deduced.deck.the, solution)
-    return msg(
-        "Solved: it was {suspect}, with {weapon}, in {room}.",
-        suspect=suspect,
-        weapon=weapon,
-        room=room,
-    )
+    return envelope_lines(sheet.deduced)[0] if sheet.deduced.solution else ""
 
 
 def draw_notes_sheet(notebook: Notebook, actions: Actions) -> Part:
@@ -63,6 +56,8 @@ def draw_notes_sheet(notebook: Notebook, actions: Actions) -> Part:
         count = THINKING
     elif deals := sheet.deduced.deals:
         count = plural("{count:,} deal fits the log.", "{count:,} deals fit the log.", deals)
+    elif deals == 0:  # a clash that was too hard to find when it was entered
+        count = msg("No deal fits all that you have been told, so some of it is false.")
     else:
         count = _TOO_HARD
     legend = [count, *(line for line in LEGEND if not line.startswith("○"))]

@@ -1,10 +1,9 @@
 """Writes what was tapped as a line of the typed log, and reads such a line back."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from typing import Literal, NamedTuple, Self
 
-from clue_client.detective import Deck, Holder
+from clue_client.detective import Deck, Holder, searching_for_at_most
 from clue_client.logbook.grammar.reader import read_lines
 from clue_client.logbook.grammar.readings import Reading, Show
 from clue_protocol.cards import Card
@@ -56,7 +55,7 @@ class Entry(NamedTuple):
                 )
                 return f"{who}: {cards} -> {', '.join(shows) or 'nobody'}"
             case "no_suggestion":
-                return f"{who}: no suggestion"
+                return f"{who} makes no suggestion"  # after "Me:" it would name a player
             case "wrong" | "right":
                 return f"{who} accuses {cards} -> {self.kind}"
         return f"{who} {self.kind} {cards}"
@@ -66,33 +65,38 @@ def labels_of(deck: Deck) -> dict[Card, str]:
     return {card: deck.label(card) for card in deck.cards}
 
 
-def check_name(name: str, rules: list[str], deck: Deck) -> None:
-    """Refuses a name that the log would not read back as it is, in every kind of line.
+def check_names(names: Sequence[str], rules: list[str], deck: Deck) -> None:
+    """Refuses the first name that the log would not read back as it is, in every kind of line.
 
     `rules` are the log's lines above its players.
     """
-    names, labels = (_NEIGHBOUR, name), labels_of(deck)
-    heading = [*rules, f"players: {', '.join(names)}", "face down: 0"]
+    labels, samples = labels_of(deck), [*_samples(deck)]
 
-    def reads_back(entry: Entry) -> bool:
-        log = read_lines([*heading, entry.line(names, labels)])
-        return (log.knowledge.names, [*map(Entry.of, log.readings.values())]) == (names, [entry])
+    def reads_back(players: Sequence[str], entries: list[Entry]) -> bool:
+        lines = [*rules, f"players: {', '.join(players)}", "face down: 0"]
+        try:
+            with searching_for_at_most(0):  # the samples need not fit one deal
+                log = read_lines([*lines, *(it.line(players, labels) for it in entries)])
+        except Unreadable:
+            return False
+        read = [*log.knowledge.names], [*map(Entry.of, log.readings.values())]
+        return read == ([*players], entries)
 
-    with suppress(Unreadable):
-        if all(map(reads_back, _samples(deck))):
-            return
-    raise Unreadable(
-        msg("A player cannot be called {name}. Choose another name.", name=quoted(name))
-    )
+    refused = [name for name in names if not reads_back((name, _NEIGHBOUR), samples)]
+    if not refused and not reads_back(names, []):
+        refused = [names[-1]]  # only there does "and" part two names
+    if refused:
+        name = quoted(refused[0])
+        raise Unreadable(msg("A player cannot be called {name}. Choose another name.", name=name))
 
 
 def _samples(deck: Deck) -> Iterator[Entry]:
-    """Yields each kind of entry that can name the second of two players."""
+    """Yields each kind of entry that can name the first of two players."""
     cards = tuple(of_kind[0] for of_kind in deck.kinds.values())
     yield Entry("suggestion", 1, cards, ((0, None),))
     yield Entry("suggestion", 0, cards, ((1, None),))
-    yield Entry("suggestion", 0, cards, ((1, cards[0]),))
-    yield Entry("no_suggestion", 1)
-    yield Entry("wrong", 1, cards)
-    yield Entry("has", 1, cards[:1])
-    yield Entry("lacks", 1, cards[:1])
+    yield Entry("suggestion", 1, cards, ((0, cards[0]),))
+    yield Entry("no_suggestion", 0)
+    yield Entry("wrong", 0, cards)
+    yield Entry("has", 0, cards[:1])
+    yield Entry("lacks", 0, cards[:1])

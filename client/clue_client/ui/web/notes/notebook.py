@@ -7,7 +7,14 @@ from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from clue_client.detective import CountTooLarge, Knowledge, Sheet, deduce, pencil
+from clue_client.detective import (
+    CountTooLarge,
+    Knowledge,
+    Sheet,
+    deduce,
+    pencil,
+    searching_for_at_most,
+)
 from clue_client.logbook.grammar.heading import heading_lines
 from clue_client.logbook.grammar.lines import BadLine, LogLine, split, tidied
 from clue_client.logbook.grammar.reader import Contradiction, GameLog
@@ -28,7 +35,8 @@ from clue_protocol.phrases import msg
 T = TypeVar("T")
 NotesDialog = Callable[["Notebook", Actions], Part | None]
 
-MOST_ENTRIES, MOST_GAMES = 500, 100
+MOST_ENTRIES, MOST_GAMES = 300, 100
+_CHECK_SECONDS = 0.3  # to look for a clash. It is done in the server's own process.
 _CANNOT_SAVE = msg("The computer that serves this page cannot read or save your notes.")
 
 
@@ -73,7 +81,8 @@ class Notebook:
         self, visitor: Visitor, drafts: Drafts, run: RunApart, access: AccessControl, address: str
     ) -> None:
         self.visitor, self.profile, self.drafts = visitor, visitor.profile, drafts
-        self._run, self.access, self._address = run, access, address
+        self._run_apart, self.access, self._address = run, access, address
+        self._one_job = asyncio.Lock()  # so that no browser fills the queue that all share
         self.game: OpenGame | None = None
         self.sheet = LiveSheet(visitor.spawn)
         self.dialog: NotesDialog | None = None
@@ -130,7 +139,7 @@ class Notebook:
             folder, players = self.profile.notes, ""
             with suppress(Unreadable, KeyError):  # opening it will say what is wrong
                 players = heading_lines([*tidied(split(load(folder, name)))])["players"].text
-            return name, datetime.fromtimestamp(folder.modified(name)), players
+            return name, datetime.fromtimestamp(folder.modified(name), self.visitor.zone), players
 
         with self._hiding_paths():
             return await asyncio.to_thread(lambda: [*map(about, notes_of(self.profile))])
@@ -167,7 +176,7 @@ class Notebook:
     async def take_back(self, place: int) -> None:
         assert self.game and self._logbook
         play = [line for at, line in enumerate(self.game.play) if at != place]
-        if await self._save(self._logbook, self.game.opening, play):
+        if await self._save(self._logbook, self.game.opening, play, checks=False):
             self.drafts.forget_entry(place)
 
     def worked_out(self, job: Callable[..., list[T]], *arguments: Hashable) -> list[T] | None:
@@ -188,6 +197,10 @@ class Notebook:
             self._workings[key] = self.visitor.spawn(work_out())
         return self._answers.get(key)
 
+    async def _run(self, job: Callable[..., T], *arguments: object) -> T:
+        async with self._one_job:
+            return await self._run_apart(job, *arguments)
+
     async def _count(self, knowledge: Knowledge) -> Sheet:
         try:
             return await self._run(deduce, knowledge, *AT_THE_PROMPT)
@@ -205,19 +218,25 @@ class Notebook:
 
     async def _load(self, name: str) -> None:
         with self._hiding_paths():
-            logbook = await asyncio.to_thread(Logbook.open, self.profile.notes, name)
+            logbook = await _in_a_thread(partial(Logbook.open, self.profile.notes, name), 0)
         self._show(logbook)
 
     async def _save(
-        self, logbook: Logbook, opening: list[str], play: list[str], changed: int | None = None
+        self,
+        logbook: Logbook,
+        opening: list[str],
+        play: list[str],
+        changed: int | None = None,
+        *,
+        checks: bool = True,
     ) -> bool:
         """Writes the log, and returns whether it did. If no deal fits, it sets `clash` instead."""
         if self._is_saving:
             return False  # a second tap
-        self._is_saving = True
+        self._is_saving, seconds = True, _CHECK_SECONDS if checks else 0
         try:
             with self._hiding_paths():
-                await asyncio.to_thread(logbook.rewrite, [*opening, *play])
+                await _in_a_thread(partial(logbook.rewrite, [*opening, *play]), seconds)
         except Contradiction as error:
             places = [number - len(opening) - 1 for number in (*error.earlier, error.line)]
             others = [place for place in places if place >= 0 and place != changed]
@@ -253,6 +272,16 @@ class Notebook:
             if isinstance(error, OSError) or str(self.profile.path) in str(error):
                 raise ClueError(_CANNOT_SAVE) from None
             raise
+
+
+async def _in_a_thread(read: Callable[[], T], check_seconds: float) -> T:
+    """Reads or writes a log, and spends only so long on looking for a clash in it."""
+
+    def limited() -> T:
+        with searching_for_at_most(check_seconds):
+            return read()
+
+    return await asyncio.to_thread(limited)
 
 
 def _rewritten(game: OpenGame, draft: OpeningDraft) -> list[str]:

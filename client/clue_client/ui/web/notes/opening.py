@@ -14,7 +14,7 @@ from clue_client.text.translator import own_name
 from clue_client.ui.web.actions import Actions, Button, FormRow
 from clue_client.ui.web.art_sheet import Picture
 from clue_client.ui.web.notes.drafts import OpeningDraft, OpeningStep
-from clue_client.ui.web.notes.entries import check_name
+from clue_client.ui.web.notes.entries import check_names
 from clue_client.ui.web.notes.notebook import Notebook
 from clue_client.ui.web.notes.pictures import picture_of
 from clue_client.ui.web.regions.panel import Panel
@@ -39,14 +39,18 @@ _BOX_NAMES = {
 }
 
 
-def box_title(box: str) -> str:
+def _box_title(box: str) -> str:
     return _BOX_NAMES.get(box) or own_name(box)
 
 
 def draw_opening(notebook: Notebook, draft: OpeningDraft, actions: Actions) -> Step:
     steps = _OpeningSteps(notebook, draft, actions)
     draw: Callable[[], Step] = getattr(steps, draft.step)
-    return draw()
+    page, panel = draw()
+    if notebook.game and (draft.is_correction or draft.step == "box"):
+        leave = partial(setattr, notebook.drafts, "opening", None)
+        panel.others = [*panel.others, actions.button(msg("Cancel"), "cancel@opening", leave)]
+    return page, panel
 
 
 class _OpeningSteps:
@@ -70,7 +74,7 @@ class _OpeningSteps:
             chosen = partial(choose, box)
             pictures = [picture_of(deck, card) for card in cards]
             return actions.button(
-                box_title(box), f"box:{box}", chosen, "", note, is_chosen
+                _box_title(box), f"box:{box}", chosen, "", note, is_chosen
             ), pictures
 
         answers = choice_row(
@@ -85,9 +89,6 @@ class _OpeningSteps:
             row=actions.row(answers._replace(name="answers"), "rule"),
         )
         others = [self._to("own_box", msg("Other cards…"))]
-        if self._notebook.game:
-            leave = partial(setattr, self._notebook.drafts, "opening", None)
-            others.append(actions.button(msg("Cancel"), "cancel@box", leave))
         more = joined(draft.own_cards.values(), ", ") if draft.own_cards else ""
         heading = msg("Which box do you play with?")
         return page, Panel("asking", heading, more, next=self._next("players"), others=others)
@@ -122,9 +123,7 @@ class _OpeningSteps:
             draft.names = names
             if len(names) < 2 or not typed[0].strip():
                 raise ClueError(msg("Write your own name, and at least one more."))
-            deck = draft.deck
-            for name in Players(names).names:
-                check_name(name, draft.rules, deck)
+            check_names(Players(names).names, draft.rules, draft.deck)
             draft.step = "hand"
 
         names = [*draft.names, *[""] * _MOST_PLAYERS][:_MOST_PLAYERS]

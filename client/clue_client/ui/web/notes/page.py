@@ -3,11 +3,13 @@
 from datetime import datetime
 from functools import partial
 
+from clue_client.logbook.grammar.readings import Reading
 from clue_client.table.lobby import language_row
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.frames import NOTES_SCREENS
 from clue_client.ui.web.notes.deductions import draw_hints, draw_notes_sheet, solved
 from clue_client.ui.web.notes.drafts import OpeningDraft, OpeningStep, TurnDraft
+from clue_client.ui.web.notes.entries import Entry
 from clue_client.ui.web.notes.notebook import Clash, Notebook, OpenGame
 from clue_client.ui.web.notes.opening import SECRET, draw_opening
 from clue_client.ui.web.notes.turn import TurnSteps
@@ -70,25 +72,34 @@ def _panes(
 
 
 def _entry_buttons(notebook: Notebook, game: OpenGame, actions: Actions) -> list[Button]:
-    """Makes a button of each entry, which corrects a turn, or offers to take back anything else."""
-    entries, turns = game.entries, notebook.drafts.turns
+    """Makes a button of each entry. A suggestion has the number that the sheet knows it by."""
     numbers = {fact.line: fact.number for fact in game.log.knowledge.facts}
-
-    def correct(place: int, said: str) -> None:
-        notebook.open(None)
-        if (entry := entries[place]) and entry.kind not in ("has", "lacks"):
-            turns[:] = [*(it for it in turns if it.corrects != place), TurnDraft.of(entry, place)]
-            notebook.drafts.opening = None
-        else:
-            take_back = partial(notebook.take_back, place)
-            notebook.open(confirmation(said, msg("Take it back"), take_back, secret=SECRET))
-
     buttons = []
     for place, (line, reading) in enumerate(game.log.readings.items()):
         label = joined([f"{numbers[line]}." if numbers.get(line) else "", reading.said])
-        key = f"entry:{place}@{len(entries)}"
-        buttons.append(actions.button(label, key, partial(correct, place, reading.said)))
+        show = partial(notebook.open, partial(_draw_entry, reading, place))
+        buttons.append(actions.button(label, f"entry:{place}@{len(game.play)}", show))
     return buttons
+
+
+def _draw_entry(reading: Reading, place: int, notebook: Notebook, actions: Actions) -> Part:
+    """Offers to take an entry back, and to change it if it is a turn."""
+    drafts = notebook.drafts
+
+    def correct(entry: Entry) -> None:
+        notebook.open(None)
+        others = (turn for turn in drafts.turns if turn.corrects != place)
+        drafts.opening, drafts.turns = None, [*others, TurnDraft.of(entry, place)]
+
+    def take_back() -> object:
+        notebook.open(None)
+        return notebook.take_back(place)
+
+    buttons = [actions.button(msg("Take it back"), "take-back", take_back)]
+    if reading.turn is not None and (entry := Entry.of(reading)):
+        buttons.insert(0, actions.button(msg("Change it"), "change", partial(correct, entry)))
+    title, text = msg("Story"), reading.said
+    return dialog(notebook, actions, "notes_list", title, SECRET, text=text, buttons=buttons)
 
 
 def _opening_button(

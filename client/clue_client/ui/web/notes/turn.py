@@ -90,11 +90,8 @@ class TurnSteps:
         if turn.has_all_cards:
             panel.next = self._to("answer", msg("Go on"))._replace(style="next")
         if turn.corrects is not None:
-            take_back = partial(self._notebook.take_back, turn.corrects)
-            others += [
-                actions.button(msg("Take it back"), f"take-back@{self._scope}", take_back),
-                actions.button(msg("Cancel"), "cancel@cards", self._notebook.drafts.turns.pop),
-            ]
+            cancel = self._notebook.drafts.turns.pop
+            others.append(actions.button(msg("Cancel"), "cancel@correction", cancel))
         columns = [
             (HEADINGS[kind], [button(kind, card) for card in cards])
             for kind, cards in deck.kinds.items()
