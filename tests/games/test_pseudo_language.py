@@ -17,15 +17,18 @@ from clue_client.launch.settings import LaunchSettings
 from clue_client.storage.profile import Profile
 from clue_client.table.joined import JoinedTable
 from clue_client.table.sheet.notepad import Notepad
+from clue_client.table.sheet.reasons import THINKING
 from clue_client.text.catalogues import PSEUDO
 from clue_client.text.translator import translator_for
 from clue_client.ui.lines.at_table import LineMode
 from clue_client.ui.lines.console import PlainConsole
 from clue_client.ui.screen import run_app
+from clue_protocol.boxes import BOXES
 from clue_protocol.phrases import msg
 from tests.client.ui.screen.conftest import quick_reader, screens  # noqa: F401
 from tests.client.ui.screen.emulator import LARGE, SMALL, with_terminal
 from tests.client.ui.web.conftest import site  # noqa: F401
+from tests.client.ui.web.socket_page import SocketPage
 from tests.command import ROOT
 
 every_mode = pytest.mark.parametrize(
@@ -189,3 +192,25 @@ async def test_the_page(live, site, options, monkeypatch):  # noqa: F811
         await mia.tap(key)
         await mia.until(lambda then=then: mia.key(then))
     assert_all_translated([text for update in mia.updates for text in texts_in(update)])
+
+
+async def test_notes_on_the_page(site, monkeypatch):  # noqa: F811
+    monkeypatch.setattr("clue_client.hosting.page_server.best_language", lambda _: PSEUDO)
+    ann = await SocketPage.open(site.http, f"{await site.link()}#notes")
+    for key in ("step:own_box", "cancel@", "step:players"):
+        await ann.tap(key)
+    await ann.tap("players", player0="Ann", player1="Mia", player2="Jo", player3="Al")
+    for key in """
+        hand:plum hand:rope hand:hall hand:study next:hand next:spare unknown
+        who:0 name:green name:wrench name:library shows:2 shown:green
+        kind who:1 name:white name:dagger name:lounge wrong nothing@2 hints hint: nobody
+        entry:0 change cancel@correction menu games close card:wrench why:1
+    """.split():  # noqa: SIM905
+        await ann.tap(key)
+    thinking = translator_for(PSEUDO)(THINKING)
+    await ann.until(lambda: re.search(f'polite"><span>(?!{thinking})', ann.regions["dialog"]))
+    # Cards and boxes keep the names that are printed on them.
+    printed = {card.label for box in BOXES.values() for it in box.cards.values() for card in it}
+    names = sorted({*printed, "Master Detective", "Italiano", "Nederlands"}, key=len, reverse=True)
+    texts = [text for update in ann.updates for text in texts_in(update)]
+    assert_all_translated([re.sub("|".join(map(re.escape, names)), "", text) for text in texts])

@@ -63,7 +63,8 @@ def first_clash(knowledge: Knowledge) -> tuple[int, Knowledge] | None:
     def clash(facts: list[Fact]) -> bool:
         return not fits(knowledge.only(facts))
 
-    last = facts[bisect_left(range(len(facts)), True, key=lambda n: clash(facts[: n + 1]))]
+    # The whole is not tried again, since a search that has run out of time would say that it fits.
+    last = facts[bisect_left(range(len(facts) - 1), True, key=lambda n: clash(facts[: n + 1]))]
     before = [fact for fact in facts if fact.line < last.line]
     on_the_line = [fact for fact in facts if fact.line == last.line]
     nearest = sorted(before, key=lambda fact: not set(fact.cards) & set(last.cards))

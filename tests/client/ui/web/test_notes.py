@@ -6,12 +6,14 @@ import json
 import re
 import time
 from contextlib import AsyncExitStack
+from itertools import count
+from types import SimpleNamespace
 
 import aiohttp
 import pytest
 from playwright.async_api import async_playwright
 
-from clue_client.detective import CountTooLarge, deduce
+from clue_client.detective import CountTooLarge, deduce, first_clash, fits, searching_for_at_most
 from clue_client.environment import default_profile
 from clue_client.hosting.counting_process import CountingProcess
 from clue_client.hosting.page import page_for_notes
@@ -269,6 +271,46 @@ async def test_a_log_whose_clash_is_too_hard_to_find_in_time_still_opens_and_is_
     await ann.sees("No deal fits", "sheet")
     await tap(ann, "entry:0", "take-back")
     await ann.sees("110,880 deals", "sheet")
+
+
+def test_a_clash_is_still_true_wherever_the_search_runs_out_of_time(monkeypatch):
+    turns = ["Ann: Plum, Rope, Hall -> nobody", "Cat has Green", "Bob has Plum", "Bob has Study"]
+    with searching_for_at_most(0):
+        knowledge = read_lines(["players: Ann, Bob, Cat", *turns]).knowledge
+    monkeypatch.setattr(
+        "clue_client.detective.search.time", SimpleNamespace(thread_time=count().__next__)
+    )
+    lines = set()
+    for steps in range(2, 30):
+        with searching_for_at_most(steps):
+            line, culprits = first_clash(knowledge)
+        assert not fits(culprits)
+        lines.add(line)
+    assert lines == {4, 5}
+
+
+async def test_a_box_of_ones_own_with_cards_face_up(notes):
+    """The game is test/SolverTreeTest.java of https://github.com/EvanGibsonSmith/clue-solver."""
+    ann = await notes.visit()
+    await ann.tap("step:own_box")
+    lists = {
+        "suspects": "Mustard\nPeacock\nPlum\nWhite\nScarlett",
+        "weapons": "Knife\r\nLead Pipe\n\nPistol",
+    }
+    await ann.tap("cards", **lists, rooms="Hall")
+    await ann.sees("A box has 2 to 12 cards of a kind, not 1.")
+    await ann.tap("cards", **lists, rooms="Hall, Study, Lounge, Ballroom")
+    await ann.tap("step:players")
+    await name_players(ann, "Ann", "Bob")
+    await tap(ann, "hand:mustard", "hand:peacock", "hand:hall", "next:hand")
+    await tap(ann, "face-up:white", "face-up:study", "face-up:lounge", "next:spare")
+    await tap(ann, "who:0", "name:white", "name:pistol", "name:study", "nobody")
+    await ann.sees("2 deals fit the log.")
+    await tap(ann, "step:who", "who:0", "name:plum", "name:lead_pipe", "name:study", "shows:1")
+    await ann.tap("shown:plum")
+    await ann.sees("Solved: it was Scarlett, with the Pistol, in the Ballroom.")
+    await tap(ann, "kind", "who:0", "name:scarlett", "name:pistol", "name:ballroom", "right")
+    await ann.sees("The game is over.")
 
 
 def test_flags_that_the_page_would_ignore_are_refused():

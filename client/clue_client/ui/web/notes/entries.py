@@ -41,7 +41,7 @@ class Entry(NamedTuple):
             }
             return cls("suggestion", seat, reading.suggested, tuple(sorted(shows.items())))
         if not facts:
-            return cls("no_suggestion", seat)
+            return cls("no_suggestion", seat) if reading.won is None else None
         return cls("wrong" if facts[0].verb == "accused" else "right", seat, facts[0].cards)
 
     def line(self, names: Sequence[str], labels: Mapping[Card, str]) -> str:

@@ -18,6 +18,7 @@ from clue_client.ui.web.rendering import Drawing, Part, part
 from clue_protocol.phrases import joined, msg
 
 _OPENING_SCREEN, _PLAY_SCREEN = NOTES_SCREENS
+_MOST_RETOLD = 20  # entries that clash. Of more, a sentence would be too long to read.
 _OPENING_LABELS: dict[OpeningStep, str] = {
     "box": msg("Box"),
     "players": msg("Players"),
@@ -120,7 +121,8 @@ def _draw_clash(notebook: Notebook, clash: Clash, actions: Actions) -> Part:
     if game and clash.with_opening and not notebook.drafts.opening:
         buttons.insert(0, _opening_button(notebook, game, actions, "hand"))
     advice = msg("It clashes with what is below. Tap that to change it, or close this to go back.")
-    text = joined([clash.cause, advice if buttons else ""])
+    cause = clash.cause if len(buttons) < _MOST_RETOLD else ""
+    text = joined([cause, advice if buttons else ""])
     title = msg("This cannot be.")
     return dialog(notebook, actions, "notes_list", title, SECRET, text=text, buttons=buttons)
 

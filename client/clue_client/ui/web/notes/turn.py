@@ -55,7 +55,7 @@ class TurnSteps:
         panel = Panel("asking", heading)
         if chosen is not None:
             panel.others = [self._back("cards")]
-        elif any(entry and entry.kind == "right" for entry in self._game.entries):
+        elif any(reading.won for reading in self._game.log.readings.values()):
             again = actions.button(msg("New game"), "new", self._notebook.begin_game, "next")
             panel = Panel("asking", msg("The game is over."), next=again)
             choices = []
