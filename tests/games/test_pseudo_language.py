@@ -204,9 +204,12 @@ async def test_notes_on_the_page(site, monkeypatch):  # noqa: F811
         hand:plum hand:rope hand:hall hand:study next:hand next:spare unknown
         who:0 name:green name:wrench name:library shows:2 shown:green
         kind who:1 name:white name:dagger name:lounge wrong nothing@2 hints hint: nobody
-        entry:0 change cancel@correction menu games close card:wrench why:1
+        entry:0 change cancel@correction menu games
     """.split():  # noqa: SIM905
         await ann.tap(key)
+    await ann.until(lambda: ann.key("game:"))
+    await ann.tap("card:wrench")
+    await ann.tap("why:1")
     thinking = translator_for(PSEUDO)(THINKING)
     await ann.until(lambda: re.search(f'polite"><span>(?!{thinking})', ann.regions["dialog"]))
     # Cards and boxes keep the names that are printed on them.

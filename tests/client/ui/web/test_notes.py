@@ -266,6 +266,7 @@ async def test_a_log_whose_clash_is_too_hard_to_find_in_time_still_opens_and_is_
     monkeypatch.setattr("clue_client.ui.web.notes.notebook._CHECK_SECONDS", 0)
     ann = await begin(await notes.visit())
     await tap(ann, "who:1", "name:scarlett", "name:rope", "name:hall", "shows:2")
+    await ann.sees("Cat showed a card")
     await notes.restart()
     ann = await notes.visit(ann.secret)
     await ann.sees("No deal fits", "sheet")
