@@ -33,6 +33,7 @@ MOST_WATCHERS = 1000  # at one table, whatever a server's own limit is
 # A lobby can hold more people than a game has seats, until its owner chooses teams.
 LobbySeat = Annotated[int, Meta(ge=0, lt=MOST_PEOPLE)]
 Names = Annotated[tuple[Name, ...], Meta(max_length=MOST_WATCHERS)]
+_TimeLeft = Annotated[int, Meta(ge=0, lt=2**31)]  # in seconds, and so always a date that exists
 
 
 class Seated(Struct, frozen=True, tag="seated"):
@@ -57,7 +58,7 @@ class Awaited(Struct, frozen=True):
 
     names: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=6)]
     is_you: bool
-    seconds_left: Count | None = None  # at a slow table
+    seconds_left: _TimeLeft | None = None  # at a slow table
 
 
 class TableSummary(Struct, frozen=True, tag="table_summary"):
@@ -173,7 +174,7 @@ class Waiting(Struct, frozen=True, omit_defaults=True, gc=False, tag="waiting"):
 
     seat: Seat
     elapsed: Count | None = None  # whole seconds of `turn_seconds`, at a table that sets it
-    seconds_left: Count | None = None  # to the deadline, at a slow table
+    seconds_left: _TimeLeft | None = None  # to the deadline, at a slow table
 
 
 class May(Struct, frozen=True, omit_defaults=True, gc=False):
