@@ -173,7 +173,9 @@ def _waiting(view: View, lobby: Lobby) -> Situation:
 def waiting_for(seat: int, view: View, lobby: Lobby) -> Situation:
     """Says that the game waits for this seat, and for what."""
     name, chairs = seat_names(view)[seat], lobby.seats
-    if seat < len(chairs) and all(p.away and not p.stand_in for p in chairs[seat].members):
+    members = chairs[seat].members if seat < len(chairs) else ()
+    is_answered_for = seat != view.turn and all(p.answered_for for p in members if not p.bot)
+    if members and all(p.away and not p.stand_in for p in members) and not is_answered_for:
         text = msg("Waiting for {name}, who {name:is|many=are} away.", name=name)
         if _owner_is_away(lobby):
             more = msg("After a minute, a player who is here can call a stand-in.")

@@ -18,6 +18,7 @@ from clue_client import (
     Suggest,
     Waiting,
 )
+from clue_client.table.situation import waiting_for
 from clue_protocol.wire.events import Played
 from tests.live import KNOWN, move, person, play_out, read_up_to, until
 
@@ -64,6 +65,8 @@ async def test_turning_it_on_takes_the_question_away_and_off_brings_it_back(live
     await bob.send(AnswerForMe())
     await bob.next(Waiting)
     await live.drop(bob)
+    await until(ann, lambda view: person(view, "Bob").away)
+    assert waiting_for(1, ann.view, ann.view.lobby).text == "Waiting for Bob to show a card."
     bob = await live.join(ann, "Bob")
     await bob.next(Waiting)
     await bob.expect_no(Prompt, 0.01)
