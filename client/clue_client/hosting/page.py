@@ -2,6 +2,7 @@
 
 import asyncio
 import socket
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass, replace
@@ -26,6 +27,7 @@ from clue_server.data_folder import BROWSERS
 from clue_server.net.addresses import PortInUse, is_nearby, listen, own_addresses
 from clue_server.server import Server, ServerSettings
 
+_LOCKED_PHONE_SECONDS = 1800  # at a real table, every phone may be locked between turns
 MAY_SLEEP = msg(
     "This computer would not let Clue keep it awake. "
     "If it falls asleep, the phones that play through it lose the table until it wakes."
@@ -85,7 +87,15 @@ async def page_for_notes(
     page = PageSettings(no_referee, has_table, origin, profiles, lasts, has_only_notes=True)
     async with AsyncExitStack() as parts:
         listening = await parts.enter_async_context(_serving(page, network, port, False))
-        awake = stay_awake(lambda: listening.visitor_count, warn)
+        needed_until = 0.0
+
+        def is_needed() -> bool:
+            nonlocal needed_until
+            if listening.visitor_count:
+                needed_until = time.monotonic() + _LOCKED_PHONE_SECONDS
+            return time.monotonic() < needed_until
+
+        awake = stay_awake(is_needed, warn)
         parts.callback(asyncio.create_task(awake).cancel)
         yield listening
 

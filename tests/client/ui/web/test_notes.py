@@ -204,6 +204,20 @@ async def test_notes_are_one_browsers_own_and_outlast_a_lock_a_restart_and_a_new
     await ann.send(html.unescape(re.findall('data-do="(game:[^"]*)', ann.regions["dialog"])[1]))
     await ann.sees("Cat showed a card")
     assert len(notes.logs()) == 2
+    await tap(ann, "menu", "delete", "confirm")
+    await ann.sees("No turns yet.")
+    assert ["hand: Plum" in log for log in notes.logs()] == [True]
+
+
+async def test_a_turn_that_clashed_stays_its_players_when_the_last_is_taken_back(notes):
+    ann, cards = await begin(await notes.visit()), ("name:plum", "name:dagger", "name:lounge")
+    await tap(ann, "who:1", *cards, "shows:2")
+    await ann.sees("What does Cat suggest?")
+    await tap(ann, "nothing@1")
+    await ann.sees("What does Ann suggest?")
+    await tap(ann, *cards, "nobody", "close", "entry:1", "take-back")
+    await ann.until(lambda: not ann.key("entry:1"))
+    assert "Who showed Ann a card?" in ann.text("ask")
 
 
 async def test_no_frame_has_a_length_that_depends_on_a_card(notes):

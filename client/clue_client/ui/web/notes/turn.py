@@ -166,6 +166,7 @@ class TurnSteps:
         return None if everyone_answers else self._save("suggestion", asker)
 
     def _save(self, kind: EntryKind, seat: int) -> Saving:
+        self._turn.seat = seat  # if it clashes, mending another entry must not change whose it is
         return self._notebook.save_entry(self._turn.entry(kind, seat), self._turn)
 
     def _choice(self, step: str, choices: list[Button], shows_cards: bool = True) -> Part:
