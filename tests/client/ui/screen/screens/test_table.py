@@ -20,6 +20,8 @@ async def test_the_owner_sets_the_table_and_the_others_see_it(screens, live):
     await owner.press("down", "right", "enter", "down", "right")
     await guest.shows("A bot hard", "Mustard  Ann")
     await owner.press("down", "down", "left")
+    await owner.shows("◄ slow game ►")
+    await owner.press("left")
     await owner.shows("◄ quick ►")
     await owner.press("down", "enter")
     await owner.shows("Who answers")
