@@ -131,6 +131,7 @@ async def test_a_public_game_entered_by_taps_gets_its_exact_count(notes):
             await (touch("Note it", "#ask") if entry.shows else touch("Nobody"))
             turn = (turn + 1) % len(names)
             if deals := expected["deals_after_line"].get(str(line)):
+                await page.wait_for_selector(".picker")  # or it would come in front of the sheet
                 await page.tap("#tab-sheet")
                 await ann.sees(f"{deals:,} deals fit the log.", "#sheet")
                 await page.tap("button[data-tab=stage]")
