@@ -1,4 +1,4 @@
-"""Makes docs/game.gif: films `clue play` on a pseudo-terminal of 80 by 24. POSIX only.
+"""Makes docs/pictures/game.gif: films `clue play` on a pseudo-terminal of 80 by 24. POSIX only.
 
     python scripts/animation.py [FILE]
 

@@ -1,4 +1,4 @@
-"""How strong and how quick `hard` is: the tables in docs/bots.md."""
+"""How strong and how quick `hard` is: the tables in docs/programmers/bots.md."""
 
 import argparse
 import statistics

@@ -1,4 +1,4 @@
-"""Makes docs/screen.png: plays a real game in a terminal emulator, and paints its screen.
+"""Makes docs/pictures/screen.png: plays a real game in a terminal emulator, and paints its screen.
 
     python scripts/screenshot.py [FILE]
 

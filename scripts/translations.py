@@ -22,7 +22,7 @@ from clue_protocol.phrases import fields_of
 ROOT = Path(__file__).parent.parent
 _TEXT_ARGUMENTS = {"msg": 1, "msg_in": 2, "plural": 2}
 _HEADER = """\
-# Clue's messages. docs/languages.md says how to write them.
+# Clue's messages. docs/contributors/translating.md says how to write them.
 # These translations were made by a model, and have not been checked by a native speaker."""
 
 

@@ -21,7 +21,8 @@ EXAMPLES = ROOT / "scripts/examples"
 
 
 def page(name):
-    return (ROOT / f"docs/{name}.md").read_text("utf-8")
+    [path] = ROOT.glob(f"docs/*/{name}.md")
+    return path.read_text("utf-8")
 
 
 def rows(name, *headings):
@@ -49,13 +50,13 @@ def test_the_protocol_page_has_every_type_and_field_of_the_schema(union, heading
 
 def test_every_error_limit_option_and_command_is_in_the_manual():
     assert set(rows("protocol", "Errors")) == set(get_args(ErrorCode))
-    assert {name: float(n) for name, n in rows("hosting", "Limits").items()} == asdict(Limits())
+    assert {name: float(n) for name, n in rows("server", "Limits").items()} == asdict(Limits())
     assert set(rows("rules", "Options")) == set(Options.__struct_fields__)
-    assert set(re.findall(r"`(\w+)", page("playing"))) >= set(ACTIONS)
+    assert set(re.findall(r"`(\w+)", page("terminal"))) >= set(ACTIONS)
 
 
 @pytest.mark.parametrize(
-    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))], ids=lambda p: p.name
+    "path", [ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))], ids=lambda p: p.name
 )
 def test_links_lead_somewhere(path):
     for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", path.read_text("utf-8")):

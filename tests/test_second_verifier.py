@@ -1,4 +1,4 @@
-"""docs/fairness.md, followed to the letter with none of our own code, gives our results."""
+"""The proof in the manual, followed to the letter with none of our code, gives our results."""
 
 import base64
 import hashlib
@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from tests.command import ROOT, run
 
-_CARDS = (ROOT / "docs/rules.md").read_text("utf-8").split("## ")[1]
+_CARDS = (ROOT / "docs/players/rules.md").read_text("utf-8").split("## ")[1]
 KINDS = [re.findall("`(.*?)`", row) for row in _CARDS.splitlines() if "`" in row]
 CARDS = [*itertools.chain(*KINDS)]
 STARTERS = ["scarlett", "mustard", "white", "green", "peacock", "plum"]
@@ -78,7 +78,7 @@ def dealt(terms, shares):
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_the_test_vectors(version):
-    page = (ROOT / "docs/fairness.md").read_text("utf-8")
+    page = (ROOT / "docs/programmers/proof.md").read_text("utf-8")
     vectors = json.loads(re.findall("```json\n(.*?)```", page, re.S)[version - 1])
     deal = dealt(vectors["terms"], [digit * 64 for digit in "012"])
     assert vectors["terms"]["rules_version"] == version

@@ -1,4 +1,4 @@
-"""Randomness drawn from a key, the same in every Python. docs/fairness.md defines it."""
+"""Randomness drawn from a key, the same in every Python. docs/programmers/proof.md defines it."""
 
 import hmac
 from collections.abc import Iterable, Sequence

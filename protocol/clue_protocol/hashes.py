@@ -1,4 +1,4 @@
-"""Defines every byte that is hashed or signed. docs/fairness.md gives the construction."""
+"""Defines every byte that is hashed or signed. docs/programmers/proof.md gives the construction."""
 
 import base64
 import hashlib

@@ -48,7 +48,9 @@ def test_a_game_through_the_manuals_nginx_configuration(start, certificate, tmp_
     if not NGINX:
         pytest.skip("nginx is not installed")
     outer, inner = free_port(), free_port()
-    site = re.search("```nginx\n(.*?)```", (ROOT / "docs/hosting.md").read_text("utf-8"), re.S)[1]
+    site = re.search(
+        "```nginx\n(.*?)```", (ROOT / "docs/players/server.md").read_text("utf-8"), re.S
+    )[1]
     site = site.replace("listen 443", f"listen 127.0.0.1:{outer}").replace(":7654", f":{inner}")
     site = site.replace("/etc/letsencrypt/live/clue.example.org", str(tmp_path))
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")

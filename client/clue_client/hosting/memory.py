@@ -1,4 +1,4 @@
-"""Tunes the allocator and the garbage collector of `clue serve`. See docs/performance.md."""
+"""Tunes the allocator and the garbage collector of `clue serve`."""
 
 import asyncio
 import ctypes

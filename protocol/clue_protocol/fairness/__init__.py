@@ -1,1 +1,1 @@
-"""Proof that a game was fair. docs/fairness.md gives the whole construction."""
+"""Proof that a game was fair. docs/programmers/proof.md gives the whole construction."""

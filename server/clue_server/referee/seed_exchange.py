@@ -1,4 +1,4 @@
-"""The exchange of shares that fixes a seed nobody chose. docs/fairness.md says why it works."""
+"""Exchanges the shares that fix a seed nobody chose. docs/programmers/proof.md says why."""
 
 from collections.abc import Collection
 

@@ -1,6 +1,6 @@
 """The tunnel programs: how each is started, where it prints its address, and how it names guests.
 
-Each is from its maker's documents or source. docs/hosting.md says which.
+Each is from its maker's documents or source. docs/players/server.md says which.
 """
 
 import os
