@@ -1,4 +1,4 @@
-"""The limits on sizes, rates and counts. docs/players/server.md lists them for operators."""
+"""The limits on sizes, rates and counts. docs/programmers/limits.md lists them."""
 
 import time
 from collections.abc import Iterable

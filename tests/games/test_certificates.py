@@ -44,15 +44,25 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def nginx_site(certificate_folder, outer_port, game_port, page_port):
+    """Returns the manual's nginx site, on these ports of this computer."""
+    manual = (ROOT / "docs/players/server.md").read_text("utf-8")
+    site = re.search("```nginx\n(.*?)```", manual, re.S)[1]
+    for written, here in {
+        " 7654;": f" {game_port};",
+        " 7655;": f" {page_port};",
+        "listen 443": f"listen 127.0.0.1:{outer_port}",
+        "/etc/letsencrypt/live/clue.example.org": str(certificate_folder),
+    }.items():
+        site = site.replace(written, here)
+    return site
+
+
 def test_a_game_through_the_manuals_nginx_configuration(start, certificate, tmp_path):
     if not NGINX:
         pytest.skip("nginx is not installed")
     outer, inner = free_port(), free_port()
-    site = re.search(
-        "```nginx\n(.*?)```", (ROOT / "docs/players/server.md").read_text("utf-8"), re.S
-    )[1]
-    site = site.replace("listen 443", f"listen 127.0.0.1:{outer}").replace(":7654", f":{inner}")
-    site = site.replace("/etc/letsencrypt/live/clue.example.org", str(tmp_path))
+    site = nginx_site(tmp_path, outer, inner, free_port())
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
     main = (

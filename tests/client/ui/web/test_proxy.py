@@ -1,6 +1,5 @@
 """The page and the referee at one address, through the manual's nginx."""
 
-import re
 import shutil
 import ssl
 import subprocess
@@ -9,12 +8,7 @@ import aiohttp
 import pytest
 
 from tests.client.ui.web.socket_page import SocketPage
-from tests.command import ROOT
-from tests.games.test_certificates import certificate, free_port  # noqa: F401
-
-
-def nginx_block(page):
-    return re.search("```nginx\n(.*?)```", (ROOT / f"docs/{page}.md").read_text("utf-8"), re.S)[1]
+from tests.games.test_certificates import certificate, free_port, nginx_site  # noqa: F401
 
 
 async def test_a_browser_opens_a_table_through_nginx(start, certificate, tmp_path):  # noqa: F811
@@ -22,14 +16,7 @@ async def test_a_browser_opens_a_table_through_nginx(start, certificate, tmp_pat
     if not nginx:
         pytest.skip("nginx is not installed")
     outer, referee, page_port = free_port(), free_port(), free_port()
-    site = nginx_block("browser") + nginx_block("hosting").replace(":7654", ":$clue_port")
-    for written, here in {
-        " 7655;": f" {page_port};",
-        " 7654;": f" {referee};",
-        "listen 443": f"listen 127.0.0.1:{outer}",
-        "/etc/letsencrypt/live/clue.example.org": str(tmp_path),
-    }.items():
-        site = site.replace(written, here)
+    site = nginx_site(tmp_path, outer, referee, page_port)
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
     main = f"daemon off; master_process off; pid {tmp_path}/pid; error_log stderr notice;"
