@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tomllib
 from dataclasses import asdict
 from typing import get_args
 
@@ -67,9 +68,21 @@ def test_links_lead_somewhere(path):
             assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
 
 
+def test_the_architecture_lists_the_layers_of_the_import_contracts():
+    tools = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["tool"]
+    layers = [
+        set(layer.split(" | ")) - {"__main__"}
+        for contract in tools["importlinter"]["contracts"]
+        for layer in contract.get("layers", ())
+    ]
+    lines = re.findall("^- (`.*?`): ", page("architecture"), re.M)
+    listed = [set(re.findall(r"`(\w+)", line)) for line in lines]
+    assert sorted(map(sorted, listed)) == sorted(map(sorted, layers))
+
+
 async def test_the_public_names_that_the_manual_lists_exist(live):
     table, _ = await live.game(2)
-    manual = page("scripting") + page("search")
+    manual = page("scripting") + page("bots")
     things = {"Table": table, "View": table.view, "Sheet": table.sheet, "Game": clue_client.Game}
     for owner, thing in things.items():
         listed = re.search(rf"^\| of a `{owner}` .*?\n\n", manual, re.M | re.S)
@@ -81,7 +94,7 @@ async def test_the_public_names_that_the_manual_lists_exist(live):
 
 def test_the_python_in_the_manual_is_the_examples():
     sources = [path.read_text() for path in EXAMPLES.glob("*.py")]
-    blocks = re.findall("```python\n(.*?)```", page("scripting") + page("search"), re.S)
+    blocks = re.findall("```python\n(.*?)```", page("scripting") + page("bots"), re.S)
     assert blocks and all(any(block in source for source in sources) for block in blocks)
 
 
@@ -98,7 +111,7 @@ def python(*arguments):
 
 
 def test_the_search_bot_beats_normal():
-    line = re.search("^clue (simulate .*)", page("search"), re.M)[1]
+    line = re.search("^clue (simulate .*search_bot.*)", page("bots"), re.M)[1]
     result = json.loads(run(*shlex.split(line), "--games", "36", "--json", cwd=EXAMPLES).stdout)
     assert not result["forfeits"] and result["wins"][0] > max(result["wins"][1:])
 

@@ -41,7 +41,7 @@ def tournament(*arguments):
 
 
 def test_the_manuals_example(tmp_path):
-    manual = (ROOT / "docs/programmers/tournament.md").read_text("utf-8")
+    manual = (ROOT / "docs/programmers/bots.md").read_text("utf-8")
     _, folder, *rest = shlex.split(re.search(r"^\$ clue (.*)", manual, re.M)[1])
     done = run("tournament", ROOT / folder, *rest, "--logs=logs", "--cores=1", cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
