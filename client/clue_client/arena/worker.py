@@ -3,7 +3,6 @@
 import multiprocessing
 import os
 import signal
-import subprocess
 import sys
 import threading
 import time
@@ -14,6 +13,7 @@ from typing import NamedTuple
 
 from clue_client.arena.contest import Contest, Forfeit, Result
 from clue_client.arena.game import play_game
+from clue_client.arena.process_group import end_group, lead_group
 from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.text import quoted
 
@@ -85,7 +85,7 @@ class Worker:
     def stop(self) -> None:
         if not self.stopped:
             assert self._process.pid
-            _end_with_children(self._process.pid)
+            end_group(self._process.pid)
             self._process.kill()  # in case it was too young to have a group
             self._process.join()
             self.pipe.close()
@@ -129,8 +129,7 @@ def _play(contest: Contest, job: Job, activity: _Activity) -> Result | Forfeit:
 def _detach() -> None:
     """Leaves Ctrl-C and standard output to the arena, and ends this process when that ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    if sys.platform != "win32":
-        os.setsid()
+    lead_group()
     os.dup2(2, 1)
     sys.stdout = sys.stderr
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # there is a worker for each core already
@@ -141,12 +140,4 @@ def _end_with_the_arena() -> None:
     arena = multiprocessing.parent_process()
     assert arena
     arena.join()
-    _end_with_children(os.getpid())
-
-
-def _end_with_children(pid: int) -> None:
-    if sys.platform == "win32":
-        subprocess.run(["taskkill", "/F", "/T", "/PID", str(pid)], capture_output=True)
-    else:
-        with suppress(ProcessLookupError, PermissionError):
-            os.killpg(pid, signal.SIGKILL)
+    end_group(os.getpid())
