@@ -15,11 +15,12 @@ from babel.messages import Catalog, Message
 from babel.messages.pofile import read_po, write_po
 from jinja2.ext import extract_from_ast
 
-from clue_client.text.catalogues import CARD_CONTEXT, FOLDER, read_forms
+from clue_client.text.catalogues import CARD_CONTEXT, read_forms
 from clue_protocol.cards import CARDS, full_name, label, the
 from clue_protocol.phrases import fields_of
 
 ROOT = Path(__file__).parent.parent
+FOLDER = ROOT / "client/clue_client/text/locale"  # an installed copy has no .po files
 _TEXT_ARGUMENTS = {"msg": 1, "msg_in": 2, "plural": 2}
 _HEADER = """\
 # Clue's messages. docs/contributors/translating.md says how to write them.
