@@ -13,7 +13,7 @@ from pathlib import Path
 
 import atheris
 
-with atheris.instrument_imports(include=["clue_protocol", "clue_client"]):
+with atheris.instrument_imports(include=["clue_protocol", "clue_client", "clue_server"]):
     from tests.parsers import PARSERS
 
 BY_NAME = {parse.__name__: parse for parse in PARSERS}

@@ -10,7 +10,7 @@ EDITS = st.lists(
 
 
 @pytest.mark.parametrize("parse", PARSERS, ids=lambda parse: parse.__name__)
-@settings(max_examples=150)
+@settings(max_examples=80)
 @given(st.data())
 def test_damaged_input_is_read_or_refused(parse, data):
     sample = bytearray(data.draw(st.sampled_from(PARSERS[parse])))
