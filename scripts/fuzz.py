@@ -4,8 +4,9 @@ Needs `pip install atheris`. An input that fails is saved in the current folder.
 """
 
 import argparse
+import multiprocessing
+import os
 import re
-import subprocess
 import sys
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
@@ -19,8 +20,10 @@ with atheris.instrument_imports(include=["clue_protocol", "clue_client", "clue_s
 BY_NAME = {parse.__name__: parse for parse in PARSERS}
 
 
-def fuzz_here(name: str, seconds: int, corpus: Path) -> None:
-    """Never returns: libFuzzer ends the process."""
+def fuzz_here(name: str, seconds: int, corpus: Path, output: int) -> None:
+    """Fuzzes one parser, and writes to the `output` descriptor. libFuzzer then ends the process."""
+    os.dup2(output, 1)
+    os.dup2(output, 2)
     for number, sample in enumerate(PARSERS[BY_NAME[name]]):
         (corpus / str(number)).write_bytes(sample)
     flags = [f"-max_total_time={seconds}", "-timeout=60", f"-artifact_prefix={name}-"]
@@ -29,23 +32,18 @@ def fuzz_here(name: str, seconds: int, corpus: Path) -> None:
 
 
 def fuzz(name: str, seconds: int) -> bool:
-    with tempfile.TemporaryDirectory() as corpus:
-        command = [
-            sys.executable,
-            "-m",
-            "scripts.fuzz",
-            name,
-            f"--seconds={seconds}",
-            "--in",
-            corpus,
-        ]
-        done = subprocess.run(command, capture_output=True, text=True, errors="replace")
-    runs = re.search("Done .*", done.stderr)
-    print(
-        f"{name}: {runs[0] if runs else 'FAILED' + done.stdout[-3000:] + done.stderr[-600:]}",
-        flush=True,
-    )
-    return done.returncode == 0
+    with tempfile.TemporaryDirectory() as corpus, tempfile.TemporaryFile() as output:
+        # A new interpreter would have to instrument every module again, which is slow.
+        process = multiprocessing.get_context("fork").Process(
+            target=fuzz_here, args=(name, seconds, Path(corpus), output.fileno())
+        )
+        process.start()
+        process.join()
+        output.seek(0)
+        printed = output.read().decode(errors="replace")
+    runs = re.search("Done .*", printed)
+    print(f"{name}: {runs[0] if runs else 'FAILED' + printed[-3600:]}", flush=True)
+    return bool(runs)
 
 
 if __name__ == "__main__":
@@ -53,10 +51,7 @@ if __name__ == "__main__":
     parser.add_argument("names", nargs="*", metavar="PARSER", help=", ".join(BY_NAME))
     parser.add_argument("--seconds", type=int, default=600, help="for each parser")
     parser.add_argument("--jobs", type=int, default=2)
-    parser.add_argument("--in", dest="corpus", type=Path, help=argparse.SUPPRESS)
     given = parser.parse_args()
-    if given.corpus:
-        fuzz_here(given.names[0], given.seconds, given.corpus)
     with ThreadPoolExecutor(given.jobs) as jobs:
         sys.exit(
             not all([*jobs.map(lambda name: fuzz(name, given.seconds), given.names or BY_NAME)])
