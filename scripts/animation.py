@@ -128,7 +128,7 @@ def save(frames: list[tuple[Screen, float]], path: Path) -> None:
 
 
 def main() -> None:
-    path = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "game.gif"
+    path = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs/pictures/game.gif"
     frames: list[tuple[Screen, float]] = []
     while not frames:
         with tempfile.TemporaryDirectory() as home:

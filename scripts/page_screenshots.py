@@ -2,8 +2,8 @@
 
 python scripts/page_screenshots.py FOLDER [LANGUAGE]
 
-FOLDER/browser.png is the manual's picture. FOLDER/all-SIZE.png has every screen of one size.
-The big screen's are FOLDER/bigWIDTH-NAME.png.
+FOLDER/manual has the pictures to copy to docs/pictures. FOLDER/all-SIZE.png has every screen of
+one size. The big screen's are FOLDER/bigWIDTH-NAME.png.
 It needs chromium, and the `dev` extra.
 """
 
@@ -16,6 +16,7 @@ import subprocess
 import sys
 import tempfile
 from collections import Counter
+from collections.abc import Mapping
 from pathlib import Path
 
 from PIL import Image
@@ -29,7 +30,11 @@ sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.client.ui.web.chromium import LAPTOP, PHONE, PageUser, launch
 from tests.command import CLUE, LOOPBACK
 
-IN_THE_MANUAL = ("go", "suggest", "shown", "sheet")
+IN_THE_MANUAL = {
+    "browser": ("phone-go", "phone-suggest", "phone-shown", "phone-sheet"),
+    "big-screen": ("big1280-turn",),
+    "notes": ("notes-box", "notes-turn", "notes-sheet"),
+}
 WHICH_TIME = {"suggest": 3}  # later ones have more on them
 SIZES = {
     "phone": ("Grandma", {**PHONE, "device_scale_factor": 2}),
@@ -43,6 +48,12 @@ BIG_SCREENS = {
     "suggestion": ".big-suggestion:not(.past) ~ .big-turns li",
     "end": "#big-ending",
 }
+NOTED_HAND = ("scarlett", "mustard", "rope", "revolver", "hall", "kitchen")
+NOTED_TURNS = (  # the keys of the buttons that enter each turn
+    "who:0 name:plum name:dagger name:lounge shows:2 shown:dagger",
+    "name:green name:rope name:study shows:2",
+    "name:white name:wrench name:library shows:1",
+)
 
 
 class Reader(PageUser):
@@ -131,16 +142,46 @@ async def follow_on_big_screen(screen: PageUser, folder: Path) -> None:
         await shoot_big_screen(screen, folder, name)
 
 
+async def photograph_notes(person: Photographer) -> None:
+    """Keeps notes of the first round of a game on a real board."""
+    page = person.user.page
+
+    async def tap(*keys: str) -> None:
+        for key in keys:
+            await page.locator(f'[data-do^="{key}"]').first.press("Enter")
+            await asyncio.sleep(0.5)
+
+    await page.wait_for_selector("#boxes")
+    await person.shoot("box")
+    await tap("step:players")
+    for seat, name in enumerate(("Ann", "Bob", "Cat")):
+        await page.fill(f"[name=player{seat}]", name)
+    await page.press("#names .next", "Enter")
+    await tap(*(f"hand:{card}" for card in NOTED_HAND), "next:hand")
+    for turn in NOTED_TURNS:
+        await tap(*turn.split())
+    await tap("name:peacock", "name:candlestick")
+    await person.shoot("turn")
+    await person.shoot("sheet", "Sheet")
+
+
 async def photograph(ready: dict[str, str], folder: Path, language: str) -> None:
     async with (
         async_playwright() as playwright,
         open_table(ready["invite"], "Mum", watch=True) as owner,
     ):
         browser, people = await launch(playwright), []
-        link = f"{ready['browser']}/#{owner.invite.rpartition('/')[2]}"
-        for kind, (name, size) in SIZES.items():
+
+        async def visit(link: str, size: Mapping[str, object]) -> Reader:
             user = await Reader.at(browser, link, size, reduced_motion="reduce", locale=language)
             user.translate = translator_for(language)
+            return user
+
+        note_taker = await visit(f"{ready['browser']}/#notes", SIZES["phone"][1])
+        await photograph_notes(Photographer(note_taker, folder / "notes"))
+        link = f"{ready['browser']}/#{owner.invite.rpartition('/')[2]}"
+        for kind, (name, size) in SIZES.items():
+            user = await visit(link, size)
             people.append(Photographer(user, folder / kind))
             await user.page.fill("#field-name", name)
             await people[-1].shoot("entry")
@@ -150,8 +191,7 @@ async def photograph(ready: dict[str, str], folder: Path, language: str) -> None
             await owner.send(intent)
         for person in people:
             await person.shoot("lobby")
-        link = link.replace("/#", "/screen#")
-        screen = await PageUser.at(browser, link, LAPTOP, reduced_motion="reduce", locale=language)
+        screen = await visit(link.replace("/#", "/screen#"), LAPTOP)
         await shoot_big_screen(screen, folder, "lobby")
         await owner.send(Start())
         await asyncio.gather(
@@ -169,6 +209,15 @@ def side_by_side(files: list[Path], columns: int, gap: int = 24) -> Image.Image:
     return whole
 
 
+def save_for_manual(folder: Path) -> None:
+    """Saves each picture with a palette, which makes its file several times smaller."""
+    (folder / "manual").mkdir(exist_ok=True)
+    for name, parts in IN_THE_MANUAL.items():
+        whole = side_by_side([folder / f"{part}.png" for part in parts], len(parts))
+        small = whole.quantize(method=Image.Quantize.FASTOCTREE, dither=Image.Dither.NONE)
+        small.save(folder / "manual" / f"{name}.png", optimize=True)
+
+
 def main(folder: Path, language: str = "en") -> None:
     folder.mkdir(parents=True, exist_ok=True)
     with tempfile.TemporaryDirectory() as home:
@@ -179,8 +228,7 @@ def main(folder: Path, language: str = "en") -> None:
                 asyncio.run(photograph(json.loads(server.stdout.readline()), folder, language))
             finally:
                 server.terminate()
-    manual = side_by_side([folder / f"phone-{name}.png" for name in IN_THE_MANUAL], 4)
-    manual.save(folder / "browser.png", optimize=True)
+    save_for_manual(folder)
     for kind, columns in zip([*SIZES, "big1280"], (7, 4, 3, 2), strict=True):
         side_by_side(sorted(folder.glob(f"{kind}-*.png")), columns).save(folder / f"all-{kind}.png")
 

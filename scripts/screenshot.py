@@ -103,7 +103,7 @@ async def take_picture() -> Image.Image | None:
 
 
 def main() -> None:
-    path = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs" / "screen.png"
+    path = Path(sys.argv[1]) if sys.argv[1:] else ROOT / "docs/pictures/screen.png"
     display.GRACE_SECONDS = 0  # this player reads at once
     image = None
     while image is None:
