@@ -11,6 +11,8 @@ from typing import NamedTuple
 from clue_client.storage.past_games import PastGame
 from clue_protocol.options import Level
 
+# The mark of `hard` follows from its wins against `normal` at a table of four. `easy` almost never
+# beats `normal`, so its mark is only a first goal.
 BOT_RATINGS: dict[Level, int] = {"easy": 600, "normal": 1000, "hard": 1300}
 FIRST_RATING = 700
 _FIRST_DOUBT = 200  # the standard deviation of a newcomer's rating
