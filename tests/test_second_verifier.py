@@ -1,108 +1,106 @@
 """The proof in the manual, followed to the letter with none of our code, gives our results."""
 
-import base64
-import hashlib
-import hmac
-import itertools
 import json
+import random
 import re
 
 import pytest
-from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
-from tests.command import ROOT, run
+from clue_protocol import hashes
+from clue_protocol.cards import ROOMS, SUSPECTS, WEAPONS
+from clue_protocol.fairness.audit import audit_record
+from clue_protocol.fairness.record import write_record
+from clue_protocol.match import Match
+from clue_protocol.options import Options
+from clue_protocol.rules import completed_rig
+from clue_protocol.rules.versions import new_terms
+from clue_protocol.wire.codec import read_intent
+from clue_protocol.wire.events import Abandoned, Played
+from clue_protocol.wire.fields import Member, Rig, Side
+from tests.command import ROOT
+from tests.second_verifier import BOARD, PAGE, Deal, h, verify
 
-_CARDS = (ROOT / "docs/players/rules.md").read_text("utf-8").split("## ")[1]
-KINDS = [re.findall("`(.*?)`", row) for row in _CARDS.splitlines() if "`" in row]
-CARDS = [*itertools.chain(*KINDS)]
-STARTERS = ["scarlett", "mustard", "white", "green", "peacock", "plum"]
-TERMS = ["rules_version", "table", "attempt", "seats", "options", "referee_key", "rigged"]
-
-
-def h(value):
-    plain = json.dumps(value, sort_keys=True, separators=(",", ":"), ensure_ascii=False)
-    return hashlib.sha256((value if isinstance(value, str) else plain).encode()).digest()
-
-
-def d(key, label):
-    return hmac.digest(key, label.encode(), "sha256")
-
-
-def below_in(key, label):
-    stream = (byte for n in itertools.count() for byte in d(key, f"{label}:{n}"))
-    return lambda n: next(byte for byte in stream if byte < 256 - 256 % n) % n
-
-
-def shuffled(key, label, items):
-    below, items = below_in(key, label), list(items)
-    return [items.pop(below(len(items))) for _ in range(len(items))]
-
-
-def dealt(terms, shares):
-    seed = hmac.digest(
-        hmac.digest(h(terms), bytes.fromhex("".join(shares)), "sha256"), b"clue-seed\1", "sha256"
-    )
-    seats, below = len(terms["seats"]), below_in(seed, "envelope")
-    envelope = [kind[below(len(kind))] for kind in KINDS]
-    pack = shuffled(seed, "cards", (card for card in CARDS if card not in envelope))
-    rooms = sorted(shuffled(seed, "card_rooms", KINDS[2])[: 4 * (seats == 2)])
-    options = terms["options"]
-    dealt = len(pack) - (len(pack[len(rooms) :]) % seats if "spare_cards" in options else 0)
-    places = shuffled(seed, "dealing", range(seats))
-    hands = [sorted(pack[len(rooms) + p : dealt : seats], key=CARDS.index) for p in places]
-    tied, below = range(seats), below_in(seed, "first")
-    while len(tied) > 1:
-        dice = {seat: below(6) for seat in tied}
-        tied = [seat for seat in tied if dice[seat] == max(dice.values())]
-    if options.get("first_turn") == "scarlett":
-        played = [seat["character"] for seat in terms["seats"]]
-        tied = [played.index(name) for name in STARTERS if name in played]
-    salt, hand_salt = (d(d(seed, "salts"), name).hex() for name in ("envelope", "hand:0"))
-    rolls = (below_in(d(seed, "dice"), f"roll:{n}") for n in range(3))
-    return {
-        "terms": terms,
-        "anns_commitment": h(["clue-share", terms, "Ann", shares[1]]).hex(),
-        "seed": seed.hex(),
-        "envelope": envelope,
-        "salt": salt,
-        "envelope_hash": h(":".join(["clue-envelope", salt, *envelope])).hex(),
-        "room_cards": dict(zip(rooms, pack, strict=False)),
-        "hands": hands,
-        "face_up": sorted(pack[dealt:], key=CARDS.index),
-        "anns_hand_hash": h(":".join(["clue-hand", hand_salt, "0", *hands[0]])).hex(),
-        "weapon_rooms": shuffled(seed, "weapons", KINDS[2])[:6],
-        "first": tied[0],
-        "rolls": [[1 + below(6) for _ in range(options.get("dice", 2))] for below in rolls],
-    }
+HOUSE_RULES = {
+    "spare_cards": "face_up",
+    "answers": "all",
+    "dice": 1,
+    "first_turn": "scarlett",
+    "accuse_from": "anywhere",
+    "suggest_on_stay": "if_called",
+}
 
 
 @pytest.mark.parametrize("version", [1, 2])
 def test_the_test_vectors(version):
-    page = (ROOT / "docs/programmers/proof.md").read_text("utf-8")
-    vectors = json.loads(re.findall("```json\n(.*?)```", page, re.S)[version - 1])
-    deal = dealt(vectors["terms"], [digit * 64 for digit in "012"])
-    assert vectors["terms"]["rules_version"] == version
-    assert {key: deal[key] for key in vectors} == vectors
+    vectors = json.loads(re.findall("```json\n(.*?)```", PAGE, re.S)[version - 1])
+    terms, shares = vectors.pop("terms"), [digit * 64 for digit in "012"]
+    deal = Deal(terms, shares)
+    found = vars(deal) | {
+        "anns_commitment": h(["clue-share", terms, "Ann", shares[1]]).hex(),
+        "seed": deal.seed.hex(),
+        "salt": deal.salt("envelope"),
+        "envelope_hash": deal.sealed("envelope", deal.envelope),
+        "anns_hand_hash": deal.sealed("hand:0", deal.hands[0]),
+        "rolls": [*map(deal.roll, range(3))],
+    }
+    assert terms["rules_version"] == version
+    assert {key: found[key] for key in vectors} == vectors
+
+
+def test_the_board_is_ours():
+    assert (ROOT / "protocol/clue_protocol/board.txt").read_text() == BOARD
 
 
 @pytest.mark.parametrize(
-    "record", ["v1/record-standard.jsonl", "v2/record-classic.jsonl", "v3/record-slow.jsonl"]
+    "path", sorted(ROOT.glob("tests/stored/*/record-*.jsonl")), ids=lambda path: path.stem
 )
-def test_a_record(record):
-    path = ROOT / "tests/stored" / record
-    _, started, *events, ended = map(json.loads, path.read_text().splitlines())
-    deal = dealt({field: started[field] for field in TERMS}, ended["shares"])
-    assert (deal["envelope_hash"], deal["hands"]) == (started["envelope_hash"], ended["hands"])
-    assert deal["face_up"] == started.get("face_up", [])
-    assert deal["rolls"] == [event["dice"] for event in events if event["type"] == "rolled"][:3]
+def test_a_stored_record(path):
+    assert verify(path.read_bytes()) == audit_record(path.read_bytes())[0].code
 
-    key = Ed25519PublicKey.from_public_bytes(bytes.fromhex(started["referee_key"]))
-    key.verify(bytes.fromhex(started["signature"]), h(["clue-start", {**started, "signature": ""}]))
-    watched = [
-        {**event, "card": None} if event["type"] == "shown" else event
-        for event in events
-        if event["type"] not in ("hand", "envelope")
+
+def random_move(may, chance):
+    pick = chance.choice
+    cards = {"suspect": pick(SUSPECTS), "weapon": pick(WEAPONS)}
+    rooms = [place for place in may.move if place in ROOMS]
+    moves = [
+        *({"type": "move", "to": to} for to in rooms or may.move[-2:]),
+        *({"type": "passage", "to": to} for to in may.passage),
+        *({"type": "suggest", "room": room, **cards} for room in may.suggest * 3),
+        *({"type": "show", "card": card} for card in may.show),
+        *({"type": "choose", "value": value} for value in may.choose),
+        *({"type": kind} for kind in ("roll", "stay", "end_turn") if getattr(may, kind)),
     ]
-    digest = h(["clue-game", [started, *watched, {**ended, "game_hash": "", "signature": ""}]])
-    key.verify(bytes.fromhex(ended["signature"]), digest)
-    assert base64.b32encode(digest[:15]).decode() in run("verify", path).stdout.replace("-", "")
+    if may.accuse and chance.random() < 0.004:
+        return read_intent({"type": "accuse", "room": pick(ROOMS), **cards})
+    return read_intent(pick(moves))
+
+
+def random_record(seats, options, rig, chance):
+    names = [f"Zoë <{seat}>" for seat in range(seats)]
+    sides = tuple(
+        Side(name, character, (Member(name, None, True),))
+        for name, character in zip(names, chance.sample(SUSPECTS, seats), strict=True)
+    )
+    key = hashes.RefereeKey(bytes(32))
+    terms = new_terms(hashes.table_id("CODE"), 1, sides, options, key.public, rig is not None)
+    shares = [chance.randbytes(32).hex() for _ in range(seats + 1)]
+    match = Match(terms, shares, key.sign, rig and completed_rig(rig, b"", seats, options))
+    while (seat := match.game.waiting) is not None:
+        move = Played(seat, names[seat], "person", random_move(match.game.may, chance))
+        match.enter(move if len(match.entries) < 600 else Abandoned(None))
+    return write_record(match.events)
+
+
+@pytest.mark.parametrize(
+    ("seats", "options", "rig"),
+    [
+        (2, Options(clue_cards=True, room_cards="corners", bot_seconds=0.5), None),
+        (3, Options(clue_cards=True), Rig(seed=7, dice=((1, 1),) * 60, first=2)),
+        (4, Options(clue_cards=True, **HOUSE_RULES), Rig(hands=(("rope",),), dice=((1,),) * 60)),
+        (5, Options(move_hours=24, **HOUSE_RULES), None),
+        (6, Options(rules="speed"), None),
+    ],
+)
+def test_a_random_game(seats, options, rig):
+    record = random_record(seats, options, rig, random.Random(seats))
+    assert verify(record) == audit_record(record)[0].code
