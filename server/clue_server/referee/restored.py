@@ -1,6 +1,6 @@
 """Voids the games that a table lost when it was restored from a backup."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -10,6 +10,7 @@ from clue_protocol.phrases import msg
 from clue_protocol.wire.events import seen_by
 from clue_protocol.wire.intents import Hello
 from clue_server.referee import wishes
+from clue_server.referee.catching_up import seat_by_name
 from clue_server.referee.membership import returning
 from clue_server.referee.state import BackupPoint, Guest, State
 
@@ -42,7 +43,8 @@ class Restore:
         guest = returning(state, hello)
         if not self.is_as_backed_up(state, match):
             return self._voids_on_a_late_return(state, match, guest, hello)
-        if not _has_heard_more(state, match, guest.seat if guest else None, hello):
+        told = match if state.phase == "playing" else None
+        if not _has_heard_more(hello, state.attempts, told, guest.seat if guest else None):
             return False
         if guest and not guest.watching:
             return True
@@ -53,28 +55,39 @@ class Restore:
             )
         return False
 
-    def _slow_game_backup(self, state: State) -> BackupPoint | None:
-        """Returns the backup, if the table plays a slow game that came from it."""
-        is_slow_game = state.options.is_slow and state.phase in ("dealing", "playing")
-        backup = self._backup
-        return backup if is_slow_game and backup and backup.attempt == state.attempts else None
-
     def _voids_on_a_late_return(
         self, state: State, match: Match | None, guest: Guest | None, hello: Hello
     ) -> bool:
         """Checks a player at her first visit to a slow game, which has gone on without her."""
-        backup = self._slow_game_backup(state)
-        if not (backup and match and guest) or guest.watching or guest.back_since == backup:
+        if not (match and guest) or guest.watching or state.phase != "playing":
             return False
-        backed_up = Match(match.terms, match.shares, None, match.rig)
+        return self._heard_a_lost_part(match, guest, hello)
+
+    def _heard_a_lost_part(self, match: Match, guest: Guest, hello: Hello) -> bool:
+        """Returns whether a guest who is only now back heard more of a slow game than was kept."""
+        backup, terms = self._backup, match.terms
+        if backup is None or guest.back_since == backup:
+            return False
+        if backup.attempt != terms.attempt or not terms.options.is_slow:
+            return False
+        backed_up = Match(terms, match.shares, None, match.rig)
         for entry in match.entries[: backup.moves]:
             backed_up.enter(entry)
-        return _has_heard_more(state, backed_up, guest.seat, hello)
+        seat = seat_by_name(backed_up, guest.name)
+        return not backed_up.over and _has_heard_more(hello, terms.attempt, backed_up, seat)
 
-    def note_return(self, state: State, guest: Guest) -> State:
-        """Records that whatever a guest hears of a slow game from now on is the restored one."""
-        backup = self._slow_game_backup(state)
-        return state.changing(guest, back_since=backup) if backup else state
+    def note_return(
+        self, state: State, guest: Guest, hello: Hello, games: Iterable[Match | None]
+    ) -> State:
+        """Records that whatever a guest hears from now on is of the restored table.
+
+        A watcher, or a player who comes after a slow game's end, cannot void it for the others.
+        If she heard a part that was lost, it is void for her alone.
+        """
+        for match in filter(None, games):
+            if self._heard_a_lost_part(match, guest, hello):
+                state = state.changing(guest, lost_game=match.terms.attempt)
+        return state.changing(guest, back_since=self._backup)
 
     def void_later_games(self, state: State, hello: Hello) -> State:
         """Voids the game that a client last heard, if it was dealt after the backup."""
@@ -89,15 +102,15 @@ class Restore:
         return state
 
 
-def _has_heard_more(state: State, match: Match | None, seat: int | None, hello: Hello) -> bool:
-    """Says whether a client was told more of the game under way than the table holds."""
-    held = len(seen_by(seat, match.events)) if match and state.phase == "playing" else 0
+def _has_heard_more(hello: Hello, attempt: int, match: Match | None, seat: int | None) -> bool:
+    """Says whether a client was told more than this match, or with none, than this deal."""
+    held = len(seen_by(seat, match.events)) if match else 0
     heard = max(
         (hello.attempt, hello.events),
         (hello.heard_attempt, hello.heard_events),
         (hello.highest_attempt, 0),
     )
-    return heard > (state.attempts, held)
+    return heard > (attempt, held)
 
 
 def void_game(state: State, here: Collection[int]) -> State:

@@ -119,7 +119,8 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     answer_for_me: bool | None = None  # as they last said
     answer_if_slow: bool = False  # from their latest hello
     missed_deadlines: int = 0  # in a slow game, since they were last at the table
-    back_since: BackupPoint | None = None  # the restored slow game that they have been told
+    back_since: BackupPoint | None = None  # the latest restore since which they have come
+    lost_game: int | None = None  # the attempt of a restored game that is void for them alone
     alerts: AlertAddress | None = None
 
     @property

@@ -378,7 +378,7 @@ def mark_as_backup(copy: sqlite3.Connection) -> None:
     with copy:
         copy.execute("""
             UPDATE tables SET backup_attempt = attempts(state), backup_moves = (
-                SELECT count(*) FROM moves WHERE code = tables.code AND tables.phase = 'playing'
+                SELECT count(*) FROM moves WHERE code = tables.code AND tables.phase != 'dealing'
             )
         """)
 

@@ -122,6 +122,10 @@ class Broadcast:
         lobby = self._present_lobby()
         missed: list[FromServer] = [replace(lobby, you=seating.seat_numbers(state).get(guest.id))]
         missed += map(Voided, sorted({hello.attempt, hello.heard_attempt} & {*state.voided}))
+        if lost_game := referee.guests[guest.id].lost_game:
+            missed.append(Voided(lost_game))
+            if hello.attempt == lost_game:  # a void ends a telling, so it must begin again
+                hello = replace(hello, events=0, digest=None)
         if previous:
             missed += catching_up.rest_of_past_game(state, previous, guest, hello)
         if referee.match and state.phase in ("playing", "ended"):

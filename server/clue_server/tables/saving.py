@@ -2,8 +2,9 @@
 
 from clue_protocol.errors import Refusal
 from clue_protocol.match import Match
+from clue_protocol.wire.intents import Hello
 from clue_server.log import log
-from clue_server.referee import chat, deadlines
+from clue_server.referee import catching_up, chat, deadlines
 from clue_server.referee.change import Change
 from clue_server.referee.referee import Referee
 from clue_server.store import sqlite
@@ -50,10 +51,10 @@ class SavedTable:
         await self._store.commit(writes)
         self.receipts |= receipt
 
-    async def previous_game(self, attempt: int) -> Match | None:
-        """Returns the game before the latest, replayed once, if it is the one with this number."""
+    async def previous_game(self, hello: Hello) -> Match | None:
+        """Returns the game before the latest, replayed once, if this client may lack its end."""
         deal = self._referee.state.previous
-        if deal is None or deal.terms.attempt != attempt:
+        if deal is None or not catching_up.may_lack_the_end(deal.terms, hello):
             return None
         if self._previous is None or self._previous.terms != deal.terms:
             match = deal.match(self._referee.settings.key)

@@ -105,10 +105,10 @@ class ServerTable:
             state = membership.join(before, hello, self._here, self._context.limits)
             state = self._restore.void_later_games(state, hello)
             guest = membership.guest_of(state, hello)
-            state = self._restore.note_return(state, guest)
+            previous = await self._saved.previous_game(hello)
+            state = self._restore.note_return(state, guest, hello, (previous, self.referee.match))
             here = {*self._here, guest.id}
             state = self.referee.review(Change(state), here).state
-            previous = await self._saved.previous_game(hello.attempt)
             if state != before:
                 await self._saved.save(Change(state), opener=opener)
                 self.referee.apply(Change(state))

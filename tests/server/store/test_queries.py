@@ -88,11 +88,13 @@ async def test_a_table_that_has_lost_a_move_is_damaged(store):
         await store.load("A")
 
 
-async def test_a_backup_counts_the_moves_of_each_game_in_play(store, tmp_path):
+async def test_a_backup_counts_the_moves_of_each_game_and_none_for_a_deal(store, tmp_path):
     await store.commit([*table("A"), *table("B", "ended"), move("A"), move("B"), move("B", 1)])
+    await store.commit([*table("C", "dealing"), move("C")])
     with closing(sqlite3.connect(tmp_path / "db")) as db:
         sqlite.mark_as_backup(db)
-        assert dict(db.execute("SELECT code, backup_moves FROM tables")) == {"A": 1, "B": 0}
+        counts = dict(db.execute("SELECT code, backup_moves FROM tables"))
+    assert counts == {"A": 1, "B": 2, "C": 0}
 
 
 def test_a_backup_migrates_an_older_database_and_keeps_its_damaged_table():

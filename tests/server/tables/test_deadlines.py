@@ -13,11 +13,14 @@ from clue_client import (
     Audit,
     EndTurn,
     HandOver,
+    Notice,
     Pause,
+    Rematch,
     Resign,
     Resume,
     Rig,
     Roll,
+    Start,
     Stay,
     Suggest,
     Waiting,
@@ -280,6 +283,89 @@ async def test_a_late_player_who_heard_more_than_the_backup_voids_the_game(live,
     await pass_turn(ann)
     *_, verdict = await read_up_to(await live.join(slow.invite, "Bob"), Audit)
     assert verdict.verdict == "not_verified" and "restored from a backup" in verdict.summary
+
+
+async def end_and_go_on(ann, steps):
+    """Ends the game, and then calls a rematch and deals it, as far as there are steps."""
+    await ann.send(Abandon())
+    verdict = await ann.next(Audit)
+    for intent in [Rematch(), Start()][:steps]:
+        await ann.send(intent)
+    await ann.settled()
+    return verdict
+
+
+async def said_on_coming(slow, name):
+    """The verdicts and warnings that someone is given on a visit."""
+    table = await slow.live.join(slow.invite, name)
+    told = await caught_up(table)
+    await slow.live.drop(table)
+    return [it for it in told if isinstance(it, Audit | Notice)]
+
+
+@pytest.mark.parametrize("steps", [0, 1, 2])
+async def test_a_restored_game_that_has_ended_is_void_only_for_whoever_heard_more(
+    live, slow, tmp_path, steps
+):
+    await slow.deal(3)
+    await slow.all_leave()
+    back_up(live.settings.data, tmp_path / "copy")
+    await live.pass_time(hours=24)
+    await slow.visit("Bob")
+    await slow.all_leave()
+    await restore(live, tmp_path / "copy")
+    ann, _ = await slow.visit("Ann")
+    verdict = await end_and_go_on(ann, steps)
+
+    said = await said_on_coming(slow, "Bob")
+    assert said and all("restored from a backup" in it.summary for it in said)
+    assert {it.verdict for it in said + await said_on_coming(slow, "Bob")} == {"not_verified"}
+    [cats] = await said_on_coming(slow, "Cat")
+    assert cats.ok and cats.code == verdict.code
+    assert (await slow.stored()).state.phase == ("ended", "lobby", "playing")[steps]
+
+
+async def test_a_watcher_who_heard_more_of_a_restored_game_can_follow_it(live, slow, tmp_path):
+    ann, _ = await slow.deal()
+    back_up(live.settings.data, tmp_path / "copy")
+    await move(ann, Roll())
+    wes = await live.join(ann, "Wes", watch=True)
+    await caught_up(wes)
+    await live.drop(wes)
+    await live.drop(ann), await live.drop(slow.tables[1])
+    await restore(live, tmp_path / "copy")
+    await live.pass_time(hours=24)
+    wes = await live.join(ann, "Wes", watch=True)
+    [void] = [it for it in await caught_up(wes) if isinstance(it, Audit | Notice)]
+    assert void.verdict == "not_verified" and wes.view.turn == 1
+    await live.pass_time(hours=24)
+    assert not any(isinstance(it, Notice) for it in await read_up_to(wes, Waiting))
+
+
+async def test_a_game_that_had_ended_at_the_backup_is_void_for_nobody(live, slow, tmp_path):
+    ann, _ = await slow.deal()
+    await move(ann, Roll())
+    await end_and_go_on(ann, 0)
+    await slow.all_leave()
+    back_up(live.settings.data, tmp_path / "copy")
+    await restore(live, tmp_path / "copy")
+    [verdict] = await said_on_coming(slow, "Ann")
+    assert verdict.ok
+
+
+@pytest.mark.parametrize("steps", [1, 2])
+async def test_whoever_missed_the_end_or_the_whole_game_is_told_it_once(live, slow, steps):
+    ann, bob, cat = await live.lobby(3, rig=ANN_FIRST, move_hours=24)
+    slow.invite = ann.invite
+    await live.drop(cat)
+    await ann.send(Start())
+    await bob.next(Waiting)
+    await live.drop(bob)
+    anns = await end_and_go_on(ann, steps)
+    for name in ("Bob", "Cat"):
+        [verdict] = await said_on_coming(slow, name)
+        assert verdict.ok and verdict.code == anns.code and verdict.record
+        assert await said_on_coming(slow, name) == []
 
 
 def test_the_clock_counts_no_more_than_two_minutes_of_a_sleep(monkeypatch):

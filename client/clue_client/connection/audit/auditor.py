@@ -178,7 +178,7 @@ class Auditor:
         elif isinstance(message, CaughtUp):
             said, self._live = self._check_table(), True
             return said
-        elif isinstance(message, Waiting):
+        elif isinstance(message, Waiting) and self._consistency:
             return [*map(Notice, self._check_story())]
         elif isinstance(message, AnsweredOnRequest):
             self._answered_on_request = frozenset(message.prompts)
@@ -234,8 +234,21 @@ class Auditor:
 
     def _hear(self, event: Event, unknown: str | None) -> list[Message]:
         """Checks the game's next event, and returns any warnings, or at the end the verdict."""
-        started, before = self._told.started, self._consistency
+        started = self._told.started
         assert started
+        if event is started and WasVoided(started.attempt) in self._seat.rare_memos:
+            self._consistency = None
+        elif event is started or self._consistency:
+            return self._check_event(started, event, unknown)
+        # A slow table can finish a game that is void for us alone. It is shown, but not checked.
+        if not isinstance(event, Ended):
+            return []
+        self._seat.add(Finished(started.attempt))
+        return self.given_up(_VOIDED)
+
+    def _check_event(self, started: Started, event: Event, unknown: str | None) -> list[Message]:
+        """Checks an event of a game that is not void."""
+        before = self._consistency
         was_retold = before and before.attempt == started.attempt and before.retold
         warnings = self._begin(started, unknown) if event is started else []
         assert self._consistency

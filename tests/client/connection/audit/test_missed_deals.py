@@ -64,8 +64,8 @@ async def test_a_player_can_miss_whole_games_and_come_only_after_the_end(live):
         await ann.send(Rematch())
     await deal(ann)
     await ann.send(Abandon())
-    _, [verdict] = await come_back(live, ann)
-    assert (verdict.verdict, verdict.headline) == ("fair", MISSED)
+    _, verdicts = await come_back(live, ann)  # a table keeps its last two games
+    assert [(it.verdict, it.headline) for it in verdicts] == [("fair", MISSED)] * 2
 
 
 async def test_a_player_hears_the_end_of_one_game_and_has_a_seat_in_the_rematch(live):
