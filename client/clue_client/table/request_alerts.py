@@ -70,7 +70,7 @@ class RequestAlerts:
                 if is_owner:
                     yield request, partial(self._ask, lobby, request)
             elif name in request.waits_for and is_settled:
-                key = request.number, is_owner, lobby.phase
+                key = request.number, is_owner, lobby.phase, request.agreed
                 yield key, partial(self._ask_about_a_seat, lobby, request, is_owner)
             elif is_owner and is_on and not (request.waits_for or request.to):
                 yield request.number, partial(self._offer_a_stand_in, lobby, request)
@@ -108,11 +108,12 @@ class RequestAlerts:
     def _ask_about_a_seat(self, lobby: Lobby, request: OwnerRequest, is_owner: bool) -> Alert:
         name, to = name_in_lobby(lobby, request.name), request.to
         sentences = [describe_request(lobby, request)]
-        if not is_owner:
+        # The owner of a slow table may be the one who asks, and then another player is first.
+        is_owners = request.name == lobby.owner_name and not to
+        first = next(iter(request.agreed), None) if is_owners else lobby.owner_name
+        if first and not is_owner:
             sentences.append(
-                msg(
-                    "{owner} has said yes, and one other player must agree.", owner=lobby.owner_name
-                )
+                msg("{owner} has said yes, and one other player must agree.", owner=first)
             )
         if to:
             title = msg("Give {name}'s seat to {to}?", name=name, to=to)

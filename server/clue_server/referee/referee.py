@@ -254,12 +254,13 @@ class Referee:
             assert holder.seat is not None
             handed_over = HandedOver(holder.seat, holder.name, watcher.name)
             return self.enter(seat_moves.hand_over(state, holder, watcher), handed_over)
-        assert request.token_hash and state.owner
+        approver = seconding.approver(state, request, self.out)
+        assert request.token_hash and approver
         seat_requests.check_return(state, holder, here, self.out)
-        owner = self.guests[state.owner]
         state = ownership.note_first_device(state, holder)
         state = seat_moves.give_token(state, holder, request.token_hash)
-        return self.record_move(state.changing(holder, offer=None, let_in_by=owner.name), holder)
+        state = state.changing(holder, offer=None, let_in_by=self.guests[approver].name)
+        return self.record_move(state, holder)
 
     def _check_time_to_return(self, holder: Guest) -> None:
         """Refuses to give away a person's seat in a game just after the server has started."""

@@ -31,7 +31,7 @@ def ask_to_return(
     guest = state.named(hello.name)
     check_return(state, guest, here, out)
     seat_moves.check_client(state, guest, hello)
-    if not _can_be_answered(state, guest):
+    if not _can_be_answered(state, guest, out):
         raise Refusal(
             "nobody_to_ask",
             msg(
@@ -62,8 +62,10 @@ def withdraw(state: State, token: str) -> State:
     )
 
 
-def _can_be_answered(state: State, holder: Guest) -> bool:
-    """Returns whether anyone but the seat's own player owns the table, or could be lent it."""
+def _can_be_answered(state: State, holder: Guest, out: Collection[int]) -> bool:
+    """Returns whether anyone but the seat's own player owns the table, or could act for her."""
+    if state.options.is_slow and holder.id == state.owner:
+        return bool(holder.missed_deadlines and seconding.other_people(state, out))
     return state.owner not in (None, holder.id) or any(
         heir.id != holder.id for heir in ownership.borrowers(state)
     )
@@ -161,7 +163,7 @@ def _stands(
     holder = guests[request.guest]
     if request.to is None:
         is_kept = holder.seat in out or _has_time(state, holder)
-        return not is_kept and _can_be_answered(state, holder)
+        return not is_kept and _can_be_answered(state, holder, out)
     if request.to not in guests:
         return False
     # The request waits for a watcher who is away, as a phone disconnects whenever it locks.
@@ -176,6 +178,6 @@ def _without_stale_yeses(
 
     The owner is then asked again, so that a seat only ever moves as someone says yes.
     """
-    if state.phase != "playing" or seconding.is_agreed(state, request, out):
+    if not seconding.needs_two(state, request) or seconding.is_agreed(state, request, out):
         return replace(request, agreed=())
     return request

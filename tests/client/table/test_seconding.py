@@ -1,6 +1,8 @@
 """What the model asks of the second player, and tells those who wait for one."""
 
-from clue_client import Abandon, Allow, HandOver, Rematch, Start, Waiting
+import asyncio
+
+from clue_client import Abandon, Allow, Audit, HandOver, Rematch, Start, Waiting
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.actions.offers import offers_by_person
 from clue_client.connection.table import join_table
@@ -48,6 +50,32 @@ async def test_the_second_player_is_asked_after_the_owner_and_can_type_the_answe
     assert (await waiting).view.hand == HANDS[1]
     await ann.until(lambda: "Ann has let Bob back in." in told(ann))
     assert "not granted" not in told(ann)
+
+
+async def test_two_players_let_a_slow_tables_owner_in_and_the_game_is_fair(live, reader):
+    await live.start(limits={"return_seconds": 0})
+    (ann,) = await live.lobby(1, rig=KNOWN, rules="speed", move_hours=24)
+    bob, cat = [
+        reader(
+            await live._enter(join_table(Profile.in_memory(), ann.invite, it, can_be_asked=True))
+        )
+        for it in ("Bob", "Cat")
+    ]
+    await ann.send(Start())
+    await ann.next(Waiting)
+    await live.drop(ann)
+    await live.pass_time(hours=24)
+    waiting = asyncio.create_task(device(live, ann, "Ann", ask_owner=lambda _: None))
+    alert, _ = await question(cat)
+    assert alert.title == "Is this Ann?" and "said yes" not in alert.paragraphs[0][0]
+    alert.choices[1].take()
+    await bob.until(lambda: "waits for a yes from Bob." in told(bob))
+    [alert] = bob.model.alerts.pending
+    assert "Cat has said yes" in alert.paragraphs[0][0]
+    alert.choices[1].take()
+    ann = await waiting
+    await ann.send(Abandon())
+    assert (await ann.next(Audit)).ok and (await bob.next(Audit)).message.ok
 
 
 async def test_the_owner_and_the_watcher_are_told_whom_they_wait_for_and_of_a_no(live, reader):

@@ -7,7 +7,7 @@ from clue_protocol.hand_over import possible_hand_overs
 from clue_protocol.hashes import contributors
 from clue_protocol.options import OptionChanges
 from clue_protocol.wire import intents as i
-from clue_server.referee import ownership, seat_requests, seating
+from clue_server.referee import ownership, seat_requests, seating, seconding
 from tests.server.referee.at_table import AtTable, hello
 
 
@@ -73,6 +73,45 @@ def test_a_device_is_not_left_waiting_for_a_loan_of_the_table():
     table.disconnect("Ann")
     with pytest.raises(Refusal, match="nobody else at it can let you back in"):
         ask_for_seat(table, "Ann")
+
+
+def without_its_owner(*others, over=False):
+    """A slow game whose owner, Ann, has missed a deadline, and asks from a new device."""
+    table = AtTable("Ann", return_seconds=0)
+    table.send("Ann", i.Configure(OptionChanges(move_hours=24)))
+    for name in others:
+        table.join(name, can_be_asked=True)
+    table.start()
+    if over:
+        table.send("Ann", i.Abandon())
+    table.disconnect("Ann")
+    with pytest.raises(Refusal, match=r"nobody else" if over else "Ann keeps the seat"):
+        ask_for_seat(table, "Ann")
+    table.become(table.state.changing(table.state.named("Ann"), missed_deadlines=1))
+    ask_for_seat(table, "Ann")
+    return table, table.state.requests[0].number
+
+
+@pytest.mark.parametrize("over", [False, True])
+def test_any_two_players_let_in_an_owner_who_has_missed_a_deadline(over):
+    table, number = without_its_owner("Bob", "Cat", "Dan", over=over)
+    assert "the other players must" in seconding.describe_wait(
+        table.state, table.state.requests[0], ()
+    )
+    assert seen(table).requests[0].waits_for == ("Bob", "Cat", "Dan")
+    table.referee.apply(table.referee.review(table.send("Cat", i.Allow(number)), table.here))
+    assert seen(table).requests[0].waits_for == ("Bob", "Dan")
+    table.refuses("Cat", i.Allow(number), "not yours to answer")
+    table.refuses("Cat", i.Lock(), "owner")
+    table.send("Dan", i.Allow(number))
+    assert not table.state.requests and table.state.named("Ann").let_in_by == "Cat"
+    assert (seen(table).owner_name, seen(table).lent_by) == ("Ann", None)
+
+
+def test_the_only_other_player_lets_the_owner_in_as_she_would_him():
+    table, number = without_its_owner("Bob")
+    table.send("Bob", i.Allow(number))
+    assert table.state.named("Ann").let_in_by == "Bob"
 
 
 def test_a_seat_is_its_players_until_she_misses_a_deadline_in_this_game():
