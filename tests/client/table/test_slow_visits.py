@@ -1,20 +1,29 @@
 """A visit to a slow table: what it opens with, and how it ends."""
 
+import re
+
+import pytest
+
 from clue_client import (
+    Abandon,
     AnswerForMe,
     CaughtUp,
     Configure,
     EndTurn,
     Lobby,
     OptionChanges,
+    Prompt,
+    Rematch,
     Say,
     Show,
+    Start,
+    Started,
     Suggest,
 )
 from clue_client.actions.leaving import leaving
 from clue_client.table.recap import recap
 from clue_client.table.situation import situation
-from clue_client.ui.lines.narration import narrate
+from clue_client.ui.lines.narration import Narrator, narrate
 from tests.live import move
 
 
@@ -56,6 +65,55 @@ async def test_a_missed_turn_is_told_with_what_the_stand_in_asked(live, known_ga
     assert missed.text == "A stand-in played your turn."
     assert asked.text.startswith("You asked ") and "(By your stand-in.)" in asked.text
     assert situation(ann.model).text.startswith("Bob's turn. (until ")
+
+
+async def lines_up_to(it, narrator, kind):
+    lines = []
+    while True:
+        lines += narrator.tell(update := await it.next(object))
+        if isinstance(update.message, kind):
+            return lines
+
+
+async def test_line_mode_lands_on_the_recap_and_says_the_deadline_once(live, known_game, reader):
+    ann, bob, cat = await known_game(first=1, options={"rules": "speed", "move_hours": 24})
+    for table in (ann.table, bob, cat):
+        await table.send(AnswerForMe())
+    await live.drop(ann.table)
+    for table, cards in ((bob, ("green", "dagger", "hall")), (cat, ("white", "rope", "hall"))):
+        await move(table, Suggest(*cards))
+        await move(table, EndTurn())
+
+    ann = reader(await live.join(ann.table, "Ann"))
+    lines = await lines_up_to(ann, narrator := Narrator(ann.model), CaughtUp)
+    [recap_at] = [at for at, line in enumerate(lines) if line.startswith("So far: Bob asked")]
+    assert not re.search("begins|suggest|'s turn", " ".join(lines[:recap_at]))
+    assert "You have until" in " ".join(lines[recap_at:]) and "suggest" in lines[-1]
+    await ann.table.send(Suggest("peacock", "dagger", "hall"))
+    assert "until" not in " ".join(await lines_up_to(ann, narrator, Prompt))
+
+    await live.drop(ann.table)  # in mid-turn, so she needs to hear its answer again
+    ann = reader(await live.join(ann.table, "Ann"))
+    told = " ".join(await lines_up_to(ann, Narrator(ann.model), CaughtUp))
+    assert "3. You suggest" in told and "2. " not in told
+
+
+@pytest.mark.parametrize("is_dealt", [False, True])
+async def test_a_game_that_was_missed_whole_is_shown_after_the_rematch(live, reader, is_dealt):
+    ann, bob = await live.lobby(2, move_hours=24)
+    await live.drop(bob)
+    await ann.send(Start())
+    await ann.next(Started)
+    for intent in (Abandon(), Rematch(), *[Start()] * is_dealt):
+        await ann.send(intent)
+    await ann.settled()
+    bob = reader(await live.join(ann, "Bob"))
+    lines = await lines_up_to(bob, Narrator(bob.model), CaughtUp)
+    assert re.search("Nobody won.*Fair game", " ".join(lines))
+    assert ("Type review" in " ".join(lines)) != is_dealt
+    assert bob.model.stage == ("game" if is_dealt else "game_over")
+    shown = [str(alert.paragraphs) for alert in bob.model.alerts.pending]
+    assert [bool(re.search("Nobody won.*Fair game", it)) for it in shown] == [True] * is_dealt
 
 
 async def test_only_a_host_is_warned_and_once_when_the_table_becomes_slow(live, reader):

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from clue_client.actions import turn_alerts
 from clue_client.actions.catalogue import your_move
 from clue_client.actions.options import VALUES
+from clue_client.connection.table import seat_of
 from clue_client.invitations.invitation import message_to_paste, terminal_invites
 from clue_client.practice.lesson import is_new
 from clue_client.table.clock import MoveClock
@@ -12,14 +13,14 @@ from clue_client.table.host_news import HostUpdate
 from clue_client.table.model import TableModel, Update
 from clue_client.table.recap import recap
 from clue_client.table.sheet.spoken import mark_in_words
-from clue_client.table.slow import has_become_slow, warning_for_host
+from clue_client.table.slow import events_seen_before, has_become_slow, warning_for_host
 from clue_client.text import people, story
 from clue_client.text.names import seat_names
 from clue_client.text.turns import TurnTeller
 from clue_protocol.phrases import derived, joined, msg, plural
 from clue_protocol.text import listed
 from clue_protocol.view import View
-from clue_protocol.wire.events import Ended, Event, Hand, Started, Turn
+from clue_protocol.wire.events import Abandoned, Ended, Event, Hand, Started, Turn
 from clue_protocol.wire.messages import (
     Audit,
     CaughtUp,
@@ -38,8 +39,57 @@ class Narrator:
 
     def __init__(self, model: TableModel) -> None:
         self._model, self._turn = model, TurnTeller()
+        self._held: list[str] = []  # the turn in play at a slow table, to follow the recap
+        self._deadlines_told: set[tuple[int, int]] = set()  # by turn and seat
 
     def tell(self, update: Update) -> list[str]:
+        """Returns the lines to print for an update."""
+        message = update.message
+        if isinstance(message, Started):
+            self._held, self._deadlines_told = [], set()
+        if self._is_old_news(message):
+            self._hold(update)
+            return []
+        held: list[str] = []
+        if isinstance(message, CaughtUp):
+            held, self._held = self._held, []
+        return [*self._narrate(update), *self._deadline(message), *held]
+
+    def _is_old_news(self, message: Message) -> bool:
+        """Returns whether a message is part of a slow game's past, which the recap sums up."""
+        view = self._model.view
+        if self._model.caught_up or not view.options.is_slow or view.you is None:
+            return False
+        if isinstance(message, Started):
+            return bool(events_seen_before(view, seat_of(self._model.joined.table)))
+        is_told_anyway = isinstance(message, Hand | Abandoned | Ended)
+        return isinstance(message, Event | Waiting | Prompt) and not is_told_anyway
+
+    def _hold(self, update: Update) -> None:
+        """Keeps what the person needs in order to go on: her own turn so far, and what is asked."""
+        model, message = self._model, update.message
+        if isinstance(message, Turn):
+            self._held.clear()
+        is_hers = model.view.turn == model.view.you
+        if (is_hers and model.phase == "playing") or not isinstance(message, Event):
+            brief = model.notepad.settings.brief
+            self._held += [*narrate(model, update, brief=brief), *self._deadline(message)]
+
+    def _deadline(self, message: Message) -> list[str]:
+        """Returns the time that is left. In a slow game, that is told once a turn."""
+        model, view = self._model, self._model.view
+        if model.coach or not (isinstance(message, Waiting) and model.clock.seconds_left):
+            return []
+        if model.notepad.settings.brief and message.seat != view.you:
+            return []
+        if view.options.is_slow:
+            key = view.turns, message.seat
+            if key in self._deadlines_told or _is_answered_for(view, message.seat):
+                return []
+            self._deadlines_told.add(key)
+        return [_time_left(view, message.seat, model.clock)]
+
+    def _narrate(self, update: Update) -> list[str]:
         model, message = self._model, update.message
         if model.coach:
             return [*narrate_practice(model, update)]
@@ -88,6 +138,8 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
         case Audit() if not view.ended:
             if view.lobby and view.lobby.phase == "lobby":
                 yield msg("The table is in its lobby, where its owner can start a new game.")
+        case Audit() if model.phase == "playing":
+            pass  # it is the last game's, and the next is about to be told
         case Audit() if model.is_owner and model.phase == "ended":
             yield msg(
                 "Type review to learn from this game, proof to see how it was checked, "
@@ -102,9 +154,6 @@ def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterat
         yield msg("Type notify to be told on your phone when it is your move.")
     if model.caught_up:
         model.chat.mark_read()
-    is_timed = model.clock.seconds_left
-    if isinstance(message, Waiting) and is_timed and (message.seat == view.you or not brief):
-        yield _time_left(view, message.seat, model.clock)
     for alert in update.alerts:
         if commands := [choice.command for choice in alert.choices if choice.command]:
             advice = msg("Type {commands}.", commands=listed(commands, "or"))
@@ -129,6 +178,12 @@ def _brings_a_slow_table(update: Update, model: TableModel) -> bool:
     if isinstance(message, Lobby):
         return model.caught_up and has_become_slow(before, message)
     return isinstance(message, CaughtUp)
+
+
+def _is_answered_for(view: View, seat: int) -> bool:
+    """Returns whether the game waits for an answer that a stand-in is about to give."""
+    members = view.lobby.seats[seat].members if view.lobby else ()
+    return seat != view.turn and any(member.answered_for for member in members)
 
 
 def _time_left(view: View, seat: int, clock: MoveClock) -> str:
