@@ -8,7 +8,8 @@ import msgspec
 from msgspec import Struct
 
 from clue_client.storage.folder import Folder
-from clue_client.storage.settings import HelpLevel
+from clue_client.storage.settings import HelpLevel, refuse_if_newer
+from clue_protocol.errors import ClueError
 from clue_protocol.wire.fields import Seat
 
 _VERSION = 1
@@ -34,15 +35,21 @@ class HelpUsed:
         self._folder = folder
 
     def of(self, deal: str) -> PlayedWith | None:
-        """Returns what is known of a game, or None if its file is missing or cannot be read."""
+        """Returns what is known of a game, or None if its file is missing or damaged.
+
+        Raises `ClueError` if a newer release wrote the file.
+        """
+        name = f"{deal}.json"
         with suppress(OSError, ValueError):
-            return msgspec.json.decode(self._folder.read(f"{deal}.json"), type=PlayedWith)
+            data = self._folder.read(name)
+            refuse_if_newer(data, _VERSION, name)  # no path, since a browser may be shown this
+            return msgspec.json.decode(data, type=PlayedWith)
         return None
 
     def add(self, deal: str, seat: int, level: HelpLevel) -> None:
         """Saves the level, unless the person has already had more help in that game."""
-        before = self.of(deal)
-        most = max(level, before.level if before else level, key=get_args(HelpLevel).index)
-        if (now := PlayedWith(seat, most)) != before:
-            with suppress(OSError):  # no reason to stop a game
+        with suppress(OSError, ClueError):  # no reason to stop a game
+            before = self.of(deal)
+            most = max(level, before.level if before else level, key=get_args(HelpLevel).index)
+            if (now := PlayedWith(seat, most)) != before:
                 self._folder.write(f"{deal}.json", msgspec.json.encode(now) + b"\n")

@@ -26,6 +26,12 @@ class _Versioned(Struct):
     version: int
 
 
+def refuse_if_newer(json: str | bytes, newest: int, file: str) -> None:
+    """Raises `ClueError` if a file's version is above `newest`, and `ValueError` if it has none."""
+    if msgspec.json.decode(json, type=_Versioned).version > newest:
+        raise ClueError(msg("{file} was written by a newer clue. Upgrade clue.", file=file))
+
+
 class Settings(Struct, dict=True):
     """A person's preferences. They are saved where they were loaded from, or else in memory."""
 
@@ -64,8 +70,7 @@ class Settings(Struct, dict=True):
         file = folder.describe(_FILE)
         try:
             text = decode_text(folder.read(_FILE))
-            if msgspec.json.decode(text, type=_Versioned).version > _VERSION:
-                raise ClueError(msg("{file} was written by a newer clue. Upgrade clue.", file=file))
+            refuse_if_newer(text, _VERSION, file)
             return msgspec.json.decode(text, type=cls)
         except (ValueError, Unreadable) as error:
             cause = str(error).removesuffix(".")
