@@ -1,6 +1,9 @@
 """The tunnel programs: how each is started, where it prints its address, and how it names guests.
 
-Each is from its maker's documents or source. docs/players/server.md says which.
+Cloudflare's flags and output are from cloudflared's source (quick_tunnel.go, ingress.go), and its
+header from https://developers.cloudflare.com/fundamentals/reference/http-headers/. localhost.run's
+flags and headers are from its documents, https://github.com/localhost-run/site. Those do not show
+the line that gives the address, so that is taken from what its users quote.
 """
 
 import os
