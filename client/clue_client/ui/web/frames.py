@@ -8,7 +8,7 @@ The updates are one stream of bytes, and a frame takes as many as it has room fo
 is zeros. What does not fit waits for the next frame, if only the answer to the page's next
 ping, and no frame is ever sent for its sake. So an allowance that is too small, or that another
 player manages to fill, makes a page late, and puts nothing on the wire. The allowances are set so
-that a game seldom fills one: scripts/bench_browser.py measures how near they come.
+that a game seldom fills one: `scripts/bench frames` measures how near they come.
 
 A frame begins with four bytes: how much of the stream was waiting when it was made. If the frame
 holds less, the page keeps it and waits for more. static/changes.js is the other end.

@@ -1,6 +1,4 @@
-"""Times the full-screen game, as the real command on a pseudo-terminal of 120 by 35. POSIX only.
-
-    python scripts/bench_screen.py [SECONDS]
+"""The benchmark of the full-screen game.
 
 A key's time runs from writing it until the last lines of the frame that shows it have arrived.
 """
@@ -8,18 +6,14 @@ A key's time runs from writing it until the last lines of the frame that shows i
 import asyncio
 import gc
 import os
-import statistics
-import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
 from random import Random
 
 import psutil
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
+from measuring import spread
 
 from clue_client.environment import default_profile
 from clue_client.table.alerts import TIPS
@@ -49,7 +43,7 @@ class Timed(Process):
         super().write(text)
 
     async def time(self, key: str, shown: str = "") -> float:
-        """Milliseconds until the key has changed the last two lines, and put this there."""
+        """Returns the milliseconds until the key has changed the last two lines to hold `shown`."""
         was, began = self._foot(), time.perf_counter()
         self.press(key)
         await self.until(lambda: self._foot() != was and shown in self._foot())
@@ -75,16 +69,13 @@ async def playing(*flags: str) -> AsyncIterator[Timed]:
             await clue.close()
 
 
-async def starting() -> tuple[list[float], list[float]]:
-    """By the clock, and in the processor's time, which other programs do not stretch."""
-    times, work = [], []
-    async with playing():  # the first start compiles the bytecode
-        pass
-    for _ in range(STARTS):
+async def starting() -> list[float]:
+    """Returns the milliseconds from each start of `clue play` to its board."""
+    times = []
+    for _ in range(1 + STARTS):
         async with playing() as clue:
             times.append(1000 * clue.took)
-            work.append(1000 * sum(psutil.Process(clue.process.pid).cpu_times()[:2]))
-    return times, work
+    return times[1:]  # the first start compiles the bytecode
 
 
 async def _until_you_must_roll(clue: Timed) -> None:
@@ -96,7 +87,7 @@ async def _until_you_must_roll(clue: Timed) -> None:
 
 
 async def at_rest(seconds: float) -> tuple[list[float], list[float], float]:
-    """While the game waits for you: a new path on the board, a whole dialog, and CPU per cent."""
+    """Times a new path on the board and a whole dialog, and reads the idle CPU, in per cent."""
     async with playing("--bot-seconds", "0") as clue:
         await _until_you_must_roll(clue)
         await clue.time("enter", "You rolled")
@@ -112,7 +103,7 @@ async def at_rest(seconds: float) -> tuple[list[float], list[float], float]:
 
 
 async def under_load(seconds: float) -> list[float]:
-    """Typing while five hard bots and a stand-in play, and every deal is counted for the sheet."""
+    """Times typing while five hard bots and a stand-in play, and the sheet counts every deal."""
     flags = ("--players", "6", "--level", "hard", "--help-level", "full", "--bot-seconds", "0.1")
     times, chance, end = list[float](), Random(0), time.monotonic() + seconds
 
@@ -135,27 +126,12 @@ async def under_load(seconds: float) -> list[float]:
     return times
 
 
-def report(what: str, times: list[float]) -> None:
-    median, high = statistics.median(times), statistics.quantiles(times, n=20, method="inclusive")
-    print(f"{what:<44}{len(times):>6}{median:>9.1f}{high[-1]:>9.1f}{max(times):>9.1f}", flush=True)
-
-
-async def main(seconds: float) -> None:
-    print(f"{'milliseconds':<44}{'count':>6}{'median':>9}{'95%':>9}{'worst':>9}")
-    times, work = await starting()
-    report("clue play, to the board", times)
-    report("the same, in CPU time", work)
-    paths, dialogs, cpu = await at_rest(seconds / 3)
-    report("Tab, to the next room's path", paths)
-    report("opening or closing the help", dialogs)
-    report("a letter, with hard bots and full help", await under_load(seconds))
-    print(f"CPU while the game waits for you: {cpu:.1f}% of a core, over {seconds / 3:.0f} s")
-    print(f"Load average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
-
-
-if __name__ == "__main__":
+async def screen(seconds: float = 15.0) -> None:
+    """Times the start and the keys of `clue play`, on a pseudo-terminal of 120 by 35."""
     gc.disable()  # a pause of ours would count against the game
-    with tempfile.TemporaryDirectory() as bytecode:  # as an installed copy has
-        os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-        os.environ["PYTHONPYCACHEPREFIX"] = bytecode
-        asyncio.run(main(float(sys.argv[1]) if sys.argv[1:] else 30))
+    print(f"clue play, to the board: {spread(await starting())}")
+    paths, dialogs, cpu = await at_rest(seconds / 3)
+    print(f"Tab, to the next room's path: {spread(paths)}")
+    print(f"opening or closing the help: {spread(dialogs)}")
+    print(f"CPU while the game waits for you: {cpu:.1f}% of a core, over {seconds / 3:.0f} s")
+    print(f"a letter, with hard bots and full help: {spread(await under_load(seconds))}")

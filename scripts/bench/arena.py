@@ -1,18 +1,14 @@
-"""Measures the arena's games a CPU second, a tournament beside that, and `Game.copy`.
-
-python scripts/bench_arena.py [GAMES [ROUNDS]]
-
-CPU time is that of the command and its worker, less that of a run of one game. POSIX only.
-"""
+"""The benchmark of games between bots, with no network."""
 
 import json
 import random
 import resource
 import subprocess
-import sys
 import tempfile
 import time
 from statistics import median
+
+from measuring import CLUE, compare
 
 from clue_client import Accuse, Game
 
@@ -20,7 +16,7 @@ SIMULATE = "simulate --players normal,normal,normal --seed 1 --cores 1 --json --
 
 
 def cpu_seconds(games: int) -> float:
-    command = [sys.executable, "-m", "clue_client", *SIMULATE.split(), str(games)]
+    command = [*CLUE, *SIMULATE.split(), str(games)]
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     subprocess.check_output(command)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -28,8 +24,8 @@ def cpu_seconds(games: int) -> float:
 
 
 def games_a_second(*arguments: str) -> float:
-    """By the clock and on every core, with the time to start included."""
-    command = [sys.executable, "-m", "clue_client", *arguments, "--seed=1", "--json"]
+    """Measures by the clock and on every core, with the time to start included."""
+    command = [*CLUE, *arguments, "--seed=1", "--json"]
     began = time.perf_counter()
     games = json.loads(subprocess.check_output(command))["results"]
     return len(games) / (time.perf_counter() - began)
@@ -42,12 +38,11 @@ def compare_tournament(games: int) -> None:
     with tempfile.TemporaryDirectory() as logs:
         each = f"--games={games * 4 // 10}"
         ranked = games_a_second("tournament", *["normal"] * 10, each, f"--logs={logs}")
-    ratio = ranked / simulated
-    print(f"games a second: tournament {ranked:.0f}, simulate {simulated:.0f}, {ratio:.2f}x")
+    compare("games a second in a tournament, and by simulate", ranked, simulated, "games")
 
 
 def copy_and_move() -> tuple[float, float]:
-    """The CPU seconds of each, over 2,000 moves of one game."""
+    """Returns the CPU seconds of a copy and of a move, over 2,000 moves of one game."""
     game, chance, moves = Game(3, seed=1), random.Random(1), []
     start = game.copy()
     for _ in range(2000):
@@ -62,14 +57,14 @@ def copy_and_move() -> tuple[float, float]:
     return (copied - began) / len(moves), (time.process_time() - copied) / len(moves)
 
 
-def main(games: int = 1000, rounds: int = 3) -> None:
+def arena(games: int = 400, rounds: int = 3) -> None:
+    """Measures the arena's games a CPU second, a tournament beside that, and `Game.copy`.
+
+    CPU time is that of the command and its worker, less that of a run of one game.
+    """
     cpu_seconds(1)  # compiles the modules
     rates = [games / (cpu_seconds(games + 1) - cpu_seconds(1)) for _ in range(rounds)]
     print(f"games a CPU second: {median(rates):.0f}")
     copy, move = copy_and_move()
     print(f"Game.copy: {copy * 1e6:.1f} us, and a move: {move * 1e6:.1f} us")
     compare_tournament(games * rounds)
-
-
-if __name__ == "__main__":
-    main(*map(int, sys.argv[1:]))

@@ -1,29 +1,21 @@
-"""Measures whether a move costs more CPU late in a very long game than early in one.
-
-    python scripts/bench_long_game.py [bots | client]
+"""The benchmark of a very long game.
 
 The seats make random moves, and never accuse: three beside a bot, and two at a server.
 
-- `bots`: what a server's event loop spends on one move of a stand-in or a bot, around move 10,000
-  and around move 100. `hard` is left out, as it thinks in another process.
-- `client`: what one client spends on each move of the game, after move 8,000 and around move 100.
-  The server is `clue serve`, in another process. The long game takes turns with new ones.
+- A bot's figure is what a server's event loop spends on one move of a stand-in or a bot, around
+  move 10,000 and around move 100. `hard` is left out, as it thinks in another process.
+- A client's figure is what one client spends on each move of the game, after move 8,000 and
+  around move 100. The server is in another process. The long game takes turns with new ones.
 """
 
-import asyncio
-import json
-import subprocess
-import sys
-import tempfile
 import time
-from collections.abc import AsyncIterator, Callable, Iterator
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
-from pathlib import Path
+from collections.abc import AsyncIterator, Callable
+from contextlib import AsyncExitStack, asynccontextmanager
 from random import Random
 from statistics import median
-from typing import cast
 
-sys.path.insert(0, str(Path(__file__).parents[1]))
+from measuring import compare
+from servers import running
 
 from clue_client import Start, Table
 from clue_client.actions.offers import offers
@@ -62,11 +54,11 @@ def random_move(may: May, chance: Random) -> GameMove:
 
 def report(what: str, pairs: list[tuple[float, float]]) -> None:
     late, early = (1e6 * median(seconds) for seconds in zip(*pairs, strict=True))
-    print(f"{what:<42}{late:>8.0f} us late{early:>8.0f} us early{late / early:>7.2f}", flush=True)
+    compare(what, late, early, "us")
 
 
 async def bot_seconds(think: Think, level: Level, around: int, seed: int) -> tuple[float, float]:
-    """The CPU seconds of its first turn, in which it reads the whole game, and of a later move."""
+    """Returns the CPU seconds of a bot's first turn, which reads the game, and of a later move."""
     match = new_match(3, seed=seed)
     chance, positions = Random(seed), Positions()
     first_turn, later, has_walked = 0.0, [], False
@@ -132,7 +124,7 @@ class Player:
 async def play(
     players: list[Player], moves: int, draw: Callable[[TableModel], None] | None, chance: Random
 ) -> float:
-    """One client's CPU seconds for each move."""
+    """Makes random moves, and returns one client's CPU seconds for each."""
     began = time.process_time()
     for _ in range(moves):
         table = next(player.table for player in players if player.table.view.prompt)
@@ -155,19 +147,6 @@ async def new_game(server: str) -> AsyncIterator[list[Player]]:
         yield players
 
 
-@contextmanager
-def running_server() -> Iterator[str]:
-    with tempfile.TemporaryDirectory() as data:
-        flags = "--bind 127.0.0.1 --port 0 --no-announce --json --limit intents_per_second=1000000"
-        command = [sys.executable, "-m", "clue_client", "serve", "--data", data, *flags.split()]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as server:
-            try:
-                assert server.stdout
-                yield cast(str, json.loads(server.stdout.readline())["invite"])
-            finally:
-                server.terminate()
-
-
 async def client() -> None:
     kinds = {  # the library's is last, since a model cannot catch up after it
         "the table model": draw_nothing,
@@ -175,22 +154,20 @@ async def client() -> None:
         "the library's client": None,
     }
     chance = Random(0)
-    with running_server() as server:
-        async with new_game(server) as long_game:
-            await play(long_game, LATE_FOR_A_CLIENT, draw_nothing, chance)
+    with running("--limit=intents_per_second=1000000") as server:
+        async with new_game(server.invite) as old_game:
+            await play(old_game, LATE_FOR_A_CLIENT, draw_nothing, chance)
             for what, draw in kinds.items():
                 pairs = []
                 for _ in range(ROUNDS):
-                    late = await play(long_game, WINDOW, draw, chance)
-                    async with new_game(server) as short_game:
+                    late = await play(old_game, WINDOW, draw, chance)
+                    async with new_game(server.invite) as short_game:
                         await play(short_game, EARLY - WINDOW // 2, draw, chance)
                         pairs.append((late, await play(short_game, WINDOW, draw, chance)))
                 report(what, pairs)
 
 
-if __name__ == "__main__":
-    figures = {"bots": bots, "client": client}
-    if not figures.keys() >= set(sys.argv[1:]):
-        sys.exit(__doc__)
-    for figure in sys.argv[1:] or figures:
-        asyncio.run(figures[figure]())
+async def long_game() -> None:
+    """Compares the CPU time of a move late in a very long game with that of an early one."""
+    await bots()
+    await client()

@@ -1,51 +1,39 @@
-"""Measures the page: what it is sent, what it costs the host, and how smooth it is.
-
-    python scripts/bench_browser.py [table [CHECKOUT] | long | room | chromium]
-
-- `table`: 200 moves at a table of six players and six watchers. Given the path of another checkout,
-  it runs that one's host too, and the two take turns.
-- `long`: a game of three, around move 5,000. It takes turns with a new game.
-- `room`: how near the frames come to their allowance, in each language and at each level of help.
-- `chromium`: the first and second load, and a player's page with the processor slowed four times.
+"""Benchmarks of the page: what it is sent, what it costs the host, and how smooth it is.
 
 The host is `clue serve --browser`. But for the one in Chromium, each browser is a socket that
-speaks as the page does, so a time ends when the HTML arrives. It needs the `test` extra.
+speaks as the page does, so a time ends when the HTML arrives.
 """
 
 import asyncio
 import os
 import re
-import runpy
 import statistics
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import AsyncIterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager
+from contextlib import asynccontextmanager
 from itertools import cycle
-from pathlib import Path
 from typing import get_args
 from urllib.parse import urlsplit
 
 import aiohttp
 import psutil
+from measuring import CLUE, compare, spread
 from playwright.async_api import async_playwright
 
 from clue_client.storage.settings import HelpLevel
 from clue_client.text.catalogues import languages
 from clue_client.ui.web.frames import PING_ANSWER_BYTES
-
-sys.path.insert(0, str(Path(__file__).parent.parent))
 from tests.client.ui.web.chromium import PHONE, PageUser, launch
 from tests.client.ui.web.recorder import recording
 from tests.client.ui.web.socket_page import SocketPage
-from tests.command import LOOPBACK, ROOT
+from tests.command import LOOPBACK
 
 IDLE_SECONDS = 10
 PAUSE_SECONDS = 0.1  # between one tap's last screen and the next tap
-ENDS = ("end@", "end_turn@")  # a checkout may have either name
-MOVES = ("roll@", "go@", "suggest@", "answer@", *ENDS)  # each changes every page's story
+END = "end@"
+MOVES = ("roll@", "go@", "suggest@", "answer@", END)  # each changes every page's story
 PAGE_WORK = ("ScriptDuration", "RecalcStyleDuration", "LayoutDuration")
 # Notes the time from each message to the end of its paint, and between frames while a token walks.
 STOPWATCH = """() => {
@@ -69,20 +57,18 @@ def _panel_keys(page: SocketPage) -> list[str]:
 
 
 def _preparation(page: SocketPage) -> str | None:
-    """Returns the key of what must be tapped before a move. Another checkout may need less."""
+    """Returns the key of what must be tapped before a move."""
     keys = _panel_keys(page)
     if alert := next((key for key in keys if key.startswith("alert")), None):
         return alert
-    return page.unchosen() if keys and hasattr(page, "unchosen") else None
+    return page.unchosen() if keys else None
 
 
 class Table:
     """One host, and a table there at which nobody accuses, so that the game goes on."""
 
-    def __init__(self, host: psutil.Popen, http: aiohttp.ClientSession, checkout: Path) -> None:
+    def __init__(self, host: psutil.Popen, http: aiohttp.ClientSession) -> None:
         self.host, self._http = host, http
-        [path] = (checkout / "tests").rglob("socket_page.py")
-        self._open = runpy.run_path(str(path))["SocketPage"].open
         self.pages: list[SocketPage] = []
         self.link, self.pause = "", PAUSE_SECONDS
         self.seconds: list[float] = []  # from each move to its last page
@@ -95,14 +81,14 @@ class Table:
         return sum(self.host.cpu_times()[:2])
 
     async def open(self, url: str, name: str) -> None:
-        opener = await self._open(self._http, url)
+        opener = await SocketPage.open(self._http, url)
         await opener.tap("answer", name=name)
         self.link = url + await opener.until(lambda: opener.updates[-1].get("go"))
         await opener.socket.close()
-        self.pages.append(await self._open(self._http, self.link, opener.secret))
+        self.pages.append(await SocketPage.open(self._http, self.link, opener.secret))
 
     async def seat(self, name: str, choice: str = "play", **options: object) -> None:
-        page = await self._open(self._http, self.link, **options)
+        page = await SocketPage.open(self._http, self.link, **options)
         self.pages.append(await page.sit(name, choice))
 
     async def start(self) -> None:
@@ -142,7 +128,7 @@ class Table:
         while any(p.regions["story"] is was for p, was in zip(self.pages, stories, strict=True)):
             await self._until_changed()
         self.seconds.append(time.perf_counter() - began)
-        if key.startswith(ENDS) and hasattr(mover, "frame_sizes"):
+        if key.startswith(END):
             self.turns.append((mover, [self.new_bytes(page) for page in self.pages]))
 
     def new_bytes(self, page: SocketPage) -> int:
@@ -168,17 +154,16 @@ class Table:
 
 
 @asynccontextmanager
-async def opened(name: str = "Owner", checkout: Path = ROOT) -> AsyncIterator[Table]:
-    """Runs a checkout's host, and opens a table there."""
-    command = [sys.executable, "-c", "from clue_client.cli import main; main()", "serve"]
-    command += [*LOOPBACK, "--browser", "--browser-port", "0", "--limit", "taps_per_second=9999"]
-    packages = os.pathsep.join(str(checkout / it) for it in ("client", "protocol", "server"))
+async def opened(name: str = "Owner") -> AsyncIterator[Table]:
+    """Runs a host, and opens a table there."""
+    command = [*CLUE, "serve", *LOOPBACK, "--browser", "--browser-port=0"]
+    command += ["--limit=taps_per_second=9999"]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.DEVNULL}
     with tempfile.TemporaryDirectory() as home:
-        settings = {"CLUE_HOME": home, "CLUE_NO_DISCOVERY": "1", "PYTHONPATH": packages}
-        with psutil.Popen(command, env=os.environ | settings, text=True, **pipes) as host:
+        environment = os.environ | {"CLUE_HOME": home}
+        with psutil.Popen(command, env=environment, text=True, **pipes) as host:
             async with aiohttp.ClientSession() as http:
-                table = Table(host, http, checkout)
+                table = Table(host, http)
                 try:
                     await table.open(
                         next(it.strip() for it in host.stdout if "http://" in it), name
@@ -196,41 +181,31 @@ async def cpu_by_turns(tables: Sequence[Table], moves: int) -> list[float]:
     return [1000 * sum(seconds) / moves for seconds in zip(*rounds, strict=True)]
 
 
-def spread(values: Sequence[float]) -> str:
-    median, p95 = statistics.median(values), statistics.quantiles(values, n=20)[-1]
-    return f"median {median:.0f} ms, 95th percentile {p95:.0f} ms, of {len(values)}"
-
-
-async def full_table(*others: str) -> None:
-    async with AsyncExitStack() as stack:
-        checkouts = [ROOT, *map(Path, others)]
-        tables = [await stack.enter_async_context(opened(checkout=it)) for it in checkouts]
-        ours = tables[0]
-        memory = ours.host.memory_info().rss
-        for table in tables:
-            for number in range(1, 12):
-                await table.seat(f"Guest {number}", "play" if number < 6 else "watch")
-            await table.start()
-        early = await cpu_by_turns(tables, 110)
-        print(f"around move 84: {ours.bytes_a_turn()}")
-        late = await cpu_by_turns(tables, 90)
-        cpu = [(110 * first + 90 * rest) / 200 for first, rest in zip(early, late, strict=True)]
-        print(f"a tap to the last of 12 pages: {spread([1000 * it for it in ours.seconds])}")
-        print(f"the host's CPU for each move: {cpu[0]:.1f} ms")
-        for other, theirs in zip(others, cpu[1:], strict=True):
-            print(f"  {cpu[0] / theirs:.2f} of the {theirs:.1f} ms of {other}")
-        print(f"memory: {(ours.host.memory_info().rss - memory) / 11e6:.1f} MB a browser")
+async def page() -> None:
+    """Measures bytes, latency, CPU and memory over 200 moves, with six players and six watchers."""
+    async with opened() as table:
+        memory = table.host.memory_info().rss
+        for number in range(1, 12):
+            await table.seat(f"Guest {number}", "play" if number < 6 else "watch")
+        await table.start()
+        cpu = await table.play(110)
+        print(f"around move 84: {table.bytes_a_turn()}")
+        cpu += await table.play(90)
+        print(f"a tap to the last of 12 pages: {spread([1000 * it for it in table.seconds])}")
+        print(f"the host's CPU for each move: {1000 * cpu / 200:.1f} ms")
+        print(f"memory: {(table.host.memory_info().rss - memory) / 11e6:.1f} MB a browser")
         for number in range(60):
-            await ours.pages[1].send("say", text=f"This is line {number} of the chat.")
+            await table.pages[1].send("say", text=f"This is line {number} of the chat.")
             await asyncio.sleep(0.2)
-            size = ours.new_bytes(ours.pages[2])
+            size = table.new_bytes(table.pages[2])
         print(f"the 60th line of chat: {size / 1000:.1f} kB to a page")
-        before = ours.cpu_seconds
+        before = table.cpu_seconds
         await asyncio.sleep(IDLE_SECONDS)
-        print(f"idle: {100 * (ours.cpu_seconds - before) / IDLE_SECONDS:.1f}% of a core")
+        print(f"idle: {100 * (table.cpu_seconds - before) / IDLE_SECONDS:.1f}% of a core")
 
 
-async def long_game(moves: str = "5000") -> None:
+async def long_page(moves: int = 5000) -> None:
+    """Measures the page late in a very long game of three, by turns with a new game."""
     async with opened() as old, opened() as new:
         for table in (old, new):
             await table.seat("Bob")
@@ -238,15 +213,15 @@ async def long_game(moves: str = "5000") -> None:
             await table.start()
             table.pause = 0
         await new.play(200)  # until the story is as long as a page is shown
-        await old.play(int(moves) - 100)
+        await old.play(moves - 100)
         old.pause = new.pause = PAUSE_SECONDS / 4
         late, early = await cpu_by_turns([old, new], 200)
         print(f"around move {moves}: {old.bytes_a_turn()}")
-        print(f"the host's CPU for a move: {late:.1f} ms, {late / early:.2f} of that at move 300")
+        compare("the host's CPU for a move, then and at move 300", late, early, "ms")
 
 
-async def room_to_spare() -> None:
-    """Plays with the longest names that there can be, at tables of six."""
+async def frames() -> None:
+    """Counts the drawings that overflow a frame, with the longest names, at each level of help."""
     for level in get_args(HelpLevel):
         async with opened("W" * 24) as table:
             for letter, language in zip("一二三四五", cycle(languages())):
@@ -275,7 +250,8 @@ async def _choose_level(page: SocketPage, level: HelpLevel) -> None:
     await page.tap("close")
 
 
-async def in_chromium() -> None:
+async def chromium() -> None:
+    """Measures the first and second load, and a player's page with the CPU slowed four times."""
     async with opened() as table, async_playwright() as playwright:
         browser, address = await launch(playwright), urlsplit(table.link)
         async with recording(address.port) as (url, connections):
@@ -308,11 +284,3 @@ async def in_chromium() -> None:
         work = sum(it["value"] for it in metrics if it["name"] in PAGE_WORK)
         print(f"CPU in script, style and layout: {1000 * work / len(times['paint']):.0f} ms each")
         print(f"between frames while a token walks: {spread(times['frame'])}")
-
-
-BENCHES = {"table": full_table, "long": long_game, "room": room_to_spare, "chromium": in_chromium}
-
-if __name__ == "__main__":
-    for bench in sys.argv[1:2] or BENCHES:
-        asyncio.run(BENCHES[bench](*sys.argv[2:]))
-    print(f"load average: {psutil.getloadavg()[0]:.1f}, on {psutil.cpu_count()} cores")

@@ -1,6 +1,7 @@
-"""Rivals that count the deals, as `hard` does, and a search for the one that does best against it.
+"""The rivals that `hard` is measured against.
 
-Each is a `Style`. Those in `LEAGUE` are classes too: `clue simulate --players league.py:Swapper,…`.
+`Sly` and `Brazen` keep pencil notes. The others count the deals, as `hard` does, each in a `Style`.
+Any of them can play in the arena: `clue simulate --players scripts/bench/rivals.py:Swapper,…`.
 """
 
 from collections.abc import Sequence
@@ -10,13 +11,39 @@ from typing import TypeVar, cast
 
 import numpy as np
 
-from clue_client import CARDS, ROOMS, SUSPECTS, WEAPONS, Card, HardBot, Place, Room, Triple
+from clue_client import CARDS, ROOMS, SUSPECTS, WEAPONS, Bot, Card, HardBot, Place, Room, Triple
 from clue_client.bots.hard.belief import Belief
 from clue_client.bots.hard.card_numbers import IN_KIND, Floats, named_in
 from clue_client.bots.hard.moving import best_place
 from clue_client.detective import Knowledge, weighted_odds
+from clue_protocol.cards import KIND_OF
 
 _Number = TypeVar("_Number", int, float)
+
+
+class Sly(Bot):
+    """Slips one card of its own into half of its suggestions."""
+
+    def what_to_suggest(self, rooms: Sequence[Room]) -> Triple:
+        cards = super().what_to_suggest(rooms)
+        free = (*SUSPECTS, *WEAPONS, *(() if self.view.room else rooms))
+        own = [card for card in self.view.hand if card in free]
+        if not own or self.random.random() < 0.5:
+            return cards
+        bluff = self.random.choice(own)
+        return cast(Triple, tuple(bluff if KIND_OF[c] == KIND_OF[bluff] else c for c in cards))
+
+
+class Brazen(Bot):
+    """Makes each card that it names one of its own half the time."""
+
+    def what_to_suggest(self, rooms: Sequence[Room]) -> Triple:
+        cards = list(super().what_to_suggest(rooms))
+        for place, kind in enumerate((SUSPECTS, WEAPONS, rooms)):
+            own = [card for card in self.view.hand if card in kind]
+            if own and self.random.random() < 0.5:
+                cards[place] = self.random.choice(own)
+        return cast(Triple, tuple(cards))
 
 
 @dataclass(frozen=True)
@@ -150,7 +177,7 @@ LEAGUE = (Honest, Swapper, Sceptic, Reader, Doubler, Gambler)
 
 
 def any_style(random: Random) -> Style:
-    """A style to try, in the search for a best response."""
+    """Draws a style to try, in the search for a best response."""
     odds = sorted((round(random.uniform(0.2, 0.7), 2) for _ in range(4)), reverse=True)
     swaps = tuple(random.choices((0, 1, 2), (1, 3, 2), k=3))
     limits = round(random.uniform(0.6, 1.3), 2), round(random.uniform(0.2, 0.9), 2)
