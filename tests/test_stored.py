@@ -13,13 +13,16 @@ import pytest
 
 from clue_client import Audit, Chat, Start, Started, Waiting
 from clue_client.connection.table import seat_of
+from clue_client.detective import deduce
 from clue_client.environment import default_profile
+from clue_client.logbook import read_log
 from clue_client.storage.folder import DiskFolder
 from clue_client.storage.help_used import PlayedWith
 from clue_client.storage.seat_file import Memo, SeatFile, file_name_for
 from clue_client.storage.settings import Settings
 from clue_client.table.sheet.notepad import Notepad
-from clue_client.ui.web.profiles import BrowserProfiles, seat_to_return_to
+from clue_client.ui.web.profiles import BrowserProfiles, notes_of, seat_to_return_to
+from clue_protocol.errors import ClueError
 from clue_protocol.fairness.audit import audit_record
 from clue_protocol.fairness.record import write_record
 from clue_protocol.invite import Invite, read_invite
@@ -28,6 +31,7 @@ from clue_protocol.received import unknown_field
 from clue_protocol.wire.messages import DealFailed
 from clue_server import keys
 from clue_server.limits import Limits
+from clue_server.net.port_mapping.left_open import PermanentMapping
 from clue_server.referee.state import Guest, State
 from tests.command import run
 from tests.live import caught_up, person, play_out
@@ -58,13 +62,25 @@ async def restored(live, monkeypatch, database):
 
 async def reopened(live, monkeypatch, database, seat_prefix, names=("Ann", "Bob")):
     """These people, back at that table with their stored seats."""
-    invite = await restored(live, monkeypatch, database)
+    return await rejoined(live, await restored(live, monkeypatch, database), seat_prefix, names)
+
+
+async def rejoined(live, invite, seat_prefix, names=("Ann", "Bob")):
     seats = default_profile().disk_folder("seats")
     for name in names:
         shutil.copy(
             STORED / f"{seat_prefix}-{name.lower()}.jsonl", seats / file_name_for(invite, name)
         )
     return [await live.join(invite, name) for name in names]
+
+
+async def test_a_stored_backup_goes_on_with_its_own_keys(live):
+    shutil.copytree(STORED / "v4/backup", live.settings.data)
+    old = read_invite(SeatFile(DiskFolder(STORED / "v4"), "seat-backup-ann.jsonl").joined.invite)
+    invite = (await live.start(limits={"kept_days": 10**6})).local.to(old.code)
+    assert invite.fingerprint == old.fingerprint
+    tables = await rejoined(live, invite, "v4/seat-backup")
+    assert all(audit.ok for audit in await play_out(tables))
 
 
 async def test_a_stored_game_with_every_house_rule_goes_on(live, monkeypatch):
@@ -123,6 +139,31 @@ def test_the_help_used_in_a_game(clue_home):
     (clue_home / "help").mkdir(parents=True)
     shutil.copy(STORED / "v3/help-used.json", clue_home / "help/deal.json")
     assert default_profile().help_used.of("deal") == PlayedWith(2, "facts")
+
+
+def test_a_newer_file_of_the_help_used_is_refused_and_left_alone(clue_home):
+    (clue_home / "help").mkdir(parents=True)
+    newer = (STORED / "v3/help-used.json").read_bytes().replace(b'"version":1', b'"version":2')
+    (clue_home / "help/deal.json").write_bytes(newer)
+    with pytest.raises(ClueError, match="newer clue"):
+        default_profile().help_used.of("deal")
+    default_profile().help_used.add("deal", 2, "full")
+    assert (clue_home / "help/deal.json").read_bytes() == newer
+
+
+def test_every_setting_has_a_sample_that_opens_whole():
+    opened = msgspec.to_builtins(Settings.load(DiskFolder(STORED / "v4")), order="deterministic")
+    stored = json.loads((STORED / "v4/settings.json").read_bytes())
+    assert opened == stored | {"puzzle_days": sorted(stored["puzzle_days"])}
+
+
+def test_a_port_that_was_left_open():
+    mapping = PermanentMapping.load(STORED / "v4")
+    assert (mapping.gateway, mapping.outer_port, mapping.port) == ("192.168.1.1", 7655, 7654)
+
+
+def test_a_typed_log_with_a_table_and_a_winner():
+    assert deduce(read_log((STORED / "v4/notes.txt").read_bytes())).deals == 480
 
 
 def test_settings_with_a_lesson_and_a_streak(clue_home):
@@ -196,6 +237,13 @@ def test_a_browser_finds_its_stored_profile_by_its_secret(tmp_path):
     (seat,) = profile.seats.recent()
     assert seat_to_return_to(profile, read_invite(seat.joined.invite)).name == "Mia"
     assert profile.settings.name == "Mia"
+
+
+def test_a_phone_finds_its_stored_notes_by_its_secret(tmp_path):
+    profile = BrowserProfiles(shutil.copytree(STORED / "v4/browsers", tmp_path / "b")).of("cd" * 24)
+    (name,) = notes_of(profile)
+    sheet = deduce(read_log(profile.notes.read(name)))
+    assert (sheet.holder("white"), sheet.holder("dagger")) == (1, 2)
 
 
 def test_every_seat_opens_whole_and_every_kind_of_note_has_a_sample():
