@@ -1,7 +1,9 @@
 """The lists of a person's slow tables, and what a server tells of each."""
 
 import asyncio
+import os
 import re
+import time
 from dataclasses import replace
 from datetime import datetime, timedelta
 from functools import partial
@@ -9,12 +11,27 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from clue_client import Configure, OptionChanges, Pause, Rig, RigGame, Start, Waiting
+from clue_client import (
+    Abandon,
+    Audit,
+    Configure,
+    Lobby,
+    OptionChanges,
+    Pause,
+    Rig,
+    RigGame,
+    Start,
+    Waiting,
+)
 from clue_client.connection.handshake import look_at
 from clue_client.connection.table import join_table, seat_of
+from clue_client.connection.table_status import status_of
+from clue_client.hosting.page import page_for_table
+from clue_client.invitations.browser_link import PageRequest, page_link
 from clue_client.launch.asker import Cancelled
 from clue_client.launch.launcher import Launcher, StartMenu
 from clue_client.launch.settings import LaunchSettings
+from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import Joined, LastSeen, SawSlowTable, new_token
 from clue_client.ui.lines import start
@@ -71,19 +88,80 @@ async def test_the_start_screen_puts_the_tables_that_wait_for_you_first(mia, scr
     assert re.findall(r"Rejoin (\w+)'s", window.text) == ["Ann", "Bob", "Dan", "Cat"]
 
 
+class Listener(Console):
+    """Keeps what line mode prints, and gives up at a question once it has heard `awaited`."""
+
+    interactive, text = True, ""
+
+    def __init__(self, awaited=""):
+        self.awaited, self.is_asked, self._heard = awaited, asyncio.Event(), asyncio.Event()
+
+    def _write(self, text):
+        self.text += text
+        if self.awaited in self.text:
+            self._heard.set()
+
+    def ring(self):
+        pass
+
+    async def read(self, *_, **__):
+        self.is_asked.set()
+        await self._heard.wait()
+        raise Cancelled
+
+
+async def test_line_mode_tells_a_late_answer_under_the_same_number(mia, monkeypatch):
+    console = Listener("Bob's table - Waits for you, until")
+
+    async def answer_late(seat, invite):
+        await console.is_asked.wait()
+        return await status_of(seat, invite)
+
+    monkeypatch.setattr(start, "_STATUS_SECONDS", 0)
+    monkeypatch.setattr("clue_client.launch.slow_tables.status_of", answer_late)
+    with pytest.raises(Cancelled):
+        await start.run_line_mode(mia, StartMenu(), console)
+    first, again = re.findall(r"(\d)\. Rejoin Bob's table", console.text)
+    assert first == again and "Waits for Cat" not in console.text
+
+
+async def test_only_a_finished_table_leaves_the_list_after_two_weeks(live, tmp_path):
+    profile = Profile(tmp_path / "mia")
+    for name, is_finished, days in (("Ann", False, 15), ("Bob", True, 13), ("Cat", True, 15)):
+        owner = await slow_table(live, name, 24)
+        async with join_table(profile, owner.invite, "Mia") as table:
+            await deal(owner, 0)
+            if is_finished:
+                await owner.send(Abandon())
+                await table.next(Audit)
+        os.utime(seat_of(table).path, (time.time() - days * 86_400,) * 2)
+    launcher = Launcher(LaunchSettings(profile, interactive=True, discovery=False))
+    assert [seat.last_seen.host for seat in launcher.slow_tables().seats] == ["Bob", "Ann"]
+
+
+async def test_an_owner_changes_the_hours_on_the_page_and_only_a_players_computer_warns(
+    live, site, tmp_path
+):
+    opener = await site.visit()
+    await opener.tap("answer", name="Mia")
+    link = site.url + await opener.until(lambda: opener.updates[-1].get("go"))
+    mia = await SocketPage.open(site.http, link, opener.secret)
+    await mia.tap("row:way:previous")
+    await mia.sees("1 day")
+    await mia.tap("row:Time to move:next")
+    await mia.sees("2 days")
+    bob = await live.join(str(invite := live.server.local.to(link[-12:])), "Bob")
+    assert (await bob.next(Lobby)).options.move_hours == 48
+    assert "host's computer is on" not in mia.text()
+
+    network, profile = NetworkSettings(bind="127.0.0.1"), Profile(tmp_path / "home")
+    async with page_for_table(PageRequest(invite, network, 0, False, profile, None)) as home:
+        cat = await SocketPage.open(site.http, page_link(home.urls[0], invite.code))
+        await cat.sit("Cat")
+        await cat.sees("This game runs only while the host's computer is on.")
+
+
 async def test_line_mode_lists_them_without_waiting_for_a_silent_server(mia):
-    class Listener(Console):
-        interactive, text = True, ""
-
-        def _write(self, text):
-            self.text += text
-
-        def ring(self):
-            pass
-
-        async def read(self, *_, **__):
-            raise Cancelled
-
     with pytest.raises(Cancelled):
         await start.run_line_mode(mia, StartMenu(), console := Listener())
     assert re.findall(

@@ -8,6 +8,7 @@ from clue_protocol.hashes import contributors
 from clue_protocol.options import OptionChanges
 from clue_protocol.wire import intents as i
 from clue_server.referee import ownership, seat_requests, seating, seconding
+from clue_server.referee.catching_up import rest_of_past_game
 from tests.server.referee.at_table import AtTable, hello
 
 
@@ -73,6 +74,22 @@ def test_a_device_is_not_left_waiting_for_a_loan_of_the_table():
     table.disconnect("Ann")
     with pytest.raises(Refusal, match="nobody else at it can let you back in"):
         ask_for_seat(table, "Ann")
+
+
+def test_a_past_game_is_told_unasked_only_to_a_player_who_took_no_part_in_it():
+    table = slow_table("Ann", "Bob", "Cat").start()
+    mover = table.state.players[table.referee.game.game.waiting].name
+    table.send(mover, i.Roll())
+    table.send("Ann", i.Abandon())
+    table.send("Ann", i.Rematch())
+    table.join("Dan")
+
+    def is_told(guest):
+        return rest_of_past_game(table.state, table.referee.game, guest, hello(guest.name))
+
+    assert {guest.name for guest in table.state.guests if is_told(guest)} == {"Bob", "Cat"} - {
+        mover
+    }
 
 
 def without_its_owner(*others, over=False):

@@ -17,8 +17,11 @@ from clue_client import (
     Notified,
     Notify,
     OptionChanges,
+    Rig,
+    Roll,
     Show,
     Start,
+    Stay,
     Suggest,
 )
 from clue_client.hosting.settings import server_settings
@@ -104,6 +107,22 @@ async def test_one_alert_as_the_wait_begins_one_before_time_is_out_and_one_at_th
     (table,) = live.server.tables.loaded
     assert "SECRET" not in f"{caplog.text} {watcher.read} {table.referee.state}"
     assert "notified" not in {message["type"] for message in watcher.read}
+
+
+async def test_a_whole_team_is_alerted_but_not_while_one_of_it_is_there(live, service):
+    ann, bob, cat, dan = await live.game(4, rig=Rig(first=0), teams=True, move_hours=24)
+    for table in (bob, cat, dan):
+        await give(table, service)
+    await go(live, bob), await go(live, cat)
+    await move(ann, Roll())
+    await move(ann, Stay())
+    assert await sent_to_bob(live, service) == []
+    await go(live, dan)
+    assert await sent_to_bob(live, service) == [BOBS_MOVE]
+    assert service.texts("Dan-SECRET")[1:] == [BOBS_MOVE.replace("Bob", "Dan")]
+    await live.pass_time(hours=19)
+    assert "5 hours left" in (await sent_to_bob(live, service))[1]
+    assert [len(service.texts(f"{name}-SECRET")) for name in ("Cat", "Dan")] == [1, 3]
 
 
 async def test_someone_who_is_there_is_alerted_only_if_he_goes_without_moving(live, service):
