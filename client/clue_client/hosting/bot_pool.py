@@ -25,8 +25,6 @@ def bot_pool() -> Iterator[Think]:
     """Gives the function that makes the bots' moves.
 
     `hard` thinks in other processes, since even a thread would stall every table.
-
-    `hard` thinks in other processes, since even a thread would stall every table.
     """
     pool: Executor | None = None
 
