@@ -21,13 +21,21 @@ BY_NAME = {parse.__name__: parse for parse in PARSERS}
 
 
 def fuzz_here(name: str, seconds: int, corpus: Path, output: int) -> None:
-    """Fuzzes one parser, and writes to the `output` descriptor. libFuzzer then ends the process."""
+    """Fuzzes one parser, and writes to the `output` descriptor. It ends the process."""
     os.dup2(output, 1)
     os.dup2(output, 2)
     for number, sample in enumerate(PARSERS[BY_NAME[name]]):
         (corpus / str(number)).write_bytes(sample)
     flags = [f"-max_total_time={seconds}", "-timeout=60", f"-artifact_prefix={name}-"]
-    atheris.Setup([sys.argv[0], *flags, str(corpus)], BY_NAME[name])
+
+    def parse(data: bytes) -> None:
+        try:
+            BY_NAME[name](data)
+        except Exception:  # libFuzzer would save it on exit, but a fork skips the exit handlers
+            Path(f"{name}-failed").write_bytes(data)
+            raise
+
+    atheris.Setup([sys.argv[0], *flags, str(corpus)], parse)
     atheris.Fuzz()
 
 
@@ -42,7 +50,7 @@ def fuzz(name: str, seconds: int) -> bool:
         output.seek(0)
         printed = output.read().decode(errors="replace")
     runs = re.search("Done .*", printed)
-    print(f"{name}: {runs[0] if runs else 'FAILED' + printed[-3600:]}", flush=True)
+    print(f"{name}: {runs[0] if runs else 'FAILED ' + printed[-3600:]}", flush=True)
     return bool(runs)
 
 

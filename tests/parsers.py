@@ -23,7 +23,7 @@ from clue_client.connection.validation import Validator
 from clue_client.detective import Knowledge, pencil
 from clue_client.invitations.pasted_code import read_pasted_code
 from clue_client.logbook import read_log
-from clue_client.logbook.interpreter import Interpreter
+from clue_client.logbook.interpreter import Interpreter, wrapped
 from clue_client.logbook.logbook import Logbook
 from clue_client.storage.profile import Profile
 from clue_client.table.joined import JoinedTable
@@ -129,7 +129,8 @@ def typed_notes(data):
     translate, typed = _language_and_text(data)
     logbook = Logbook.new(Profile.in_memory())
     logbook.add("players: Ann, Bob, Cat", "hand: Plum, Green, Rope, Dagger, Hall, Study")
-    assert_harmless(*Interpreter(logbook, counts=False, translate=translate).take(typed))
+    reply = Interpreter(logbook, counts=False, translate=translate).take(typed)
+    assert_harmless(*wrapped(reply, 80))
     assert not logbook.bad_line
 
 
