@@ -50,7 +50,7 @@ def run_server(settings: ServerSettings, daemon: DaemonSettings) -> None:
     else:
         import uvloop
 
-        run = uvloop.run
+        run = uvloop.run  # its TLS needs far less memory than asyncio's
         keep_buffers_off_the_heap()
     with suppress(KeyboardInterrupt, Cancelled):
         run(_serve(settings, daemon))

@@ -42,6 +42,7 @@ Effect = Literal[
 Rooms = Annotated[tuple[Room, ...], Meta(max_length=9)]
 
 
+# Events pile up and hold no cycles, so the garbage collector is spared from tracking them.
 class Public(Hashed, frozen=True, gc=False):
     """An event that everyone sees whole. Any other must say for itself who sees what."""
 

@@ -25,6 +25,7 @@ class Connection(ServerConnection):
     """A WebSocket that limits its client's rate, and drops one that is silent or does not read."""
 
     def __init__(self, listener: Any, limits: Limits, subprotocol: str = codec.SUBPROTOCOL) -> None:
+        # No compression is offered: it costs memory, and it would mix secrets with chat.
         protocol = ServerProtocol(
             subprotocols=[Subprotocol(subprotocol)],
             max_size=limits.message_bytes,

@@ -159,7 +159,8 @@ class Store:
         """Writes the rows in one transaction, and commits it in the thread if the disk is slow.
 
         The rows are written on the event loop, since in the thread each would wait for the GIL. So
-        is a quick commit, since handing it over would cost as much.
+        is a quick commit, since handing it over would cost as much. A disk that stalls without
+        warning therefore holds up the event loop for that one commit.
         """
         loop = asyncio.get_running_loop()
         try:
