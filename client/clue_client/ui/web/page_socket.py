@@ -5,6 +5,7 @@ What the page sends is JSON, padded with spaces so that its length does not tell
 """
 
 import asyncio
+from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta, timezone, tzinfo
 from typing import Annotated
@@ -18,7 +19,7 @@ from clue_client.text.translator import translator_for
 from clue_client.ui.web import frames
 from clue_client.ui.web.changes import ChangeWriter
 from clue_client.ui.web.encrypted_socket import EncryptedSocket
-from clue_client.ui.web.rendering import SHELL_TEXTS, Drawing, Page, Renderer
+from clue_client.ui.web.rendering import NOTES_SHELL_TEXTS, SHELL_TEXTS, Drawing, Page, Renderer
 
 TAP_BYTES = 512  # a page pads what it sends to a multiple of this
 
@@ -98,10 +99,11 @@ class PageSocket:
         """Sends a drawing. It does so even if nothing has changed, since that may be a secret."""
         shown, self._shown, unsent = self._shown, page, self.unsent
         self._framer.allow_for_drawing(shown, page)
-        if page.language != shown.language:
+        texts = _shell_texts(page)
+        if page.language != shown.language or texts is not _shell_texts(shown):
             self.language, translate = page.language, translator_for(page.language)
             unsent.language = page.language.replace("_", "-")
-            unsent.shell_texts = {id: translate(text) for id, text in SHELL_TEXTS.items()}
+            unsent.shell_texts = {id: translate(text) for id, text in texts.items()}
         if (page.screen, page.title, page.effects) != (shown.screen, shown.title, shown.effects):
             unsent.screen, unsent.title, unsent.still = page.screen, page.title, not page.effects
 
@@ -152,3 +154,8 @@ class PageSocket:
     def _send_soon(self, least_bytes: int) -> None:
         self._framer.allow_at_least(least_bytes)
         self._due.set()
+
+
+def _shell_texts(page: Page) -> Mapping[str, str]:
+    """Returns the document's own text, which speaks of no seat or table while notes are kept."""
+    return NOTES_SHELL_TEXTS if page.screen in frames.NOTES_SCREENS else SHELL_TEXTS

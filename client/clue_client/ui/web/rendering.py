@@ -23,13 +23,15 @@ REGIONS = (
     *("players", "stage", "picker", "hand", "ask"),
     *("sheet", "story", "chat", "tabs", "dialog"),
 )
-# The text of the document itself, mostly by its element's id. It is sent again for a new language.
+# The text of the document itself, mostly by its element's id. It is sent again when it changes.
 SHELL_TEXTS = {
     "offline": msg("The connection was lost. Trying to get it back; your seat is safe."),
     "cover": msg("Hidden. Tap to look."),
     "cover_when_asked": msg("You are needed. Tap to look."),
     "needed": msg("You are needed at the table."),
     "how-to-leave": msg("To leave the table, open the menu."),
+    "paste-link": msg("Paste it here to get back to your seat"),
+    "use-link": msg("Back to my seat"),
     "stage": msg("The table"),
     "picker": msg("The cards to name"),
     "hand": msg("Your hand"),
@@ -38,6 +40,13 @@ SHELL_TEXTS = {
     "story": msg("The story"),
     "chat": msg("Chat"),
     "tabs": msg("Panes"),
+}
+NOTES_SHELL_TEXTS = SHELL_TEXTS | {
+    "offline": msg("The connection was lost. Trying to get it back; your notes are safe."),
+    "how-to-leave": msg("Your notes are kept. You can close this page."),
+    "paste-link": msg("Paste it here to get back to your notes"),
+    "use-link": msg("Back to my notes"),
+    "stage": msg("Notes"),
 }
 # These are joined, in this order, and served as page.js. They share one scope.
 _SCRIPTS = (

@@ -285,6 +285,8 @@ async def test_a_log_whose_clash_is_too_hard_to_find_in_time_still_opens_and_is_
     await notes.restart()
     ann = await notes.visit(ann.secret)
     await ann.sees("No deal fits", "sheet")
+    *_, texts = (it["shell_texts"] for it in ann.updates if "shell_texts" in it)
+    assert "your notes are safe" in texts["offline"] and "notes" in texts["how-to-leave"]
     await tap(ann, "entry:0", "take-back")
     await ann.sees("110,880 deals", "sheet")
 
