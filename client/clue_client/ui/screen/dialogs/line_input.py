@@ -176,8 +176,14 @@ class CommandInput(LineInput):
         ]
 
     def _run(self) -> None:
+        """Runs the command. One that lacks the text it needs opens a field for that text."""
         self.close()
-        if line := self.field.text.strip():
-            if not holds_a_secret(line, self.display.translate):
-                self.ui.commands.append(line)
+        if not (line := self.field.text.strip()):
+            return
+        if not holds_a_secret(line, self.display.translate):
+            self.ui.commands.append(line)
+        action = find_action(english_word(line, self.display.translate))
+        if action and action.asks_for and action.is_offered(self.ui.model):
+            self.display.open(AnswerInput(self.ui, action))
+        else:
             self.ui.run_command(line)
