@@ -38,6 +38,7 @@ from clue_protocol.text import clean_name
 
 _MASTHEAD, _TALLEST_DIALOG = 10, 15  # rows
 _MOST_SAVED = 3  # on the start screen itself
+_ASK_AGAIN_SECONDS = 60  # the screen may be left open for hours, between turns
 _TITLE = (
     "▄█▀▀▀▀  ██      ██   ██  ██▀▀▀▀",
     "██      ██      ██   ██  ██▄▄▄ ",
@@ -131,15 +132,19 @@ class StartScreen(Screen):
         self._form = Form(self._rows, open_page=lambda row: display.open(RowPage(display, row)))
         self._greeting: list[str] = []
         display.spawn(self._greet())
-        for seat in self._slow.seats:
-            display.spawn(self._ask_about(seat))
 
-    async def _ask_about(self, seat: SeatFile) -> None:
-        """Asks how a slow table stands. A table that the person has moved to stays chosen."""
-        await self._slow.ask(seat)
-        before, self._order = self._order, self._slow.in_order()
-        if 0 < self._form.at < len(before):
-            self._form.at = self._order.index(before[self._form.at])
+    async def run_while_shown(self) -> None:
+        await asyncio.gather(*map(self._follow, self._slow.seats))
+
+    async def _follow(self, seat: SeatFile) -> None:
+        """Keeps asking how a slow table stands. One that the person has moved to stays chosen."""
+        while seat.can_rejoin:
+            await self._slow.ask(seat)
+            before, self._order = self._order, self._slow.in_order()
+            if 0 < self._form.at < len(before):
+                self._form.at = self._order.index(before[self._form.at])
+            self.display.redraw()
+            await asyncio.sleep(_ASK_AGAIN_SECONDS)
 
     async def _greet(self) -> None:
         self._greeting = await asyncio.to_thread(
