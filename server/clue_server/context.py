@@ -31,6 +31,7 @@ class ServerContext:
     announce: Callable[[str, Lobby | None], None] | None = None
     started: float = field(default_factory=time.monotonic)
     public_invites: list[Invite] = field(default_factory=list)  # by the router or a tunnel, if open
+    page_urls: list[str] = field(default_factory=list)  # of its own page, if any; the best first
     counts: Counts = field(default_factory=Counts)
     random: Random = field(default_factory=SystemRandom)
     clock: RunningClock = field(default_factory=RunningClock)

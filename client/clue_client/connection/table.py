@@ -36,6 +36,7 @@ class Table:
 
     def __init__(self, session: Session) -> None:
         self.invite, self.name = session.seated.invite, session.seated.name
+        self.page_url = session.seated.page_url  # for our own front ends; not public
         self.view = View()
         self.timeout: float | None = None  # the seconds that a read may wait, unless it says
         self._session, self._inbox = session, session.inbox

@@ -124,7 +124,7 @@ async def page_for_server(
     page = PageSettings(
         server.local,
         has_table,
-        PageOrigin([], is_host=True, stays_on=True),
+        PageOrigin(server.context.page_urls, is_host=True, stays_on=True),
         settings.data / BROWSERS,
         server.context.store.holds,
         opens_tables=True,
@@ -144,7 +144,7 @@ async def _serving(
         tls, certificate = keys.tls_context(network.cert, network.key)
         name = keys.certified_name(certificate)
     with _listen(network.bind, port, may_change_port) as listener:
-        page.origin.urls += _urls(listener, network, name)
+        page.origin.urls[:] = _urls(listener, network, name)
         proxies = [TrustedProxy(proxy) for proxy in network.trusted_proxies]
         server = PageServer(replace(page, limits=network.limits, tls=tls, proxies=proxies))
         async with server.serving(listener):

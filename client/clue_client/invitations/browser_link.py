@@ -1,8 +1,9 @@
 """A table's link for browsers: serving the page when it is asked for, and showing the link."""
 
 import asyncio
+import re
 from collections.abc import Callable, Iterator
-from contextlib import AbstractAsyncContextManager, AsyncExitStack
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, suppress
 from dataclasses import dataclass, replace
 from typing import Protocol
 from urllib.parse import urlsplit
@@ -10,7 +11,7 @@ from urllib.parse import urlsplit
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import SeatFile, ServedPage
-from clue_protocol.invite import Invite
+from clue_protocol.invite import Invite, Reach
 from clue_protocol.phrases import msg
 
 DEFAULT_PAGE_PORT = 7655
@@ -103,6 +104,14 @@ def page_link(url: str, code: str) -> str:
     return f"{url}/#{code}"
 
 
+def told_link(url: str | None, code: str) -> str | None:
+    """Returns a table's link on the page that a server named, if that is just a web address."""
+    with suppress(ValueError):  # brackets that hold no IPv6 address
+        if url and re.fullmatch(r"https?://[\w.:\[\]-]+", url) and urlsplit(url).hostname:
+            return page_link(url, code)
+    return None
+
+
 def screen_link(url: str, code: str) -> str:
     """Returns the link of a table's big screen."""
     return f"{url}/screen#{code}"
@@ -113,8 +122,12 @@ def notes_link(url: str) -> str:
     return page_link(url, NOTES)
 
 
+def reach_of(link: str) -> Reach:
+    return Invite(urlsplit(link).hostname or "", 0).reach
+
+
 def about_reach(link: str) -> str:
-    if Invite(urlsplit(link).hostname or "", 0).reach == "computer":
+    if reach_of(link) == "computer":
         return msg("Only a browser on this computer can open it.")
     return "" if link.startswith("https:") else msg("A phone must be on the same network.")
 

@@ -1,9 +1,8 @@
 """How others can join a table: as lines for its host, and as one message to paste to friends."""
 
 from collections.abc import Iterator
-from urllib.parse import urlsplit
 
-from clue_client.invitations.browser_link import page_link
+from clue_client.invitations.browser_link import page_link, reach_of
 from clue_client.invitations.internet import TUNNEL_HAS_ADDRESS, CameBy, InternetAccess
 from clue_client.invitations.ways_in import WaysIn
 from clue_client.text.tables import REACHES, invite_lines
@@ -29,7 +28,10 @@ def terminal_invites(ways: WaysIn) -> list[str]:
     """Lists each invite, indented, under how far it reaches and who has come in by it."""
     internet = ways.internet
     if internet is None:
-        return invite_lines(ways.invites, hosting=ways.hosting)
+        lines = invite_lines(ways.invites, hosting=ways.hosting)
+        if link := ways.server_link:
+            lines += [msg("Link for browsers {reach}:", reach=REACHES[reach_of(link)]), f"  {link}"]
+        return lines
     lines = [*_progress(internet)]
     if url := internet.tunnel_url:
         reach = joined([_by_tunnel(internet), _used(internet, "tunnel link")])
@@ -45,12 +47,10 @@ def message_to_paste(ways: WaysIn) -> list[str]:
     from clue_client.invitations.install_line import install_source  # slow to import
 
     lines, internet = [msg("Come and play Clue!")], ways.internet
-    if ways.browser and (links := ways.browser.links):
-        reach = _FOR_FRIENDS[Invite(urlsplit(links[0]).hostname or "", 0).reach]
+    if link := ways.best_link:
+        reach = _FOR_FRIENDS[reach_of(link)]
         lines.append(
-            msg(
-                "In a browser, {reach}, with nothing to install: {link}", reach=reach, link=links[0]
-            )
+            msg("In a browser, {reach}, with nothing to install: {link}", reach=reach, link=link)
         )
     best = ways.invites[0]
     reach, command = _FOR_FRIENDS[best.reach], f"clue join {best}"

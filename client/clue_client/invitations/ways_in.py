@@ -14,7 +14,13 @@ class WaysIn:
     invites: list[Invite] = field(default_factory=list)  # to hand out; none in a game against bots
     hosting: bool = False  # friends are playing on this process's server
     browser: BrowserLink | None = None  # where this process can serve the table's page
+    server_link: str | None = None  # to the table, on the page of a server that stays on
     internet: InternetAccess | None = None  # for a host; it keeps `invites` up to date
+
+    @property
+    def best_link(self) -> str | None:
+        """Returns the link to send to friends: the server's, which outlasts this process."""
+        return self.server_link or next(iter(self.browser.links if self.browser else ()), None)
 
     @property
     def shows_link(self) -> bool:

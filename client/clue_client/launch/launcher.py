@@ -17,7 +17,7 @@ from clue_client.connection.dial import Unreachable
 from clue_client.connection.locate import locate
 from clue_client.connection.table import Table, create_table, seat_of
 from clue_client.connection.take_over import stop_asking
-from clue_client.invitations.browser_link import PageStarter
+from clue_client.invitations.browser_link import PageStarter, told_link
 from clue_client.invitations.internet import InternetAccess
 from clue_client.launch.asker import Asker, Cancelled
 from clue_client.launch.join_questions import (
@@ -434,6 +434,7 @@ class Launcher:
             invites=invites,
             hosting=hosting,
             browser=connection.browser,
+            server_link=told_link(table.page_url, read_invite(table.invite).code),
             internet=connection.internet,
         )
         return joined_table

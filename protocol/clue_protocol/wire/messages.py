@@ -45,6 +45,7 @@ class Seated(Struct, frozen=True, tag="seated"):
     attempts: Count | None = None  # the number of the table's latest deal
     referee_key: Name | None = None
     marks: OwnMarks | None = None  # for a client that came by a seat code
+    page_url: Text | None = None  # if the server has a page that leads to every table
 
 
 class Admitted(Struct, frozen=True, tag="admitted"):

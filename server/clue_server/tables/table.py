@@ -123,7 +123,8 @@ class ServerTable:
                 invite = str(self._context.best_invite.to(self.code))
                 last_n, key = self._saved.receipts.get(guest.id, 0), self._context.key.public
                 marks = guest.offer.marks if hello.seat_code and guest.offer else None
-                seated = Seated(invite, guest.name, last_n, state.attempts, key, marks)
+                page_url = next(iter(self._context.page_urls), None)
+                seated = Seated(invite, guest.name, last_n, state.attempts, key, marks, page_url)
                 missed = self._broadcast.missed(guest, hello, before, previous)
                 missed += self._alerts.status(guest)
                 missed += map(error_for, set(self._timers.failures.values()))

@@ -27,7 +27,8 @@ from clue_client.connection.handshake import look_at
 from clue_client.connection.table import join_table, seat_of
 from clue_client.connection.table_status import status_of
 from clue_client.hosting.page import page_for_table
-from clue_client.invitations.browser_link import PageRequest, page_link
+from clue_client.invitations.browser_link import PageRequest, page_link, told_link
+from clue_client.invitations.invitation import invitation_lines, message_to_paste
 from clue_client.launch.asker import Cancelled
 from clue_client.launch.launcher import Launcher, StartMenu
 from clue_client.launch.settings import LaunchSettings
@@ -86,6 +87,34 @@ async def test_the_start_screen_puts_the_tables_that_wait_for_you_first(mia, scr
     await window.shows("Waits for Cat, until")
     await window.until(lambda: window.text.count("Waits for you, until") == 2)
     assert re.findall(r"Rejoin (\w+)'s", window.text) == ["Ann", "Bob", "Dan", "Cat"]
+
+
+async def test_a_start_screen_that_is_left_open_keeps_up(live, screens, tmp_path, monkeypatch):
+    monkeypatch.setattr("clue_client.ui.screen.screens.start._ASK_AGAIN_SECONDS", 0.1)
+    profile, ann = Profile(tmp_path / "mia"), await slow_table(live, "Ann", 24)
+    async with join_table(profile, ann.invite, "Mia"):
+        pass
+    mia = Launcher(LaunchSettings(profile, interactive=True, discovery=False))
+    window = screens.open(with_terminal(partial(run_app, mia, StartMenu())), SMALL)
+    await window.shows("Not started yet")
+    await deal(ann, 1)
+    await window.shows("Waits for you, until")
+
+
+async def test_a_terminal_and_a_page_can_each_invite_the_other(live, site, tmp_path):
+    await site.start()
+    ann = await slow_table(live, "Ann", 24)
+    link = await site.link(ann)
+    await (await site.seat(ann, "Bob")).sees(f"needs this invite: {ann.invite}")
+    async with Launcher(LaunchSettings(Profile(tmp_path / "mia"), name="Mia")) as launcher:
+        mia = await launcher.join(None, read_invite(ann.invite), False)
+        assert f"  {link}" in invitation_lines(mia)
+        assert message_to_paste(mia)[1].endswith(f"nothing to install: {link}")
+
+
+@pytest.mark.parametrize("url", [None, "http://a\nb", "file://a", "http://[:::]", "http://:1"])
+def test_only_a_web_address_is_passed_on_as_a_servers_page(url):
+    assert told_link(url, "CODE") is None
 
 
 class Listener(Console):

@@ -24,6 +24,11 @@ def table_link(state: TableState) -> str:
     return page_link(state.origin.urls[0], table_code(state))
 
 
+def terminal_invite(state: TableState) -> str | None:
+    """Returns the invite for terminals, on a server's page, where no host's window shows it."""
+    return state.model.joined.table.invite if state.origin.stays_on else None
+
+
 def invitation(state: TableState) -> QrCode:
     return qr_code(table_link(state))
 

@@ -11,7 +11,7 @@ from clue_client.practice.lesson import is_new
 from clue_client.text.names import name_in_lobby
 from clue_client.text.people import founder, watchers, watching
 from clue_client.ui.web.actions import Actions, Button
-from clue_client.ui.web.regions.invitation import invitation, table_code
+from clue_client.ui.web.regions.invitation import invitation, table_code, terminal_invite
 from clue_client.ui.web.regions.menu import offer_button, target_buttons
 from clue_client.ui.web.regions.panel import Panel, situation_panel
 from clue_client.ui.web.rendering import Part, part
@@ -58,6 +58,7 @@ def draw_lobby(state: TableState, actions: Actions) -> Part:
         characters=_characters(state, actions),
         rows=[actions.row(row, "row") for row in form.rows() if row.name not in left_out],
         invitation=invitation(state) if state.model.joined.invites else None,
+        terminal_invite=terminal_invite(state),
         screen_link=screen_link(state.origin.urls[0], table_code(state)),
         screen_path=screen_link("", table_code(state)),
     )

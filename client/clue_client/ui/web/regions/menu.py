@@ -11,7 +11,7 @@ from clue_client.table.lobby import settings_rows
 from clue_client.table.slow import keeps_place
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.dialogs import confirmation, dialog, reader
-from clue_client.ui.web.regions.invitation import invitation, qr_code, table_link
+from clue_client.ui.web.regions.invitation import invitation, qr_code, table_link, terminal_invite
 from clue_client.ui.web.regions.past_games import past_games_button
 from clue_client.ui.web.rendering import Part
 from clue_client.ui.web.table_state import DrawDialog, TableState
@@ -127,7 +127,8 @@ def _offer_seat(state: TableState) -> DrawDialog:
 
 
 def draw_invite(state: TableState, actions: Actions) -> Part:
-    return dialog(state, actions, "invite", msg("Invite someone"), invitation=invitation(state))
+    title, code, invite = msg("Invite someone"), invitation(state), terminal_invite(state)
+    return dialog(state, actions, "invite", title, invitation=code, terminal_invite=invite)
 
 
 def draw_people(state: TableState, actions: Actions) -> Part:
