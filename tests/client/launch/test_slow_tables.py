@@ -102,12 +102,14 @@ async def test_a_start_screen_that_is_left_open_keeps_up(live, screens, tmp_path
 
 
 async def test_a_terminal_and_a_page_can_each_invite_the_other(live, site, tmp_path):
-    await site.start()
-    ann = await slow_table(live, "Ann", 24)
-    link = await site.link(ann)
-    await (await site.seat(ann, "Bob")).sees(f"needs this invite: {ann.invite}")
+    opener = await site.visit()
+    await opener.tap("answer", name="Ann")
+    link = site.url + await opener.until(lambda: opener.updates[-1].get("go"))
+    ann = await SocketPage.open(site.http, link, opener.secret)
+    invite = live.server.local.to(link[-12:])
+    await ann.sees(f"needs this invite: {invite}")
     async with Launcher(LaunchSettings(Profile(tmp_path / "mia"), name="Mia")) as launcher:
-        mia = await launcher.join(None, read_invite(ann.invite), False)
+        mia = await launcher.join(None, invite, False)
         assert f"  {link}" in invitation_lines(mia)
         assert message_to_paste(mia)[1].endswith(f"nothing to install: {link}")
 

@@ -25,8 +25,9 @@ def table_link(state: TableState) -> str:
 
 
 def terminal_invite(state: TableState) -> str | None:
-    """Returns the invite for terminals, on a server's page, where no host's window shows it."""
-    return state.model.joined.table.invite if state.origin.stays_on else None
+    """Returns the invite for terminals to an owner on a server's page, who has no other source."""
+    model = state.model
+    return model.joined.table.invite if model.is_owner and state.origin.stays_on else None
 
 
 def invitation(state: TableState) -> QrCode:
