@@ -33,7 +33,9 @@ def positions(seats: int, games: int) -> Iterator[Knowledge]:
 
 def worst_opening(seats: int) -> Knowledge:
     """Returns the slowest position to count: a watcher's at the start, with no sizes of hands."""
-    return Knowledge(tuple("ABCDEF"[:seats]), None, every_split(seats), ())
+    return Knowledge(
+        tuple("ABCDEF"[:seats]), None, every_split(seats, 14 if seats == 2 else 18), ()
+    )
 
 
 def master_positions(seats: int, seed: int, everyone_answers: bool) -> Iterator[Knowledge]:

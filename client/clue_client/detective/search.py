@@ -8,6 +8,7 @@ import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from dataclasses import dataclass
 
 from clue_client.detective.deck import bits_in
 from clue_client.detective.knowledge import Knowledge
@@ -16,20 +17,30 @@ from clue_client.detective.pencil_rules import sharpen
 
 Sizes = tuple[int, ...]
 
-_deadline: ContextVar[float | None] = ContextVar("deadline", default=None)  # in a thread's CPU time
+
+@dataclass
+class SearchLimit:
+    """When searches must stop, and whether that has cut any short."""
+
+    deadline: float  # in a thread's CPU time
+    was_reached: bool = False
+
+
+_limit: ContextVar[SearchLimit | None] = ContextVar("limit", default=None)
 
 
 @contextmanager
-def searching_for_at_most(seconds: float) -> Iterator[None]:
+def searching_for_at_most(seconds: float) -> Iterator[SearchLimit]:
     """Limits this thread's searches in all. Past the limit, `fits` gives the benefit of the doubt.
 
     So a clash that is found is still a true one, though it may name more facts than it needs.
     """
-    token = _deadline.set(time.thread_time() + seconds)
+    limit = SearchLimit(time.thread_time() + seconds)
+    token = _limit.set(limit)
     try:
-        yield
+        yield limit
     finally:
-        _deadline.reset(token)
+        _limit.reset(token)
 
 
 def fits(knowledge: Knowledge) -> bool:
@@ -38,7 +49,8 @@ def fits(knowledge: Knowledge) -> bool:
 
 
 def _search(marks: Marks, least: Sizes, most: Sizes) -> bool:
-    if (deadline := _deadline.get()) is not None and time.thread_time() >= deadline:
+    if (limit := _limit.get()) and time.thread_time() >= limit.deadline:
+        limit.was_reached = True
         return True
     sharpen(marks, least, most)
     hands = None if marks.clash else _matching(marks, least, most)

@@ -5,16 +5,7 @@ from collections.abc import Callable
 from functools import lru_cache, partial
 from textwrap import wrap
 
-from clue_client.detective import (
-    CLASSIC,
-    CountTooLarge,
-    Knowledge,
-    Sheet,
-    deduce,
-    pencil,
-    sheet_on_screen,
-    why,
-)
+from clue_client.detective import CLASSIC, searching_for_at_most, sheet_on_screen, why
 from clue_client.logbook.examples import help_lines
 from clue_client.logbook.grammar.heading import heading_lines
 from clue_client.logbook.grammar.lines import ARROW, at_line, tidied
@@ -43,6 +34,7 @@ from clue_protocol.text import harmless
 
 _IN_ENGLISH = Translator()
 _NOT_NOTED = msg("Not noted. Mend it, or clear it with Ctrl-C.")
+_NO_TIME_FOR_A_REASON = msg("The search for a reason was cut short. --no-limit lets it finish.")
 _QUIT = ("quit", "exit")
 _LINE_COMMAND = re.compile(r"(edit|delete)\s+([0-9]{1,9})(?:\s+(.+))?", re.IGNORECASE)
 
@@ -62,7 +54,7 @@ class Interpreter:
         self.logbook, self._ascii_only = logbook, ascii_only
         self._counts, self._limits, self.translate = counts, limits, translate
         self._named_titles: set[str] = set()
-        self._sheet = lru_cache(maxsize=1)(self._deduce)
+        self._sheet = lru_cache(maxsize=1)(partial(limits.sheet, counts=counts))
         self._chosen: set[str] = set()  # see `next_question`
         self._on_yes_or_no: Callable[[bool], list[str]] | None = None  # while one is awaited
         self._clashed = ""  # a refused line, to offer again once an older one is mended
@@ -100,15 +92,13 @@ class Interpreter:
 
     def sheet(self, width: int, height: int) -> list[str]:
         """Draws the sheet to stand above a reply, within this much of the screen if it can."""
-        if self._is_asking or self.logbook.log is None:
+        if self._is_asking or not (log := self.logbook.log):
             return []
-        knowledge = self.logbook.log.knowledge
-        sheet = self._sheet(knowledge)
-        gave_up = self._counts and sheet.deals is None
-        notice = [self._limits.pencil_notice] if gave_up else []
-        below = wrapped(self._as_read([*envelope_lines(sheet), *notice]), width)
+        sheet = self._sheet(log.knowledge)
+        notices = self._limits.notices(log, sheet, self._counts)
+        below = wrapped(self._as_read([*envelope_lines(sheet), *notices]), width)
         size = (width, height - len(below))
-        grid = sheet_on_screen(sheet, knowledge.names, self._ascii_only, size, self.translate)
+        grid = sheet_on_screen(sheet, log.knowledge.names, self._ascii_only, size, self.translate)
         fits_alone = len(grid) <= height < len(grid + below)
         # The likeliest cards can give way, as their odds are in the envelope's column too.
         return grid if fits_alone and sheet.deals and not sheet.solution else grid + below
@@ -205,7 +195,7 @@ class Interpreter:
 
     def _mend(self, number: int, meant: str) -> list[str]:
         """Replaces a refused line with what was meant, and keeps its old words as a remark."""
-        self.logbook.edit(number, f"{meant}  # {self.logbook.line(number)}".lstrip())
+        self.logbook.replace(number, f"{meant}  # {self.logbook.line(number)}".lstrip())
         return self._with_next_step(self._said_back(number))
 
     def _add_line(self, line: str, is_pasted: bool) -> list[str]:
@@ -254,22 +244,22 @@ class Interpreter:
 
     def _change(self, command: str, number: int, text: str | None) -> list[str]:
         old = self.logbook.line(number)
-        if command == "edit" and text is None:
+        if command == "edit" and not text:
             self.draft = f"edit {number} {old}"
             return [msg("Change line {line}, and press Enter.", line=number)]
-        if command == "edit" and text:
-            self.logbook.edit(number, text)
-            said = self._said_back(number)
-        elif text:
+        if command == "delete" and text:
             raise Unreadable(msg("Delete one line at a time, by its number alone."))
+        if text:
+            self.logbook.replace(number, text)
+            said = self._said_back(number)
         else:
-            self.logbook.delete(number)
+            self.logbook.replace(number)
             said = msg("Deleted line {line}: {text}", line=number, text=old)
         self.draft, self._clashed = self._clashed, ""
         return self._with_next_step(said)
 
     def _said_back(self, number: int) -> str:
-        said = said_back(self.logbook.log, self.logbook.headings, number)
+        said = said_back(self.logbook.log, number) if self.logbook.log else None
         return at_line(number, said or self.logbook.line(number))
 
     def _hint(self, log: GameLog, typed: str) -> list[str]:
@@ -285,13 +275,16 @@ class Interpreter:
         sheet = self._sheet(log.knowledge)
         if sheet.deals is None:
             return [msg("Hints need the deals counted."), self._limits.pencil_notice]
-        if sheet.solution:
+        if sheet.solution or not sheet.deals:
             return envelope_lines(sheet)
         return advice(log.knowledge, sheet, rooms) or [msg("Hints are for a player with a hand.")]
 
     def _why(self, log: GameLog, typed: str) -> str:
         card = log.setup.card_names.one(typed.removeprefix("the "))
-        return why(log.knowledge, card, sheet=self._sheet(log.knowledge))
+        sheet = self._sheet(log.knowledge)
+        with searching_for_at_most(self._limits.seconds) as limit:
+            reason = why(log.knowledge, card, sheet=sheet)
+        return _NO_TIME_FOR_A_REASON if limit.was_reached else reason
 
     def _with_next_step(self, said: str) -> list[str]:
         return [said, *self._next_step()]
@@ -315,12 +308,6 @@ class Interpreter:
         turn = whose_turn(self.logbook.log) if self.logbook.log else ""
         return [turn] if turn else []
 
-    def _deduce(self, knowledge: Knowledge) -> Sheet:
-        try:
-            return deduce(knowledge, *self._limits) if self._counts else pencil(knowledge)
-        except CountTooLarge:
-            return pencil(knowledge)
-
 
 def wrapped(lines: list[str], width: int) -> list[str]:
     """Breaks lines to a screen's width. An indented line goes on further in."""
@@ -333,6 +320,5 @@ def wrapped(lines: list[str], width: int) -> list[str]:
 
 def _is_whole_line(typed: str) -> bool:
     """Tells a line of a log, such as a pasted one, from a bare answer to a question."""
-    lines = list(tidied([typed]))
-    is_event = any(ARROW in line.text or ":" in line.text for line in lines)
-    return typed.startswith("#") or is_event or bool(heading_lines(lines))
+    is_event = any(ARROW in line.text or ":" in line.text for line in tidied([typed]))
+    return typed.startswith("#") or is_event or bool(heading_lines([typed]))

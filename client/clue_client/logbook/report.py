@@ -6,13 +6,26 @@ from functools import partial
 from math import inf
 from typing import NamedTuple
 
-from clue_client.detective import Holder, Knowledge, Sheet, answers_left, best_suggestions, percent
+from clue_client.detective import (
+    CountTooLarge,
+    Holder,
+    Knowledge,
+    Sheet,
+    answers_left,
+    best_suggestions,
+    deduce,
+    pencil,
+    percent,
+)
 from clue_client.logbook.grammar.lines import LogLine
 from clue_client.logbook.grammar.reader import GameLog
 from clue_protocol.cards import KINDS, Card, Kind
 from clue_protocol.phrases import Translate, derived, joined, msg, msg_in, plural
 from clue_protocol.text import listed, quoted
 
+NO_DEAL_FITS = msg("No deal fits all that you have been told, so some of it is false.")
+
+_UNCHECKED = msg("The search for lines that clash was cut short. --no-limit lets it finish.")
 _LIKELIEST = 3
 _KINDS = {
     "suspect": msg_in("kind of card", "suspect"),
@@ -22,7 +35,7 @@ _KINDS = {
 
 
 class CountLimits(NamedTuple):
-    """The time and memory after which a count of the deals is given up."""
+    """The time and memory after which to give up counting the deals, or any search for one."""
 
     seconds: float
     megabytes: float = 300
@@ -39,6 +52,20 @@ class CountLimits(NamedTuple):
     @property
     def pencil_notice(self) -> str:
         return joined([msg("This is the pencil sheet, with no odds."), self.refusal])
+
+    def sheet(self, knowledge: Knowledge, counts: bool = True) -> Sheet:
+        """Counts the deals if `counts`, and if these limits allow. Otherwise it uses the pencil."""
+        try:
+            return deduce(knowledge, *self) if counts else pencil(knowledge)
+        except CountTooLarge:
+            return pencil(knowledge)
+
+    def notices(self, log: GameLog, sheet: Sheet, counts: bool) -> list[str]:
+        """Says what was given up for these limits. A finished count shows any clash by itself."""
+        if sheet.deals is not None:
+            return []
+        given_up = {self.pencil_notice: counts, _UNCHECKED: not log.is_checked}
+        return [notice for notice, applies in given_up.items() if applies]
 
 
 AT_THE_PROMPT = CountLimits(seconds=2)
@@ -58,16 +85,23 @@ def as_json(knowledge: Knowledge, sheet: Sheet) -> str:
     return json.dumps({"deals": sheet.deals, "odds": odds})
 
 
+def deals_that_fit(sheet: Sheet) -> str:
+    """Says how many deals fit, or returns "" if they were not counted."""
+    if sheet.deals:
+        return plural("{count:,} deal fits the log.", "{count:,} deals fit the log.", sheet.deals)
+    return "" if sheet.deals is None else NO_DEAL_FITS
+
+
 def envelope_lines(sheet: Sheet) -> list[str]:
     """Words what the sheet says of the envelope."""
+    if sheet.deals == 0:  # a clash that was too hard to find when it was entered
+        return [NO_DEAL_FITS]
     if sheet.solution:
         cards = {
             kind: sheet.deck.the(card) for kind, card in zip(KINDS, sheet.solution, strict=True)
         }
         return [msg("Solved: it was {suspect}, with {weapon}, in {room}.", **cards)]
-    deals = sheet.deals or 0
-    count = plural("{count:,} deal fits the log.", "{count:,} deals fit the log.", deals)
-    title = joined([count if deals else "", msg("In the envelope:")])
+    title = joined([deals_that_fit(sheet), msg("In the envelope:")])
     return [title, *(derived(partial(_row, sheet, kind)) for kind in KINDS)]
 
 
@@ -123,10 +157,8 @@ def passed_over(title: LogLine) -> str:
     )
 
 
-def said_back(log: GameLog | None, headings: dict[str, LogLine], number: int) -> str | None:
+def said_back(log: GameLog, number: int) -> str | None:
     """Words how a line was understood. Returns None for one that needs no explaining."""
-    if log is None:
-        return None
     if reading := log.readings.get(number):
         return joined([reading.said, "."], "")
     knowledge = log.knowledge
@@ -148,4 +180,4 @@ def said_back(log: GameLog | None, headings: dict[str, LogLine], number: int) ->
         if cards
         else msg("face up on the table: nothing."),
     }
-    return next((said.get(key) for key, line in headings.items() if line.number == number), None)
+    return next((said.get(key) for key, it in log.headings.items() if it.number == number), None)

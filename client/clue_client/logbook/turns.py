@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from clue_client.detective import Fact
 from clue_client.logbook.grammar.events import read_card_list, read_event
 from clue_client.logbook.grammar.heading import heading_lines
 from clue_client.logbook.grammar.lines import tidied
@@ -45,13 +44,13 @@ def with_name(line: str, log: GameLog) -> str:
 
 
 def _named(name: str, line: str) -> str:
-    is_heading = heading_lines([*tidied([f"{name}: {line}"])])  # as "Me: nothing" would be
+    is_heading = heading_lines([f"{name}: {line}"])  # as "Me: nothing" would be
     return f"{name} {line}" if is_heading else f"{name}: {line}"
 
 
 def doubt_about(line: str, log: GameLog) -> str:
     """Says why a line may be a slip, or returns "" if there is no reason to think so."""
-    if face_up := heading_lines([*tidied([line])]).get("face_up"):
+    if face_up := heading_lines([line]).get("face_up"):
         return _doubt_about_face_up(face_up.text, log)
     turn = _reading(line, log)
     earlier = [(number, each) for number, each in log.readings.items() if each.turn is not None]
@@ -60,7 +59,7 @@ def doubt_about(line: str, log: GameLog) -> str:
     number, last = earlier[-1]
     if turn == last:
         return msg("This is the same as line {line}.", line=number)
-    if turn.suggested and turn.suggested == last.suggested and _shown(turn) == _shown(last):
+    if turn.suggested and (turn.suggested, turn.shows) == (last.suggested, last.shows):
         # Typed twice with no name, a turn would pass for the next player's.
         return msg("These are the cards and the answer of line {line}.", line=number)
     ends_the_turn = turn.won is not None and turn.turn == last.turn and last.won is None
@@ -68,10 +67,6 @@ def doubt_about(line: str, log: GameLog) -> str:
         return ""
     wrong = msg("This is a turn for {name}.", name=log.knowledge.names[turn.turn])
     return joined([whose_turn(log), wrong])
-
-
-def _shown(turn: Reading) -> list[Fact]:
-    return [fact for fact in turn.facts if fact.verb != "passed"]
 
 
 def _doubt_about_face_up(typed: str, log: GameLog) -> str:

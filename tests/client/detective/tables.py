@@ -65,7 +65,7 @@ def every_deal(knowledge):
 def position(seats, seed, hidden=7, clues=8, lies=0):
     """A random deal with all but a few cards known, some true clues, and perhaps false ones."""
     chance = random.Random(seed)
-    splits = every_split(seats)
+    splits = every_split(seats, 14 if seats == 2 else 18)
     sizes = chance.choice(splits)
     table = Knowledge(tuple(NAMES[:seats]), 0, chance.choice([splits, (sizes,)]))
     deal = {chance.choice(cards): "envelope" for cards in KINDS.values()}

@@ -1,6 +1,8 @@
 import json
 import subprocess
 import sys
+from itertools import count
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -71,6 +73,14 @@ def test_a_count_past_a_limit_gives_the_pencil_sheet_or_no_json(limit, monkeypat
     assert (type(refused.exception), refused.stdout) == (ClueError, "")
     assert "--no-limit" in str(refused.exception)
     assert json.loads(run("--json", "--no-limit").stdout)["deals"] > 0
+
+
+def test_a_clash_that_the_search_has_no_time_for_is_still_found_by_the_count(monkeypatch):
+    monkeypatch.setattr(
+        "clue_client.detective.search.time", SimpleNamespace(thread_time=count(step=99).__next__)
+    )
+    with pytest.raises(Unreadable, match="No deal fits"):
+        CliRunner().invoke(notes, input=f"{WORKED_ROUND}Left has Plum", catch_exceptions=False)
 
 
 def test_a_missing_file_is_named(tmp_path):

@@ -1,4 +1,6 @@
+from itertools import count
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 from prompt_toolkit.application import create_app_session
@@ -248,6 +250,26 @@ def test_a_slow_count_gives_way_to_the_pencil_and_says_so():
     reply = interpreter_after(MASTER, limits=CountLimits(seconds=-1)).sheet(80, 24)
     assert "pencil sheet" in "".join(reply)
     assert "%" not in "".join(reply)
+
+
+@pytest.mark.parametrize(("counts", "told"), [(True, "No deal fits"), (False, "was cut short")])
+def test_a_line_that_cannot_be_checked_in_time_is_noted_with_a_warning(counts, told):
+    interpreter = Interpreter(Logbook.new(default_profile(), search_seconds=0), counts=counts)
+    interpreter.take(f"{WORKED_ROUND}Left has Plum")
+    assert saved(interpreter)[-1] == "Left has Plum"
+    assert told in " ".join(interpreter.sheet(80, 24))
+    assert interpreter.take("hint")[0].startswith("No deal fits") == counts
+
+
+def test_a_clash_or_a_reason_says_if_its_search_was_cut_short(monkeypatch):
+    clock = SimpleNamespace(thread_time=count().__next__)  # a second for each step
+    monkeypatch.setattr("clue_client.detective.search.time", clock)
+    interpreter = interpreter_after(WORKED_ROUND, limits=CountLimits(seconds=1))
+    for seconds in (2, 1000):
+        interpreter.logbook.search_seconds = seconds
+        reply = " ".join(interpreter.take("Left has Plum"))
+        assert "This clashes" in reply and ("cut short" in reply) == (seconds == 2)
+    assert "cut short" in interpreter.take("why plum")[0]
 
 
 def test_without_counts_nothing_shows_odds():

@@ -30,6 +30,10 @@ class _Clause(NamedTuple):
     has_verb: bool = True
 
     @property
+    def seats(self) -> tuple[int, ...]:
+        return (self.show[0],) if self.show else self.passed
+
+    @property
     def is_just_a_name(self) -> bool:
         return not self.has_verb and self.show is not None and self.show[1] is None
 
@@ -40,8 +44,7 @@ class AnswerReader:
     def __init__(self, line: Scanner, asker: int, cards: tuple[Card, ...]) -> None:
         self._line, self._setup, self._asker, self._cards = line, line.setup, asker, cards
         self._names = line.setup.players.names
-        seats = len(self._names)
-        self._order = [(asker + step) % seats for step in range(1, seats)]
+        self._order = line.setup.players.after(asker)
 
     def readings(self, at: int, before: tuple[_Clause, ...] = ()) -> Iterator[Reading]:
         line = self._line
@@ -52,9 +55,9 @@ class AnswerReader:
         parted = not before or start > at or line.is_parted(at)
         if not parted:
             line.fail_as_unknown(at)
-        said = {seat for clause in before for seat in _seats_in(clause)}
+        said = {seat for clause in before for seat in clause.seats}
         for clause in dict.fromkeys(self._clauses(start, not before, parted)):
-            if twice := said.intersection(_seats_in(clause)):
+            if twice := said.intersection(clause.seats):
                 line.fail(clause.end, msg("{name} answers twice.", name=self._names[twice.pop()]))
             elif not before or self._may_follow(before, clause, parted):
                 yield from self.readings(clause.end, (*before, clause))
@@ -226,7 +229,3 @@ class AnswerReader:
                 'Say whether {names} showed a card, or "nobody".', names=listed(silent, "or")
             )
         return ""
-
-
-def _seats_in(clause: _Clause) -> tuple[int, ...]:
-    return (clause.show[0],) if clause.show else clause.passed

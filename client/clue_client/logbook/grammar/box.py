@@ -2,11 +2,12 @@
 
 import re
 import unicodedata
-from collections import Counter
 from difflib import get_close_matches
+from functools import partial
+from itertools import combinations
 
 from clue_client.detective import Deck
-from clue_client.logbook.grammar.lines import LogLine, on_line
+from clue_client.logbook.grammar.lines import LogLine
 from clue_protocol.boxes import BOXES, CLASSIC_CARDS, Box, BoxCard, id_for
 from clue_protocol.cards import KINDS, Kind
 from clue_protocol.errors import Unreadable
@@ -46,8 +47,7 @@ def read_box(found: dict[str, LogLine], default: str) -> Box:
     """Returns the box that the headings name, or `default`, with any cards that they list."""
     lists = {kind: found[f"{kind}s"] for kind in KINDS if f"{kind}s" in found}
     if line := found.get("box"):
-        with on_line(line):
-            box = BOXES[box_name(line.text)]
+        box = BOXES[line.read(box_name)]
     elif lists and (missing := [f'"{kind}s"' for kind in KINDS if kind not in lists]):
         cause = msg(
             'A box of your own needs {headings} too, or a "box" to take them from.',
@@ -62,9 +62,10 @@ def read_box(found: dict[str, LogLine], default: str) -> Box:
         for kind, of_kind in box.cards.items()
     }
     for kind, line in lists.items():
-        with on_line(line):
-            cards[kind] = _own_cards(kind, line.text)
-            _check_distinct([card for of_kind in cards.values() for card in of_kind])
+        cards[kind] = line.read(partial(_own_cards, kind))
+        if twin := _first_twin([card for of_kind in cards.values() for card in of_kind]):
+            name = quoted(twin.label)
+            raise line.refusal(msg("Two cards are called {name}. Tell them apart.", name=name))
     return box._replace(cards=cards)
 
 
@@ -108,10 +109,9 @@ def _classic_card(kind: Kind, name: str) -> BoxCard | None:
     return CLASSIC_CARDS[card] if card in KINDS[kind] else None
 
 
-def _check_distinct(cards: list[BoxCard]) -> None:
-    names, ids = Counter(plain(card.label) for card in cards), Counter(card.id for card in cards)
-    for card in cards:
-        if names[plain(card.label)] > 1 or ids[card.id] > 1:
-            raise Unreadable(
-                msg("Two cards are called {name}. Tell them apart.", name=quoted(card.label))
-            )
+def _first_twin(cards: list[BoxCard]) -> BoxCard | None:
+    """Finds the first card that has another's name or id."""
+    for card, other in combinations(cards, 2):
+        if card.id == other.id or plain(card.label) == plain(other.label):
+            return card
+    return None

@@ -1,30 +1,26 @@
 """Works out how the cards were dealt, from `sizes`, `face up`, `face down` and `hand`."""
 
 import re
-from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from itertools import combinations
 
 from clue_client.detective import CARDS_IN_ROOMS, Fact, Knowledge, dealt
 from clue_client.logbook.grammar import phrases
 from clue_client.logbook.grammar.events import read_card_list
-from clue_client.logbook.grammar.lines import LogLine, on_line
+from clue_client.logbook.grammar.lines import LogLine
 from clue_client.logbook.grammar.players import Players
 from clue_client.logbook.grammar.readings import TableSetup
-from clue_protocol.cards import CARDS, KINDS, Card
+from clue_protocol.cards import KINDS, Card
 from clue_protocol.errors import Unreadable
 from clue_protocol.phrases import joined, msg, plural
 from clue_protocol.text import listed, quoted
 
 Splits = tuple[tuple[int, ...], ...]
 
-_IN_CLASSIC_HANDS = len(CARDS) - len(KINDS)
 
-
-def every_split(seats: int, cards: int | None = None) -> Splits:
-    """Lists each way to deal so many cards as evenly as they go: by default, a classic game's."""
-    if cards is None:
-        cards = _IN_CLASSIC_HANDS - (CARDS_IN_ROOMS if seats == 2 else 0)
+def every_split(seats: int, cards: int) -> Splits:
+    """Lists each way to deal so many cards as evenly as they go."""
     each, over = divmod(cards, seats)
     return tuple(
         tuple(each + 1 if seat in larger else each for seat in range(seats))
@@ -36,21 +32,12 @@ def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: boo
     """Returns all that is known before the first turn, except which seat is yours."""
     players, deck = setup.players, setup.deck
     seats = len(players.names)
-    facts: list[Fact] = []
-    face_up: tuple[Card, ...] = ()
-    if line := found.get("face_up"):
-        with on_line(line):
-            face_up = _distinct_cards(line.text, setup, _face_up_twice)
-        if face_up:
-            facts.append(Fact("revealed", "face_up", face_up, line=line.number))
+    face_up = _distinct_cards(found, "face_up", setup)
+    facts = [Fact("revealed", "face_up", face_up, line=found["face_up"].number)] if face_up else []
     left = len(deck.cards) - len(KINDS) - len(face_up)
-    sizes: tuple[int, ...] = ()
-    if line := found.get("sizes"):
-        with on_line(line):
-            sizes = _sizes(line.text, players)
-    if line := found.get("face_down"):
-        with on_line(line):
-            face_down = _number(line.text)
+    sizes = found["sizes"].read(partial(_sizes, players)) if "sizes" in found else ()
+    if "face_down" in found:
+        face_down = found["face_down"].read(_number)
     elif sum(sizes) == left:
         face_down = 0
     elif seats == 2:
@@ -58,8 +45,8 @@ def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: boo
     else:
         face_down = left % seats if spare_face_down else 0
     if left - face_down < seats:
-        line = found.get("face_down") or found.get("face_up") or found["players"]
-        raise line.refusal(
+        to_blame = found.get("face_down") or found.get("face_up") or found["players"]
+        raise to_blame.refusal(
             msg("That leaves too few cards to deal to {players} players.", players=seats)
         )
     splits = every_split(seats, left - face_down)
@@ -67,13 +54,11 @@ def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: boo
         if sizes not in splits:
             raise line.refusal(_wrong_sizes(line.text, splits, left - face_down - sum(sizes)))
         splits = (sizes,)
-    if line := found.get("hand"):
-        with on_line(line):
-            hand = _distinct_cards(line.text, setup, _in_hand_twice)
-        if hand and len(hand) not in (right := {split[players.you] for split in splits}):
-            raise line.refusal(_wrong_hand(len(hand), right, found["face_up"] if face_up else None))
-        if hand:
-            facts += dealt(players.you, hand, line.number, deck)
+    if hand := _distinct_cards(found, "hand", setup):
+        if len(hand) not in (right := {split[players.you] for split in splits}):
+            cause = _wrong_hand(len(hand), right, found["face_up"] if face_up else None)
+            raise found["hand"].refusal(cause)
+        facts += dealt(players.you, hand, found["hand"].number, deck)
     in_rooms = seats == 2 and face_down == CARDS_IN_ROOMS and "face_down" not in found
     return Knowledge(
         players.names,
@@ -87,12 +72,12 @@ def read_deal(found: dict[str, LogLine], setup: TableSetup, spare_face_down: boo
     )
 
 
-def with_hand_size(knowledge: Knowledge, seat: int, size: int) -> Knowledge:
-    """Keeps only the splits in which the seat holds so many cards."""
+def with_hand_size(knowledge: Knowledge, line: LogLine, seat: int, size: int) -> Knowledge:
+    """Keeps only the splits in which the seat holds so many cards, as the line says."""
     splits = tuple(split for split in knowledge.splits if split[seat] == size)
     if not splits:
         right = listed(map(str, sorted({split[seat] for split in knowledge.splits})), "or")
-        raise Unreadable(
+        raise line.refusal(
             msg(
                 '{name} holds {sizes} cards, and not {size}, if the other sizes and any "face'
                 ' up" and "face down" are right.',
@@ -114,7 +99,7 @@ def _number(text: str) -> int:
     return words.index(word) if word in words else int(word)
 
 
-def _sizes(text: str, players: Players) -> tuple[int, ...]:
+def _sizes(players: Players, text: str) -> tuple[int, ...]:
     seats = len(players.names)
     if re.search(r"(?i)\b(?!cards|each|and)[^\W\d]", text):
         named = re.findall(r"([^,;]+?)[\s:=]+([0-9]+)\s?(?:[,;]|$)", text)
@@ -140,21 +125,16 @@ def _wrong_sizes(text: str, splits: Splits, left_over: int) -> str:
     return joined([wrong, spare])
 
 
-def _face_up_twice(card: str) -> str:
-    return msg("The face-up cards have {card} twice.", card=card)
-
-
-def _in_hand_twice(card: str) -> str:
-    return msg("Your hand has {card} twice.", card=card)
-
-
-def _distinct_cards(
-    text: str, setup: TableSetup, repeated: Callable[[str], str]
-) -> tuple[Card, ...]:
-    is_empty = not re.search(r"[^\W_]", text) or text.casefold() == "none"
-    cards = () if is_empty else read_card_list(text, setup)
-    if twice := [card for card in cards if cards.count(card) > 1]:
-        raise Unreadable(repeated(setup.deck.label(twice[0])))
+def _distinct_cards(found: dict[str, LogLine], heading: str, setup: TableSetup) -> tuple[Card, ...]:
+    """Reads the cards of the hand, or those that lie face up, if the log names any."""
+    line = found.get(heading)
+    if not (line and re.search(r"[^\W_]", line.text)) or line.text.casefold() == "none":
+        return ()
+    cards = line.read(partial(read_card_list, setup=setup))
+    if twice := [setup.deck.label(card) for card in cards if cards.count(card) > 1]:
+        if heading == "hand":
+            raise line.refusal(msg("Your hand has {card} twice.", card=twice[0]))
+        raise line.refusal(msg("The face-up cards have {card} twice.", card=twice[0]))
     return cards
 
 

@@ -1,13 +1,14 @@
 """Reads a log's opening lines: its version, the box, the rules and the players."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from clue_client.detective import Knowledge
 from clue_client.logbook.grammar import phrases
 from clue_client.logbook.grammar.box import deck_of, read_box
 from clue_client.logbook.grammar.deal import read_deal
-from clue_client.logbook.grammar.lines import ARROW, LogLine, on_line
+from clue_client.logbook.grammar.lines import ARROW, LogLine, tidied
 from clue_client.logbook.grammar.players import YOURSELF, Players
 from clue_client.logbook.grammar.readings import TableSetup
 from clue_client.logbook.grammar.titles import EVERYONE_ANSWERS, is_title
@@ -36,9 +37,11 @@ _IS_YOU = re.compile(r"\s?\((?:me|you)\)$", re.IGNORECASE)
 _RULES = ("box", "suspects", "weapons", "rooms", "answers", "face_up", "face_down")
 
 
-def heading_lines(lines: list[LogLine]) -> dict[str, LogLine]:
+def heading_lines(typed: Sequence[str]) -> dict[str, LogLine]:
     """Finds the line of each heading, and keeps only what follows its colon."""
-    matches = [(line, _HEADING.match(line.text)) for line in lines if ARROW not in line.text]
+    matches = [
+        (line, _HEADING.match(line.text)) for line in tidied(typed) if ARROW not in line.text
+    ]
     headings = [(line, match) for line, match in matches if match]
     names = {
         plain(name)
@@ -77,15 +80,13 @@ def heading_lines(lines: list[LogLine]) -> dict[str, LogLine]:
 def read_heading(found: dict[str, LogLine], default_box: str) -> tuple[TableSetup, Knowledge]:
     """Returns the table's setup, and what is known before the first turn."""
     box = read_box(found, default_box)
-    with on_line(found["players"]):
-        names = _names(found["players"].text)
-        players = Players([_IS_YOU.sub("", name) for name in names])
-    players.you = _you(found, players, names)
+    players = found["players"].read(_players)
+    players.you = _you(found, players)
     everyone = everyone_answers(found["answers"]) if "answers" in found else box.everyone_answers
     setup = TableSetup(players, deck_of(box), CardNames(box), everyone)
     knowledge = read_deal(found, setup, box.spare_face_down)
     has_hand = any(fact.verb == "has" for fact in knowledge.facts)
-    if has_hand or "me" in found or names[0].casefold() in YOURSELF:
+    if has_hand or "me" in found or _names(found["players"].text)[0].casefold() in YOURSELF:
         knowledge = replace(knowledge, you=players.you)
     return replace(setup, has_rooms="rooms" in knowledge.holders), knowledge
 
@@ -155,10 +156,14 @@ def _names(text: str) -> list[str]:
     return names[0].split() if len(names) == 1 else names
 
 
-def _you(found: dict[str, LogLine], players: Players, names: list[str]) -> int:
+def _players(text: str) -> Players:
+    return Players([_IS_YOU.sub("", name) for name in _names(text)])
+
+
+def _you(found: dict[str, LogLine], players: Players) -> int:
+    names = _names(found["players"].text)
     if line := found.get("me"):
-        with on_line(line):
-            return players.seat(line.text)
+        return line.read(players.seat)
     if marked := [seat for seat, name in enumerate(names) if _IS_YOU.search(name)]:
         return marked[0]
     called_you = [name for name in names if name.casefold() in YOURSELF]

@@ -2,14 +2,15 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from typing import NamedTuple
+from collections.abc import Callable, Iterator, Sequence
+from typing import NamedTuple, TypeVar
 
 from clue_client.logbook.grammar.phrases import COLUMNS
 from clue_protocol.decoding import decode_text
 from clue_protocol.errors import Ambiguous, Unreadable
 from clue_protocol.phrases import joined, msg
+
+T = TypeVar("T")
 
 MOST_BYTES = 1_000_000
 ARROW = "→"
@@ -41,6 +42,13 @@ class LogLine(NamedTuple):
     text: str
     may_be_title: bool = False
 
+    def read(self, reader: Callable[[str], T]) -> T:
+        """Reads the text, and gives the line's number to whatever is found unreadable."""
+        try:
+            return reader(self.text)
+        except Unreadable as cause:
+            raise self.refusal(cause) from None
+
     def refusal(self, cause: str | Unreadable) -> BadLine:
         """Makes the error that refuses this line. It is `Ambiguous` if `cause` is."""
         kind = AmbiguousLine if isinstance(cause, Ambiguous) else BadLine
@@ -52,15 +60,6 @@ class LogLine(NamedTuple):
 def at_line(number: int, text: str) -> str:
     """Puts a line's number before what is said of it."""
     return msg("Line {line}: {text}", line=number, text=text)
-
-
-@contextmanager
-def on_line(line: LogLine) -> Iterator[None]:
-    """Gives the line's number to whatever is found unreadable."""
-    try:
-        yield
-    except Unreadable as cause:
-        raise line.refusal(cause) from None
 
 
 def split(data: bytes) -> list[str]:

@@ -15,6 +15,7 @@ _DISPROVE = "(?:answer|respond|debunk)(?:s|ed)?|(?:disprove|refute)[sd]?|repl(?:
 _HAVE = "ha(?:s|ve|d)(?: got)?|holds?|held"
 _ANSWER = f"{_SHOW}|{_REVEAL}|{_DISPROVE}|{_HAVE}"
 _PASS, _SKIP = "pass(?:es|ed)?", "skip(?:s|ped)?"
+_ADDS_NOTHING = f"{_ANSWER}|can|could|did|was|is|it|an?|the|one|cards?|any(?:thing)?|something"
 
 SUGGESTS = _any("suggest(?:s|ed|ion)?", "ask(?:s|ed)?(?: for| about)?", "guess(?:es|ed)?")
 NO_SUGGESTION = _any(
@@ -79,18 +80,11 @@ NOBODY = _any(
 )  # fmt: skip
 EVERYONE = _any("all", "every(?:one|body)")
 ELSE = _any("else", "others")
-# What may follow "nobody", and adds nothing.
-AFTER_NOBODY = _any(
-    _ANSWER, "can", "could", "did", "was", "is", "to", "it", "an?", "the", "one", "cards?",
-    "any(?:thing)?", "something",
-)  # fmt: skip
+AFTER_NOBODY = _any(_ADDS_NOTHING, "to")
 
 # Words that add nothing: after a list of cards, in an answer, and after "to Ann".
 FILLER_AFTER_CARDS = _any("and", "an?", "the", "with", "in")
-FILLER_IN_ANSWER = _any(
-    _ANSWER, "can", "could", "did", "was", "is", "it", "an?", "the", "one", "cards?",
-    "any(?:thing)?", "something", "unseen", "unknown", "hidden", "to(?= show\\b|\\W*$)",
-)  # fmt: skip
+FILLER_IN_ANSWER = _any(_ADDS_NOTHING, "unseen", "unknown", "hidden", "to(?= show\\b|\\W*$)")
 FILLER_AFTER_RECIPIENT = _any(
     "(?:private|secret|quiet|open)ly", "in (?:private|secret)", "face[ -](?:up|down)", "only",
     "alone", "again", "too", "also", "as well", "earlier", "(?:this|last) (?:time|turn|round)",

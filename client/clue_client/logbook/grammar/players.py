@@ -23,7 +23,7 @@ _LONGEST_TITLE = len("Professor. ")
 class Players:
     """The names round the table, in turn order."""
 
-    def __init__(self, names: Sequence[str], you: int = 0) -> None:
+    def __init__(self, names: Sequence[str]) -> None:
         if not 2 <= len(names) <= _MOST:
             raise Unreadable(
                 msg(
@@ -33,7 +33,7 @@ class Players:
                 )
             )
         self.names = tuple(harmless(unicodedata.normalize("NFC", name)) for name in names)
-        self.you = you
+        self.you = 0
         # The most characters that could be typed for a player.
         self.longest = max(map(len, (*names, *YOURSELF))) + _LONGEST_TITLE + 2
         self._exact = [name_key(name) for name in names]
@@ -47,6 +47,10 @@ class Players:
                 raise Unreadable(
                     msg("Two players are called {name}. Tell them apart.", name=quoted(name))
                 )
+
+    def after(self, seat: int) -> list[int]:
+        """Lists the other seats in turn order, from the next one on."""
+        return [*range(seat + 1, len(self.names)), *range(seat)]
 
     def seat(self, typed: str) -> int:
         if (seat := self.named(typed)) is not None:

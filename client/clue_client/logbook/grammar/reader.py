@@ -2,21 +2,20 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import inf
 from typing import NamedTuple
 
-from clue_client.detective import Knowledge, describe_facts, first_clash, fits
+from clue_client.detective import (
+    Knowledge,
+    describe_facts,
+    first_clash,
+    fits,
+    searching_for_at_most,
+)
 from clue_client.logbook.grammar.deal import every_split, with_hand_size
 from clue_client.logbook.grammar.events import read_event
 from clue_client.logbook.grammar.heading import heading_lines, read_heading
-from clue_client.logbook.grammar.lines import (
-    ARROW,
-    BadLine,
-    LogLine,
-    at_line,
-    on_line,
-    split,
-    tidied,
-)
+from clue_client.logbook.grammar.lines import ARROW, BadLine, LogLine, at_line, split, tidied
 from clue_client.logbook.grammar.readings import Reading, TableSetup
 from clue_client.logbook.grammar.titles import looks_like_play, names_several_cards
 from clue_protocol.errors import Unreadable
@@ -33,18 +32,34 @@ _MOST_QUOTED = 20
 class Contradiction(BadLine):
     """No deal fits the log up to `line`, because of what the `earlier` lines say."""
 
-    def __init__(self, message: str, line: int, earlier: list[int], cause: str) -> None:
-        super().__init__(message, line, cause)
+    def __init__(
+        self, line: int, earlier: list[int], cause: str, typed: Sequence[str], is_cut_short: bool
+    ) -> None:
         self.earlier = earlier
+        clashes = plural(
+            "This clashes with line {lines}.",
+            "This clashes with lines {lines}.",
+            len(earlier),
+            lines=listed(map(str, earlier)),
+        )
+        said = [at_line(line, clashes if earlier else msg("This cannot be."))]
+        if len(earlier) < _MOST_QUOTED:
+            said += [f"{n:>5}  {harmless(typed[n - 1].strip()[:200])}" for n in (*earlier, line)]
+            said.append(cause)
+        if is_cut_short:
+            said.append(msg("The search was cut short, so fewer lines may be to blame."))
+        super().__init__(joined(said, "\n"), line, cause)
 
 
 class GameLog(NamedTuple):
-    """A log that has been read. Some deal fits its knowledge."""
+    """A log that has been read. Some deal fits its knowledge, if it `is_checked`."""
 
     setup: TableSetup
     knowledge: Knowledge
+    headings: dict[str, LogLine]
     readings: dict[int, Reading]  # of each line of play, by its number
     titles: list[LogLine]  # the lines above the players that were passed over
+    is_checked: bool  # False if the search for a clash was cut short
 
     @property
     def next_seat(self) -> int | None:
@@ -53,9 +68,7 @@ class GameLog(NamedTuple):
         if not turns or (last := turns[-1].turn) is None or any(turn.won for turn in turns):
             return None
         out = {turn.turn for turn in turns if turn.won is False}
-        seats = len(self.knowledge.names)
-        later = ((last + step) % seats for step in range(1, seats + 1))
-        return next((seat for seat in later if seat not in out), None)
+        return next((it for it in (*self.setup.players.after(last), last) if it not in out), None)
 
 
 def read_log(data: bytes, box: str = "classic") -> Knowledge:
@@ -66,9 +79,9 @@ def read_log(data: bytes, box: str = "classic") -> Knowledge:
     return read_lines(split(data), box).knowledge
 
 
-def read_lines(typed: Sequence[str], box: str = "classic") -> GameLog:
-    lines = list(tidied(typed))
-    found = heading_lines(lines)
+def read_lines(typed: Sequence[str], box: str = "classic", search_seconds: float = inf) -> GameLog:
+    """Reads a log's lines, and spends at most `search_seconds` on looking for a clash in them."""
+    lines, found = list(tidied(typed)), heading_lines(typed)
     if "players" not in found:
         first = next(filter(looks_like_play, lines), lines[0] if lines else LogLine(1, ""))
         raise Unreadable(  # not a `BadLine`, as the file may be no log at all
@@ -88,12 +101,14 @@ def read_lines(typed: Sequence[str], box: str = "classic") -> GameLog:
             suggestions += 1
         facts += [f._replace(number=f.number and suggestions, line=line) for f in reading.facts]
         if reading.hand_size:
-            with on_line(LogLine(line, "")):
-                knowledge = with_hand_size(knowledge, *reading.hand_size)
+            knowledge = with_hand_size(knowledge, LogLine(line, ""), *reading.hand_size)
             size_lines.append(line)
     knowledge = knowledge.only(sorted(facts, key=lambda fact: fact.line))
-    _check_for_clash(knowledge, typed, size_lines)
-    return GameLog(setup, knowledge, readings, titles)
+    with searching_for_at_most(search_seconds) as limit:
+        clash = _clash(knowledge, size_lines)
+    if clash:
+        raise Contradiction(*clash, typed, is_cut_short=limit.was_reached)
+    return GameLog(setup, knowledge, found, readings, titles, is_checked=not limit.was_reached)
 
 
 def _read_play(
@@ -121,35 +136,15 @@ def _read_play(
     return readings, titles
 
 
-def _check_for_clash(knowledge: Knowledge, lines: Sequence[str], size_lines: list[int]) -> None:
-    """Raises `Contradiction` if no deal fits. The facts must be in the order of their lines."""
-    clash = first_clash(knowledge)
-    if clash is None:
-        return
+def _clash(knowledge: Knowledge, size_lines: list[int]) -> tuple[int, list[int], str] | None:
+    """Finds the line after which no deal fits, the earlier ones to blame, and what they say."""
+    if not (clash := first_clash(knowledge)):
+        return None
     line, culprits = clash
     earlier = {fact.line for fact in culprits.facts} - {line}
     any_sizes = every_split(len(knowledge.names), sum(knowledge.splits[0]))
     if size_lines and fits(replace(culprits, splits=any_sizes)):
         line, *others = sorted([line, *earlier, *size_lines], reverse=True)
         earlier = {*others}
-    numbers = sorted(earlier)
     facts = describe_facts(culprits, culprits.facts)
-    cause = msg("In no deal is all this true: {facts}.", facts=facts)
-    raise Contradiction(_clash_message(cause, lines, line, numbers), line, numbers, cause)
-
-
-def _clash_message(cause: str, lines: Sequence[str], line: int, earlier: list[int]) -> str:
-    which = listed(map(str, earlier))
-    clashes = plural(
-        "This clashes with line {lines}.",
-        "This clashes with lines {lines}.",
-        len(earlier),
-        lines=which,
-    )
-    said = [at_line(line, clashes if earlier else msg("This cannot be."))]
-    if len(earlier) < _MOST_QUOTED:
-        said += [
-            f"{n:>5}  {harmless(lines[n - 1].strip()[:200])}" for n in sorted([*earlier, line])
-        ]
-        said.append(cause)
-    return joined(said, "\n")
+    return line, sorted(earlier), msg("In no deal is all this true: {facts}.", facts=facts)

@@ -38,6 +38,7 @@ class Reading:
     hand_size: tuple[int, int] | None = None  # a seat, and how many cards it holds
     won: bool | None = None  # by that player, or lost; None if they play on
     suggested: tuple[Card, ...] = field(default=(), compare=False)
+    shows: tuple[Show, ...] = field(default=(), compare=False)  # in answer to that, by seat
 
 
 def two_readings(one: Reading, other: Reading) -> Ambiguous:
@@ -61,7 +62,7 @@ def suggestion(
     answer = joined(said, "; ") if shows else msg("nobody showed a card")
     asked = _labels(setup, cards)
     told = msg("{name} suggested {cards}: {answer}", name=names[asker], cards=asked, answer=answer)
-    return Reading(told, (*facts,), asker, suggested=cards)
+    return Reading(told, (*facts,), asker, suggested=cards, shows=(*sorted(shows),))
 
 
 def no_suggestion(setup: TableSetup, seat: int) -> Reading:

@@ -293,8 +293,7 @@ async def test_a_log_whose_clash_is_too_hard_to_find_in_time_still_opens_and_is_
 
 def test_a_clash_is_still_true_wherever_the_search_runs_out_of_time(monkeypatch):
     turns = ["Ann: Plum, Rope, Hall -> nobody", "Cat has Green", "Bob has Plum", "Bob has Study"]
-    with searching_for_at_most(0):
-        knowledge = read_lines(["players: Ann, Bob, Cat", *turns]).knowledge
+    knowledge = read_lines(["players: Ann, Bob, Cat", *turns], search_seconds=0).knowledge
     monkeypatch.setattr(
         "clue_client.detective.search.time", SimpleNamespace(thread_time=count().__next__)
     )

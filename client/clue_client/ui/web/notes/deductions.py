@@ -4,7 +4,7 @@ from functools import partial
 
 from clue_client.actions.hints import hint_line
 from clue_client.detective import Hint, Holder, Knowledge, Sheet, answers_left, best_suggestions
-from clue_client.logbook.report import envelope_lines
+from clue_client.logbook.report import deals_that_fit, envelope_lines
 from clue_client.table.sheet.cells import (
     HEADINGS,
     LEGEND,
@@ -24,7 +24,7 @@ from clue_client.ui.web.notes.pictures import picture_of
 from clue_client.ui.web.regions.dialogs import dialog
 from clue_client.ui.web.rendering import Part, fragment, lines_of, part
 from clue_protocol.cards import KINDS, Card
-from clue_protocol.phrases import joined, msg, plural
+from clue_protocol.phrases import joined, msg
 
 _TOO_HARD = msg("There is too much to count just now. It gets easier with more turns.")
 _MARKS: dict[EntryKind, tuple[str, str]] = {
@@ -52,14 +52,7 @@ def draw_notes_sheet(notebook: Notebook, actions: Actions) -> Part:
     ]
     columns = tuple((_heading(knowledge, it), it if it == "envelope" else "") for it in holders)
     head = fragment("sheet_head", columns=columns, own_name=(), first=f"card:{deck.cards[0]}")
-    if sheet.is_counting:
-        count = THINKING
-    elif deals := sheet.deduced.deals:
-        count = plural("{count:,} deal fits the log.", "{count:,} deals fit the log.", deals)
-    elif deals == 0:  # a clash that was too hard to find when it was entered
-        count = msg("No deal fits all that you have been told, so some of it is false.")
-    else:
-        count = _TOO_HARD
+    count = THINKING if sheet.is_counting else deals_that_fit(sheet.deduced) or _TOO_HARD
     legend = [count, *(line for line in LEGEND if not line.startswith("○"))]
     return part("sheet", head=head, groups=groups, comes_forward=False, legend=legend)
 

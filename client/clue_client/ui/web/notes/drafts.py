@@ -6,7 +6,6 @@ from typing import Literal, Self
 from clue_client.detective import Deck
 from clue_client.logbook.grammar.box import LISTS, box_name, deck_of, read_box
 from clue_client.logbook.grammar.heading import VERSION, heading_lines
-from clue_client.logbook.grammar.lines import LogLine, tidied
 from clue_client.logbook.grammar.reader import GameLog
 from clue_client.ui.web.notes.entries import Entry, EntryKind
 from clue_protocol.cards import KINDS, Card, Kind
@@ -31,9 +30,9 @@ class OpeningDraft:
     is_correction: bool = False  # of the open game, and not the start of another
 
     @classmethod
-    def of(cls, log: GameLog, headings: dict[str, LogLine], step: OpeningStep) -> Self:
+    def of(cls, log: GameLog, step: OpeningStep) -> Self:
         """Starts from what a game's log says, to correct it."""
-        knowledge = log.knowledge
+        knowledge, headings = log.knowledge, log.headings
 
         def cards_after(heading: str) -> set[Card]:
             number = headings[heading].number if heading in headings else None
@@ -65,7 +64,7 @@ class OpeningDraft:
 
     @property
     def deck(self) -> Deck:
-        return deck_of(read_box(heading_lines([*tidied(self.rules)]), self.box))
+        return deck_of(read_box(heading_lines(self.rules), self.box))
 
     @property
     def lines(self) -> list[str]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Literal, NamedTuple, Self
 
-from clue_client.detective import Deck, Holder, searching_for_at_most
+from clue_client.detective import Deck, Holder
 from clue_client.logbook.grammar.reader import read_lines
 from clue_client.logbook.grammar.readings import Reading, Show
 from clue_protocol.cards import Card
@@ -34,12 +34,7 @@ class Entry(NamedTuple):
                 return cls(kind, facts[0].holder, facts[0].cards)
             return None
         if reading.suggested:
-            shows = {
-                fact.holder: fact.cards[0] if fact.verb == "showed" else None
-                for fact in facts
-                if isinstance(fact.holder, int) and fact.verb != "passed"
-            }
-            return cls("suggestion", seat, reading.suggested, tuple(sorted(shows.items())))
+            return cls("suggestion", seat, reading.suggested, reading.shows)
         if not facts:
             return cls("no_suggestion", seat) if reading.won is None else None
         return cls("wrong" if facts[0].verb == "accused" else "right", seat, facts[0].cards)
@@ -74,9 +69,9 @@ def check_names(names: Sequence[str], rules: list[str], deck: Deck) -> None:
 
     def reads_back(players: Sequence[str], entries: list[Entry]) -> bool:
         lines = [*rules, f"players: {', '.join(players)}", "face down: 0"]
+        lines += [entry.line(players, labels) for entry in entries]
         try:
-            with searching_for_at_most(0):  # the samples need not fit one deal
-                log = read_lines([*lines, *(it.line(players, labels) for it in entries)])
+            log = read_lines(lines, search_seconds=0)  # the samples need not fit one deal
         except Unreadable:
             return False
         read = [*log.knowledge.names], [*map(Entry.of, log.readings.values())]

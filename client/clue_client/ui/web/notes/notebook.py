@@ -7,16 +7,9 @@ from datetime import datetime
 from functools import partial
 from typing import Any, NamedTuple, Protocol, TypeVar
 
-from clue_client.detective import (
-    CountTooLarge,
-    Knowledge,
-    Sheet,
-    deduce,
-    pencil,
-    searching_for_at_most,
-)
+from clue_client.detective import CountTooLarge, Knowledge, Sheet, deduce, pencil
 from clue_client.logbook.grammar.heading import heading_lines
-from clue_client.logbook.grammar.lines import BadLine, LogLine, split, tidied
+from clue_client.logbook.grammar.lines import BadLine, split
 from clue_client.logbook.grammar.reader import Contradiction, GameLog
 from clue_client.logbook.logbook import Logbook, load
 from clue_client.logbook.report import AT_THE_PROMPT
@@ -50,7 +43,6 @@ class OpenGame(NamedTuple):
     """A log as it was last saved. A thread writes the logbook, so the page is drawn from this."""
 
     log: GameLog
-    headings: dict[str, LogLine]
     opening: list[str]  # the lines that are not of play
     play: list[str]
 
@@ -59,7 +51,7 @@ class OpenGame(NamedTuple):
         if not (log := logbook.log):
             raise Unreadable(_CANNOT_SAVE)
         opening = [it for number, it in enumerate(logbook.lines, 1) if number not in log.readings]
-        return cls(log, logbook.headings, opening, [*map(logbook.line, log.readings)])
+        return cls(log, opening, [*map(logbook.line, log.readings)])
 
     @property
     def entries(self) -> list[Entry | None]:
@@ -117,7 +109,7 @@ class Notebook:
         self.open(None)
         draft = OpeningDraft(self.usual_box)
         if self.game:
-            last = OpeningDraft.of(self.game.log, self.game.headings, "box")
+            last = OpeningDraft.of(self.game.log, "box")
             draft = OpeningDraft(last.box, last.own_cards, last.everyone_answers, last.names)
         self.drafts.opening = draft
 
@@ -138,7 +130,7 @@ class Notebook:
         def about(name: str) -> tuple[str, datetime, str]:
             folder, players = self.profile.notes, ""
             with suppress(Unreadable, KeyError):  # opening it will say what is wrong
-                players = heading_lines([*tidied(split(load(folder, name)))])["players"].text
+                players = heading_lines(split(load(folder, name)))["players"].text
             return name, datetime.fromtimestamp(folder.modified(name), self.visitor.zone), players
 
         with self._hiding_paths():
@@ -218,7 +210,9 @@ class Notebook:
 
     async def _load(self, name: str) -> None:
         with self._hiding_paths():
-            logbook = await _in_a_thread(partial(Logbook.open, self.profile.notes, name), 0)
+            logbook = await asyncio.to_thread(
+                Logbook.open, self.profile.notes, name, search_seconds=0
+            )
         self._show(logbook)
 
     async def _save(
@@ -233,10 +227,11 @@ class Notebook:
         """Writes the log, and returns whether it did. If no deal fits, it sets `clash` instead."""
         if self._is_saving:
             return False  # a second tap
-        self._is_saving, seconds = True, _CHECK_SECONDS if checks else 0
+        self._is_saving = True
+        logbook.search_seconds = _CHECK_SECONDS if checks else 0
         try:
             with self._hiding_paths():
-                await _in_a_thread(partial(logbook.rewrite, [*opening, *play]), seconds)
+                await asyncio.to_thread(logbook.rewrite, [*opening, *play])
         except Contradiction as error:
             places = [number - len(opening) - 1 for number in (*error.earlier, error.line)]
             others = [place for place in places if place >= 0 and place != changed]
@@ -272,16 +267,6 @@ class Notebook:
             if isinstance(error, OSError) or str(self.profile.path) in str(error):
                 raise ClueError(_CANNOT_SAVE) from None
             raise
-
-
-async def _in_a_thread(read: Callable[[], T], check_seconds: float) -> T:
-    """Reads or writes a log, and spends only so long on looking for a clash in it."""
-
-    def limited() -> T:
-        with searching_for_at_most(check_seconds):
-            return read()
-
-    return await asyncio.to_thread(limited)
 
 
 def _rewritten(game: OpenGame, draft: OpeningDraft) -> list[str]:

@@ -108,7 +108,7 @@ def _opening_button(
 ) -> Button:
     def correct() -> None:
         notebook.open(None)
-        notebook.drafts.opening = OpeningDraft.of(game.log, game.headings, step)
+        notebook.drafts.opening = OpeningDraft.of(game.log, step)
 
     return actions.button(_OPENING_LABELS[step], f"opening:{step}", correct)
 

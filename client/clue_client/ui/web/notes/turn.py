@@ -122,8 +122,7 @@ class TurnSteps:
             key, name = f"shows:{seat}@{self._scope}", knowledge.names[seat]
             return actions.button(name, key, partial(choose, seat), "", note, seat in turn.shows)
 
-        seats = len(knowledge.names)
-        choices = [button((asker + step) % seats) for step in range(1, seats)]
+        choices = [*map(button, self._game.log.setup.players.after(asker))]
         choices.append(actions.button(msg("Nobody"), f"nobody@{self._scope}", nobody, "nobody"))
         heading = msg("Who showed {name} a card?", name=knowledge.names[asker])
         panel = Panel("asking", heading, others=[self._back("cards")])
