@@ -31,7 +31,7 @@ def leaving(model: TableModel) -> Leaving:
             msg("You are the host. If you quit, the game stops for everyone."),
             {
                 "stay": msg_in("at the table", "Stay"),
-                "keep_serving": msg("Leave my seat, but keep serving the others"),
+                "keep_serving": msg("Leave my seat, but let the others play on"),
                 "leave": msg("Stop for everyone (the game is saved)"),
             },
         )
@@ -42,7 +42,7 @@ def leaving(model: TableModel) -> Leaving:
             msg("Browsers are playing through this computer. If you quit, they are cut off."),
             {
                 "stay": msg_in("at the table", "Stay"),
-                "keep_serving": msg("Leave my seat, but keep serving them"),
+                "keep_serving": msg("Leave my seat, but let them play on"),
                 "leave": msg("Cut them off (their seats are kept)"),
             },
         )

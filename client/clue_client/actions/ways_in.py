@@ -76,6 +76,7 @@ class SeatTransfer(NamedTuple):
     intent: OfferSeat
     code: str  # as it is written
     lines: list[str]  # what to tell the person
+    beside_qr_code: list[str]  # what to tell them instead, where a QR code is shown
 
 
 def seat_transfer(joined: JoinedTable) -> SeatTransfer:
@@ -83,12 +84,13 @@ def seat_transfer(joined: JoinedTable) -> SeatTransfer:
     secret = "".join(secrets.choice(CODE_LETTERS) for _ in range(SEAT_CODE_LENGTH))
     marks = seat_of(table).marks(started.attempt) if started else None
     code = written(secret)
+    lasts = msg("It works once, within {minutes} minutes.", minutes=SEAT_CODE_MINUTES)
     lines = [
         msg(
             "Your seat code is {code}. Keep it to yourself: whoever uses it gets your cards.",
             code=code,
         ),
-        msg("It works once, within {minutes} minutes.", minutes=SEAT_CODE_MINUTES),
+        lasts,
         msg(
             "On the other device, join this table as {name} and type the code. Or run:",
             name=table.name,
@@ -97,4 +99,13 @@ def seat_transfer(joined: JoinedTable) -> SeatTransfer:
     ]
     if joined.browser and joined.browser.links:
         lines += [msg("Or in a browser, open:"), f"  {joined.browser.links[0]}/{code}"]
-    return SeatTransfer(OfferSeat(secret, marks), code, lines)
+    beside_qr_code = [
+        msg("Keep it to yourself: whoever uses it gets your cards."),
+        lasts,
+        msg(
+            "You can also join there as {name}, and type this seat code: {code}",
+            name=table.name,
+            code=code,
+        ),
+    ]
+    return SeatTransfer(OfferSeat(secret, marks), code, lines, beside_qr_code)

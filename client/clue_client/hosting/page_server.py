@@ -291,7 +291,7 @@ class PageServer:
         if wanted.code:
             await self._check_code(wanted.code, hello.secret, address)
         elif hello.is_screen:
-            raise Refusal("no_such_table", msg("To show a table on this screen, type its code."))
+            raise Refusal("no_such_table", msg("Type what follows the # in the table's link."))
         elif not self.settings.opens_tables:
             await page.show_last(code_form(tables=await self._tables_of(hello)))
             return None

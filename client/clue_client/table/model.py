@@ -197,7 +197,7 @@ class TableModel:
         if goodbye := see_you_later(self.joined):
             return [*self._audit_lines, goodbye]
         if view.started and not view.audit and view.you is not None:
-            return [*self._audit_lines, msg("The game is saved, and not yet verified.")]
+            return [*self._audit_lines, msg("The unfinished game is saved.")]
         return [*self._audit_lines]
 
     # What is sent

@@ -30,7 +30,7 @@ async def test_the_stages_of_a_game_and_a_rematch(known_game):
     ann, _, _ = await known_game()
     model = ann.model
     assert (model.stage, model.ended) == ("game", None)
-    assert model.closing_lines == ["The game is saved, and not yet verified."]
+    assert model.closing_lines == ["The unfinished game is saved."]
     model.send(Abandon())
     audit = (await ann.next(Audit)).message
     assert (model.stage, title(model)) == ("game_over", "Nobody won. - Clue")

@@ -147,13 +147,13 @@ class LineMode:
         if asked.effect == "stops_the_table":
             self._console.say([asked.question])
             if await self._console.confirm(
-                msg("Leave your seat, but keep serving the others?"), False
+                msg("Leave your seat, but let the others play on?"), False
             ):
                 return True
             question = msg("Stop for everyone? It is saved, and clue host offers it again.")
         elif asked.effect == "stops_the_page":
             self._console.say([asked.question])
-            if await self._console.confirm(msg("Leave your seat, but keep serving them?"), False):
+            if await self._console.confirm(msg("Leave your seat, but let them play on?"), False):
                 return True
             question = msg(
                 "Cut them off? Their seats are kept, and the same command brings them back."

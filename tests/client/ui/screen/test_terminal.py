@@ -93,9 +93,9 @@ async def test_the_command_leaves_a_real_terminal_as_it_found_it(ending):
             clue.press("y")
         else:
             clue.process.send_signal(signal.SIGTERM)
-        await clue.shows("not yet verified")
+        await clue.shows("unfinished game is saved")
         assert await clue.process.wait() == 0
         assert termios.tcgetattr(clue.slave)[3] & termios.ECHO
-        assert clue.written.index("\x1b[?1049l") < clue.written.index("not yet verified")
+        assert clue.written.index("\x1b[?1049l") < clue.written.index("unfinished game is saved")
     finally:
         await clue.close()

@@ -97,7 +97,7 @@ async def test_a_lock_keeps_out_a_new_screen_but_not_one_that_comes_back(live, s
     await other.sees("Ann’s table")
 
 
-@pytest.mark.parametrize(("code", "told"), [("", "type its code"), ("WRONG", "No table here")])
+@pytest.mark.parametrize(("code", "told"), [("", "what follows the #"), ("WRONG", "No table here")])
 async def test_a_screen_with_no_right_code_asks_for_one(site, code, told):
     screen = await open_screen(site, f"{await site.link()}#{code}")
     await screen.sees(told)

@@ -1,8 +1,9 @@
-"""The dialog with the QR code and the link that bring a browser to the table."""
+"""The dialogs with a QR code: to bring a browser to the table, and to move one's seat to it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
+from clue_client.actions.ways_in import SeatTransfer, seat_transfer
 from clue_client.invitations.browser_link import BrowserLink, link_lines, qr_lines, qr_modules
 from clue_client.text.people import everyone_as_shown
 from clue_client.ui.screen.table_ui import TableUI
@@ -19,16 +20,16 @@ _LEAST_TEXT = 24
 _GAP = 2
 
 
-class BrowserDialog(Dialog):
-    """The QR code, with the link and who has come so far."""
+class _QrDialog(Dialog):
+    """A link's QR code, with the subclass's text beside it and any further lines below."""
 
     mouse = False  # the link is here to be selected
 
-    def __init__(self, ui: TableUI, browser: BrowserLink) -> None:
+    def __init__(self, ui: TableUI, title: str, link: str, below: Sequence[str] = ()) -> None:
         super().__init__(ui.display)
-        self._ui, self._links, self._stage = ui, browser.links, ui.model.stage
-        self._screen_lines = [*map(_styled, browser.screen_lines)]
-        self._code = [*_code(self._links[0], ui.display.ascii_only)]
+        self._ui, self._title, self._link, self._stage = ui, title, link, ui.model.stage
+        self._below = [*map(_styled, below)]
+        self._code = [*_code(link, ui.display.ascii_only)]
 
     def still_applies(self) -> bool:
         return self._ui.model.stage == self._stage
@@ -41,11 +42,32 @@ class BrowserDialog(Dialog):
             code, beside, columns = [], 0, self.widest(canvas, _TEXT)
             text.append(plain(msg("A larger window would show a QR code."), "accent"))
         rows = canvas.wrapped(text, columns - beside)
-        height, below = max(len(code), len(rows)), canvas.wrapped(self._screen_lines, columns)
-        inside = self.box(canvas, msg("Play in a browser"), columns, height + len(below), "accent")
+        height, below = max(len(code), len(rows)), canvas.wrapped(self._below, columns)
+        inside = self.box(canvas, self._title, columns, height + len(below), "accent")
         inside.lines(code)
         inside.part(beside, 0).lines(rows)
         inside.below(height).lines(below)
+
+    def _text(self) -> Iterator[Line]:
+        raise NotImplementedError
+
+    def keys(self) -> list[Key]:
+        return [
+            Key("enter escape space q p", msg_in("key", "close"), self.close),
+            Key(
+                "i",
+                msg("copy the link"),
+                partial(self._ui.copy, self._link, msg("The link is copied.")),
+            ),
+        ]
+
+
+class BrowserDialog(_QrDialog):
+    """The table's QR code, with the link and who has come so far."""
+
+    def __init__(self, ui: TableUI, browser: BrowserLink) -> None:
+        super().__init__(ui, msg("Play in a browser"), browser.links[0], browser.screen_lines)
+        self._links = browser.links
 
     def _text(self) -> Iterator[Line]:
         for line in link_lines(self._links):
@@ -54,15 +76,26 @@ class BrowserDialog(Dialog):
         here = listed(everyone_as_shown(self._ui.model.view.lobby))
         yield plain(msg("Here: {names}.", names=here), "accent")
 
-    def keys(self) -> list[Key]:
-        return [
-            Key("enter escape space q p", msg_in("key", "close"), self.close),
-            Key(
-                "i",
-                msg("copy the link"),
-                partial(self._ui.copy, self._links[0], msg("The link is copied.")),
-            ),
-        ]
+
+class _SeatDialog(_QrDialog):
+    """The QR code that moves this person's seat to the phone that scans it."""
+
+    def __init__(self, ui: TableUI, table_link: str, transfer: SeatTransfer) -> None:
+        link = f"{table_link}/{transfer.code}"
+        super().__init__(ui, msg("Move your seat"), link, [f"  {link}"])
+        self._advice = transfer.beside_qr_code
+
+    def _text(self) -> Iterator[Line]:
+        for line in [msg("Scan the code with your phone's Camera app."), *self._advice]:
+            yield plain(line)
+            yield BLANK
+
+
+def offer_seat_to_a_phone(ui: TableUI, table_link: str) -> None:
+    """Offers this person's seat to another device, and shows the QR code that takes it."""
+    transfer = seat_transfer(ui.model.joined)
+    ui.model.send(transfer.intent)
+    ui.display.open(_SeatDialog(ui, table_link, transfer))
 
 
 def show_browser_link(ui: TableUI) -> None:

@@ -8,7 +8,7 @@ from clue_client.table.lobby import settings_rows
 from clue_client.table.rows import Row
 from clue_client.text.names import short_names
 from clue_client.text.story import describe_options
-from clue_client.ui.screen.dialogs.browser import show_browser_link
+from clue_client.ui.screen.dialogs.browser import offer_seat_to_a_phone, show_browser_link
 from clue_client.ui.screen.dialogs.line_input import AnswerInput
 from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
@@ -39,6 +39,8 @@ class TableMenu(Menu):
         ]
 
     def _take(self, offer: Offer) -> None:
+        model = self._ui.model
+        browser = model.joined.browser
         match offer.word:
             case "who":
                 self.display.open(PeopleMenu(self._ui, self))
@@ -46,6 +48,9 @@ class TableMenu(Menu):
                 self.display.open(InviteDialog(self._ui))
             case "browser":
                 show_browser_link(self._ui)
+            case "transfer" if model.is_player and browser and browser.links:
+                self.close()
+                offer_seat_to_a_phone(self._ui, browser.links[0])
             case _ if offer.action.asks_for:
                 self.close()
                 self.display.open(AnswerInput(self._ui, offer.action))

@@ -13,7 +13,7 @@ from tests.command import LOOPBACK
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it needs a pseudo-terminal")
-async def test_one_key_shows_a_qr_code_and_a_link_that_seats_a_browser():
+async def test_qr_codes_seat_a_browser_and_move_the_hosts_seat():
     window = await Process(SMALL).start("host", "--name", "Ann", *LOOPBACK)
     try:
         await window.shows("p phones")
@@ -27,5 +27,13 @@ async def test_one_key_shows_a_qr_code_and_a_link_that_seats_a_browser():
             await window.shows("Here: Ann and Mia.")
             window.press("enter")
             await window.shows("Enter to deal")
+            window.press("m")
+            await window.shows("Move your seat to another device")
+            while "► Move your seat" not in window.text:
+                before = window.text
+                window.press("down")
+                await window.until(lambda before=before: window.text != before)
+            window.press("enter")
+            await window.shows("Scan the code with your phone", "█▀", f"{link}/")
     finally:
         await window.close()

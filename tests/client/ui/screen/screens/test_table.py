@@ -178,7 +178,7 @@ async def test_ctrl_c_asks_first(screens):
     await window.press("ctrl-c", "ctrl-c")
     await window.running
     assert window.left == [False]
-    assert "saved, and not yet verified" in window.written
+    assert "unfinished game is saved" in window.written
 
 
 async def test_a_host_can_leave_and_keep_serving(screens):
