@@ -88,7 +88,7 @@ def test_a_host_who_quits_is_warned_and_can_keep_serving(start):
     host.type("quit")
     host.sees("the game stops for everyone")
     host.type("yes")
-    host.sees("Still serving")
+    host.sees("Keep this window open")
     bob.sees("Bob looks after the table until Ann is back")
     assert "A stand-in plays for Ann.\n" in bob.lines
     bob.type("abandon", "yes")

@@ -64,7 +64,7 @@ async def _keep_serving(joined: JoinedTable, profile: Profile) -> None:
     stop = stop_signal()
     own = next((invite for invite in joined.invites if invite.reach != "anywhere"), None)
     command = f"clue join {own or joined.invites[0]}"
-    _print(profile, msg("Still serving the others. Ctrl-C stops the game for them."))
+    _print(profile, msg("Keep this window open: the game runs here. Ctrl-C stops it."))
     _print(profile, msg("To come back, in another terminal: {command}", command=command))
     printing = asyncio.create_task(_print_news(joined, profile))
     await stop.wait()

@@ -17,7 +17,6 @@ from clue_client.ui.web.rendering import Part
 from clue_client.ui.web.table_state import DrawDialog, TableState
 from clue_protocol.errors import ClueError
 from clue_protocol.phrases import joined, msg
-from clue_protocol.seat_code import SEAT_CODE_MINUTES
 
 
 def draw_menu(state: TableState, actions: Actions) -> Part:
@@ -113,16 +112,7 @@ def _offer_seat(state: TableState) -> DrawDialog:
     transfer = seat_transfer(state.model.joined)
     state.model.send(transfer.intent)
     code = qr_code(f"{table_link(state)}/{transfer.code}")
-    lines = [
-        msg("Keep it to yourself: whoever uses it gets your cards."),
-        msg("It works once, within {minutes} minutes.", minutes=SEAT_CODE_MINUTES),
-        msg(
-            "You can also join there as {name}, and type this seat code: {code}",
-            name=state.model.name,
-            code=transfer.code,
-        ),
-    ]
-    title = msg("Move your seat")
+    title, lines = msg("Move your seat"), transfer.beside_qr_code
     return partial(dialog, template="transfer", title=title, secret="seat", code=code, lines=lines)
 
 
