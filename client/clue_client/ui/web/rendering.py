@@ -238,5 +238,6 @@ def static_file(name: str) -> bytes:
 
 @cache
 def static_version() -> str:
-    """Returns a hash of the static files, so that browsers can cache them and see an upgrade."""
-    return hashlib.sha256(b"".join(map(static_file, STATIC_TYPES))).hexdigest()[:12]
+    """Returns a hash of what a browser loads once, so that it can cache that and see an upgrade."""
+    document = part("shell", version="").html().encode()
+    return hashlib.sha256(b"".join([document, *map(static_file, STATIC_TYPES)])).hexdigest()[:12]

@@ -16,6 +16,7 @@ import aiohttp
 import pytest
 
 from clue_client import Say
+from clue_client.ui.web import rendering
 from clue_client.ui.web.frames import SCREEN_BYTES
 from clue_client.ui.web.page_socket import PageSocket
 from clue_client.ui.web.profiles import BrowserProfiles
@@ -64,6 +65,12 @@ async def test_a_typed_code_leads_to_its_link(live, site):
     link = await site.link(await live.open())
     typed = " ".join(link[-12:].lower())
     await (await SocketPage.open(site.http, f"{site.url}/#{quote(typed)}")).sees("Welcome to")
+
+
+def test_a_change_to_the_document_alone_is_a_new_version(monkeypatch):
+    before = rendering.static_version()
+    monkeypatch.setitem(rendering.SHELL_TEXTS, "needed", "Come quickly.")
+    assert rendering.static_version.__wrapped__() != before
 
 
 async def test_a_page_with_old_files_is_told_to_reload(live, site):
