@@ -218,6 +218,7 @@ async def long_page(moves: int = 5000) -> None:
         late, early = await cpu_by_turns([old, new], 200)
         print(f"around move {moves}: {old.bytes_a_turn()}")
         compare("the host's CPU for a move, then and at move 300", late, early, "ms")
+        compare("its memory", *(it.host.memory_info().rss / 1e6 for it in (old, new)), "MB")
 
 
 async def frames() -> None:

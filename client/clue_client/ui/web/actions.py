@@ -50,6 +50,14 @@ class Actions:
         """Puts off adding many keys until a tap may need them, which is seldom."""
         self._put_off.append(add_keys)
 
+    def clear(self) -> None:
+        """Forgets every key, so that an old drawing is freed at once.
+
+        The keys' functions refer back to this object, and a server seldom collects such cycles.
+        """
+        self._submits.clear()
+        self._put_off.clear()
+
     def find(self, key: str) -> Submit | None:
         while self._put_off and key not in self._submits:
             self._put_off.pop()()

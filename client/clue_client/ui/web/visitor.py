@@ -48,6 +48,7 @@ class Visitor:
             self.redraw()
 
     def show(self, draw: Draw) -> None:
+        self._actions.clear()
         self._draw, self._actions = draw, Actions()
         self.redraw()
 
@@ -130,6 +131,7 @@ class Visitor:
     def _draw_now(self) -> None:
         if self._timer:
             self._timer.cancel()
+        self._actions.clear()
         self._timer, self._stale, self._actions = None, False, Actions()
         try:
             drawing = self._draw(self._actions)
