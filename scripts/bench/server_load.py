@@ -123,9 +123,11 @@ async def restart() -> None:
 
 
 @many_clients
-async def endurance() -> None:
-    """Reads the server's memory over 5,000 whole games, each at a new table."""
+async def endurance(games: int = 1000) -> None:
+    """Reads the server's memory over many whole games, each at a new table."""
     with running() as server:
-        for games in range(1000, 5001, 1000):
-            await bot_games(server, "normal", 3, 1000, rules="speed")
-            print(f"after {games} games: {server.memory() / 2**20:.1f} MiB")
+        for fifth in range(1, 6):
+            await asyncio.gather(
+                *(bot_games(server, "normal", 3, games / 50, rules="speed") for _ in range(10))
+            )
+            print(f"after {fifth * games // 5} games: {server.memory() / 2**20:.1f} MiB")
