@@ -110,7 +110,12 @@ def test_ctrl_c_keeps_the_results_so_far_and_ends_every_bot(tmp_path):
     )
     bots, saved = folder_of(tmp_path / "bots", ann=tells), tmp_path / "saved.csv"
     flags = ["--games=2000", "--cores=1", "--json", f"--csv={saved}", f"--logs={tmp_path}"]
-    process = subprocess.Popen([CLUE, "tournament", bots, "easy", *flags], stdout=subprocess.PIPE)
+    process = subprocess.Popen(
+        [CLUE, "tournament", bots, "easy", *flags],
+        stdout=subprocess.PIPE,
+        # A test run in the background would hand down an ignored Ctrl-C.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    )
     with open(pipe) as held_by_the_bot:
         process.send_signal(signal.SIGINT)
         summary = json.loads(process.communicate()[0])
