@@ -134,7 +134,7 @@ class PageSocket:
     async def close(self, reason: str = "") -> None:
         with suppress(TimeoutError):  # it may not read
             async with asyncio.timeout(1):
-                if reason:
+                if reason and self._shown.screen not in frames.NOTES_SCREENS:  # it names a seat
                     self.unsent.closing = reason
                     await self.flush()
                 await self._socket.close()
