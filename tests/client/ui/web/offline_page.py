@@ -26,7 +26,7 @@ async def pages_for(name, frames, draw=draw_table):
     """All that a browser would be sent, with each dialog opened at the end."""
     profile, invite, visitor, sent = Profile.in_memory(), Invite("test", 1, "CODE"), Visitor(), []
     profile.settings.remember(effects=False, tips_seen=set(TIPS))
-    seated = SimpleNamespace(invite=str(invite), name=name)
+    seated = SimpleNamespace(invite=str(invite), name=name, page_url=None)
     seat = profile.seats.open(invite, name)
     session = SimpleNamespace(seated=seated, seat=seat, inbox=Inbox(), answers=AnsweredPrompts())
     table = Table(session)
