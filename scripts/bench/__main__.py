@@ -13,8 +13,6 @@ from collections.abc import Callable
 from importlib import import_module
 from pathlib import Path
 
-import psutil
-
 # Only the chosen module is imported, so that the others add nothing to what is measured.
 MODULES = {
     "server_load": ("busy", "slow_disk", "neighbours", "growth", "restart", "endurance"),
@@ -58,7 +56,8 @@ def main(name: str = "--help", *arguments: str) -> None:
         sys.exit(f"There is no benchmark {name}. The names are: {', '.join(MODULE_OF)}.")
     if inspect.iscoroutine(run := benchmark_named(name)(**read_flags(name, [*arguments]))):
         asyncio.run(run)
-    print(f"load average: {psutil.getloadavg()[0]:.1f}, on {psutil.cpu_count()} cores")
+    if sys.platform != "win32":  # which keeps no load average
+        print(f"load average: {os.getloadavg()[0]:.1f}, on {os.cpu_count()} cores")
 
 
 if __name__ == "__main__":
