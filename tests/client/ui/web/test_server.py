@@ -4,6 +4,7 @@ import asyncio
 import ipaddress
 import logging
 import re
+import socket
 import ssl
 import subprocess
 import sys
@@ -163,7 +164,9 @@ async def test_pages_are_limited_by_address_and_in_all(live, site):
 
 async def test_connections_that_say_nothing_are_limited_and_dropped(site):
     await site.start(limits={"browsers_per_address": 1, "handshake_seconds": 1})
-    streams = [await asyncio.open_connection("127.0.0.1", site.page.port) for _ in range(5)]
+    # All connect before the server runs again, so a busy machine cannot time the first ones out.
+    sockets = [socket.create_connection(("127.0.0.1", site.page.port)) for _ in range(5)]
+    streams = [await asyncio.open_connection(sock=one) for one in sockets]
     closings = [asyncio.create_task(reader.read()) for reader, _ in streams]
     first, _ = await asyncio.wait(closings, return_when=asyncio.FIRST_COMPLETED)
     assert first == {closings[-1]}
