@@ -106,7 +106,7 @@ def _halves(rows: list[list[str]], gap: str, height: int) -> list[str]:
 
 
 def _is_title(row: list[str]) -> bool:
-    """Tells the row that names a kind and the columns from a card's, which is indented."""
+    """Returns whether a row is a heading. A card's row is indented, and a heading is not."""
     return not row[0].startswith(" ")
 
 

@@ -101,7 +101,7 @@ async def page_for_notes(
 
 
 def _is_table_of(profile: Profile) -> Callable[[str], Awaitable[bool]]:
-    """Makes the test of whether this person still has a table, on any of their servers."""
+    """Returns a function that says whether a code is that of one of this person's tables."""
     own_tables = cache(lambda: table_codes(profile))
 
     async def table_lasts(code: str) -> bool:

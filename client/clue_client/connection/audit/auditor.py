@@ -206,7 +206,7 @@ class Auditor:
         return sent
 
     def carried_out(self, intent: Intent) -> None:
-        """Saves an "answer for me" that the referee now has. Until then, it was not yet off."""
+        """Records that "answer for me" is on or off, once the referee has accepted the change."""
         if isinstance(intent, AnswerForMe):
             self._note_who_answers(intent.on)
 

@@ -90,7 +90,7 @@ class Visitor:
         self._announced = [*self._announced, *sentences][-_MOST_ANNOUNCED:]
 
     def ring(self) -> None:
-        """Calls the person, with the next drawing."""
+        """Makes the page signal that the person is needed, when it is next drawn."""
         self._rings = True
 
     def download(self, name: str, text: str) -> None:
