@@ -18,16 +18,8 @@ from clue_protocol.wire.codec import read_intent
 from clue_protocol.wire.events import Abandoned, Played
 from clue_protocol.wire.fields import Member, Rig, Side
 from tests.command import ROOT
+from tests.offline import HOUSE_RULES
 from tests.second_verifier import BOARD, PAGE, Deal, h, verify
-
-HOUSE_RULES = {
-    "spare_cards": "face_up",
-    "answers": "all",
-    "dice": 1,
-    "first_turn": "scarlett",
-    "accuse_from": "anywhere",
-    "suggest_on_stay": "if_called",
-}
 
 
 @pytest.mark.parametrize("version", [1, 2])
