@@ -8,7 +8,7 @@ import shutil
 import subprocess
 import sys
 import time
-from contextlib import asynccontextmanager, suppress
+from contextlib import asynccontextmanager
 from dataclasses import replace
 from pathlib import Path
 
@@ -219,9 +219,9 @@ async def test_one_that_falls_silent_is_ended_with_all_that_it_started(
         first = await next_report()
         assert "Nothing answers. Starting it again." in await next_report()
         assert first != await next_report()
-    for child in children.values():
-        with suppress(psutil.NoSuchProcess):
-            assert child.status() == psutil.STATUS_ZOMBIE
+    # A killed process closes its output a moment before it ends, so its end has to be waited for.
+    ended, alive = await asyncio.to_thread(psutil.wait_procs, children.values(), 60)
+    assert len(ended) >= 2 and not alive
 
 
 async def test_a_tunnel_whose_guard_was_killed_is_still_ended(install, monkeypatch):
