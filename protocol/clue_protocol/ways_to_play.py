@@ -49,8 +49,8 @@ WAYS_TO_PLAY = (
         {name: option.classic for name, option in OPTIONS.items() if option.classic is not None},
     ),
     WayToPlay(
-        "quick",
-        msg("quick"),
+        "speed",
+        msg("speed rules"),
         msg("No board or dice: a ten-minute game for three to six."),
         {"rules": "speed"},
     ),

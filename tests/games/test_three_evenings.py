@@ -91,7 +91,7 @@ def play(players, envelope, winner):
 
 def host_again(family, score, invite):
     mum = family("mum", "host", *LOOPBACK)
-    assert score in mum.answers("Your table of ", "yes")
+    assert score in mum.answers("Your table from ", "yes")
     assert "speed rules" in mum.sees("Options:")
     assert mum.sees("clue join").split()[-1] == invite
     return mum
@@ -120,7 +120,7 @@ def test_three_evenings(family, tmp_path):
     dad.quits()
 
     # On the second, Mia changes device in mid-game, and Gran comes late.
-    mum = host_again(family, ": Mia 1. Go on with it?", invite)
+    mum = host_again(family, "Wins: Mia 1. Go on with it?", invite)
     mia, dad = rejoin(family, "mia"), rejoin(family, "dad")
     assert any("Mia [1 win] as Professor Plum (you)" in line for line in mia.lines)
     players = {"Mum": mum, "Mia": mia, "Dad": dad}
@@ -149,7 +149,7 @@ def test_three_evenings(family, tmp_path):
     family.stop()  # a power cut
 
     # On the third, Dad's computer is dead.
-    mum = host_again(family, ": Mia 2, Gran 1. Go on with it?", invite)
+    mum = host_again(family, "Wins: Mia 2, Gran 1. Go on with it?", invite)
     dad = family("spare", "join", invite, "--name", "Dad")
     dad.answers("Is that you, on another device?", "yes")
     dad.answers("ask the table's owner", "")

@@ -38,7 +38,11 @@ async def hint_for(view: View, sheet: LiveSheet) -> list[str]:
         ]
     if may.roll or (may.move and not near):
         hints.sort(key=lambda hint: hint.bits / _turns_to_ask(view, hint.cards[2]), reverse=True)
-    lines = [msg("{answers} answers are left. These would teach you most:", answers=answers)]
+    lines = [
+        msg("{answers} answers are left. This would teach you most:", answers=answers)
+        if len(hints) == 1
+        else msg("{answers} answers are left. These would teach you most:", answers=answers)
+    ]
     for hint in hints[:_MOST_SUGGESTIONS]:
         lines.append(joined(["  ", hint_line(hint, answers, crime(hint.cards))], ""))
     if not hints or may.suggest:

@@ -14,7 +14,6 @@ from clue_client.storage.past_games import PastGame, past_games
 from clue_client.storage.profile import Profile
 from clue_client.storage.settings import HelpLevel
 from clue_client.table.sheet.notepad import HELP_LEVELS
-from clue_client.text.keywords import keyword
 from clue_client.text.story import accused_by_stand_in
 from clue_protocol.errors import ClueError
 from clue_protocol.options import Level
@@ -25,6 +24,12 @@ from clue_protocol.wire import events as e
 RECENT_GAMES = 10
 _CURVE_POINTS = 30
 _BARS = "▁▂▃▄▅▆▇█"
+_HELP_HAD: dict[HelpLevel, str] = {
+    "manual": msg("You marked your own sheet."),
+    "facts": msg("You worked things out yourself."),
+    "notes": msg("Your sheet worked things out."),
+    "full": msg("You played with hints on."),
+}
 
 
 class OwnGame(NamedTuple):
@@ -93,12 +98,8 @@ class Progress:
         if not self.curve:
             return ""
         levels = [one.level for one in self._rated[-RECENT_GAMES:] if one.level]
-        if not levels:
-            return msg("Your rating is {rating}.", rating=self.curve[-1])
-        most = max(levels, key=HELP_LEVELS.index)
-        return msg(
-            "Your rating is {rating} (help: {level}).", rating=self.curve[-1], level=keyword(most)
-        )
+        most_help = _HELP_HAD[max(levels, key=HELP_LEVELS.index)] if levels else ""
+        return joined([msg("Your rating is {rating}.", rating=self.curve[-1]), most_help])
 
     @property
     def advice(self) -> str:
@@ -114,7 +115,7 @@ class Progress:
         if not (own := self.own.get(game)):
             return ""
         rating = msg("Not rated.") if own.rating is None else msg("Rating {now}.", now=own.rating)
-        level = msg("Help: {level}.", level=keyword(own.level)) if own.level else ""
+        level = _HELP_HAD[own.level] if own.level else ""
         return joined([rating, level, self._accusations.get(game)])
 
     def lines(self) -> list[str]:
@@ -138,10 +139,8 @@ class Progress:
 def greeting(profile: Profile, today: date) -> list[str]:
     """Returns the start screen's lines on the rating and the streak: none, for a newcomer."""
     progress, days = Progress(profile), streak(profile.settings, today)
-    lines = [joined([progress.headline, progress.advice])] if progress.curve else []
-    if days:
-        lines.append(plural("Puzzle streak: {count} day.", "Puzzle streak: {count} days.", days))
-    return lines
+    puzzles = plural("Puzzle streak: {count} day.", "Puzzle streak: {count} days.", days)
+    return [*filter(None, [progress.headline, joined([progress.advice, puzzles if days else ""])])]
 
 
 def accusation_timing(events: list[e.Event], seat: int) -> str:

@@ -17,9 +17,9 @@ _KEYWORDS = {word: word for word in (
     msg_in("typed", "grid"), msg_in("typed", "envelope"), msg_in("typed", "me"),
     msg_in("typed", "face up"),
     # The ways to play
-    msg_in("typed", "classic"), msg_in("typed", "quick"), msg_in("typed", "slow"),
+    msg_in("typed", "classic"), msg_in("typed", "speed"), msg_in("typed", "slow"),
     # Each option, and its values
-    msg_in("typed", "rules"), msg_in("typed", "standard"), msg_in("typed", "speed"),
+    msg_in("typed", "rules"), msg_in("typed", "standard"),
     msg_in("typed", "clue_cards"), msg_in("typed", "teams"), msg_in("typed", "dice"),
     msg_in("typed", "room_cards"), msg_in("typed", "random"), msg_in("typed", "corners"),
     msg_in("typed", "turn_seconds"), msg_in("typed", "bot_seconds"), msg_in("typed", "max_help"),

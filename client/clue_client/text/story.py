@@ -211,6 +211,8 @@ def _rolled(view: View, seat: int, dice: Sequence[int]) -> str:
             return msg("You rolled {total}.", total=total)
         return msg("{name} rolled {total}.", name=name, total=total)
     faces = listed(msg("a magnifying glass") if die == 1 else str(die) for die in dice)
+    if dice.count(1) == 2:
+        faces = msg("two magnifying glasses")
     if seat == view.you:
         return msg("You rolled {total} ({faces}).", total=total, faces=faces)
     return msg("{name} rolled {total} ({faces}).", name=name, total=total, faces=faces)
@@ -265,10 +267,10 @@ def _suggested(view: View, seat: int, cards: str) -> str:
 def _shown(view: View, shown: e.Shown) -> str:
     name, other, card = who(view, shown.seat), who(view, shown.to), shown_card(view, shown.card)
     if shown.seat == view.you:
-        return msg("You showed {other} {card}.", other=other, card=card)
+        return msg("You showed {card} to {other}.", other=other, card=card)
     if shown.to == view.you:
         return msg("{name} showed you {card}.", name=name, card=card)
-    return msg("{name} showed {other} {card}.", name=name, other=other, card=card)
+    return msg("{name} showed {card} to {other}.", name=name, other=other, card=card)
 
 
 def _revealed(view: View, revealed: e.Revealed) -> str:
@@ -343,13 +345,13 @@ def _start(started: e.Started, view: View) -> Iterator[str]:
         yield msg("This game is RIGGED, for testing.")
     for seat, side in enumerate(started.seats):
         name = seat_names(view)[seat]
-        plays = full_name(side.character) if name == side.name else msg("a bot")
+        is_bot = all(member.bot for member in side.members)  # its name is its character's
         yield plural(
             "{name}: {character}, {count} card.",
             "{name}: {character}, {count} cards.",
             started.hand_sizes[seat],
             name=msg("{name} (you)", name=name) if seat == view.you else name,
-            character=plays,
+            character=msg("a bot") if is_bot else full_name(side.character),
         )
     if started.card_rooms:
         yield msg("Cards lie face down in {rooms}.", rooms=listed(map(the, started.card_rooms)))

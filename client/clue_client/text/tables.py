@@ -65,14 +65,14 @@ def _last_used(seat: SeatFile) -> tuple[datetime.date, int]:
 
 
 def with_score(title: str, seat: SeatFile) -> str:
-    """Adds the last score to a title, as in "Your table of Friday: Mia 3, Mum 2"."""
+    """Adds the last score to a title, as in "Your table from Friday. Wins: Mia 3, Mum 2"."""
     wins = [*seat.last_seen.wins.items()][:_MOST_SCORES] if seat.last_seen else []
     score = ", ".join(f"{name} {won}" for name, won in wins)
-    return msg("{title}: {score}", title=title, score=score) if score else title
+    return msg("{title}. Wins: {score}", title=title, score=score) if score else title
 
 
 def own_table(seat: SeatFile) -> str:
-    return with_score(msg("Your table of {day}", day=day_of(seat)), seat)
+    return with_score(msg("Your table from {day}", day=day_of(seat)), seat)
 
 
 def hosts_table(seat: SeatFile) -> str:

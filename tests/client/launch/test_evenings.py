@@ -74,7 +74,7 @@ async def evening(launcher, *answers, new=False):
 async def test_a_host_is_offered_their_last_table_unless_it_is_to_be_new(at):
     async with evening(await at("mum", "Mum")) as first:
         pass
-    async with evening(await at("mum"), ("Your table of today. Go on", True)) as second:
+    async with evening(await at("mum"), ("Your table from today. Go on", True)) as second:
         assert second.invites == first.invites
     async with evening(await at("mum"), new=True) as third:
         assert third.invites[0].code != first.invites[0].code
@@ -90,7 +90,7 @@ async def test_host_on_offers_only_a_table_that_this_person_opened_there(at, liv
     await visit.leave(False)
     for interactive in (False, True):
         mum = await at("mum", server=await live.address(), interactive=interactive)
-        answers = [("Your table of", False)] if interactive else []
+        answers = [("Your table from", False)] if interactive else []
         async with evening(mum, *answers) as own:
             assert own.invites[0].code != visit.invites[0].code
 
@@ -111,7 +111,7 @@ async def test_a_host_whose_seat_went_to_a_phone_keeps_serving_and_has_it_back_n
     await phone.table.settled()
     await mum.__aexit__()
 
-    async with evening(await at("mum"), ("Your table of", True)) as joined:
+    async with evening(await at("mum"), ("Your table from", True)) as joined:
         await joined.table.send(Abandon())
         audits = [await it.table.next(Audit) for it in (joined, mia)]
         assert all(audit.ok and "moved to another device" in audit.summary for audit in audits)

@@ -17,7 +17,7 @@ async def test_one_no_does_not_hide_the_familys_table(at):
 
     mum = await at("mum")
     listed = [it.description for it in mum.unfinished()] + [it.label for it in mum.other_tables()]
-    assert len(listed) == 2 and "Your table of today: Mia 3" in listed
+    assert len(listed) == 2 and "Your table from today. Wins: Mia 3" in listed
     async with evening(mum, ("today. Go on", False), ("Mia 3. Go on", True)) as again:
         assert again.invites[0].code == family.invites[0].code
 

@@ -107,7 +107,7 @@ def test_the_greeting_has_the_rating_the_most_help_in_the_game_and_the_streak():
     first, rating = Progress(profile).curve
     assert first < rating
     assert greeting(profile, TODAY) == [
-        f"Your rating is {rating} (help: full). Normal bots would suit you next.",
-        "Puzzle streak: 1 day.",
+        f"Your rating is {rating}. You played with hints on.",
+        "Normal bots would suit you next. Puzzle streak: 1 day.",
     ]
     assert Progress(profile).lines()[0].endswith("You accused 1 turn after you could have known.")

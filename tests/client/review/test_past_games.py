@@ -129,6 +129,7 @@ def test_the_commands_read_the_releases_records():
 def test_a_bot_is_listed_by_its_character_and_a_script_still_sees_its_name():
     assert run("play", "--name", "Mia", "--players", 2, input="abandon\nyes\n").returncode == 0
     shown = run("games").stdout
-    assert ": Mia, Mustard (normal). Not rated. Help: facts." in shown and "Bot" not in shown
+    assert ": Mia, Mustard (normal). Not rated. You worked things out yourself." in shown
+    assert "Bot" not in shown
     told = json.loads(run("games", "--json").stdout)
     assert told["games"][0]["players"] == ["Mia", "Bot 1"] and len(told["standings"]) == 2

@@ -41,6 +41,16 @@ def test_a_bot_goes_by_its_character_and_a_script_still_sees_its_name():
     assert read_seat("mustard", view) == read_seat("bot 1", view) == 1
 
 
+def test_the_start_tells_the_character_of_a_team_that_has_a_bot_in_it():
+    started = table("Ann", "Bot 2", you=0).started
+    team = Side("Ann & Bot 1", "scarlett", (Member("Ann", None), Member("Bot 1", "easy")))
+    started = replace(started, seats=(team, started.seats[1]))
+    assert sentences(started, View([started]))[1:3] == [
+        "Ann & a bot (you): Miss Scarlett, 7 cards.",
+        "Mustard: a bot, 7 cards.",
+    ]
+
+
 def test_a_bot_goes_by_its_full_name_where_a_person_has_its_characters():
     assert seat_names(table("mustard", "Bot 1")) == ("mustard", "Colonel Mustard")
 

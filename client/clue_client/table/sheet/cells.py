@@ -14,9 +14,10 @@ Cell = tuple[Card, Holder]
 HEADINGS: dict[Kind, str] = {"suspect": msg("Who"), "weapon": msg("What"), "room": msg("Where")}
 LEGEND = (
     msg_in("legend, 34 letters", "✓ has it   × does not have it"),
+    msg_in("legend, 34 letters", "? maybe    · not marked yet"),
     msg_in("legend, 34 letters", "○ has seen this card of yours"),
-    msg_in("legend, 34 letters", "6 may have shown it: suggestion 6"),
-    msg_in("legend, 34 letters", "6+ the same, and for earlier ones"),
+    msg_in("legend, 34 letters", "6 maybe shown at suggestion 6"),
+    msg_in("legend, 34 letters", "6+ maybe shown at 6, or earlier"),
 )
 _PLACES = {
     "envelope": msg_in("where a card is", "in the envelope"),

@@ -45,5 +45,5 @@ async def test_a_guest_has_a_rating_after_her_first_game(live, site):
     await cat.sees("Your rating is", "stage")
     await cat.tap("menu")
     await cat.tap("past-games")
-    await cat.sees("(help: facts). Easy bots would suit you next.", "dialog")
+    await cat.sees("You worked things out yourself. Easy bots would suit you next.", "dialog")
     assert "(normal)" in cat.text("dialog") and "<polyline" in cat.regions["dialog"]

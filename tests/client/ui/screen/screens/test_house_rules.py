@@ -49,7 +49,7 @@ async def test_the_lobby_offers_to_turn_off_what_clashes(live, screens):
     await window.press("left")
     await window.shows("One or the other")
     await window.press("enter")
-    await window.shows("◄ quick ►", "everyone answers …")
+    await window.shows("◄ speed rules ►", "everyone answers …")
     options = ann.view.lobby.options
     assert (options.rules, options.clue_cards, options.answers) == ("speed", False, "all")
 
@@ -76,7 +76,7 @@ async def test_the_solo_setup_fits_and_offers_to_turn_off_what_clashes(screens):
     await window.press("up", "enter", "right", "escape", "up", "left")
     await window.shows("The speed rules have no dice", 'Turn off "Clue cards"?')
     await window.press("y")
-    await window.shows("◄ quick ►")
+    await window.shows("◄ speed rules ►")
     await window.press("down", "enter")
     await window.shows("Who answers")
     assert not any(label in window for label in ("Dice", "Accuse from", "Timer"))

@@ -22,7 +22,7 @@ async def test_the_owner_sets_the_table_and_the_others_see_it(screens, live):
     await owner.press("down", "down", "left")
     await owner.shows("◄ slow game ►")
     await owner.press("left")
-    await owner.shows("◄ quick ►")
+    await owner.shows("◄ speed rules ►")
     await owner.press("down", "enter")
     await owner.shows("Who answers")
     assert "Dice" not in owner
