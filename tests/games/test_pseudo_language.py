@@ -33,8 +33,8 @@ from tests.command import ROOT
 
 every_mode = pytest.mark.parametrize(
     "options",
-    [{"clue_cards": True}, {"rules": "speed"}, {"teams": True}],
-    ids=["clue_cards", "speed", "teams"],
+    [{"clue_cards": True}, {"rules": "speed"}, {"teams": True, "move_hours": 24}],
+    ids=["clue_cards", "speed", "slow_teams"],
 )
 
 # Names, and the languages under their own names.
@@ -173,14 +173,17 @@ def texts_in(update):
     markup = "\n".join(update.get("regions", {}).values())
     labels = re.findall(r'\b(?:aria-label|title|placeholder|alt)="([^"]*)"', markup)
     others = [update.get("title", ""), *update.get("announce", ())]
+    others += update.get("shell_texts", {}).values()
     return [*map(html.unescape, [re.sub("<[^>]*>", " ", markup), *labels]), *others]
 
 
 @every_mode
-async def test_the_page(live, site, options, monkeypatch):  # noqa: F811
+async def test_the_page_and_the_big_screen(live, site, options, monkeypatch):  # noqa: F811
     monkeypatch.setattr("clue_client.hosting.page_server.best_language", lambda _: PSEUDO)
     [ann] = await live.lobby(1, rig=Rig(seed=5), **options)
     mia = await site.seat(ann, "Mia")
+    big_screen = await SocketPage.open(site.http, await site.link(ann), hello={"is_screen": True})
+    await big_screen.sees("Mia")
     for _ in range(2):
         await ann.send(AddBot("normal"))
     await mia.tap("menu")
@@ -191,7 +194,9 @@ async def test_the_page(live, site, options, monkeypatch):  # noqa: F811
     for key, then in [("review", "review:back"), ("review:back", "replay"), ("replay", "replay:")]:
         await mia.tap(key)
         await mia.until(lambda then=then: mia.key(then))
-    assert_all_translated([text for update in mia.updates for text in texts_in(update)])
+    await big_screen.until(lambda: 'class="envelope"' in big_screen.regions["ask"])
+    updates = [*mia.updates, *big_screen.updates]
+    assert_all_translated([text for update in updates for text in texts_in(update)])
 
 
 async def test_notes_on_the_page(site, monkeypatch):  # noqa: F811
