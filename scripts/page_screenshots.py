@@ -99,10 +99,10 @@ class Photographer:
         await user.button("Review").wait_for()
         await self.shoot("ending")
         await user.press("Review")
-        await user.button("Walk the deduction").wait_for()
+        await user.button("See it step by step").wait_for()
         await self.shoot("review")
-        await self.shoot("deduction", "Walk the deduction")
-        await self.shoot("replay", "Back", "Back", "Step through", "Turn ››", "Next step")
+        await self.shoot("deduction", "See it step by step")
+        await self.shoot("replay", "Back", "Back", "Replay", "Turn ››", "Next step")
 
     async def _side_trips(self, step: str) -> None:
         user = self.user

@@ -24,8 +24,14 @@ async def hint_for(view: View, sheet: LiveSheet) -> list[str]:
         return [msg("Showing {card} gives least away.", card=card_name(knowledge, card))]
     if may.choose:
         return [_for_a_clue_card(view, sheet)]
+    if view.ended:
+        return [msg("The game is over.")]
+    if view.you in view.out:
+        return [msg("You are out.")]
     if solution := sheet.deduced.solution:
-        return [msg("You can be certain: accuse {crime}.", crime=crime(solution))]
+        certain = msg("You can be certain: accuse {crime}.", crime=crime(solution))
+        is_outside = (may.roll or may.move or may.end_turn) and not may.accuse
+        return [certain, msg("You can accuse only in a room.")] if is_outside else [certain]
     here = view.room if view.may_suggest_on_stay else None
     near = may.suggest or [room for room in ROOMS if room in (here, *may.move, *may.passage)]
     # Before the roll, any room may yet be in reach.

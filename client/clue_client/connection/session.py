@@ -296,9 +296,9 @@ class Session:
         return [intent for intent in intents if intent.n is None or intent.n > self.seated.n]
 
     def _note_score(self, lobby: Lobby) -> None:
-        """Saves the table's score, keeping the wins of people who have since gone home."""
+        """Saves each person's wins, keeping those of people who have since gone home."""
         before = self.seat.last_seen or LastSeen(lobby.owner_name or "", {})
-        people = (person for chair in lobby.seats for person in chair.members)
+        people = (person for chair in lobby.seats for person in chair.members if not person.bot)
         wins = before.wins | {person.name: person.wins for person in people if person.wins}
         seen = LastSeen(
             before.host, dict(sorted(wins.items(), key=lambda it: -it[1])[:_MOST_SCORES])

@@ -134,7 +134,8 @@ def seat_label(model: TableModel) -> str:
 def help_row(model: TableModel) -> Row:
     notepad = model.notepad
     allowed = {level: HELP[level] for level in notepad.allowed_levels}
-    row = choice_row(msg("Your help"), notepad.level, allowed, notepad.choose_level, ABOUT_HELP)
+    about = ABOUT_HELP[notepad.level]
+    row = choice_row(msg("Your help"), notepad.level, allowed, notepad.choose_level, about)
     return row._replace(name="help")
 
 

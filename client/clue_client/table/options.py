@@ -18,9 +18,12 @@ Change = Callable[[OptionChanges], object]
 CLASH_TITLE = msg("One or the other")
 BOT_LEVELS: dict[Level, str] = {level: keyword(level) for level in get_args(Level)}
 HELP: dict[HelpLevel, str] = {level: keyword(level) for level in get_args(HelpLevel)}
-ABOUT_HELP = msg(
-    "Manual: blank. Facts: what you saw. Notes: conclusions too. Full: odds and hints."
-)
+ABOUT_HELP: dict[HelpLevel, str] = {
+    "manual": msg("Your sheet starts blank, and you mark it yourself."),
+    "facts": msg("Your sheet marks what you see, and you work out the rest."),
+    "notes": msg("Your sheet marks what you see, and works things out for you."),
+    "full": msg("Your sheet works everything out, and you can ask for hints."),
+}
 
 
 def _menu(option: Option) -> dict[Any, str]:

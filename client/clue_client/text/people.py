@@ -9,10 +9,17 @@ from clue_client.text.names import name_in_lobby
 from clue_client.text.story import describe_options
 from clue_protocol.cards import full_name, label
 from clue_protocol.hand_over import REQUESTS_FOR_A_SEAT
+from clue_protocol.options import Level, Options
 from clue_protocol.phrases import joined, msg, msg_in, plural
 from clue_protocol.text import listed
 from clue_protocol.wire.fields import side_name
 from clue_protocol.wire.messages import Chair, Lobby, OwnerRequest, Person, Renamed
+
+_BOT_JOINED: dict[Level, str] = {
+    "easy": msg("An easy bot has joined."),
+    "normal": msg("A normal bot has joined."),
+    "hard": msg("A hard bot has joined."),
+}
 
 
 def people(lobby: Lobby) -> dict[str, Person]:
@@ -186,7 +193,11 @@ def changes(old: Lobby, new: Lobby) -> Iterator[str]:
             yield msg("{name} has sat down to play.", name=name)
             continue
         if was is None:
-            yield msg("{name} has joined.", name=_person(person, new))
+            yield (
+                _BOT_JOINED[person.bot]
+                if person.bot
+                else msg("{name} has joined.", name=_person(person, new))
+            )
             continue
         if was.away != person.away:
             yield (
@@ -213,12 +224,7 @@ def changes(old: Lobby, new: Lobby) -> Iterator[str]:
     yield from _request_news(old, new)
     if new.phase == old.phase == "lobby":
         yield from _picks(old, new)
-    if new.options != old.options:
-        yield msg(
-            "Options: {options}; bots pause {seconds:g} s.",
-            options=describe_options(new.options),
-            seconds=new.options.bot_seconds,
-        )
+    yield from _options_news(old.options, new.options)
     yield from _ownership_news(old, new)
     if new.locked != old.locked:
         yield msg("The table is locked.") if new.locked else msg("The table is unlocked.")
@@ -259,6 +265,17 @@ def _loan(lobby: Lobby) -> str:
         owner=lobby.owner_name,
         founder=lobby.lent_by,
     )
+
+
+def _options_news(old: Options, new: Options) -> Iterator[str]:
+    if replace(old, bot_seconds=new.bot_seconds) != new:
+        yield msg("Options: {options}.", options=describe_options(new))
+    if new.bot_seconds != old.bot_seconds:
+        yield (
+            msg("The bots now wait {seconds:g} s before each move.", seconds=new.bot_seconds)
+            if new.bot_seconds
+            else msg("The bots now move at once.")
+        )
 
 
 def _ownership_news(old: Lobby, new: Lobby) -> Iterator[str]:

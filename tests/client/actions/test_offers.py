@@ -56,7 +56,10 @@ async def test_the_pickers_begin_on_what_is_worth_asking_and_what_was_asked(know
     cards = ("plum", "rope", "hall")
     assert doubts(model.view, model.notepad, cards) == "Your own sheet rules out Plum!"
     assert sheet_cells.signs(model.view, model.sheet, ("plum", 1)) == (("good", "✓"),)
-    assert sheet_cells.describe(model.view, model.sheet, ("plum", 2)) == ("Plum with Cat", "no.")
+    assert sheet_cells.describe(model.view, model.sheet, ("plum", 2)) == (
+        "Plum with Cat",
+        "The card is not here.",
+    )
 
 
 async def test_accusing_is_the_next_step_only_when_the_sheet_is_certain(known_game):

@@ -52,4 +52,4 @@ def test_a_game_against_bots_is_brisk_unless_you_say_otherwise(start, flags, slo
     game = start("play", "--text", *flags)
     game.sees("Your hand")
     game.type("slower")
-    assert f"bots pause {slower} s" in game.sees("bots pause")
+    assert f"bots now wait {slower} s" in game.sees("bots now wait")

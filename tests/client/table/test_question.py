@@ -2,12 +2,13 @@
 
 import pytest
 
-from clue_client import Bot, Start
+from clue_client import Accuse, Bot, Start
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.bots.hard.player import HardBot
 from clue_client.table.question import question
 from clue_protocol.cards import ROOMS
 from tests.client.stacked_deck import OPTIONS, RIG, draw_both, stack_deck
+from tests.live import ENVELOPE, move
 
 
 @pytest.fixture
@@ -77,6 +78,16 @@ async def test_it_shows_a_card_that_has_been_seen_and_so_does_the_hint(asked, ef
 async def test_the_hint_gives_the_reason_that_fits_the_clue_card(asked, drawn, expected):
     [hint] = (await Dispatcher(await asked("peacock", drawn, "full")).run("hint")).lines
     assert expected in hint
+
+
+@pytest.mark.parametrize(
+    ("room", "expected"), [("study", "The game is over."), ("hall", "You are out.")]
+)
+async def test_the_hint_offers_no_move_to_someone_who_has_accused(known_game, room, expected):
+    ann, _, _ = await known_game(options={"accuse_from": "anywhere"}, help_level="full")
+    await move(ann.table, Accuse(*ENVELOPE[:2], room))
+    await ann.until(lambda: ann.model.view.ended or ann.model.view.out)
+    assert (await Dispatcher(ann.model).run("hint")).lines == [expected]
 
 
 @pytest.mark.parametrize("kind", [Bot, HardBot])

@@ -76,7 +76,7 @@ async def test_a_bot_is_a_bot_until_the_deal_and_then_its_character(live):
     alone = ann.view.lobby
     await ann.send(AddBot("easy"))
     await until(ann, lambda view: len(view.lobby.seats) == 2)
-    assert [*changes(alone, ann.view.lobby)] == ["A bot [easy] has joined."]
+    assert [*changes(alone, ann.view.lobby)] == ["An easy bot has joined."]
     assert "Seat 2: A bot [easy]" in roll_call(ann.view.lobby)
     assert remove("bot", ann.view).name == "Bot 1"
     await ann.send(Start())

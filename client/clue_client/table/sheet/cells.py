@@ -91,13 +91,13 @@ def deduced_facts(sheet: LiveSheet, cell: Cell) -> list[str]:
     (card, holder), deduced = cell, sheet.deduced
     holds, odds = deduced.holds(card, holder), deduced.odds(card, holder)
     if holds is not None:
-        facts = [msg("yes.") if holds else msg("no.")]
+        facts = [msg("The card is here.") if holds else msg("The card is not here.")]
     elif not sheet.concludes:
-        facts = [msg("not marked.")]
+        facts = [msg("Not marked yet.")]
+    elif odds:
+        facts = [msg("Not known yet: {chance} likely.", chance=percent(odds))]
     else:
-        facts = [
-            msg("not known, {chance} likely.", chance=percent(odds)) if odds else msg("not known.")
-        ]
+        facts = [msg("Not known yet.")]
     if numbers := deduced.numbers(card, holder):
         facts.append(msg("Showed a card for {asked}.", asked=suggestions(numbers)))
     return facts

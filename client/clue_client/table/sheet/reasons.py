@@ -66,7 +66,8 @@ async def reason(
 def _what_was_seen(knowledge: Knowledge, card: Card, holder: Holder | None) -> str:
     """Tells what was seen of a card, in one player's column or else in its whole row."""
     facts = [
-        fact
+        # The rest of a hand has no bearing on this card.
+        fact._replace(cards=(card,)) if fact.verb in ("has", "lacks") else fact
         for fact in knowledge.facts
         if card in fact.cards and holder in (None, "envelope", fact.holder)
     ]

@@ -9,6 +9,7 @@ from clue_client.detective import pencil
 from clue_client.storage.settings import Settings
 from clue_client.table.pickers import accusation_picker, doubts, suggestion_picker
 from clue_client.table.question import question
+from clue_client.table.sheet.reasons import reason
 from clue_client.table.situation import situation
 from clue_client.table.walk import rooms_worth_visiting
 from clue_protocol.cards import CARDS, ROOMS
@@ -79,6 +80,12 @@ async def test_passes_are_marked_and_nothing_follows_from_them(solved):
     for command in ("notes", "status", f"notes {ENVELOPE[0]}", f"why {ENVELOPE[0]}"):
         said = " ".join((await Dispatcher(solved).run(command)).lines)
         assert said and "envelope" not in said and "suspect is" not in said
+
+
+async def test_the_reason_for_a_mark_in_your_own_column_names_that_card_alone(solved):
+    knowledge = solved.sheet.knowledge
+    assert await reason(knowledge, "facts", "rope", 0) == ["You do not hold the Rope."]
+    assert await reason(knowledge, "facts", "mustard", 0) == ["You hold Mustard."]
 
 
 async def test_an_accusation_warns_only_of_a_card_that_you_have_seen(solved):

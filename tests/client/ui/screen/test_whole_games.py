@@ -53,7 +53,7 @@ async def test_six_players_with_clue_cards_and_full_help_in_ascii(live, screens)
     looks = {"help_level": "full", "ascii_only": True}
     window, view = await played(live, screens, LARGE, 5, {"clue_cards": True}, **looks)
     assert any(isinstance(event, ClueDrawn) for event in view.events)
-    await window.shows("step through")
+    await window.shows("s replay")
     await window.press("s", "down", "n", "escape", "?", "escape", "q")
     assert "p proof" in window
     assert window.written.isascii()
@@ -73,7 +73,7 @@ async def test_a_player_who_is_out_skips_to_the_end_and_plays_again(live, screen
     await window.press("enter", "enter", "enter", "enter")
     await muddle_through(window, lambda: "End your turn" in window and "╭" not in window)
     await window.type(":set bot_seconds 3600\r")
-    await window.shows("bots pause 3600 s")
+    await window.shows("bots now wait 3600 s")
     await window.press("a", "enter", "enter", "enter")
     await window.shows("Are you sure?")
     await window.press("y")

@@ -102,7 +102,7 @@ async def test_a_phone_and_a_laptop_beside_a_terminal_through_a_reload_and_a_res
         await user.sees("Fair game")
         assert await user.page.evaluate(FAULTS) == [] == user.errors
     async with mia.page.expect_download() as download:
-        await mia.press("Save record")
+        await mia.press("Save this game")
     verify = [sys.executable, "-m", "clue_client", "verify", await (await download.value).path()]
     assert subprocess.run(verify, capture_output=True).returncode == 0
 

@@ -126,7 +126,7 @@ class GameOverScreen(TableScreen):
         for offer in offers(self.model):
             keys.append(Key(*offer.action.key, partial(self.ui.take, offer)))
         if self._ending.events:
-            keys.append(Key("s", msg("step through"), self._step_through))
+            keys.append(Key("s", msg_in("key", "replay"), self._step_through))
         keys.append(Key("p", msg_in("key", "proof"), partial(self.ui.run_command, "proof all")))
         keys.append(Key("q", msg_in("key", "leave"), display.interrupt))
         keys.append(

@@ -77,7 +77,7 @@ class ReviewScreen(Screen):
                 "asking", msg("As {name} saw it. Walk through how far the clues went?", name=name)
             )
         offer = msg(
-            "As {name} saw it. Go to turn {turn}, and walk the deduction?", name=name, turn=turn
+            "As {name} saw it. Go to turn {turn}, and see it step by step?", name=name, turn=turn
         )
         return Banner("asking", offer)
 

@@ -69,7 +69,7 @@ class SoloSetup(Menu):
                 settings.help_level,
                 HELP,
                 lambda level: settings.remember(help_level=level),
-                ABOUT_HELP,
+                ABOUT_HELP[settings.help_level],
             ),
             *game_rows(self._setup, self._change),
         ]

@@ -69,9 +69,9 @@ def game_over_panel(state: TableState, actions: Actions) -> Panel:
             others.append(actions.button(msg("Review"), "review", review))
         else:
             panel.next = actions.button(msg("Review"), "review", review, "next")
-        others.append(actions.button(msg("Step through"), "replay", state.begin_replay))
+        others.append(actions.button(msg("Replay"), "replay", state.begin_replay))
     if state.view.audit and state.view.audit.record:
-        others.append(actions.button(msg("Save record"), "record", state.download_record))
+        others.append(actions.button(msg("Save this game"), "record", state.download_record))
     return replace(panel, others=others)
 
 
@@ -81,7 +81,7 @@ def replay_panel(replay: Replay, state: TableState, actions: Actions) -> Panel:
         "previous": (msg("‹ Step"), partial(replay.step, -1)),
         "following-turn": (msg("Turn ››"), partial(replay.turn, 1)),
         "first": (msg("The start"), replay.first),
-        "eyes": (msg("Other eyes"), partial(replay.change_eyes, 1)),
+        "eyes": (msg("See as someone else"), partial(replay.change_eyes, 1)),
         "last": (msg("The end"), replay.last),
     }
     return Panel(

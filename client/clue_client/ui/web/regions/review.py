@@ -53,7 +53,7 @@ def review_panel(review: GameReview, seat: int, state: TableState, actions: Acti
     panel = Panel("asking", msg("The review, for {name}", name=review.names[seat]), others=[back])
     if seat in review.studies:
         walk = partial(state.begin_walkthrough, review, seat)
-        panel.next = actions.button(msg("Walk the deduction"), "walkthrough", walk, "next")
+        panel.next = actions.button(msg("See it step by step"), "walkthrough", walk, "next")
         if review.could_know(seat) is not None:
             solve = partial(begin_own_puzzle, state.model, review, seat)
             panel.others = [actions.button(msg("Solve it as a puzzle"), "puzzle", solve), back]

@@ -52,7 +52,7 @@ async def test_a_cell_has_its_numbers_odds_and_reason(screens, size):
     window, bob, cat = await screens.known_game(size, first=1, options=SPEED, help_level="full")
     await one_round(window, bob, cat)
     await window.press("n", *["down"] * 4, "left")
-    await window.shows("Green with Cat: not known,", "%", "suggestion 1")
+    await window.shows("Green with Cat: Not known yet", "%", "suggestion 1")
     await window.press("up", "up", "up", "w")
     await window.shows("Has seen", "Cat does not hold Mustard")
 

@@ -105,7 +105,7 @@ async def test_the_owner_sets_the_bots_pace(screens, live):
     for key, seconds in (("-", 0.5), ("-", 1), ("+", 0.5)):
         await window.press(key)
         await window.until(lambda wanted=seconds: ann.view.lobby.options.bot_seconds == wanted)
-    await window.shows("bots pause 1 s")
+    await window.shows("bots now wait 1 s")
 
 
 async def test_a_lost_connection_shows_until_it_is_back(screens, live):
