@@ -80,7 +80,12 @@ class PuzzleCoach(BaseCoach):
     def _hand_sizes(self) -> str:
         knowledge = self._puzzle.knowledge
         return joined(
-            plural("{name} holds {count} card.", "{name} holds {count} cards.", size, name=name)
+            plural(
+                "{name} {name:holds|many=hold} {count} card.",
+                "{name} {name:holds|many=hold} {count} cards.",
+                size,
+                name=name,
+            )
             for seat, (name, size) in enumerate(
                 zip(knowledge.names, knowledge.splits[0], strict=True)
             )

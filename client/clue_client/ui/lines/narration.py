@@ -194,7 +194,12 @@ def _time_left(view: View, seat: int, clock: MoveClock) -> str:
         return msg("{name} {name:has|many=have} {until}.", name=name, until=until)
     if seat == view.you:
         return plural("You have {count} second.", "You have {count} seconds.", seconds)
-    return plural("{name} has {count} second.", "{name} has {count} seconds.", seconds, name=name)
+    return plural(
+        "{name} {name:has|many=have} {count} second.",
+        "{name} {name:has|many=have} {count} seconds.",
+        seconds,
+        name=name,
+    )
 
 
 def _as_a_sentence(title: str) -> str:
