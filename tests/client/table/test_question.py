@@ -90,6 +90,13 @@ async def test_the_hint_offers_no_move_to_someone_who_has_accused(known_game, ro
     assert (await Dispatcher(ann.model).run("hint")).lines == [expected]
 
 
+async def test_a_hint_to_accuse_says_so_if_a_room_must_come_first(known_game, monkeypatch):
+    monkeypatch.setattr("clue_client.detective.Sheet.solution", ENVELOPE)
+    ann, _, _ = await known_game(help_level="full")
+    await ann.until(lambda: ann.model.may.roll)
+    assert (await Dispatcher(ann.model).run("hint")).lines[1:] == ["You can accuse only in a room."]
+
+
 @pytest.mark.parametrize("kind", [Bot, HardBot])
 async def test_nor_does_a_bot_or_a_stand_in_name_the_envelopes_card(asked, kind):
     view, bot = (await asked("white", "suspect")).view, kind()
