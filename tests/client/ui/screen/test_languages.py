@@ -71,6 +71,16 @@ async def test_keys_commands_and_the_legend_fit(live, screens, language):
 
 
 @every_language
+async def test_no_key_is_cut_short_at_the_ending(live, screens, language):
+    window = await game_in(language, live, screens, rules="speed")
+    await window.type(":abandon\r")
+    await window.press("y")
+    rematch = translator_for(language)(msg_in("key", "rematch"))
+    await window.until(lambda: window.view.audit and f"r {rematch[:4]}" in window.row(-1))
+    assert "…" not in window.row(-1)
+
+
+@every_language
 @pytest.mark.parametrize("note", ["envelope", "in a room", "face up", "yours", "ruled out"])
 def test_every_note_fits_beside_every_card_in_a_picker(language, note):
     words = translator_for(language)
