@@ -1,6 +1,8 @@
 """The detective's sheet: a row for each card, and a column for each holder."""
 
 from dataclasses import dataclass, field
+from functools import reduce
+from operator import or_, xor
 from typing import TYPE_CHECKING, NamedTuple, Self, cast
 
 from clue_client.detective.deck import CLASSIC, Deck
@@ -52,11 +54,25 @@ class Sheet:
 
         One is left out once the seat is known to hold another of its cards, which explains it.
         """
-        if (numbers := self._numbers) is None:  # every cell is asked for, so all are found at once
-            object.__setattr__(self, "_numbers", numbers := self._numbers_by_cell())
-        return numbers.get((card, seat), ())
+        return self._numbers_by_cell().get((card, seat), ())
+
+    def cards_unlike(self, other: "Sheet") -> tuple[Card, ...]:
+        """Lists the cards whose rows differ on the other sheet. That is all, if the odds do."""
+        if other is self:
+            return ()
+        if (self.holders, self.deals, self.counts) != (other.holders, other.deals, other.counts):
+            return self.deck.cards
+        masks = [*map(xor, self.ticks + self.crosses, other.ticks + other.crosses)]
+        renumbered = self._numbers_by_cell().items() ^ other._numbers_by_cell().items()
+        masks += (self.deck.bit[card] for (card, _), _ in renumbered)
+        return self.deck.cards_in(reduce(or_, masks))
 
     def _numbers_by_cell(self) -> dict[tuple[Card, Holder], tuple[int, ...]]:
+        if (numbers := self._numbers) is None:  # every cell is asked for, so all are found at once
+            object.__setattr__(self, "_numbers", numbers := self._find_numbers())
+        return numbers
+
+    def _find_numbers(self) -> dict[tuple[Card, Holder], tuple[int, ...]]:
         found: dict[tuple[Card, Holder], list[int]] = {}
         for by, cards, number in self.answers:
             held = cards & self.ticks[by]

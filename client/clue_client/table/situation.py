@@ -195,12 +195,12 @@ def seat_states(view: View, seat: int) -> list[str]:
     """Returns those that hold of "out", "auto" (a stand-in plays) and "away"."""
     chairs = view.lobby.seats if view.lobby else ()
     people = [p for p in chairs[seat].members if not p.bot] if seat < len(chairs) else []
-    states = {
-        msg_in("seat", "out"): seat in view.out,
-        msg_in("seat", "auto"): any(p.stand_in for p in people),
-        msg_in("seat", "away"): bool(people) and all(p.away and not p.stand_in for p in people),
-    }
-    return [state for state, holds in states.items() if holds]
+    states = [msg_in("seat", "out")] if seat in view.out else []
+    if any(person.stand_in for person in people):
+        states.append(msg_in("seat", "auto"))
+    elif people and all(person.away for person in people):
+        states.append(msg_in("seat", "away"))
+    return states
 
 
 def fairness_flag(view: View, warned: bool) -> str:

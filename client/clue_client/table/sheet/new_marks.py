@@ -85,7 +85,7 @@ class NewMarks:
 
 def _changed(before: Sheet, now: Sheet) -> Iterator[Cell]:
     """Yields the cells that differ, but not the players' crosses that a tick implies."""
-    for card in CARDS:
+    for card in now.cards_unlike(before):
         placed = now.holder(card)
         for holder in now.holders if placed is None else {placed, now.holders[-1]}:
             holds = now.holds(card, holder)

@@ -19,7 +19,8 @@ from clue_client.table.lobby import LobbyForm
 from clue_client.table.model import TableModel
 from clue_client.table.pickers import Picker, accusation_picker, suggestion_picker
 from clue_client.ui.web.actions import Actions
-from clue_client.ui.web.rendering import Lines, Part
+from clue_client.ui.web.rendering import Part
+from clue_client.ui.web.sheet_rows import SheetRows
 from clue_client.ui.web.visitor import Visitor
 from clue_protocol.board import Place
 from clue_protocol.cards import Card, Triple
@@ -97,7 +98,7 @@ class TableState:
         self.walkthrough: Walkthrough | None = None
         self.shows_whole_story = False
         self.last_walk: list[Place] = []  # from its start; empty once anything else has moved
-        self.sheet_rows: tuple[object, list[tuple[str, Lines]]] = None, []  # with their facts
+        self.sheet_rows = SheetRows()
         self.leaving = asyncio.Event()
         self._greeting: list[str] = []
         self._greeted_after: tuple[Audit | None] | None = None

@@ -69,7 +69,15 @@ class DrawnToken(NamedTuple):
     text: str
     at: Spot
     style: str
-    by_way_of: str  # the squares that it has just walked over, as "x,y x,y"
+    by_way_of: str = ""  # the squares that it has just walked over, as "x,y x,y"
+
+
+class Position(NamedTuple):
+    """The board with nothing to choose on it, and the same in words."""
+
+    rooms: Lines
+    tokens: list[DrawnToken]
+    description: Lines
 
 
 def _outline(cells: Collection[Square]) -> str:
@@ -126,7 +134,7 @@ _FLOOR = Markup(_tiles(board.SQUARES))
 _WALLS = Markup("".join(shape.outline for shape in _SHAPES.values()))
 _DOORWAYS = Markup("".join(starmap(_doorway, board.DOORS.items())))
 _MOST_POSITIONS = 64
-_positions: dict[Hashable, tuple[Lines, Lines]] = {}  # the latest, oldest first
+_positions: dict[Hashable, Position] = {}  # the latest, oldest first
 
 
 def draw_board(
@@ -148,7 +156,7 @@ def draw_board(
     reach = sorted(place for place in walk.reach if not isinstance(place, str)) if walk else []
     steps = walk.path if walk and walk.is_chosen else []
     path = [place for place in steps if not isinstance(place, str)]
-    rooms, description = _rooms_and_description(view)
+    rooms, tokens, description = _position(view)
     if walk:
         choices = (_room(view, walk, room, key(room), room in ruled_out) for room in ROOMS)
         rooms = lines_of("board_room", choices)
@@ -161,22 +169,25 @@ def draw_board(
         is_asked_to_walk=walk is not None,
         reach=[(x * _CELL, y * _CELL, key((y, x))) for y, x in reach],
         path=_tiles(path),
-        tokens=lines_of("board_token", _tokens(view, walked)),
+        tokens=lines_of("board_token", (_for_this_reader(view, walked, it) for it in tokens)),
         dice=view.dice and fragment("board_dice", dice=tuple(view.dice), turn=view.turn),
         description=description,
     )
 
 
-def _rooms_and_description(view: View) -> tuple[Lines, Lines]:
-    """Draws the rooms with nothing to choose, and words the board, once for all who see it so."""
+def _position(view: View) -> Position:
+    """Draws what no choice of the reader's affects, once for all who see the board alike."""
     things = view.tokens, view.weapons, view.passages, view.room_cards
-    position = (*view.characters, seat_names(view), *(tuple(it.items()) for it in things))
-    if position not in _positions:
+    key = (*view.characters, seat_names(view), *(tuple(it.items()) for it in things))
+    if key not in _positions:
         if len(_positions) >= _MOST_POSITIONS:
             del _positions[next(iter(_positions))]
-        rooms = lines_of("board_room", (_room(view, None, room, "", False) for room in ROOMS))
-        _positions[position] = rooms, lines_of("sentence", board_lines(view))
-    return _positions[position]
+        _positions[key] = Position(
+            lines_of("board_room", (_room(view, None, room, "", False) for room in ROOMS)),
+            [_token(view, suspect) for suspect in SUSPECTS],
+            lines_of("sentence", board_lines(view)),
+        )
+    return _positions[key]
 
 
 def _room(view: View, walk: Walk | None, room: Room, key: str, is_ruled_out: bool) -> DrawnRoom:
@@ -213,22 +224,25 @@ def _weapons(view: View, room: Room) -> tuple[tuple[Weapon, Spot], ...]:
     return tuple(zip(weapons, _in_a_row(len(weapons), _WEAPON_WIDTH, middle, width), strict=True))
 
 
-def _tokens(view: View, walked: Sequence[Place]) -> list[DrawnToken]:
-    tokens = []
-    for suspect in SUSPECTS:
-        place = view.tokens[suspect]
-        if isinstance(place, str):
-            company = [other for other in SUSPECTS if view.tokens[other] == place]
-            at = _standing_room(view, place)[company.index(suspect)]
-        else:
-            at = Spot(*_middle(place))
-        style = "" if suspect in view.characters else "unplayed"
-        if is_your_token(view, suspect):
-            style = "yours"
-        squares = walked[1:-1] if walked and walked[-1] == place else ()
-        way = " ".join("{},{}".format(*_middle(one)) for one in squares if not isinstance(one, str))
-        tokens.append(DrawnToken(suspect, token_label(view, suspect), at, style, way))
-    return tokens
+def _token(view: View, suspect: Suspect) -> DrawnToken:
+    place = view.tokens[suspect]
+    if isinstance(place, str):
+        company = [other for other in SUSPECTS if view.tokens[other] == place]
+        at = _standing_room(view, place)[company.index(suspect)]
+    else:
+        at = Spot(*_middle(place))
+    style = "" if suspect in view.characters else "unplayed"
+    return DrawnToken(suspect, token_label(view, suspect), at, style)
+
+
+def _for_this_reader(view: View, walked: Sequence[Place], token: DrawnToken) -> DrawnToken:
+    """Marks the reader's own token, and the one that they have just seen walk."""
+    if is_your_token(view, token.suspect):
+        token = token._replace(style="yours")
+    if walked and walked[-1] == view.tokens[token.suspect]:
+        points = (_middle(one) for one in walked[1:-1] if not isinstance(one, str))
+        token = token._replace(by_way_of=" ".join(f"{x},{y}" for x, y in points))
+    return token
 
 
 def _standing_room(view: View, room: Room) -> list[Spot]:

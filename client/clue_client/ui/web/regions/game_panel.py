@@ -238,13 +238,13 @@ def _accusing(state: TableState, actions: Actions, choice: CardChoice) -> Panel:
 
 
 def _waiting(state: TableState, actions: Actions, panel: Panel) -> Panel:
-    view = state.view
-    if situation(state.model).remedy == "standin" and state.model.is_owner:
+    view, remedy = state.view, situation(state.model).remedy
+    if remedy == "standin" and state.model.is_owner:
         people = actions.button(
             msg("Call a stand-in…"), "stand-in", partial(state.open, draw_people)
         )
         return replace(panel, others=[people, *panel.others])
-    if not suggestion_is_latest(view) or situation(state.model).remedy:
+    if not suggestion_is_latest(view) or remedy:
         return panel
     scene = suggestion_scene(view)
     steps = [(row.text, row.tone, view.characters[row.seat]) for row in scene.rows]

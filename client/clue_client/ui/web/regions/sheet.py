@@ -1,26 +1,23 @@
 """The detective's sheet on the page, and the dialog for one card's marks and reasons."""
 
-from collections.abc import Collection, Hashable
+from collections.abc import Collection
 from functools import partial
 
 from clue_client.detective import Holder
 from clue_client.table.sheet.cells import (
-    HEADINGS,
     LEGEND,
     Cell,
-    card_tone,
     column_heading,
     describe,
-    signs,
 )
 from clue_client.table.sheet.live import LiveSheet
 from clue_client.table.sheet.reasons import OpenReason
 from clue_client.text.names import own_name
 from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.dialogs import dialog
-from clue_client.ui.web.rendering import Part, fragment, lines_of, part
+from clue_client.ui.web.rendering import Part, fragment, part
 from clue_client.ui.web.table_state import TableState
-from clue_protocol.cards import CARDS, KINDS, Card, full_name
+from clue_protocol.cards import CARDS, Card, full_name
 from clue_protocol.phrases import msg
 from clue_protocol.view import View
 
@@ -54,20 +51,13 @@ def draw_sheet(
                 actions.key(f"cell:{card}:{holder}", cycle)
 
     actions.add_on_demand(add_keys)
-    # Most moves leave the rows as they were.
-    seen = {card: {*seats} for card, seats in view.has_seen.items()}
-    facts = view, view.hand, sheet.level, sheet.deduced, sheet.marks, seen, lit, is_by_hand
-    if facts != state.sheet_rows[0]:
-        row = partial(_row, view, sheet, lit=lit, is_by_hand=is_by_hand)
-        rows = [(HEADINGS[kind], lines_of("sheet_row", map(row, it))) for kind, it in KINDS.items()]
-        state.sheet_rows = facts, rows
     head = fragment(
         "sheet_head",
         columns=tuple((column_heading(view, it), _picture(view, it)) for it in holders),
         own_name=tuple(own_name(view)),
         first=actions.key("marks", partial(open_card, CARDS[0])),
     )
-    groups = state.sheet_rows[1]
+    groups = state.sheet_rows.by_kind(view, sheet, lit, is_by_hand)
     return part("sheet", head=head, groups=groups, comes_forward=comes_forward, legend=LEGEND)
 
 
@@ -75,18 +65,6 @@ def _picture(view: View, holder: Holder) -> str:
     if isinstance(holder, int):
         return view.characters[holder]
     return "envelope" if holder == "envelope" else ""
-
-
-def _row(
-    view: View, sheet: LiveSheet, card: Card, lit: Collection[Cell], is_by_hand: bool
-) -> Hashable:
-    def key(holder: Holder) -> str:
-        is_open = sheet.deduced.holds(card, holder) is None or (card, holder) in sheet.marks
-        return f"cell:{card}:{holder}" if is_by_hand and is_open else ""
-
-    holders = sheet.deduced.holders
-    cells = tuple((signs(view, sheet, (card, it)), (card, it) in lit, key(it)) for it in holders)
-    return card, None, card_tone(sheet, card), cells
 
 
 class CardDialog:
