@@ -34,6 +34,7 @@ from clue_client.detective.wording import (
     as_sentence,
     card_name,
     describe_facts,
+    narrow_percent,
     percent,
     suggestions,
 )
@@ -65,6 +66,7 @@ __all__ = [
     "describe_facts",
     "first_clash",
     "fits",
+    "narrow_percent",
     "observed",
     "pencil",
     "percent",

@@ -119,9 +119,8 @@ def _still_open(knowledge: Knowledge, sheet: Sheet, card: Card, holder: Holder |
     for other in sheet.holders:
         if sheet.holds(card, other) is None:
             odds = sheet.odds(card, other)
-            places.append(
-                joined([place_of(knowledge, other), f"({percent(odds)})" if odds else ""])
-            )
+            chance = joined(["(", percent(odds), ")"], "") if odds else ""
+            places.append(joined([place_of(knowledge, other), chance]))
     may_be = msg(
         "{card} may be {places}", card=card_name(knowledge, card), places=listed(places, "or")
     )

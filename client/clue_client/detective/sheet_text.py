@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from clue_client.detective.knowledge import Holder
 from clue_client.detective.sheet import Sheet
-from clue_client.detective.wording import percent
+from clue_client.detective.wording import narrow_percent
 from clue_protocol.cards import Card
 from clue_protocol.phrases import Translate, derived, msg, msg_in
 from clue_protocol.text import harmless
@@ -174,7 +174,7 @@ def _known(
     odds = sheet.odds(card, holder)
     if odds is None:
         return [latest]
-    return [percent(odds), f"#{latest}" if latest and density.numbers_beside_odds else ""]
+    return [narrow_percent(odds), f"#{latest}" if latest and density.numbers_beside_odds else ""]
 
 
 def _ascii(text: str) -> str:

@@ -43,7 +43,13 @@ def place_of(knowledge: Knowledge, holder: Holder) -> str:
 
 def percent(share: float) -> str:
     """Words a share as a percentage, but never as 0% or 100%, which would read as certain."""
-    return "<1%" if share < 0.01 else ">99%" if share > 0.99 else f"{share:.0%}"
+    sign = "<" if share < 0.01 else ">" if share > 0.99 else ""
+    return joined([sign, msg("{share:.0%}", share=min(max(share, 0.01), 0.99))], "")
+
+
+def narrow_percent(share: float) -> str:
+    """Words a share for a cell of the sheet, which has no room for the space in "25 %"."""
+    return str(percent(share))
 
 
 def suggestions(numbers: Sequence[int]) -> str:

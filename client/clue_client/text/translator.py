@@ -170,7 +170,10 @@ class _CatalogueTranslator(Translator):
 
     def _format(self, value: object, spec: str) -> str:
         from babel.dates import format_date, format_skeleton
+        from babel.numbers import format_percent
 
+        if isinstance(value, float) and spec == ".0%":
+            return format_percent(round(value, 2), locale=self._locale)
         if isinstance(value, date) and spec == "weekday":
             return format_date(value, "EEEE", self._locale)
         if isinstance(value, date):

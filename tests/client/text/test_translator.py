@@ -12,6 +12,7 @@ from clue_client import Refusal
 from clue_client.actions.catalogue import ACTIONS, find_action
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.actions.options import VALUES
+from clue_client.detective import narrow_percent, percent
 from clue_client.environment import default_profile
 from clue_client.table.lobby import language_row
 from clue_client.table.options import BOT_LEVELS
@@ -49,6 +50,12 @@ def test_no_translation_is_missing_or_stale(template, language):
 @each_language
 def test_every_translation_fits_its_values(language):
     assert translations.mismatches(translations.read(language)) == []
+
+
+def test_a_percentage_is_written_as_each_language_writes_it_except_in_a_cell():
+    assert [percent(0.25), percent(0.001), percent(0.999)] == ["25%", "<1%", ">99%"]
+    assert {" ".join(t(percent(0.25)).split()) for t in (es, fr, de)} == {"25 %"}
+    assert (de(percent(0.999)), de(narrow_percent(0.999))) == (">99\xa0%", ">99%")
 
 
 def test_the_checks_find_each_kind_of_fault(template):

@@ -1,6 +1,6 @@
 """One cell of the sheet: its signs, and what is known of it in words."""
 
-from clue_client.detective import Holder, percent, suggestions
+from clue_client.detective import Holder, narrow_percent, percent, suggestions
 from clue_client.table.sheet.live import LiveSheet
 from clue_client.text.names import seat_names
 from clue_client.text.story import who
@@ -110,7 +110,7 @@ def deduced_sign(sheet: LiveSheet, cell: Cell) -> TonedText:
         return ("good", "✓") if holds else ("dim", "×")
     if holder == "envelope" and (sheet.concludes or sheet.suspected(card)):
         odds = sheet.deduced.odds(card, holder)
-        return "strong", "?" if odds is None else percent(odds)
+        return "strong", "?" if odds is None else narrow_percent(odds)
     if numbers := sheet.deduced.numbers(card, holder):
         return "heading", f"{numbers[-1]}+" if len(numbers) > 1 else str(numbers[-1])
     return "rule", "·"
