@@ -4,14 +4,16 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from clue_client.storage.settings import Settings
+from clue_client.storage.settings import HelpLevel, Settings
+from clue_client.table.options import ABOUT_HELP
+from clue_client.table.sheet.notepad import HELP_LEVELS
 from clue_client.text.names import seat_names
 from clue_client.text.rules import who_shows
 from clue_client.text.story import TURN_ALERT_NEWS, everyone_passed, proof, result, tell
 from clue_protocol.cards import Card
 from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.options import Options
-from clue_protocol.phrases import msg, msg_in
+from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 from clue_protocol.wire import messages as m
@@ -97,10 +99,14 @@ class Alerts:
         return self._add(Alert(title, [[text]], urgent=True))
 
     @property
+    def _help_level(self) -> HelpLevel:
+        """Returns the person's level of help, as far as this table allows it."""
+        return min(self._settings.help_level, self._view.options.max_help, key=HELP_LEVELS.index)
+
+    @property
     def _deduces_alone(self) -> bool:
         """Returns whether the person's level of help leaves every conclusion to them."""
-        levels = {self._settings.help_level, self._view.options.max_help}
-        return bool(levels & {"manual", "facts"})
+        return self._help_level in ("manual", "facts")
 
     def raise_news(self, event: m.Message) -> Alert | None:
         """Raises an alert for an event that a player must not miss."""
@@ -141,7 +147,7 @@ class Alerts:
         if name in self._settings.tips_seen | self._tips_given:
             return None
         self._tips_given.add(name)
-        paragraphs = [[text] for text in tip_paragraphs(name, self._view.options)]
+        paragraphs = [[text] for text in tip_paragraphs(name, self._view.options, self._help_level)]
         return self._add(Alert(msg_in("title", "Tip"), paragraphs, tip=name))
 
     def _show_privately(self, text: str, card: Card | None) -> Alert:
@@ -174,18 +180,16 @@ class Alerts:
         return alert
 
 
-def tip_paragraphs(name: str, options: Options) -> list[str]:
-    """Returns the paragraphs of one of the `TIPS`."""
+def tip_paragraphs(name: str, options: Options, level: HelpLevel) -> list[str]:
+    """Returns the paragraphs of one of the `TIPS`, for a person with this level of help."""
+    ruled_out = msg("The other cards are dealt out, so each one that you see is ruled out.")
     return {
         "goal": [
             msg(
                 "One suspect, one weapon and one room are hidden in the envelope. "
                 "Be first to name them."
             ),
-            msg(
-                "The other cards are dealt out, so each one that you see is ruled out. Your sheet "
-                "marks what you see, and you work out the rest."
-            ),
+            joined([ruled_out, ABOUT_HELP[level]]),
         ],
         "suggesting": [
             msg(

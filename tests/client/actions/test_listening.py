@@ -167,5 +167,5 @@ async def test_an_early_accusation_is_told_the_speed_rule_and_no_long_key_is_rea
 async def test_the_tip_and_the_rules_say_who_shows_at_this_table(begin, answers, who):
     ann, _, _ = await begin(options={"answers": answers})
     view = ann.model.view
-    for text in (tip_paragraphs("suggesting", view.options), how_to_play(view)):
+    for text in (tip_paragraphs("suggesting", view.options, "full"), how_to_play(view)):
         assert re.findall(r"(\w+ \w+) player who holds", " ".join(text)) == [who]

@@ -1,6 +1,8 @@
 """What stays in front of a person until they dismiss it."""
 
 from clue_client import Abandon, Audit, Prompt, Show, Suggest
+from clue_client.storage.settings import Settings
+from clue_client.table.alerts import Alerts
 from clue_protocol.wire.events import ClueDrawn, Revealed
 from clue_protocol.wire.messages import CaughtUp, Notice
 from tests.live import ENVELOPE, move
@@ -41,6 +43,13 @@ async def test_a_tip_comes_once_and_is_remembered_when_it_is_dismissed(known_gam
     alerts.dismiss(alerts.pending[0])
     assert ann.settings.tips_seen == {"goal"}
     assert alerts.raise_tip("suggesting") is None
+
+
+async def test_the_first_tip_says_what_the_sheet_does_at_this_level_of_help(known_game):
+    ann, _, _ = await known_game()
+    for level, says in [("manual", "starts blank"), ("full", "works everything out")]:
+        tip = Alerts(ann.model.view, Settings(help_level=level)).raise_tip("goal")
+        assert says in tip.paragraphs[-1][0]
 
 
 async def test_unread_clue_cards_gather_in_one_alert(known_game):
