@@ -2,7 +2,7 @@
 
 import pytest
 
-from clue_client import EndTurn, Rig, Start, Suggest, Suggested
+from clue_client import EndTurn, Rename, Rig, Start, Suggest, Suggested
 from clue_client.actions.catalogue import ACTIONS
 from clue_client.text.catalogues import languages
 from clue_client.text.translator import translator_for
@@ -141,3 +141,10 @@ async def test_a_command_is_explained_and_run_in_german(live, screens):
     await window.type("bloom dolch küche\r")
     await window.until(lambda: last(Suggested, window))
     assert last(Suggested, window).cards == ("plum", "dagger", "kitchen")
+
+
+async def test_a_long_row_of_the_lobby_goes_on_below_its_name(live, screens):
+    ann, _ = await live.lobby(2, teams=True)
+    await ann.send(Rename("Annemarie Schmidt"))
+    window = screens.at(ann, SMALL, language="de")
+    await window.shows("Annemarie", "Spielleitung")

@@ -22,7 +22,7 @@ from clue_client.ui.screen.widgets.dialogs import RowPage
 from clue_client.ui.screen.widgets.display import Dialog
 from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Key
-from clue_client.ui.screen.widgets.spans import Line, plain
+from clue_client.ui.screen.widgets.spans import Line, length, plain
 from clue_protocol.phrases import msg, msg_in
 from clue_protocol.wire.intents import AddBot, Intent, Remove, Start
 
@@ -69,10 +69,10 @@ class LobbyScreen(TableScreen):
 
     def draw(self, canvas: Canvas) -> None:
         page, lobby = self.banner.draw(canvas).middle(100), self._lobby_form.lobby
-        seats, invites = [*_seats(page, self._lobby_form, self.model.name)], invitation(self.ui)
-        top = min(page.height, max(len(self._form.rows()), len(seats)) + 1)
         self._columns = min(max(self._columns, self._form.columns(page)), _WIDEST_FORM)
-        split = page.width - self._columns
+        split, invites = page.width - self._columns, invitation(self.ui)
+        seats = [*_seats(page.part(0, 0, split - 2), self._lobby_form, self.model.name)]
+        top = min(page.height, max(len(self._form.rows()), len(seats)) + 1)
         left, right = page.part(0, 0, split - 2, top), page.part(split, 0)
         flags = self._lobby_form.flags
         left.heading(msg("At the table"), flags, "bad" if lobby.rigged else "dim").lines(seats)
@@ -122,6 +122,7 @@ class LobbyScreen(TableScreen):
 
 
 def _seats(canvas: Canvas, form: LobbyForm, you: str) -> Iterator[Line]:
+    """Yields the rows of the seats and the watchers. A long row goes on below its name."""
     lobby = form.lobby
     seated = [person.name for chair in lobby.seats for person in chair.members]
     shortened = short_names([name_in_lobby(lobby, name) for name in seated], 16)
@@ -136,7 +137,8 @@ def _seats(canvas: Canvas, form: LobbyForm, you: str) -> Iterator[Line]:
             yield (*lead, ("", " "), ("dim", msg("nobody yet")))
         for person in chair.members:
             name = ("strong" if person.name == you else "", f" {shown_as[person.name]} ")
-            yield (*lead, name, ("dim", form.describe(person)))
-            lead = tuple(("", " " * len(text)) for _, text in lead)
+            row = (*lead, name, ("dim", form.describe(person)))
+            yield from canvas.wrapped([row], canvas.width, length(lead) + 1)
+            lead = (("", " " * length(lead)),)
     if watchers(lobby):
-        yield plain(watching(lobby), "dim")
+        yield from canvas.wrapped([plain(watching(lobby), "dim")], canvas.width)
