@@ -109,7 +109,7 @@ async def test_a_game_that_was_missed_whole_is_shown_after_the_rematch(live, rea
     await ann.settled()
     bob = reader(await live.join(ann, "Bob"))
     lines = await lines_up_to(bob, Narrator(bob.model), CaughtUp)
-    assert re.search("Nobody won.*Fair game", " ".join(lines))
+    assert re.search("Nobody won.*Fair game.* ✓", " ".join(lines))
     assert ("Type review" in " ".join(lines)) != is_dealt
     assert bob.model.stage == ("game" if is_dealt else "game_over")
     shown = [str(alert.paragraphs) for alert in bob.model.alerts.pending]

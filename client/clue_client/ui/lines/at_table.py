@@ -50,7 +50,7 @@ class LineMode:
             self._console.say([msg("You are back at the table.")])
 
     async def _print(self) -> None:
-        narrator = Narrator(self._model)
+        narrator = Narrator(self._model, ascii_only=self._ascii_only)
         async for update in self._model.updates():
             self._console.say(narrator.tell(update))
             self._updated.set()

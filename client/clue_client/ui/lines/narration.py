@@ -37,8 +37,9 @@ from clue_protocol.wire.messages import (
 class Narrator:
     """Tells each update: in full or, if the person has chosen brief, a turn in a line."""
 
-    def __init__(self, model: TableModel) -> None:
+    def __init__(self, model: TableModel, *, ascii_only: bool = False) -> None:
         self._model, self._turn = model, TurnTeller()
+        self._tick = "" if ascii_only else "✓"
         self._held: list[str] = []  # the turn in play at a slow table, to follow the recap
         self._deadlines_told: set[tuple[int, int]] = set()  # by turn and seat
 
@@ -94,14 +95,14 @@ class Narrator:
         if model.coach:
             return [*narrate_practice(model, update)]
         if not model.notepad.settings.brief:
-            return [*self._turn.take(model.view), *narrate(model, update)]
+            return [*self._turn.take(model.view), *narrate(model, update, tick=self._tick)]
         lines = self._turn.take(model.view) if self._ends_a_line(message) else []
         if isinstance(message, Event) and not isinstance(message, Started | Hand | Ended):
             self._turn.add(message, model.view)
             return lines
         if isinstance(message, Prompt):  # all in one breath
             return [joined([*lines, *narrate(model, update, brief=True)])]
-        return [*lines, *narrate(model, update, brief=True)]
+        return [*lines, *narrate(model, update, brief=True, tick=self._tick)]
 
     def _ends_a_line(self, message: Message) -> bool:
         """Returns whether a turn's line is due. It waits for answers, but not for a next move."""
@@ -111,13 +112,19 @@ class Narrator:
         return isinstance(message, Turn | Prompt | Started | Ended | CaughtUp)
 
 
-def narrate(model: TableModel, update: Update, *, brief: bool = False) -> Iterator[str]:
-    """Yields the lines that tell one update."""
+def narrate(
+    model: TableModel, update: Update, *, brief: bool = False, tick: str = ""
+) -> Iterator[str]:
+    """Yields the lines that tell one update. The verdict on a fair game ends with `tick`."""
     view, message = model.view, update.message
     if isinstance(message, Error) and message.intent == "share_mark":
         yield from filter(None, [update.refusal])
         return
-    yield from story.sentences(message, view)
+    if isinstance(message, Audit) and message.verdict == "fair":
+        # Last, so that a screen reader and a script both meet the words first.
+        yield joined([story.proof(message), tick])
+    else:
+        yield from story.sentences(message, view)
     match message:
         case TeamMark(_, card, holder, mark):
             yield msg("Your team marked {mark}", mark=mark_in_words(view, card, holder, mark))
