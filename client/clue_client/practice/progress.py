@@ -10,7 +10,7 @@ from clue_client.practice.rating import FIRST_RATING, ratings, suitable_bots
 from clue_client.practice.streak import streak
 from clue_client.review.hindsight import counts_at, turn_ends
 from clue_client.review.past_games import history_lines, open_game
-from clue_client.storage.past_games import PastGame, past_games
+from clue_client.storage.past_games import PastGame, newer_records, past_games
 from clue_client.storage.profile import Profile
 from clue_client.storage.settings import HelpLevel
 from clue_client.table.sheet.notepad import HELP_LEVELS
@@ -47,6 +47,7 @@ class Progress:
     def __init__(self, profile: Profile) -> None:
         self._profile = profile
         self.games = past_games(profile.records)
+        self.left_out = left_out(len([*newer_records(profile.records, self.games)]))
         played = [*self._played()]
         after = ratings([(game, seat) for game, seat, _ in played])
         own = [OwnGame(*one, rating) for one, rating in zip(played, after, strict=True)]
@@ -122,7 +123,9 @@ class Progress:
         """Lists the games, the standings and the rating. It is slow, as `study` is."""
         self.study_recent()
         rating = filter(None, [joined([self.headline, self.advice]), self.curve_in_words])
-        return [*history_lines(self.games, self.about), *rating]
+        if self.left_out and not self.games:
+            return [self.left_out]
+        return [*history_lines(self.games, self.about), *rating, *filter(None, [self.left_out])]
 
     def study(self, game: PastGame) -> None:
         """Works out how soon the person accused in a game. It replays the game: use a thread."""
@@ -136,11 +139,24 @@ class Progress:
             self.study(game)
 
 
+def left_out(count: int) -> str:
+    """Tells that this many games cannot be read until an upgrade, or returns "" for none."""
+    if not count:
+        return ""
+    return plural(
+        "{count} game was saved by a newer Clue, and is left out. Upgrade Clue.",
+        "{count} games were saved by a newer Clue, and are left out. Upgrade Clue.",
+        count,
+    )
+
+
 def greeting(profile: Profile, today: date) -> list[str]:
-    """Returns the start screen's lines on the rating and the streak: none, for a newcomer."""
+    """Returns the start screen's lines on the rating, the streak, and games that are left out."""
     progress, days = Progress(profile), streak(profile.settings, today)
     puzzles = plural("Puzzle streak: {count} day.", "Puzzle streak: {count} days.", days)
-    return [*filter(None, [progress.headline, joined([progress.advice, puzzles if days else ""])])]
+    next_steps = joined([progress.advice, puzzles if days else ""])
+    warning = progress.left_out or left_out(profile.seats.count_newer())
+    return [*filter(None, [progress.headline, warning or next_steps])]
 
 
 def accusation_timing(events: list[e.Event], seat: int) -> str:

@@ -2,6 +2,7 @@
 
 import datetime
 import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -12,7 +13,14 @@ from msgspec import Struct
 from clue_client.storage.help_used import deal_id
 from clue_client.storage.records import Records
 from clue_protocol.errors import ClueError
-from clue_protocol.fairness.record import RECORD_FORMAT, RECORD_VERSIONS, read_record, write_record
+from clue_protocol.fairness.record import (
+    RECORD_FORMAT,
+    RECORD_VERSIONS,
+    NewerRecord,
+    NotUnderstood,
+    read_record,
+    write_record,
+)
 from clue_protocol.options import Level
 from clue_protocol.text import Name
 from clue_protocol.wire.fields import Seat, Side, Sides, side_name
@@ -78,7 +86,10 @@ _decode_lines = msgspec.json.Decoder(_Line).decode_lines
 
 
 def past_games(records: Records) -> list[PastGame]:
-    """Lists each game once, the newest first, unless its record is damaged or failed its audit."""
+    """Lists each game once, the newest first, unless its record is damaged or failed its audit.
+
+    It also leaves out `newer_records`, which whoever shows the list must mention.
+    """
     games: dict[str, tuple[datetime.date, float, PastGame]] = {}
     for file_name in records.passed():
         with suppress(OSError, ValueError, IndexError, RecursionError, ClueError):
@@ -103,6 +114,16 @@ def past_games(records: Records) -> list[PastGame]:
             if earlier is None or (date, saved) < earlier[:2]:
                 games[lines[-1].game_hash] = date, saved, game
     return [game for *_, game in sorted(games.values(), key=lambda it: it[:2], reverse=True)]
+
+
+def newer_records(records: Records, listed: Iterable[PastGame]) -> Iterator[str]:
+    """Yields the names of the records that are not listed because a newer release wrote them."""
+    for file_name in {*records.passed()} - {game.file_name for game in listed}:
+        with suppress(OSError, ClueError):
+            try:
+                read_record(records.read(file_name))
+            except (NewerRecord, NotUnderstood):
+                yield file_name
 
 
 def _lines(data: bytes) -> list[_Line]:

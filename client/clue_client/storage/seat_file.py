@@ -33,6 +33,7 @@ from clue_protocol.wire.intents import Abandon, GameMove
 M = TypeVar("M")
 
 _NEWEST_VERSION = 3
+_RECENT = 50  # seat files that a menu looks through
 _SUFFIX = ".jsonl"
 _CLAIM_SUFFIX = ".claim"
 _SET_ASIDE_SUFFIX = ".replaced"
@@ -579,11 +580,20 @@ class Seats:
         """Tells whether some window is playing this seat now."""
         return self._folder.is_held(file_name_for(invite, name))
 
-    def recent(self, most: int = 50) -> Iterator[SeatFile]:
+    def recent(self, most: int = _RECENT) -> Iterator[SeatFile]:
         """Yields the readable seat files, the latest first."""
         for file_name in self._folder.names(_SUFFIX)[:most]:
             with suppress(ClueError, OSError):
                 yield SeatFile(self._folder, file_name)
+
+    def count_newer(self) -> int:
+        """Counts the seat files that `recent` leaves out because a newer release wrote them."""
+        count = 0
+        for file_name in self._folder.names(_SUFFIX)[:_RECENT]:
+            with suppress(OSError, ValueError):
+                first = self._folder.read(file_name).partition(b"\n")[0]
+                count += msgspec.json.decode(first, type=Header).version > _NEWEST_VERSION
+        return count
 
     def at_table(self, invite: Invite) -> list[SeatFile]:
         """Lists the recent seats at one table: several, where people share a computer."""

@@ -14,12 +14,12 @@ from pathlib import Path
 from clue_client.actions.moves import read_seat
 from clue_client.environment import default_profile
 from clue_client.launch.asker import Cancelled
-from clue_client.practice.progress import Progress
+from clue_client.practice.progress import Progress, left_out
 from clue_client.review import GameReview, likely_seat
 from clue_client.review.game_review import readers_seat
 from clue_client.review.past_games import replayable, standings
 from clue_client.storage.causes import cause_of
-from clue_client.storage.past_games import past_games
+from clue_client.storage.past_games import newer_records, past_games
 from clue_client.storage.profile import Profile
 from clue_client.storage.records import Records
 from clue_client.text.translator import translator_for
@@ -138,13 +138,18 @@ def _read(record: Path) -> bytes:
 
 
 def _read_latest(records: Records) -> bytes:
-    if games := past_games(records):
-        return records.read(games[0].file_name)
+    """Reads the latest game's record. One from a newer release is read too, and so refused."""
+    games = past_games(records)
+    if names := [*(game.file_name for game in games[:1]), *newer_records(records, games)]:
+        return records.read(max(names, key=records.saved_at))
     raise Unreadable(msg("You have finished no game yet. Play one, or name a record."))
 
 
 def _games_as_json(records: Records) -> str:
+    """Returns the games and the standings. Any that are left out are mentioned on stderr."""
     found = past_games(records)
+    if warning := left_out(len([*newer_records(records, found)])):
+        print(warning, file=sys.stderr)
     listed = [
         {
             "record": str(game.path),

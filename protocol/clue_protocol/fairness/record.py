@@ -30,6 +30,10 @@ class NotUnderstood(ClueError):
     """A game with something in it that this version does not know. The text says what."""
 
 
+class NewerRecord(Unreadable):
+    """A record in a format that a later release writes."""
+
+
 def write_record(events: Sequence[Event]) -> bytes:
     lines = [msgspec.json.encode(event) for event in events]
     version = _version_for(json.loads(lines[0])) if lines else None
@@ -70,7 +74,7 @@ def read_known_part(data: bytes) -> tuple[list[Event], str | None]:
         )
     version = header.get("version")
     if type(version) is int and version > RECORD_VERSIONS[-1]:
-        raise Unreadable(
+        raise NewerRecord(
             msg("This record has version {version}. Upgrade clue to read it.", version=version)
         )
     if type(version) is not int or version < 1:

@@ -3,11 +3,13 @@
 import json
 import os
 import shutil
+from datetime import date
 
 import pytest
 
 from clue_client import Accuse, HandedOver, Suggest
 from clue_client.environment import default_profile
+from clue_client.practice.progress import Progress, greeting
 from clue_client.review.past_games import describe_standing, standings
 from clue_client.storage.past_games import past_games
 from clue_protocol.fairness.audit import audit, not_verified
@@ -94,6 +96,24 @@ def test_a_damaged_or_failed_record_is_passed_over(save):
     assert listed() == []
     save("2026-03-01-EDITED", whole.decode().replace("\n", "\r\n").encode("utf-16"))
     assert [game.winner for game in listed()] == ["Ann"]
+
+
+def test_a_newer_record_is_mentioned_and_an_older_game_is_not_reviewed_in_its_place(save):
+    warning = "1 game was saved by a newer Clue, and is left out. Upgrade Clue."
+    save("2026-03-02-NEW", b'{"format":"clue-record","version":99}\n', written=20)
+    save("2026-03-03-DAMAGED", b"junk", written=30)
+    assert Progress(default_profile()).lines() == [warning]
+    save("2026-03-01-OLD", won_by(0, 1), written=10)
+    assert Progress(default_profile()).lines()[-1] == warning
+    assert greeting(default_profile(), date.today()) == [warning]
+    assert run("games", "--json").stderr.strip() == warning
+    assert "version 99. Upgrade clue" in run("review").stderr
+
+
+def test_the_start_menu_mentions_a_newer_seat_file():
+    seat = default_profile().disk_folder("seats") / "newer.jsonl"
+    seat.write_text('{"format":"clue-seat","version":99}\n')
+    assert "saved by a newer Clue" in greeting(default_profile(), date.today())[0]
 
 
 def test_a_game_that_is_audited_again_keeps_its_day_and_counts_once(save):

@@ -27,7 +27,7 @@ from clue_client.ui.screen.widgets.form import Form
 from clue_client.ui.screen.widgets.keys import Act, Key
 from clue_client.ui.screen.widgets.spans import Line, fit, plain, width
 from clue_client.ui.screen.widgets.terminal import Terminal
-from clue_protocol.phrases import msg, msg_in
+from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.view import View
 
 _WIDEST_NAME = 20
@@ -66,6 +66,8 @@ class PastGamesScreen(Screen):
 
     def draw(self, canvas: Canvas) -> None:
         asking = msg("Choose a game, and press Enter to replay it.") if self._rows else NO_GAMES
+        if left_out := self._progress.left_out:
+            asking = joined([left_out, asking if self._rows else ""])
         page = Banner(*self.display.flash or ("asking", asking)).draw(canvas).middle(100)
         if not self._rows:
             return

@@ -34,12 +34,13 @@ def _draw(progress: Progress, state: TableState, actions: Actions) -> Part:
         (game.date, describe_result(game), players_and_levels(game), progress.about(game))
         for game in progress.games[:RECENT_GAMES]
     ]
+    headline = joined([progress.headline, progress.advice, progress.left_out])
     return dialog(
         state,
         actions,
         "past_games",
         msg("Past games"),
-        headline=joined([progress.headline, progress.advice]) if games else NO_GAMES,
+        headline=headline if games or headline else NO_GAMES,
         curve=progress.curve,
         points=" ".join(points),
         description=progress.curve_in_words,
