@@ -112,7 +112,11 @@ def read_invite(pasted: str) -> Invite:
     if not found or not (found["scheme"] or found["port"] or found["code"]):
         if _PAGE_LINK.search(text):
             raise Unreadable(
-                msg("That link is for a browser. Open it there, or ask for a terminal's invite.")
+                msg(
+                    "That link is for a browser: open it in one to play there. To play in a "
+                    "terminal, ask the host for the invite that begins with clue:// or wss://, "
+                    "and use that instead. The host finds it in the table's menu."
+                )
             )
         raise Unreadable(
             msg(

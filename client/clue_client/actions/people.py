@@ -1,7 +1,7 @@
 """The actions on a person: how each is typed, whom it can be done to, and what is asked first."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from clue_client.actions.action import Confirmation, FurtherStep, Target
@@ -21,9 +21,12 @@ from clue_protocol.wire.intents import Allow, Deny, GiveTable, HandOver, Lock, R
 from clue_protocol.wire.messages import Lobby, OwnerRequest
 
 
-def read_person(typed: str, view: View) -> str:
-    """Returns the referee's name for someone at the table. A bot may be named as it is shown."""
-    lobby, names = view.lobby, everyone(view.lobby)
+def read_person(typed: str, view: View, screens: Iterable[str] = ()) -> str:
+    """Returns the referee's name for someone at the table, or for one of these screens.
+
+    A bot or a screen may be named as it is shown.
+    """
+    lobby, names = view.lobby, [*everyone(view.lobby), *screens]
     if exact := [name for name in names if name_key(name) == name_key(typed)]:
         return exact[0]
     typed_as = {_as_typed(lobby, name): name for name in names} if lobby else {}
@@ -47,12 +50,12 @@ def remove(typed: str, view: View) -> Remove:
     bots = [it.name for it in people(view.lobby).values() if it.bot] if view.lobby else []
     if bots and name_key(typed) == "bot" and "bot" not in map(name_key, everyone(view.lobby)):
         return Remove(bots[-1])
-    return Remove(read_person(typed, view))
+    return Remove(read_person(typed, view, view.lobby.screens if view.lobby else ()))
 
 
 def removals(model: TableModel) -> Iterator[Target]:
     lobby = _lobby(model)
-    for name in everyone(lobby):
+    for name in (*everyone(lobby), *lobby.screens):
         is_owner, is_player = name == lobby.owner_name, name in people(lobby)
         is_founder = name == founder(lobby)
         if not removal_refusal(
@@ -62,19 +65,27 @@ def removals(model: TableModel) -> Iterator[Target]:
 
 
 def confirm_removal(removal: Remove, model: TableModel) -> Confirmation | None:
-    person = people(_lobby(model)).get(removal.name)
+    lobby = _lobby(model)
+    person = people(lobby).get(removal.name)
     if person and person.bot:
         return None
-    name, yes = removal.name, msg("Send away")
-    if _lobby(model).locked:
+    name, yes = name_in_lobby(lobby, removal.name), msg("Send away")
+    if lobby.locked:
         question = msg(
             "Send {name} away? While the table is locked, nobody new can join.", name=name
         )
         return Confirmation(question, yes)
-    question = msg(
-        "Send {name} away? They can still come back under another name, unless you lock the table.",
-        name=name,
-    )
+    if removal.name in lobby.screens:
+        question = msg(
+            "Send {name} away? Anyone with the link can open another, unless you lock the table.",
+            name=name,
+        )
+    else:
+        question = msg(
+            "Send {name} away? They can still come back under another name, "
+            "unless you lock the table.",
+            name=name,
+        )
     advice = msg("To keep every newcomer out, type lock.")
     lock = FurtherStep(msg("Send away, and lock the table"), Lock(), advice)
     return Confirmation(question, yes, further=lock if may_send(model, Lock) else None)

@@ -12,6 +12,7 @@ from clue_client.actions.catalogue import ACTIONS, find_action
 from clue_client.table.model import TableModel
 from clue_client.text.catalogues import ENGLISH
 from clue_client.text.keywords import keyword
+from clue_client.text.names import SCREEN
 from clue_client.text.people import everyone, everyone_as_shown
 from clue_client.text.translator import Translator, translator_for
 from clue_protocol.cards import CARDS, KIND_OF, full_name, label
@@ -78,7 +79,7 @@ def completion_of(choice: str, translate: Translator) -> str:
 
 
 def _people_in_english(typed: str, model: TableModel, translate: Translator) -> str:
-    """Puts the names that bots go by, and a "to" between two names, into English."""
+    """Puts the names that bots and screens go by, and a "to" between two names, into English."""
     lobby = model.view.lobby
     for shown in everyone_as_shown(lobby):
         if isinstance(shown, Phrase) and " " in shown:  # as "Plum's bot"
@@ -86,7 +87,7 @@ def _people_in_english(typed: str, model: TableModel, translate: Translator) -> 
     words = typed.split()
     names = {plain(word) for name in everyone(lobby) for word in name.split()}
     characters = (it for it in everyone_as_shown(lobby) if isinstance(it, CardName))
-    bots = {plain(translate(it)): it for it in (*characters, keyword("bot"))}
+    bots = {plain(translate(it)): it for it in (*characters, keyword("bot"), SCREEN)}
     between = {**bots, plain(translate(keyword("to"))): "to"}
 
     def english(at: int, word: str) -> str:

@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 from clue_client.actions.action import Actor, Reply
 from clue_client.connection.table import seat_of
+from clue_client.invitations.browser_link import qr_lines
 from clue_client.invitations.invitation import ASKING_THE_ROUTER, invitation_lines
 from clue_client.table.alerts import AlertChoice
 from clue_client.table.joined import JoinedTable
+from clue_client.table.model import TableModel
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import CODE_LETTERS
 from clue_protocol.phrases import msg
@@ -67,7 +69,15 @@ def transfer(typed: str, actor: Actor) -> Reply:
     if not actor.model.is_player:
         return Reply([msg("You are watching, so you have no seat to move.")])
     offer = seat_transfer(actor.joined)
-    return Reply(offer.lines, offer.intent)
+    page = page_for_seat(actor.model)
+    code = qr_lines(f"{page}/{offer.code}", ascii_only=actor.ascii_only) if page else []
+    return Reply([*code, *offer.lines], offer.intent)
+
+
+def page_for_seat(model: TableModel) -> str | None:
+    """Returns the link at which a phone could take this person's seat, if there are both."""
+    browser = model.joined.browser
+    return browser.links[0] if model.is_player and browser and browser.links else None
 
 
 class SeatTransfer(NamedTuple):

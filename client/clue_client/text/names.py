@@ -15,6 +15,7 @@ from clue_protocol.wire.fields import Side
 from clue_protocol.wire.messages import Lobby
 
 LEARNER = "You"  # the name of the seat in a practice game, where nobody is asked for one
+SCREEN = msg_in("the name of a big screen, in one word", "Screen")
 _ME = msg_in("token, two letters", "Me")
 
 
@@ -25,6 +26,9 @@ def seat_names(view: View) -> tuple[str, ...]:
 
 def name_in_lobby(lobby: Lobby, name: str) -> str:
     """Returns the name to show for anyone at the table. A bot has no character until the deal."""
+    if name in lobby.screens:
+        number = str(lobby.screens.index(name) + 1) if len(lobby.screens) > 1 else ""
+        return joined([SCREEN, number])
     for chair in lobby.seats:
         if not any(person.bot and person.name == name for person in chair.members):
             continue

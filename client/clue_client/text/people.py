@@ -70,6 +70,8 @@ def roll_call(lobby: Lobby) -> Iterator[str]:
         yield _loan(lobby)
     if watchers(lobby):
         yield watching(lobby)
+    if lobby.screens:
+        yield _on_screens(lobby)
     for request in lobby.requests:
         yield describe_request(lobby, request)
         yield from filter(None, [describe_wait(lobby, request)])
@@ -90,6 +92,14 @@ def watching(lobby: Lobby) -> str:
         for name in watchers(lobby)
     )
     return msg("Watching: {names}", names=joined(names, ", "))
+
+
+def _on_screens(lobby: Lobby) -> str:
+    return plural(
+        "The table is on {count} big screen.",
+        "The table is on {count} big screens.",
+        len(lobby.screens),
+    )
 
 
 def describe_request(lobby: Lobby, request: OwnerRequest) -> str:
@@ -220,6 +230,8 @@ def changes(old: Lobby, new: Lobby) -> Iterator[str]:
             yield msg("{name} is watching, and would like to play.", name=name)
         else:
             yield msg("{name} is watching.", name=name)
+    if {*new.screens} - {*old.screens}:
+        yield _on_screens(new)
     yield from _wishes_news(old, new)
     yield from _request_news(old, new)
     if new.phase == old.phase == "lobby":

@@ -125,7 +125,7 @@ class Lobby(Struct, frozen=True, tag="lobby"):
     can_announce: bool = False  # whether this server can list a table on its LAN
     lent_by: Name | None = None  # the founder, while she is away and someone else is the owner
     would_watch: Names = ()  # the players who will stand up at the next game
-    screens: Count = 0  # how many big screens show the table
+    screens: Names = ()  # the big screens, by the names that the referee made for them
 
 
 class Renamed(Struct, frozen=True, tag="renamed"):

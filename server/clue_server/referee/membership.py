@@ -24,7 +24,7 @@ _MOST_FORGOTTEN_DEALS = 1000
 def as_screen(hello: Hello, limits: Limits) -> Hello:
     """Returns a big screen's hello with no wish but to watch, under a name made from its token.
 
-    Nobody sees that name, so the screen must not choose one that a person might want.
+    No person is shown that name, so the screen must not choose one that a person might want.
     """
     return replace(
         hello,

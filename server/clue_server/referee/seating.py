@@ -94,7 +94,7 @@ def lobby(
         can_announce=can_announce,
         lent_by=next((guest.name for guest in state.guests if guest.id == state.lent_by), None),
         would_watch=tuple(player.name for player in state.players if player.would_watch),
-        screens=sum(guest.screen for guest in present),
+        screens=tuple(guest.name for guest in present if guest.screen),
     )
 
 

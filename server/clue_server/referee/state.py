@@ -115,7 +115,7 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     former_names: tuple[str, ...] = ()  # as name keys
     # Those of the table's `moved_tokens` that were theirs. None for a guest stored without it.
     former_tokens: tuple[str, ...] | None = None
-    screen: bool = False  # a big screen, which always watches and is not listed by name
+    screen: bool = False  # a big screen, which always watches and is listed apart from people
     answer_for_me: bool | None = None  # as they last said
     answer_if_slow: bool = False  # from their latest hello
     missed_deadlines: int = 0  # in a slow game, since they were last at the table
@@ -304,7 +304,7 @@ class AddressedChat(Struct, frozen=True, omit_defaults=True):
     held_in: int | None = None  # the attempt during which only watchers may read it
 
     def is_for(self, guest: Guest) -> bool:
-        if guest.screen:  # nobody is told its name, so it must not overhear
+        if guest.screen:  # nobody knows who is looking at it, so it must not overhear
             return False
         if self.held_in is not None:
             return guest.watching

@@ -18,11 +18,11 @@ def with_a_screen(table):
     return table
 
 
-def test_a_screen_is_counted_but_has_no_name_or_seat_and_never_owns_the_table():
+def test_a_screen_is_listed_apart_and_has_no_seat_and_never_owns_the_table():
     table = with_a_screen(AtTable())
     table.join("Bob")
     lobby = seating.lobby(table.state, table.here, ())
-    assert (lobby.screens, lobby.watchers, lobby.would_play) == (1, (), ())
+    assert (lobby.screens, lobby.watchers, lobby.would_play) == ((SCREEN.name,), (), ())
     assert (lobby.owner_name, len(lobby.seats)) == ("Bob", 1)
 
 

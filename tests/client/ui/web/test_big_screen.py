@@ -5,16 +5,19 @@ import asyncio
 import pytest
 
 from clue_client import Bot, Refusal, Rig, RigGame, Say, Start
+from clue_client.actions.dispatch import Dispatcher
+from clue_client.actions.offers import offers_by_person
 from clue_client.connection.table import join_table
 from clue_client.hosting.page import page_for_table
 from clue_client.invitations.browser_link import PageRequest, screen_link
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_client.table import effects
+from clue_client.text.people import roll_call
 from clue_client.ui.web import big_screen
 from clue_client.ui.web.visitor import Visitor, notice
 from clue_protocol.invite import read_invite
-from clue_protocol.wire.intents import Accuse, Lock, Rematch, Show, Suggest, WantSeat
+from clue_protocol.wire.intents import Accuse, EndTurn, Lock, Rematch, Show, Suggest, WantSeat
 from clue_protocol.wire.messages import Chat
 from tests.client.ui.web.socket_page import SocketPage
 from tests.live import KNOWN, until
@@ -41,7 +44,7 @@ async def test_a_screen_follows_an_evening_with_no_touch(live, site):
     assert 'class="qr"' in screen.regions["ask"] and link in screen.text()
     assert "Camera app" in screen.text() and "Bob" in screen.text()
     await german.sees("Kamera")
-    await until(ann, lambda view: view.lobby and view.lobby.screens == 2)
+    await until(ann, lambda view: view.lobby and len(view.lobby.screens) == 2)
     assert (ann.view.lobby.watchers, len(ann.view.lobby.seats)) == ((), 3)
 
     await ann.send(RigGame(Rig(1, KNOWN.envelope, KNOWN.hands, first=2)))
@@ -95,6 +98,45 @@ async def test_a_lock_keeps_out_a_new_screen_but_not_one_that_comes_back(live, s
     await other.sees("Ask its owner to unlock it")
     await ann.send(Lock(False))
     await other.sees("Ann’s table")
+
+
+async def test_the_owner_sees_each_screen_and_can_send_one_away(live, site, reader):
+    [table] = await live.lobby(1)
+    ann, link = reader(table), await site.link(table)
+    first = await open_screen(site, link)
+    await first.sees("Ann’s table")
+    second = await open_screen(site, link)
+    await ann.until(lambda: ann.model.view.lobby and len(ann.model.view.lobby.screens) == 2)
+    assert "The table is on 2 big screens." in roll_call(ann.model.view.lobby)
+    listed = [(it.shown_as, len(it.offers)) for it in offers_by_person(ann.model).values()]
+    assert listed[1:] == [("Screen 1", 1), ("Screen 2", 1)]
+    reply = await Dispatcher(ann.model).run("remove screen 2")
+    assert reply.question.startswith("Send Screen 2 away? Anyone with the link")
+    reply.carry_out(ann.model)
+    await second.sees("has sent this screen away")
+    await second.socket.close()
+    await (await open_screen(site, link, second.secret)).sees("has sent this screen away")
+    await table.send(Lock())
+    await first.sees("nobody new can join")
+
+
+async def test_the_next_turn_is_not_told_while_a_suggestion_is_played_out(live, site, monkeypatch):
+    monkeypatch.setattr(effects, "_LINGERING", 3600)
+    ann, bob, cat = await live.lobby(3, rules="speed")
+    screen = await open_screen(site, await site.link(ann))
+    await screen.sees("Ann’s table")
+    await ann.send(RigGame(Rig(1, KNOWN.envelope, KNOWN.hands, first=2)))
+    await ann.send(Start())
+    await screen.sees("Cat's turn.")
+    await until(cat, lambda view: view.prompt)
+    await cat.send(Suggest("plum", "lead_pipe", "dining_room"))
+    await until(bob, lambda view: view.prompt)
+    await bob.send(Show("plum"))
+    await until(cat, lambda view: view.prompt)
+    await cat.send(EndTurn())
+    await live.drop(bob)  # the screen hears of this after it hears of the next turn
+    await screen.sees("away")
+    assert "Cat suggests…" in screen.text() and "turn." not in screen.text()
 
 
 @pytest.mark.parametrize(("code", "told"), [("", "what follows the #"), ("WRONG", "No table here")])

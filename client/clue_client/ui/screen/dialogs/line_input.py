@@ -5,6 +5,7 @@ from functools import partial
 from clue_client.actions.action import Action
 from clue_client.actions.catalogue import find_action
 from clue_client.actions.typed_language import english_word, holds_a_secret
+from clue_client.actions.ways_in import page_for_seat
 from clue_client.table.audience import (
     AUDIENCE_LABELS,
     Audience,
@@ -14,6 +15,7 @@ from clue_client.table.audience import (
     say,
 )
 from clue_client.ui.completion import CommandCompleter
+from clue_client.ui.screen.dialogs.browser import offer_seat_to_a_phone
 from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Dialog
@@ -176,14 +178,17 @@ class CommandInput(LineInput):
         ]
 
     def _run(self) -> None:
-        """Runs the command. One that lacks the text it needs opens a field for that text."""
+        """Runs the command. One that lacks its text, or shows a QR code, opens its own dialog."""
         self.close()
         if not (line := self.field.text.strip()):
             return
         if not holds_a_secret(line, self.display.translate):
             self.ui.commands.append(line)
         action = find_action(english_word(line, self.display.translate))
-        if action and action.asks_for and action.is_offered(self.ui.model):
-            self.display.open(AnswerInput(self.ui, action))
+        offered = action if action and action.is_offered(self.ui.model) else None
+        if offered and offered.asks_for:
+            self.display.open(AnswerInput(self.ui, offered))
+        elif offered and offered.word == "transfer" and (page := page_for_seat(self.ui.model)):
+            offer_seat_to_a_phone(self.ui, page)
         else:
             self.ui.run_command(line)

@@ -3,6 +3,7 @@
 from functools import partial
 
 from clue_client.actions.offers import Offer, menu_offers, offers_by_person
+from clue_client.actions.ways_in import page_for_seat
 from clue_client.invitations.invitation import invitation_lines, message_to_paste
 from clue_client.table.lobby import settings_rows
 from clue_client.table.rows import Row
@@ -39,8 +40,6 @@ class TableMenu(Menu):
         ]
 
     def _take(self, offer: Offer) -> None:
-        model = self._ui.model
-        browser = model.joined.browser
         match offer.word:
             case "who":
                 self.display.open(PeopleMenu(self._ui, self))
@@ -48,9 +47,9 @@ class TableMenu(Menu):
                 self.display.open(InviteDialog(self._ui))
             case "browser":
                 show_browser_link(self._ui)
-            case "transfer" if model.is_player and browser and browser.links:
+            case "transfer" if page := page_for_seat(self._ui.model):
                 self.close()
-                offer_seat_to_a_phone(self._ui, browser.links[0])
+                offer_seat_to_a_phone(self._ui, page)
             case _ if offer.action.asks_for:
                 self.close()
                 self.display.open(AnswerInput(self._ui, offer.action))

@@ -125,13 +125,19 @@ def _game(model: TableModel, lobby: Lobby, playing: Scene | None) -> Part:
     view = model.view
     latest = playing or (suggestion_scene(view) if view.suggestions else None)
     is_live = playing is not None or suggestion_is_latest(view)
+    # The game may have gone on while a suggestion is played out. Whom it waits for is told after.
+    is_behind = playing and not (suggestion_is_latest(view) and playing == suggestion_scene(view))
+    if playing and is_behind and not lobby.paused:
+        headline, awaited = _suggesting(playing, view), None
+    else:
+        headline, awaited = _headline(model, lobby, latest if is_live else None), view.waiting
     return part(
         "big_game",
-        headline=_fitted(_headline(model, lobby, latest if is_live else None), view, _LONGEST_NAME),
+        headline=_fitted(headline, view, _LONGEST_NAME),
         flag=fairness_flag(view, model.warned),
         cards=latest.cards if latest else (),
         caption="" if is_live else _caption(view, latest),
-        seats=[_in_the_game(view, seat, latest, is_live) for seat in range(len(view.characters))],
+        seats=[_in_the_game(view, seat, latest, awaited) for seat in range(len(view.characters))],
         turns=[_earlier_turn(view, it) for it in view.suggestions[-2::-1][:_LAST_TURNS]],
     )
 
@@ -164,10 +170,14 @@ def _headline(model: TableModel, lobby: Lobby, suggestion: Scene | None) -> Head
         return Headline(situation(model).text)
     wait, clock = waiting_for(seat, view, lobby), model.clock.in_brackets
     if suggestion and not wait.remedy:
-        more = joined([suggestion.outcome[1], wait.text, clock])
-        return Headline(joined([suggestion.title, "…"], ""), more, view.characters[suggestion.seat])
+        return _suggesting(suggestion, view, joined([wait.text, clock]))
     more = joined([wait.more or _this_turn(model), clock])
     return Headline(wait.text, more, view.characters[seat])
+
+
+def _suggesting(suggestion: Scene, view: View, more: str = "") -> Headline:
+    title, character = joined([suggestion.title, "…"], ""), view.characters[suggestion.seat]
+    return Headline(title, joined([suggestion.outcome[1], more]), character)
 
 
 def _this_turn(model: TableModel) -> str:
@@ -180,14 +190,14 @@ def _this_turn(model: TableModel) -> str:
     return ""
 
 
-def _in_the_game(view: View, seat: int, suggestion: Scene | None, is_live: bool) -> ShownSeat:
+def _in_the_game(view: View, seat: int, suggestion: Scene | None, awaited: int | None) -> ShownSeat:
     style, about = "", ""
     if suggestion and seat == suggestion.seat:
         style, about = "asked", msg("Asked")
     for row in suggestion.rows if suggestion else ():
         if row.seat == seat:
             style, about = _ANSWERS.get(row.tone, ("", ""))
-    if seat == view.waiting and (not is_live or (suggestion and suggestion.finished)):
+    if seat == awaited:
         style += " awaited"
     if seat in view.out:
         style += " absent"

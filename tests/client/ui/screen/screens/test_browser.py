@@ -35,5 +35,9 @@ async def test_qr_codes_seat_a_browser_and_move_the_hosts_seat():
                 await window.until(lambda before=before: window.text != before)
             window.press("enter")
             await window.shows("Scan the code with your phone", "█▀", f"{link}/")
+            window.press("enter")
+            await window.shows("Enter to deal")
+            window.press(": t r a n s f e r enter")
+            await window.shows("Scan the code with your phone", "█▀", f"{link}/")
     finally:
         await window.close()
