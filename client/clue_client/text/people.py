@@ -230,8 +230,8 @@ def changes(old: Lobby, new: Lobby) -> Iterator[str]:
             yield msg("{name} is watching, and would like to play.", name=name)
         else:
             yield msg("{name} is watching.", name=name)
-    if {*new.screens} - {*old.screens}:
-        yield _on_screens(new)
+    if new.screens != old.screens:
+        yield _on_screens(new) if new.screens else msg("The table is no longer on a big screen.")
     yield from _wishes_news(old, new)
     yield from _request_news(old, new)
     if new.phase == old.phase == "lobby":

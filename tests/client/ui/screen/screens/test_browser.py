@@ -37,7 +37,9 @@ async def test_qr_codes_seat_a_browser_and_move_the_hosts_seat():
             await window.shows("Scan the code with your phone", "█▀", f"{link}/")
             window.press("enter")
             await window.shows("Enter to deal")
-            window.press(": t r a n s f e r enter")
+            window.press(":transfer")
+            await window.shows(":transfer")
+            window.press("enter")
             await window.shows("Scan the code with your phone", "█▀", f"{link}/")
     finally:
         await window.close()
