@@ -2,6 +2,7 @@
 
 import datetime
 import pickle
+import re
 import subprocess
 import sys
 
@@ -56,6 +57,12 @@ def test_a_percentage_is_written_as_each_language_writes_it_except_in_a_cell():
     assert [percent(0.25), percent(0.001), percent(0.999)] == ["25%", "<1%", ">99%"]
     assert {" ".join(t(percent(0.25)).split()) for t in (es, fr, de)} == {"25 %"}
     assert (de(percent(0.999)), de(narrow_percent(0.999))) == (">99\xa0%", ">99%")
+
+
+def test_french_needs_no_elision_before_a_name():
+    """A name may begin with a vowel, and "de Ann" would then have to be "d’Ann"."""
+    before_a_name = re.compile(r"\b(de|\w*que) \{(names?|owner|to|who|other|character)\}")
+    assert [it.id for it in translations.read("fr") if before_a_name.search(str(it.string))] == []
 
 
 def test_the_checks_find_each_kind_of_fault(template):
