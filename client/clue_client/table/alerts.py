@@ -48,7 +48,7 @@ class Alerts:
     """The alerts that a person has not yet dismissed. Each `raise_` returns one, if it is due."""
 
     def __init__(self, view: View, settings: Settings) -> None:
-        self.pending: list[Alert] = []  # oldest first
+        self.pending: list[Alert] = []  # warnings first, and otherwise the oldest
         self._view, self._settings = view, settings
         self._clue_cards: Alert | None = None
         self._tips_given: set[str] = set()
@@ -175,8 +175,10 @@ class Alerts:
         return alert
 
     def _add(self, alert: Alert) -> Alert:
+        """Queues an alert. A warning goes ahead of all but earlier warnings."""
         alert.turn = self._view.turns
         self.pending.append(alert)
+        self.pending.sort(key=lambda it: not it.urgent)
         return alert
 
 

@@ -45,6 +45,13 @@ async def test_a_tip_comes_once_and_is_remembered_when_it_is_dismissed(known_gam
     assert alerts.raise_tip("suggesting") is None
 
 
+async def test_a_warning_does_not_wait_behind_a_tip(known_game):
+    ann, _, _ = await known_game()
+    alerts = Alerts(ann.model.view, Settings())
+    tip, warning = alerts.raise_tip("goal"), alerts.raise_warning(Notice("A lie."))
+    assert alerts.due == [warning, tip]
+
+
 async def test_the_first_tip_says_what_the_sheet_does_at_this_level_of_help(known_game):
     ann, _, _ = await known_game()
     for level, says in [("manual", "starts blank"), ("full", "works everything out")]:

@@ -75,7 +75,13 @@ def show_alert(ui: TableUI, alert: Alert) -> None:
             dialog.lines = _lines(alert)
             ui.display.start_grace(dialog)
             return
-    ui.display.queue(AlertDialog(ui, alert))
+    dialog = AlertDialog(ui, alert)
+    # A warning covers other news, but never takes the keyboard from someone who is typing.
+    if alert.urgent and isinstance(ui.display.top, AlertDialog):
+        dialog.automatic = True
+        ui.display.open(dialog)
+    else:
+        ui.display.queue(dialog)
 
 
 def show_postponed_alerts(ui: TableUI) -> None:

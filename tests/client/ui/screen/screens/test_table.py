@@ -135,7 +135,8 @@ async def test_trouble_with_the_deal_interrupts(screens, monkeypatch, trouble, t
         return trouble if isinstance(message, Chat) else message
 
     monkeypatch.setattr(Table, "__anext__", with_trouble_for_chat)
-    window, bob, _ = await screens.known_game(SMALL, first=1)
+    window, bob, _ = await screens.known_game(SMALL, first=1, tips_seen=set())
+    await window.shows("Tip")  # which must not keep the trouble waiting
     await bob.send(Say("now"))
     said = "no answer" if isinstance(trouble, DealFailed) else trouble.message
     await window.shows(title, said)
