@@ -82,7 +82,7 @@ def offers_by_person(model: TableModel) -> dict[str, PersonOffers]:
     about = {name: form.describe(person) for name, person in people(form.lobby).items()}
     about |= dict.fromkeys(form.lobby.watchers, msg("watching"))
     about |= dict.fromkeys(form.lobby.would_play, msg("watching, and would like to play"))
-    about |= dict.fromkeys(form.lobby.screens, msg("shows the table, and no cards"))
+    about |= dict.fromkeys(form.lobby.screens, msg("a big screen, watching"))
     roster = {
         name: PersonOffers(name_in_lobby(form.lobby, name), facts, [])
         for name, facts in about.items()

@@ -26,7 +26,7 @@ _REMOVED = msg("The table's owner has sent this screen away.")
 async def show_table(
     visitor: Visitor, invite: Invite, origin: PageOrigin, secret: str, address: str
 ) -> None:
-    """Shows a table on a big screen, for as long as the table exists and will have it.
+    """Shows a table on a big screen, until the table is gone or its owner removes the screen.
 
     The screen never opens its browser's profile, which may hold a seat. Its token follows from the
     browser's secret, so that it is known again after a reload, even at a table since locked.
@@ -37,10 +37,11 @@ async def show_table(
         try:
             await _watch(visitor, invite, origin, token)
         except ClueError as error:
-            if isinstance(error, Refusal) and error.code in ("no_such_table", "removed"):
-                # No further try can succeed, and a wrong code counts against the whole household.
-                why = _REMOVED if error.code == "removed" else str(error)
-                return await visitor.say_goodbye(screen_notice(why, asks_for_code=True))
+            if isinstance(error, Refusal) and error.code == "no_such_table":
+                # Each further try would count as a wrong code, against the whole household.
+                return await visitor.say_goodbye(screen_notice(str(error), asks_for_code=True))
+            if isinstance(error, Refusal) and error.code == "removed":
+                return await visitor.say_goodbye(screen_notice(_REMOVED))
             visitor.problem = _what_is_needed(error)
             visitor.show(lambda _: screen_notice(visitor.problem))
         await asyncio.sleep(_RETRY_SECONDS)

@@ -58,6 +58,7 @@ async def test_a_screen_follows_an_evening_with_no_touch(live, site):
     await until(bob, lambda view: view.prompt)
     await bob.send(Show("plum"))
     await screen.sees("Bob Showed a card")
+    await screen.sees("Waiting for Cat to end the turn.")
 
     await asyncio.gather(*(table.play(Bot()) for table in (ann, bob, cat)))
     await screen.sees("1 win")

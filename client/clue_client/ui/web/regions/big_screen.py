@@ -170,7 +170,10 @@ def _headline(model: TableModel, lobby: Lobby, suggestion: Scene | None) -> Head
         return Headline(situation(model).text)
     wait, clock = waiting_for(seat, view, lobby), model.clock.in_brackets
     if suggestion and not wait.remedy:
-        return _suggesting(suggestion, view, joined([wait.text, clock]))
+        text = wait.text
+        if suggestion.finished and seat == suggestion.seat:
+            text = msg("Waiting for {name} to end the turn.", name=seat_names(view)[seat])
+        return _suggesting(suggestion, view, joined([text, clock]))
     more = joined([wait.more or _this_turn(model), clock])
     return Headline(wait.text, more, view.characters[seat])
 
