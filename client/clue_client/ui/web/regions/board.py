@@ -72,7 +72,7 @@ class DrawnToken(NamedTuple):
     by_way_of: str = ""  # the squares that it has just walked over, as "x,y x,y"
 
 
-class Position(NamedTuple):
+class DrawnBoard(NamedTuple):
     """The board with nothing to choose on it, and the same in words."""
 
     rooms: Lines
@@ -134,7 +134,7 @@ _FLOOR = Markup(_tiles(board.SQUARES))
 _WALLS = Markup("".join(shape.outline for shape in _SHAPES.values()))
 _DOORWAYS = Markup("".join(starmap(_doorway, board.DOORS.items())))
 _MOST_POSITIONS = 64
-_positions: dict[Hashable, Position] = {}  # the latest, oldest first
+_positions: dict[Hashable, DrawnBoard] = {}  # the latest, oldest first
 
 
 def draw_board(
@@ -156,7 +156,7 @@ def draw_board(
     reach = sorted(place for place in walk.reach if not isinstance(place, str)) if walk else []
     steps = walk.path if walk and walk.is_chosen else []
     path = [place for place in steps if not isinstance(place, str)]
-    rooms, tokens, description = _position(view)
+    rooms, tokens, description = _shared_board(view)
     if walk:
         choices = (_room(view, walk, room, key(room), room in ruled_out) for room in ROOMS)
         rooms = lines_of("board_room", choices)
@@ -175,14 +175,14 @@ def draw_board(
     )
 
 
-def _position(view: View) -> Position:
+def _shared_board(view: View) -> DrawnBoard:
     """Draws what no choice of the reader's affects, once for all who see the board alike."""
     things = view.tokens, view.weapons, view.passages, view.room_cards
     key = (*view.characters, seat_names(view), *(tuple(it.items()) for it in things))
     if key not in _positions:
         if len(_positions) >= _MOST_POSITIONS:
             del _positions[next(iter(_positions))]
-        _positions[key] = Position(
+        _positions[key] = DrawnBoard(
             lines_of("board_room", (_room(view, None, room, "", False) for room in ROOMS)),
             [_token(view, suspect) for suspect in SUSPECTS],
             lines_of("sentence", board_lines(view)),
