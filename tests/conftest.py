@@ -1,3 +1,4 @@
+import os
 import signal
 
 import pytest
@@ -20,6 +21,13 @@ def clue_home(tmp_path, monkeypatch):
     monkeypatch.setenv("CLUE_NO_DISCOVERY", "1")  # nor browses this machine's own network
     monkeypatch.setenv("LANGUAGE", "en")  # whatever the language of whoever runs the tests
     return home
+
+
+@pytest.fixture(autouse=True)
+def same_luck(request, monkeypatch):
+    from tests.luck import fix_luck
+
+    fix_luck(monkeypatch, f"{request.node.name} {os.environ.get('CLUE_TEST_SEED', '')}")
 
 
 @pytest.fixture

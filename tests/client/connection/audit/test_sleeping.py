@@ -23,7 +23,7 @@ async def next_verdict(ann, bob):
 @pytest.mark.parametrize("wakes", ["in the lobby", "in the lobby, and restarts", "in a game"])
 async def test_a_game_that_was_slept_through_is_no_discarded_deal(live, monkeypatch, wakes):
     monkeypatch.setattr(link, "RETRY_BETWEEN", (0, 0))
-    ann, bob = await live.game(2, bots=1)
+    ann, bob = await live.game(2, bots=1, bot_seconds=60)  # or it might win at once
     session_of(bob).link.cut()
     await until(ann, lambda view: person(view, "Bob").away)
     for _ in range(2):
