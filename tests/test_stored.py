@@ -18,7 +18,8 @@ from clue_client.environment import default_profile
 from clue_client.logbook import read_log
 from clue_client.storage.folder import DiskFolder
 from clue_client.storage.help_used import PlayedWith
-from clue_client.storage.seat_file import Memo, SeatFile, file_name_for
+from clue_client.storage.memos import Memo
+from clue_client.storage.seat_file import SeatFile, file_name_for
 from clue_client.storage.settings import Settings
 from clue_client.table.sheet.notepad import Notepad
 from clue_client.ui.web.profiles import BrowserProfiles, notes_of, seat_to_return_to

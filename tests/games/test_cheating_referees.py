@@ -5,7 +5,7 @@ from msgspec.structs import astuple, replace
 
 from clue_client import Abandon, Accuse, Audit, Notice, Prompt, Rig, Roll, Start, Stay, Suggest
 from clue_client.connection.table import seat_of
-from clue_client.storage.seat_file import Drew
+from clue_client.storage.memos import Drew
 from clue_client.text.story import proof_details, sentences
 from clue_protocol.cards import SUSPECTS
 from clue_protocol.fairness.audit import audit_record

@@ -13,9 +13,9 @@ from clue_client import OptionChanges, Rig, RigGame, Start
 from clue_client.hosting.embedded_server import EmbeddedServers
 from clue_client.launch.launcher import Launcher
 from clue_client.launch.settings import LaunchSettings
+from clue_client.storage.memos import Drew, Marked
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import Drew, Marked
 from clue_client.ui.lines.console import PlainConsole, PromptConsole
 from clue_client.ui.lines.start import run_line_mode
 from clue_client.ui.screen import run_app

@@ -16,16 +16,9 @@ from clue_client.connection.inbox import Inbox
 from clue_client.connection.link import PendingIntent, ReconnectingLink
 from clue_client.connection.team_marks import TeamMarkReceiver
 from clue_client.connection.validation import Validator
+from clue_client.storage.memos import AskedToRename, Joined, LastSeen, Left, Refused
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import (
-    AskedToRename,
-    CannotSave,
-    Joined,
-    LastSeen,
-    Left,
-    Refused,
-    SeatFile,
-)
+from clue_client.storage.seat_file import CannotSave, SeatFile
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite
 from clue_protocol.permissions import phase_refusal

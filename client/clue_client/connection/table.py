@@ -14,8 +14,9 @@ from clue_client.connection.autoplay import play_through
 from clue_client.connection.handshake import closing_on_error, refusal, say_hello
 from clue_client.connection.session import Session
 from clue_client.detective import Knowledge, Sheet, deduce
+from clue_client.storage.memos import Created
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import Created, SeatFile, new_token
+from clue_client.storage.seat_file import SeatFile, new_token
 from clue_protocol.errors import ClueError, Unreadable
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.phrases import msg

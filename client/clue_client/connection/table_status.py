@@ -5,7 +5,8 @@ from math import inf
 from typing import NamedTuple
 
 from clue_client.connection.handshake import look_at
-from clue_client.storage.seat_file import Left, SeatFile
+from clue_client.storage.memos import Left
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite
 from clue_protocol.wire.messages import Awaited, Phase

@@ -15,8 +15,9 @@ from clue_client.connection.handshake import (
     say_hello,
     withdraw_request,
 )
+from clue_client.storage.memos import Left
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import Left, SeatFile
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite
 from clue_protocol.phrases import msg

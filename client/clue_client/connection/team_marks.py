@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from clue_client.storage.seat_file import Marked, SeatFile
+from clue_client.storage.memos import Marked
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.text import harmless
 from clue_protocol.view import View
 from clue_protocol.wire.intents import Intent, ShareMark

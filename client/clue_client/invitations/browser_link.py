@@ -8,9 +8,10 @@ from dataclasses import dataclass, replace
 from typing import Protocol
 from urllib.parse import urlsplit
 
+from clue_client.storage.memos import ServedPage
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import SeatFile, ServedPage
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.invite import Invite, Reach
 from clue_protocol.phrases import msg
 

@@ -34,8 +34,9 @@ from clue_client.launch.settings import LaunchSettings
 from clue_client.launch.slow_tables import SlowTables
 from clue_client.launch.solo_questions import solo_character, solo_name
 from clue_client.launch.table_connection import TableConnection
+from clue_client.storage.memos import Declined, Left
 from clue_client.storage.network import NetworkSettings
-from clue_client.storage.seat_file import Declined, Left, SeatFile
+from clue_client.storage.seat_file import SeatFile
 from clue_client.table.joined import JoinedTable
 from clue_client.table.sheet.notepad import Notepad
 from clue_client.text.known_tables import describe_status, last_visit, rejoin_label

@@ -7,8 +7,9 @@ from pathlib import Path, PureWindowsPath
 
 from clue_client.launch.local_server import ServerStarter
 from clue_client.launch.settings import LaunchSettings
+from clue_client.storage.memos import Created, Heard
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import Created, Heard, SeatFile
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.invite import read_invite
 
 HOSTED = "hosted"  # the folder of a profile that holds its servers' data folders

@@ -19,9 +19,9 @@ from clue_client.invitations.internet import InternetAccess
 from clue_client.launch.local_server import LocalServer, ServerStarter
 from clue_client.launch.saved_tables import own_codes
 from clue_client.launch.settings import LaunchSettings
+from clue_client.storage.memos import Hosted, Left
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import Hosted, Left
 from clue_client.table.slow import keeps_place
 from clue_client.text.people import people
 from clue_protocol.errors import ClueError

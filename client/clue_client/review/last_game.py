@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from clue_client.connection.table import seat_of, session_of
 from clue_client.review.past_games import open_game
 from clue_client.storage.help_used import deal_id
+from clue_client.storage.memos import Finished, Heard
 from clue_client.storage.past_games import past_games
-from clue_client.storage.seat_file import Finished, Heard
 from clue_client.table.model import TableModel
 from clue_protocol.errors import ClueError
 from clue_protocol.hashes import table_id

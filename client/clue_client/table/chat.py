@@ -3,7 +3,8 @@
 from collections import deque
 from typing import NamedTuple
 
-from clue_client.storage.seat_file import ReadChat, SeatFile
+from clue_client.storage.memos import ReadChat
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.phrases import msg
 from clue_protocol.wire.messages import Chat
 

@@ -1,7 +1,8 @@
 """What differs, for one person, at a table that plays over days."""
 
 from clue_client.connection.table import seat_of
-from clue_client.storage.seat_file import Heard, Joined, SeatFile
+from clue_client.storage.memos import Heard, Joined
+from clue_client.storage.seat_file import SeatFile
 from clue_client.table.joined import JoinedTable
 from clue_client.text.people import founder, people
 from clue_protocol.phrases import msg

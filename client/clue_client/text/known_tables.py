@@ -4,7 +4,8 @@ import time
 from datetime import tzinfo
 
 from clue_client.connection.table_status import TableStatus
-from clue_client.storage.seat_file import Created, SeatFile
+from clue_client.storage.memos import Created
+from clue_client.storage.seat_file import SeatFile
 from clue_client.text.deadlines import until
 from clue_client.text.tables import hosts_table, on_day, own_table, with_score
 from clue_protocol.phrases import joined, msg

@@ -14,9 +14,9 @@ from clue_client.hosting.embedded_server import EmbeddedServers
 from clue_client.launch.asker import Cancelled
 from clue_client.launch.launcher import Launcher
 from clue_client.launch.settings import LaunchSettings
+from clue_client.storage.memos import Joined
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import Joined
 from clue_protocol.invite import Invite, read_invite
 from tests.client.connection.test_locate import announcing
 from tests.live import caught_up, person, refused, until

@@ -2,7 +2,7 @@
 
 from clue_client import Accuse, Bot, Start
 from clue_client.connection.table import seat_of
-from clue_client.storage.seat_file import LastSeen
+from clue_client.storage.memos import LastSeen
 from clue_protocol.invite import read_invite
 from tests.client.launch.test_evenings import Answers, at, evening
 from tests.live import ENVELOPE, KNOWN, move, until

@@ -32,9 +32,10 @@ from clue_client.invitations.invitation import invitation_lines, message_to_past
 from clue_client.launch.asker import Cancelled
 from clue_client.launch.launcher import Launcher, StartMenu
 from clue_client.launch.settings import LaunchSettings
+from clue_client.storage.memos import Joined, LastSeen, SawSlowTable
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import Joined, LastSeen, SawSlowTable, new_token
+from clue_client.storage.seat_file import new_token
 from clue_client.ui.lines import start
 from clue_client.ui.lines.console import Console
 from clue_client.ui.screen import run_app

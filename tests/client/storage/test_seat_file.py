@@ -10,9 +10,10 @@ import pytest
 
 from clue_client.connection.audit.earlier_games import EarlierGames
 from clue_client.storage.folder import DiskFolder
+from clue_client.storage.memos import FoundLie, Hosted, Joined, ServedPage, WasVoided
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import FoundLie, Hosted, Joined, SeatFile, ServedPage, WasVoided
+from clue_client.storage.seat_file import SeatFile
 from clue_client.text.translator import translator_for
 from clue_protocol.fairness.witness import Gap
 from clue_protocol.invite import Invite

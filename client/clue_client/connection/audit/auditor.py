@@ -29,17 +29,17 @@ from clue_client.connection.audit.earlier_games import EarlierGames
 from clue_client.connection.audit.gaps import Gaps
 from clue_client.connection.audit.seed_shares import SeedShares
 from clue_client.storage.causes import cause_of
-from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import (
+from clue_client.storage.memos import (
     Finished,
     FoundLie,
     Heard,
     OfferedSeat,
     SawHandOver,
-    SeatFile,
     Sent,
     WasVoided,
 )
+from clue_client.storage.profile import Profile
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.fairness import hand_overs
 from clue_protocol.fairness.audit import audit, not_fair, not_verified
 from clue_protocol.fairness.faults import Fault

@@ -7,7 +7,8 @@ send the true story just in time for the audit.
 import hashlib
 from collections import defaultdict
 
-from clue_client.storage.seat_file import Heard, Retold, SeatFile
+from clue_client.storage.memos import Heard, Retold
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.hashes import canonical
 from clue_protocol.wire.events import Ended, Event, Started, seen_by
 from clue_protocol.wire.messages import May, Prompt

@@ -1,15 +1,8 @@
 """Compares the games that a seat file remembers with the table that is found on connecting."""
 
 from clue_client.connection.audit import take_overs
-from clue_client.storage.seat_file import (
-    Finished,
-    FoundLie,
-    Heard,
-    MissedEnd,
-    Retold,
-    SeatFile,
-    WasVoided,
-)
+from clue_client.storage.memos import Finished, FoundLie, Heard, MissedEnd, Retold, WasVoided
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.fairness.audit import not_fair
 from clue_protocol.fairness.witness import LIES_CAUGHT_IN_PLAY, RETOLD
 from clue_protocol.phrases import msg

@@ -5,7 +5,8 @@ can tell which, so the audit calls the game "not verified". Anywhere else it is 
 """
 
 from clue_client.connection.audit import take_overs
-from clue_client.storage.seat_file import Drew, Heard, SeatFile
+from clue_client.storage.memos import Drew, Heard
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol import hashes
 from clue_protocol.fairness.witness import Gap
 from clue_protocol.view import View

@@ -1,6 +1,7 @@
 """Judges from a seat file whether a slow table may have dealt without this client's share."""
 
-from clue_client.storage.seat_file import Drew, FoundLie, SawSlowTable, SeatFile
+from clue_client.storage.memos import Drew, FoundLie, SawSlowTable
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.fairness.witness import SHARE_LEFT_OUT
 from clue_protocol.wire.messages import Lobby, Seated
 

@@ -3,7 +3,8 @@
 import secrets
 from collections.abc import Callable
 
-from clue_client.storage.seat_file import Drew, SeatFile
+from clue_client.storage.memos import Drew
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol import hashes
 from clue_protocol.errors import Misbehaved
 from clue_protocol.fairness.witness import Opened

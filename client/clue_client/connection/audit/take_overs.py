@@ -1,6 +1,7 @@
 """Reads from a seat file when this device took its seat over, and so what its audit may skip."""
 
-from clue_client.storage.seat_file import AskedToTakeOver, Heard, OfferedSeat, SeatFile
+from clue_client.storage.memos import AskedToTakeOver, Heard, OfferedSeat
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.fairness.hand_overs import hand_overs
 from clue_protocol.fairness.witness import Opened, TookOver
 from clue_protocol.view import View

@@ -5,7 +5,8 @@ from typing import cast, get_args
 
 from clue_client.detective import Holder, Knowledge, Sheet, deduce, observed, pencil
 from clue_client.storage.help_used import HelpUsed, deal_id
-from clue_client.storage.seat_file import Marked, SeatFile
+from clue_client.storage.memos import Marked
+from clue_client.storage.seat_file import SeatFile
 from clue_client.storage.settings import HelpLevel, Settings
 from clue_protocol.cards import Card
 from clue_protocol.view import View

@@ -11,8 +11,9 @@ from contextlib import suppress
 from pathlib import Path
 
 from clue_client.launch.saved_tables import EVERY_SEAT
+from clue_client.storage.memos import Left
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import Left, SeatFile
+from clue_client.storage.seat_file import SeatFile
 from clue_protocol.errors import ClueError
 from clue_protocol.invite import Invite, read_invite
 

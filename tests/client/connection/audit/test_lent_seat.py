@@ -18,8 +18,8 @@ from clue_client import (
     Waiting,
 )
 from clue_client.connection.table import seat_of
+from clue_client.storage.memos import Heard
 from clue_client.storage.profile import Profile
-from clue_client.storage.seat_file import Heard
 from clue_protocol.wire import codec
 from clue_protocol.wire.events import Abandoned, HandedOver, Played, seen_by
 from clue_protocol.wire.messages import Seated

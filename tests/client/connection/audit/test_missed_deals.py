@@ -4,7 +4,7 @@ import pytest
 
 from clue_client import Abandon, Audit, Configure, Notice, OptionChanges, Rematch, Start, Started
 from clue_client.connection.table import seat_of
-from clue_client.storage.seat_file import Drew
+from clue_client.storage.memos import Drew
 from clue_protocol.wire.messages import CaughtUp
 from clue_server.referee import seating, seed_exchange
 from tests.live import caught_up, play_out, read_up_to, until

@@ -4,7 +4,7 @@ import pytest
 
 from clue_client import Abandon, Audit, Notice, Prompt, Rematch, Rig, Roll, Start, Stay, Waiting
 from clue_client.connection.table import seat_of
-from clue_client.storage.seat_file import Heard, Sent
+from clue_client.storage.memos import Heard, Sent
 from clue_protocol.wire import codec
 from clue_protocol.wire.events import HandedOver
 from tests.client.connection.audit.test_missed import cut_off
