@@ -43,7 +43,29 @@ CLIPPED = """(selector) => [...document.querySelectorAll(selector)]
       }
     }
   }).map((e) => `${innerWidth}: ${e.textContent.trim()}`)"""
+# Scrolls the element to its end and back, and lists what a person could not find or reach in it.
+OUT_OF_REACH = """(selector) => {
+  const faults = [], scroller = document.querySelector(selector);
+  const cue = scroller.querySelector(".more-below");
+  const pointsDown = cue && getComputedStyle(cue, "::before").position === "sticky";
+  if (scroller.scrollHeight > scroller.clientHeight && !pointsDown) faults.push("no arrow");
+  for (const e of scroller.querySelectorAll("button, summary")) {
+    if (!e.checkVisibility()) continue;
+    e.scrollIntoView({ block: "center" });
+    const { left, right, top, bottom } = e.getBoundingClientRect();
+    const isOnTop = (y) => e.contains(document.elementFromPoint((left + right) / 2, y));
+    if (!isOnTop(top + 2) || !isOnTop(bottom - 2)) faults.push(e.textContent);
+  }
+  scroller.scrollTop = 0;
+  return faults.map((fault) => `${innerWidth}: ${fault}`);
+}"""
 ALWAYS_WHOLE = "#ask button, #ask h2, #tabs button, #players li, .hand li, #board"
+IN_THE_MENU = {  # some dialogs, and what each must show without scrolling
+    "who": ".people li",
+    "invite": "dialog :is(.qr, .qr + div p)",
+    "transfer": "dialog :is(.qr, p)",
+    "quit": "dialog :is(p, button)",
+}
 ALL_SIZES = SIDEWAYS, LAPTOP["viewport"], UPRIGHT
 LONG_NAMES = "Grandma Wilhelmina", "Grandpa Wilhelm", "Dad", "Maximilian Alexander", "山田太郎さん"
 
@@ -135,12 +157,15 @@ def shown_after_four_passes(language):
     return part("shown_card", card="billiard_room", steps=steps, secret="", **words).html(language)
 
 
-async def clipped(page, selector=ALWAYS_WHOLE):
+async def clipped(page, selector=ALWAYS_WHOLE, scroller=None):
+    """What `selector` finds must be whole unscrolled. The rest of `scroller` must be in reach."""
     assert await page.locator(selector).count()
     found = []
     for size in ALL_SIZES:
         await page.set_viewport_size(size)
         found += await page.evaluate(CLIPPED, selector)
+        if scroller:
+            found += await page.evaluate(OUT_OF_REACH, scroller)
     return found
 
 
@@ -156,8 +181,11 @@ async def test_nothing_is_clipped_with_six_long_names_at_three_sizes(live, site,
         await page.locator(key).press("Enter")
         await page.wait_for_selector(then)
 
-    assert await clipped(page, f"{ALWAYS_WHOLE}, #seats li") == []
-    await owner.send(RigGame(Rig(seed=3, first=5, dice=((6, 6),))))
+    async def clipped_in_dialog(main_thing):
+        return await clipped(page, f"dialog .title > *, {main_thing}", "dialog .scroller")
+
+    assert await clipped(page, f"{ALWAYS_WHOLE}, #seats li", "#table") == []
+    await owner.send(RigGame(Rig(seed=3, envelope=ENVELOPE, first=5, dice=((6, 6),))))
     await owner.send(Start())
     await page.wait_for_selector("#alert")  # the first tip, which is the longest
     assert await clipped(page, f"{ALWAYS_WHOLE}, #alert p") == []
@@ -172,7 +200,15 @@ async def test_nothing_is_clipped_with_six_long_names_at_three_sizes(live, site,
     assert headings[:3] == ["Grand…na", "Grandpa…", "Dad"]  # "Grandma…" could be you
     await page.locator(".sheet th", has_text="Seil").tap()
     await user.sees("Seil", "#dialog-title")
+    assert await clipped_in_dialog(".holder :is(b, button, .about small), dialog .repeats") == []
     await press("[data-closes]", "dialog:not([open]) + *")
+    for word, main_thing in IN_THE_MENU.items():
+        await press("[data-do=menu]", "#dialog-menu")
+        if word == "who":
+            assert await clipped_in_dialog("dialog .row:first-child") == []
+        await press(f"[data-do='command:{word}']", "dialog .scroller:not(#dialog-menu)")
+        assert await clipped_in_dialog(main_thing) == []
+        await press("[data-closes]", "dialog:not([open]) + *")
     await press("button[data-tab=stage]", "#board")
 
     await press("[data-do^='all-rooms:open']", "#choices > :nth-child(9)")
@@ -192,6 +228,15 @@ async def test_nothing_is_clipped_with_six_long_names_at_three_sizes(live, site,
     regions = {"picker": shown_after_four_passes("de")}
     await page.evaluate("regions => apply({ regions })", regions)
     assert await clipped(page, ".reveal :is(h1, p, .card, li)") == []
+
+    await page.reload()  # which undoes those drawings
+    for card in ENVELOPE:
+        await press(f"[data-do^='accuse:{card}@']", f"[data-do^='accuse:{card}@'][aria-pressed=true]")
+    await press("[data-do^=check-accusation]", "#dialog-confirm")
+    assert await clipped_in_dialog("dialog :is(p, button)") == []
+    await press("[data-do=confirm]", "#verdict .good")
+    outcome = "#ending > :is(h1, .centred), #ending .card, #verdict > p"
+    assert await clipped(page, f"{ALWAYS_WHOLE}, {outcome}", "#table") == []
 
     await page.goto(await site.link())
     await page.wait_for_selector("#known-tables")
