@@ -231,10 +231,12 @@ async def test_nothing_is_clipped_with_six_long_names_at_three_sizes(live, site,
 
     await page.reload()  # which undoes those drawings
     for card in ENVELOPE:
-        await press(f"[data-do^='accuse:{card}@']", f"[data-do^='accuse:{card}@'][aria-pressed=true]")
+        await press(
+            f"[data-do^='accuse:{card}@']", f"[data-do^='accuse:{card}@'][aria-pressed=true]"
+        )
     await press("[data-do^=check-accusation]", "#dialog-confirm")
     assert await clipped_in_dialog("dialog :is(p, button)") == []
-    await press("[data-do=confirm]", "#verdict .good")
+    await press("[data-do=confirm]", "#verdict")
     outcome = "#ending > :is(h1, .centred), #ending .card, #verdict > p"
     assert await clipped(page, f"{ALWAYS_WHOLE}, {outcome}", "#table") == []
 
