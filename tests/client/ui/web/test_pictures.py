@@ -35,7 +35,7 @@ CLIPPED = """(selector) => [...document.querySelectorAll(selector)]
     if (left < 0 || right > innerWidth + 1 || e.scrollWidth > e.clientWidth + 1) return true;
     const texts = document.createTreeWalker(e, NodeFilter.SHOW_TEXT), word = new Range();
     for (let text; (text = texts.nextNode()); ) {
-      if (text.parentElement.closest(".spoken")) continue;
+      if (text.parentElement.closest(".spoken, code")) continue;
       for (const { 0: letters, index } of text.data.matchAll(/[A-zÄ-ü]+/g)) {
         word.setStart(text, index);
         word.setEnd(text, index + letters.length);
@@ -191,6 +191,9 @@ async def test_nothing_is_clipped_with_six_long_names_at_three_sizes(live, site,
     assert await clipped(page, f"{ALWAYS_WHOLE}, #alert p") == []
     await user.play(until=lambda key: key.startswith("go"))
     assert await clipped(page) == []
+    await page.set_viewport_size(SIDEWAYS)
+    assert await page.eval_on_selector("#next span", "words => words.getClientRects().length") <= 2
+    await page.set_viewport_size(UPRIGHT)
     assert (await page.locator("#board").bounding_box())["height"] > 320
 
     await press("#tab-sheet", ".sheet")
@@ -201,6 +204,8 @@ async def test_nothing_is_clipped_with_six_long_names_at_three_sizes(live, site,
     await page.locator(".sheet th", has_text="Seil").tap()
     await user.sees("Seil", "#dialog-title")
     assert await clipped_in_dialog(".holder :is(b, button, .about small), dialog .repeats") == []
+    await press("[data-do='why:0']", ".reason span")
+    assert await clipped_in_dialog(".reason span") == []
     await press("[data-closes]", "dialog:not([open]) + *")
     for word, main_thing in IN_THE_MENU.items():
         await press("[data-do=menu]", "#dialog-menu")

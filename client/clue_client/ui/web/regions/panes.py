@@ -111,7 +111,8 @@ def draw_suggestions(view: View, story: Story) -> Part:
 
 def draw_puzzle(title: str, story: Story) -> Part:
     """Draws a puzzle's whole story in place of the board."""
-    return part("puzzle", title=title, lines=[*map(_in_brief, story.paragraphs)])
+    lines = [(*_in_brief(paragraph), paragraph.cards) for paragraph in story.paragraphs]
+    return part("puzzle", title=title, lines=lines)
 
 
 def _in_brief(paragraph: Paragraph) -> tuple[int | None, str, str]:
