@@ -92,7 +92,7 @@ def _news(view: View, since: int) -> Iterator[RecapLine]:
                 asked = next(suggestions)
                 text, seat = _in_a_line(view, asked), asked.seat
                 yield RecapLine(text, "", asked.number, who(view, seat), view.characters[seat])
-            case e.Accused(seat) if seat != view.you:
+            case e.Accused(seat, right=False) if seat != view.you:
                 text = msg(
                     "{name} accused {crime}: wrong!", name=who(view, seat), crime=crime(event.cards)
                 )

@@ -6,6 +6,7 @@ import pytest
 
 from clue_client import (
     Abandon,
+    Accuse,
     AnswerForMe,
     CaughtUp,
     Configure,
@@ -24,7 +25,7 @@ from clue_client.actions.leaving import leaving
 from clue_client.table.recap import recap
 from clue_client.table.situation import situation
 from clue_client.ui.lines.narration import Narrator, narrate
-from tests.live import move
+from tests.live import KNOWN, move
 
 
 async def test_a_visit_opens_with_what_has_happened_since_the_last(live, known_game, reader):
@@ -50,6 +51,19 @@ async def test_a_visit_opens_with_what_has_happened_since_the_last(live, known_g
     ann = reader(await live.join(ann.table, "Ann"))
     await ann.next(CaughtUp)
     assert recap(ann.model) is None and not ann.model.chat.unread
+
+
+async def test_the_accusation_that_won_is_not_recapped_as_wrong(live, known_game, reader):
+    ann, bob, cat = await known_game(first=1, options={"rules": "speed", "move_hours": 24})
+    await live.drop(ann.table)
+    await move(bob, Suggest("green", "dagger", "hall"))
+    await move(cat, Show("green"))
+    await move(bob, Accuse(*KNOWN.envelope))
+
+    ann = reader(await live.join(ann.table, "Ann"))
+    arrival = await ann.next(CaughtUp)
+    told = " ".join(narrate(ann.model, arrival))
+    assert "Bob accused" in told and "Right!" in told and "wrong" not in told
 
 
 async def test_a_missed_turn_is_told_with_what_the_stand_in_asked(live, known_game, reader):
