@@ -3,15 +3,16 @@
 import sys
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any
+from typing import Any, Literal, cast
 
 import click
 
 from clue_client import environment
 from clue_client.invitations.browser_link import DEFAULT_PAGE_PORT
 from clue_client.launch.settings import LaunchSettings
-from clue_client.launch.solo_questions import read_character
+from clue_client.launch.solo_questions import ANY
 from clue_client.storage.network import NetworkSettings
+from clue_protocol.cards import Suspect
 from clue_protocol.invite import read_invite
 from clue_protocol.phrases import msg
 from clue_server.limits import read_limits
@@ -36,7 +37,7 @@ def launch_settings(flags: Mapping[str, Any]) -> LaunchSettings:
         ascii_only=flags["ascii_only"] or not "✓".encode(sys.stdout.encoding or "ascii", "ignore"),
         discovery=environment.allows_discovery(),
         interactive=sys.stdin.isatty() and sys.stdout.isatty(),
-        character=read_character(flags["character"]) if flags.get("character") else None,
+        character=_read_character(flags["character"]) if flags.get("character") else None,
         server=read_invite(flags["on"]) if flags.get("on") else None,
         password=environment.password(),
         data=flags.get("data"),
@@ -79,6 +80,12 @@ def network_settings(flags: Mapping[str, Any]) -> NetworkSettings:
         notify_hosts=flags["notify_hosts"],
         limits={name: getattr(limits, name) for name in limit_names},
     )
+
+
+def _read_character(typed: str) -> Suspect | Literal["any"]:
+    from clue_client.actions.moves import read_card_of  # which `clue serve` need not import
+
+    return ANY if typed.strip().lower() == ANY else cast(Suspect, read_card_of("suspect", typed))
 
 
 def _absolute(path: Path | None) -> str | None:

@@ -26,7 +26,7 @@ from clue_protocol.wire.intents import GameMove, Hello, Intent
 from clue_protocol.wire.messages import Ack, Audit, Error, Message, Renamed, Seated
 
 M = TypeVar("M", bound=Message)
-_LONGEST_NAME = 100  # a server's own limit is lower
+LONGEST_SENT_NAME = 100  # a server's own limit is lower
 
 
 class Table:
@@ -188,7 +188,7 @@ async def join_table(
         seat, handshake = await take_over.by_code(profile, invite, wishes)
         wishes, ask_owner = replace(wishes, watch=False), None
     else:
-        seat, handshake = profile.seats.open(invite, clean_name(name, _LONGEST_NAME)), None
+        seat, handshake = profile.seats.open(invite, clean_name(name, LONGEST_SENT_NAME)), None
     session = Session(invite.to(invite.code), profile, seat, wishes)
     async with session.running(handshake, ask_owner):
         yield Table(session)
@@ -207,7 +207,7 @@ async def create_table(
     can_be_asked: bool = False,
 ) -> AsyncIterator[Table]:
     """Opens a new table on a server, as its owner."""
-    server, name = read_invite(str(server)).to(""), clean_name(name, _LONGEST_NAME)
+    server, name = read_invite(str(server)).to(""), clean_name(name, LONGEST_SENT_NAME)
     wishes = Hello(
         name,
         watch=watch,

@@ -8,7 +8,7 @@ from textwrap import wrap
 from clue_client.connection.dial import Unreachable, fingerprint_at
 from clue_client.connection.discovery import Found
 from clue_client.connection.handshake import ask_to_join, look_at
-from clue_client.connection.table import Table, join_table
+from clue_client.connection.table import LONGEST_SENT_NAME, Table, join_table
 from clue_client.launch.asker import Asker, Cancelled
 from clue_client.launch.settings import LaunchSettings
 from clue_client.launch.table_connection import TableConnection
@@ -18,7 +18,7 @@ from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite, read_invite
 from clue_protocol.phrases import joined, msg
 from clue_protocol.seat_code import read_seat_code
-from clue_protocol.text import name_key
+from clue_protocol.text import clean_name, name_key
 
 _ASK_FOR_A_CODE = msg(
     "Type the seat code from the menu on your other device. "
@@ -58,6 +58,7 @@ async def ask_for_invite(
     server, *others = found.invites
     while True:
         try:
+            name = clean_name(name, LONGEST_SENT_NAME)
             invite = await ask_to_join(server, found.listing.id, name, known, asker.tell)
         except Unreachable:
             if not others:
@@ -130,7 +131,8 @@ async def _known_name(asker: Asker, profile: Profile, invite: Invite) -> str | N
     for name in free:
         if await asker.confirm(msg("Take back {name}'s seat?", name=name), True):
             return name
-    return None if remembered in free else remembered
+    was_declined = name_key(remembered or "") in map(name_key, free)
+    return None if was_declined else remembered
 
 
 async def sit_down(

@@ -1,13 +1,12 @@
 """Asks a person's name and character, once, before their first game against bots."""
 
-from typing import Literal, cast
+from typing import Literal
 
 from clue_client.launch.asker import Asker
 from clue_client.launch.settings import LaunchSettings
 from clue_protocol.cards import SUSPECTS, Suspect, full_name
 from clue_protocol.errors import ClueError
 from clue_protocol.phrases import joined, msg
-from clue_protocol.spelling import read_card
 from clue_protocol.text import clean_name
 
 LONGEST_NAME = 20
@@ -43,7 +42,3 @@ async def solo_character(asker: Asker, launch: LaunchSettings) -> Suspect | None
         choices.update((suspect, full_name(suspect)) for suspect in SUSPECTS)
         settings.remember(character=await asker.choose(msg("Who will you play?"), choices))
     return None if settings.character == ANY else settings.character
-
-
-def read_character(typed: str) -> Suspect | Literal["any"]:
-    return ANY if typed.strip().lower() == ANY else cast(Suspect, read_card(typed, SUSPECTS))

@@ -54,6 +54,12 @@ def test_a_players_mistake_is_told_in_their_language(typed, error, monkeypatch):
     assert done.exit_code == 2 and f"Fehler: {error}" in done.stderr
 
 
+def test_a_character_that_is_no_suspect_is_refused_and_not_remembered():
+    done = CliRunner().invoke(clue, ["play", "--character", "rope"])
+    assert str(done.exception) == "Rope is not a suspect."
+    assert default_profile().settings.character is None
+
+
 def test_the_advice_about_a_bad_home_is_in_the_systems_language(tmp_path):
     (tmp_path / "file").touch()
     home = {"CLUE_HOME": str(tmp_path / "file" / "home"), "LANGUAGE": "de"}

@@ -18,11 +18,12 @@ async def test_someone_who_was_let_in_and_did_not_sit_is_not_asked_about_again(l
         await listed.owner.send(intent)
     await listed.owner.next(Waiting)
     async with Launcher(LaunchSettings(Profile.in_memory(), interactive=True)) as launcher:
-        asker = Answers(("your name", "B" * 99), ("your name", "Bob"), ("Watch for now?", ""))
+        asker = Answers(("your name", "B" * 99), ("your name", "Bob\t"), ("Watch for now?", ""))
         joining = asyncio.create_task(launcher.join_listed(asker, listed.found))
         await listed.owner.send(Allow((await listed.request_of("Bob")).number))
         [declined] = await asyncio.gather(joining, return_exceptions=True)
         assert isinstance(declined, Cancelled)
+        assert launcher.settings.name == "Bob"  # with the tab, the settings could not be read again
 
         joined = await launcher.join_listed(Answers(), listed.found, watch=True)
         assert joined.table.name == "Bob"

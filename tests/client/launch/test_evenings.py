@@ -210,6 +210,17 @@ async def test_solo_play_asks_for_a_name_and_a_character_once_and_never_a_script
     assert await play(await at("mia", character="any")) == ("Mia", "scarlett")
 
 
+async def test_a_seat_that_was_declined_is_not_taken_under_another_spelling(at):
+    async with evening(await at("mum", "Mum")) as hosted:
+        invite = hosted.invites[0]
+        async with await at("laptop", "Mia") as launcher:
+            await launcher.join(Answers(), invite)
+            launcher.settings.remember(name="MIA")
+        answers = Answers(("Take back Mia's seat?", ""), ("your name", "Leo"))
+        joined = await (await at("laptop")).join(answers, invite)
+        assert joined.table.name == "Leo"
+
+
 AS_A_NEW_DEVICE = (("Is that you", True), ("seat code", ""))
 
 
