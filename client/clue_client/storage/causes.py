@@ -1,4 +1,4 @@
-"""Words the system's reasons for refusing a file, which it gives only in English."""
+"""Translates the system's common file errors, which it gives only in English."""
 
 import errno
 

@@ -34,7 +34,7 @@ class Folder(ABC):
 
     @abstractmethod
     def names(self, suffix: str) -> list[str]:
-        """Lists the files whose names end so, the latest written first."""
+        """Lists the files whose names end with `suffix`, the latest written first."""
 
     @abstractmethod
     def exists(self, name: str) -> bool: ...
@@ -94,8 +94,11 @@ class DiskFolder(Folder):
         return self._path / name
 
     def names(self, suffix: str) -> list[str]:
-        paths = self._path.glob(f"*{suffix}")
-        return [path.name for path in sorted(paths, key=os.path.getmtime, reverse=True)]
+        written: dict[str, float] = {}
+        for path in self._path.glob(f"*{suffix}"):
+            with suppress(FileNotFoundError):  # another window has just deleted it
+                written[path.name] = path.stat().st_mtime
+        return sorted(written, key=written.__getitem__, reverse=True)
 
     def exists(self, name: str) -> bool:
         return self.path(name).exists()

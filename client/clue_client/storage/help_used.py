@@ -1,4 +1,4 @@
-"""Remembers which seat a person played in each game, and with how much help. No record says."""
+"""Remembers a person's seat in each game and the help that they had, which records do not hold."""
 
 import hashlib
 from contextlib import suppress
@@ -24,7 +24,7 @@ class PlayedWith(Struct, frozen=True):
 
 
 def deal_id(table: str, attempt: int) -> str:
-    """Names a game from its first event on, whereas its code is known only at its end."""
+    """Returns an id for a game that is known from its start, unlike the game's code."""
     return hashlib.sha256(f"{table}-{attempt}".encode()).hexdigest()[:32]
 
 

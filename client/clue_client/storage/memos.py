@@ -49,7 +49,7 @@ class Created(Struct, frozen=True, tag="created"):
 
 
 class LastSeen(Struct, frozen=True, tag="last_seen"):
-    """Whose table it is, and the wins of all who have played there, to offer it again by."""
+    """Whose table it is and each person's wins there, as the list of known tables shows them."""
 
     host: str
     wins: dict[str, int]
@@ -131,7 +131,7 @@ class Retold(Struct, frozen=True, tag="retold"):
 
 
 class Heard(Struct, frozen=True, tag="heard"):
-    """The hash of a game's first so many events, as they were told to this seat."""
+    """The hash of a game's first `events` events, as they were told to this seat."""
 
     attempt: int
     seat: int | None

@@ -88,7 +88,7 @@ _decode_lines = msgspec.json.Decoder(_Line).decode_lines
 def past_games(records: Records) -> list[PastGame]:
     """Lists each game once, the newest first, unless its record is damaged or failed its audit.
 
-    It also leaves out `newer_records`, which whoever shows the list must mention.
+    It also leaves out the records that `newer_records` finds, so tell the person of those.
     """
     games: dict[str, tuple[datetime.date, float, PastGame]] = {}
     for file_name in records.passed():

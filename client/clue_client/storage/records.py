@@ -19,7 +19,10 @@ class Records:
         self._folder = folder
 
     def save(self, record: bytes, verdict: Audit) -> Path | None:
-        """Saves a record, and returns any path. Players of one game save it under one name."""
+        """Saves a record, and returns its path, or None in a profile that is kept in memory.
+
+        Saving the same game again uses the same file.
+        """
         code = verdict.code if verdict.ok else _FAILED + hashlib.sha256(record).hexdigest()[:16]
         # Going back to a finished table audits its game again, which must keep its day.
         ending = f"-{code}{_SUFFIX}"

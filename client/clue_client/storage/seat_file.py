@@ -86,7 +86,7 @@ class SeatFile:
 
     def _remember(self, memos: list[Memo]) -> None:
         self.memos = memos
-        # Without those that every move adds, so that a search costs no more late in a game.
+        # Leaves out the memos that every move adds, so that searching stays quick in a long game.
         self.rare_memos: list[Memo] = [memo for memo in memos if not isinstance(memo, _EveryMove)]
 
     def _read(self) -> tuple[Header, list[Memo]]:
@@ -111,14 +111,16 @@ class SeatFile:
         return header, memos
 
     def add(self, memo: Memo) -> None:
-        """Appends a memo. Raises `CannotSave` for one whose loss would make a move look forged.
+        """Appends a memo to the file.
 
-        Any other memo that cannot be written waits, and goes with the next that can.
+        If that fails, it raises `CannotSave` for a memo whose loss would make a move look forged.
+        Any other memo waits, and is written with the next one.
         """
         vital = isinstance(memo, Drew | Opened | Sent | AskedToTakeOver | AskedToRename)
         waiting = [*self._unsaved, memo]
         try:
-            if self._changed_by_another():
+            # This raises if the file has gone, since appending would make one with no header.
+            if self._folder.size(self.file_name) != self._size:
                 self.put_back_lost_lines()  # first, or this memo would follow a hole in the file
             self._require_version(max(map(version_needed, waiting)))
             # The break goes first, so that it also ends a line that a crash cut short.
@@ -133,10 +135,6 @@ class SeatFile:
         self.memos.append(memo)
         if not isinstance(memo, _EveryMove):
             self.rare_memos.append(memo)
-
-    def _changed_by_another(self) -> bool:
-        name = self.file_name
-        return self._folder.exists(name) and self._folder.size(name) != self._size
 
     def begin_take_over(self, token: str) -> None:
         """Saves that this device asks for the seat, and the token that it asks with."""
@@ -161,7 +159,7 @@ class SeatFile:
         )
 
     def refile(self, invite: Invite) -> bool:
-        """Moves the file to where its `name` leads, if that has changed. Returns whether it had.
+        """Moves the file to the place for its new `name`, and returns whether the name was new.
 
         Raises `OSError` if it cannot. The file then stays where it is, and the referee still
         takes its token under the former name.
@@ -246,7 +244,10 @@ class SeatFile:
             self._remember(saved + self._unsaved)
 
     def put_back_lost_lines(self) -> None:
-        """Writes the file again if an old copy has replaced it, or our moves would look forged."""
+        """Rewrites the file if an older copy has replaced it.
+
+        Without the lines that the copy lacks, our own moves would look forged.
+        """
         with suppress(OSError):
             saved = [*filter(None, self._folder.read(self.file_name).splitlines()[1:])]
             if len(saved) < len(self._lines) and {*saved} <= {*self._lines}:
@@ -317,6 +318,7 @@ class SeatFile:
 
     @property
     def unfinished(self) -> bool:
+        """Tells whether the person has joined or been dealt in since they last left or finished."""
         return isinstance(self._latest(Joined, Opened, Left, Finished), Joined | Opened)
 
     @property
@@ -336,10 +338,14 @@ class SeatFile:
         return self._folder.held(self.file_name)
 
     def is_at(self, invite: Invite) -> bool:
+        """Tells whether this seat belongs to the invite's table."""
         return self.file_name == file_name_for(invite, self._header.name)
 
     def discard_if_unused(self) -> None:
-        """Deletes an empty file after a refusal. After mere silence its token may be in use."""
+        """Deletes the file if it has no memos.
+
+        Call it only after a refusal. A server that gave no answer may have accepted the token.
+        """
         self.refresh()
         if not self.memos:
             self._folder.delete(self.file_name)

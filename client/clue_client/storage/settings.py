@@ -48,7 +48,7 @@ class Settings(Struct, dict=True):
 
     @cached_property
     def default_language(self) -> str:  # not a field, so that it stays out of the file
-        """Returns the language of the person's system or browser, which whoever knows it sets."""
+        """Returns the language of the person's system or browser. `Profile` sets it."""
         return "en"
 
     @property
@@ -79,8 +79,16 @@ class Settings(Struct, dict=True):
             ) from None
 
     def remember(self, **choices: object) -> None:
+        """Sets these fields and saves them, keeping whatever another window has saved.
+
+        A set is added to the saved one, since tips and solved puzzles only ever accumulate.
+        """
         for choice, value in choices.items():
             setattr(self, choice, value)
-        self.version = _VERSION  # or an older release would drop what it does not know
-        with suppress(OSError):  # a forgotten preference is no reason to stop a game
-            self._folder.write(_FILE, msgspec.json.format(msgspec.json.encode(self)) + b"\n")
+        with suppress(OSError, ClueError):  # a forgotten preference is no reason to stop a game
+            saved = Settings.load(self._folder)
+            for choice, value in choices.items():
+                merged = getattr(saved, choice) | value if isinstance(value, set) else value
+                setattr(saved, choice, merged)
+            saved.version = _VERSION  # or an older release would drop what it does not know
+            self._folder.write(_FILE, msgspec.json.format(msgspec.json.encode(saved)) + b"\n")

@@ -63,3 +63,13 @@ def test_a_file_is_held_until_its_last_holder_lets_go(folder):
         assert folder.is_held("a.txt")
     assert not folder.is_held("a.txt")
     assert folder.names("") == []
+
+
+def test_a_file_that_is_deleted_during_a_listing_is_left_out(tmp_path, monkeypatch):
+    folder = DiskFolder(tmp_path)
+    for name in ("kept.txt", "deleted.txt"):
+        folder.write(name, b"")
+    found = [*tmp_path.iterdir()]
+    folder.delete("deleted.txt")
+    monkeypatch.setattr(type(tmp_path), "glob", lambda *_: found)
+    assert folder.names(".txt") == ["kept.txt"]

@@ -93,3 +93,12 @@ def test_a_share_that_was_saved_with_its_terms_as_sent_still_opens(tmp_path):
     assert "stakes" in text
     whole = SeatFile(DiskFolder(stored.parent), stored.name).memos
     assert SeatFile(DiskFolder(tmp_path), "seat").memos == whole
+
+
+def test_a_memo_does_not_leave_a_damaged_file_under_a_name_that_has_changed(tmp_path):
+    seats, invite = Profile(tmp_path).seats, Invite("127.0.0.1", 1, "CODE")
+    left_open, renamed = seats.open(invite, "Ann"), seats.open(invite, "Ann")
+    renamed.name = "Anna"
+    renamed.refile(invite)
+    left_open.add(Joined(str(invite), False))
+    assert seats.open(invite, "Ann").memos == []
