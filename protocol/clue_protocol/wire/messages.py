@@ -57,7 +57,7 @@ class Admitted(Struct, frozen=True, tag="admitted"):
 class Awaited(Struct, frozen=True):
     """The people in the seat that a game waits for, and the time that they have."""
 
-    names: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=6)]
+    names: Annotated[tuple[Name, ...], Meta(min_length=1, max_length=MOST_PEOPLE)]
     is_you: bool
     seconds_left: _TimeLeft | None = None  # at a slow table
 
