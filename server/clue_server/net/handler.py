@@ -17,7 +17,7 @@ from clue_server.net.connection import Connection
 from clue_server.net.openers import HomeOpeners
 from clue_server.net.summary import guest_with_token, summarise
 from clue_server.referee import membership, seat_requests
-from clue_server.tables.door import NOT_LISTED
+from clue_server.tables.door import not_listed
 from clue_server.tables.registry import TableRegistry
 from clue_server.tables.table import ServerTable
 
@@ -207,7 +207,7 @@ class ConnectionHandler:
         listed = next((t for t in self._tables.loaded if t.listing_id == asking.listing), None)
         table = listed and await self._tables.find(listed.code)
         if table is None:
-            raise NOT_LISTED
+            raise not_listed()
         try:
             await table.ask_to_join(asking, connection, address)
             await connection.wait_closed()

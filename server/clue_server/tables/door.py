@@ -14,12 +14,19 @@ from clue_server.referee.state import PendingRequest, State
 from clue_server.tables.broadcast import Recipient
 
 _HOUR = 3600
-NOT_LISTED = Refusal(
-    "no_such_table", msg("That table is no longer in the list. Ask its host for the invite.")
-)
-TURNED_AWAY = Refusal(
-    "not_allowed", msg("The table's owner did not let you in. To join, ask them for the invite.")
-)
+
+
+def not_listed() -> Refusal:
+    return Refusal(
+        "no_such_table", msg("That table is no longer in the list. Ask its host for the invite.")
+    )
+
+
+def _turned_away() -> Refusal:
+    return Refusal(
+        "not_allowed",
+        msg("The table's owner did not let you in. To join, ask them for the invite."),
+    )
 
 
 class Stranger(NamedTuple):
@@ -51,7 +58,7 @@ class Door:
     def check(self, stranger: Stranger) -> None:
         """Refuses someone who has asked already, or who would pass a limit."""
         if stranger in self._turned_away:
-            raise TURNED_AWAY
+            raise _turned_away()
         if any(request.stranger == stranger for request in self._waiting.values()):
             raise Refusal(
                 "limit", msg("You are already asking to join this table, in another window.")
@@ -107,7 +114,7 @@ class Door:
             request = self._waiting.pop(number)
             if for_good:
                 self._turned_away.add(request.stranger)
-            request.recipient.dismiss(TURNED_AWAY if for_good else NOT_LISTED)
+            request.recipient.dismiss(_turned_away() if for_good else not_listed())
 
 
 class ReturningDevices:

@@ -28,7 +28,7 @@ from clue_server.referee.state import Guest, State, hash_token
 from clue_server.store.sqlite import StoredTable
 from clue_server.tables.automatic_moves import AutomaticMoves, Decide
 from clue_server.tables.broadcast import Broadcast, Recipient
-from clue_server.tables.door import NOT_LISTED, Door, ReturningDevices, Stranger
+from clue_server.tables.door import Door, ReturningDevices, Stranger, not_listed
 from clue_server.tables.saving import SavedTable
 from clue_server.tables.timers import Timers
 from clue_server.tables.turn_alerts import TurnAlerts
@@ -183,7 +183,7 @@ class ServerTable:
         async with self._queue:
             state = self.referee.state
             if not (self._here and state.is_listed):
-                raise NOT_LISTED
+                raise not_listed()
             if any(secrets.compare_digest(code, self.code) for code in asking.known_codes):
                 self._door.admit(recipient)
                 return

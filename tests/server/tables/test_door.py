@@ -3,13 +3,16 @@
 import asyncio
 import sqlite3
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
 from clue_client import Allow, Announce, Deny, Lock, Say
 from clue_client.connection.handshake import ask_to_join
+from clue_protocol.errors import Refusal
 from clue_protocol.invite import read_invite
 from clue_server.data_folder import DATABASE
+from clue_server.limits import Limits
 from clue_server.tables import door
 from tests.live import refused, until
 from tests.server.listed import listed_table
@@ -46,6 +49,18 @@ async def test_a_no_is_final_for_that_person(listed):
     with refused("not_allowed"):
         await listed.ask("EVE")
     assert listed.waited == 1
+
+
+def test_asking_again_and_again_keeps_no_earlier_refusal_in_memory():
+    entrance, eve = door.Door("CODE", Limits()), door.Stranger("10.0.0.1", "eve")
+    entrance.add(1234, eve, Mock())
+    entrance.turn_away_all_but((), for_good=True)
+    frames_kept = set()
+    for _ in range(3):
+        with pytest.raises(Refusal) as refusal:
+            entrance.check(eve)
+        frames_kept.add(len(refusal.traceback))
+    assert len(frames_kept) == 1
 
 
 async def test_one_person_has_one_request_at_a_time_and_it_goes_when_they_do(listed):
