@@ -14,6 +14,8 @@ from clue_protocol.phrases import joined, msg
 DATABASE = "tables.sqlite3"
 BROWSERS = "browsers"  # the folder of the browsers' profiles
 LOG = "server.log"
+REFEREE_KEY = "referee.pem"
+TLS_KEY = "tls.pem"  # with its certificate
 _LOCK = "lock"
 
 

@@ -15,12 +15,12 @@ from clue_protocol.errors import ClueError
 from clue_protocol.flush import flush_to_disk
 from clue_protocol.hashes import RefereeKey
 from clue_protocol.phrases import msg
-from clue_server.data_folder import DamagedData
+from clue_server.data_folder import REFEREE_KEY, TLS_KEY, DamagedData
 
 
 def referee_key(data: Path) -> RefereeKey:
     """Returns the key that signs games, which it makes on first use."""
-    path = data / "referee.pem"
+    path = data / REFEREE_KEY
     if not path.exists():
         _save(path, _pem(ed25519.Ed25519PrivateKey.generate()))
     try:
@@ -34,7 +34,7 @@ def referee_key(data: Path) -> RefereeKey:
 
 def derived_secret(data: Path, purpose: str) -> bytes:
     """Returns 32 bytes that last as long as the referee's key, and tell nothing of it."""
-    return hmac.digest((data / "referee.pem").read_bytes(), purpose.encode(), "sha256")
+    return hmac.digest((data / REFEREE_KEY).read_bytes(), purpose.encode(), "sha256")
 
 
 def own_certificate(data: Path) -> Path:
@@ -42,7 +42,7 @@ def own_certificate(data: Path) -> Path:
 
     Clients pin the key, so the certificate's name and dates do not matter.
     """
-    path = data / "tls.pem"
+    path = data / TLS_KEY
     if not path.exists():
         key = ec.generate_private_key(ec.SECP256R1())
         name = x509.Name([x509.NameAttribute(NameOID.COMMON_NAME, "clue")])

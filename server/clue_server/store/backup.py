@@ -9,16 +9,16 @@ from pathlib import Path
 
 from clue_protocol.errors import ClueError
 from clue_protocol.flush import flush_to_disk
-from clue_server.data_folder import BROWSERS, DATABASE
-from clue_server.store.sqlite import check_version, mark_as_backup
+from clue_server.data_folder import BROWSERS, DATABASE, REFEREE_KEY
+from clue_server.store.schema import check_version, mark_as_backup
 
 
 def back_up(data: Path, copy: Path) -> int:
     """Makes the folder `copy`, whole or not at all. Returns how many tables it holds."""
     if not (data / DATABASE).is_file():
         raise ClueError(f"There is no {DATABASE} in {data}. Name a server's folder with --data.")
-    if not (data / "referee.pem").is_file():
-        raise ClueError(f"{data / 'referee.pem'} is missing, so a backup could not be restored.")
+    if not (data / REFEREE_KEY).is_file():
+        raise ClueError(f"{data / REFEREE_KEY} is missing, so a backup could not be restored.")
     if copy.exists() and not (copy.is_dir() and not any(copy.iterdir())):
         raise ClueError(f"{copy} is in the way. Name a new folder: a backup replaces nothing.")
     copy.parent.mkdir(parents=True, exist_ok=True)

@@ -51,5 +51,9 @@ class GroupCommit:
         except Exception as error:
             failure = error
         for done in waiting:
-            if not done.cancelled():
-                done.set_exception(failure) if failure else done.set_result(None)
+            if done.cancelled():
+                continue
+            if failure:
+                done.set_exception(failure)
+            else:
+                done.set_result(None)

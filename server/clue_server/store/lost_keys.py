@@ -1,4 +1,4 @@
-"""Keeps a server from going on, unasked, without the keys that its stored tables were made with."""
+"""Stops a server that has lost the keys of its stored tables, until new ones are asked for."""
 
 import sqlite3
 from contextlib import closing, suppress
@@ -8,14 +8,14 @@ import msgspec
 
 from clue_protocol.received import unknown_field
 from clue_server import keys
-from clue_server.data_folder import DATABASE, DamagedData, claim
+from clue_server.data_folder import DATABASE, REFEREE_KEY, TLS_KEY, DamagedData, claim
 from clue_server.log import log
 from clue_server.referee.state import State
+from clue_server.store import schema
 
-_REFEREE, _TLS = "referee.pem", "tls.pem"
 _WITHOUT = {
-    _REFEREE: "no stored game can be finished or verified",
-    _TLS: "no invite that was given out will work",
+    REFEREE_KEY: "no stored game can be finished or verified",
+    TLS_KEY: "no invite that was given out will work",
 }
 # The key is stored as text, so only the tables that lack it need be decoded.
 _DEALT = "SELECT code, state FROM tables WHERE instr(state, CAST('referee_key' AS BLOB))"
@@ -29,18 +29,19 @@ def check_keys(data: Path, *, pinned: bool) -> None:
     """
     if not (data / DATABASE).exists():
         return
-    # What is wrong with a database is the store's to say.
+    # A database that cannot be read is reported later, when the store opens it.
     with suppress(sqlite3.Error), closing(sqlite3.connect(data / DATABASE)) as db:
         if not db.execute("SELECT 1 FROM tables LIMIT 1").fetchall():
             return
-        for name in (_REFEREE, _TLS) if pinned else (_REFEREE,):
+        for name in (REFEREE_KEY, TLS_KEY) if pinned else (REFEREE_KEY,):
             if not (data / name).exists():
                 raise _lost(data / name, "is missing")
         key = keys.referee_key(data).public
         if others := _dealt_under_other_keys(db, key):
             if not db.execute(f"{_DEALT} AND {_HAS_KEY} LIMIT 1", (key,)).fetchall():
-                raise _lost(data / _REFEREE, "is not the key that signed the stored games")
-            _end_games(db, others)  # an older server made a new key in silence
+                raise _lost(data / REFEREE_KEY, "is not the key that signed the stored games")
+            # Some games have this key, so an earlier release replaced a lost one without asking.
+            _end_games(data, others)
 
 
 def make_new_keys(data: Path) -> None:
@@ -50,7 +51,7 @@ def make_new_keys(data: Path) -> None:
         key = keys.referee_key(data).public
         if (data / DATABASE).exists():
             with suppress(sqlite3.Error), closing(sqlite3.connect(data / DATABASE)) as db:
-                _end_games(db, _dealt_under_other_keys(db, key))
+                _end_games(data, _dealt_under_other_keys(db, key))
 
 
 def _lost(path: Path, problem: str) -> DamagedData:
@@ -73,14 +74,15 @@ def _dealt_under_other_keys(db: sqlite3.Connection, key: str) -> dict[str, State
     return found
 
 
-def _end_games(db: sqlite3.Connection, tables: dict[str, State]) -> None:
+def _end_games(data: Path, tables: dict[str, State]) -> None:
     """Sends each table back to its lobby, with its score. Signed anew, a game would look forged."""
-    with db:
+    if not tables:
+        return
+    with closing(schema.connect(data / DATABASE)) as db, db:
         for code, state in tables.items():
             db.execute(
-                "UPDATE tables SET phase = 'lobby', state = ? WHERE code = ?",
+                "UPDATE tables SET phase = 'lobby', due = NULL, state = ? WHERE code = ?",
                 (msgspec.msgpack.encode(state.without_games()), code),
             )
             db.execute("DELETE FROM moves WHERE code = ?", (code,))
-    if tables:
-        log.warning("gave up the games of %d tables, which another key signed", len(tables))
+    log.warning("gave up the games of %d tables, which another key signed", len(tables))

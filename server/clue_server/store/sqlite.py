@@ -1,4 +1,4 @@
-"""The SQLite database. Reads and slow commits are made in a thread, so that play goes on."""
+"""Loads and saves tables in SQLite. Reads and slow commits use a thread, so that play goes on."""
 
 import asyncio
 import sqlite3
@@ -14,57 +14,23 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from clue_protocol.errors import ClueError, Refusal
+from clue_protocol.errors import Refusal
 from clue_protocol.phrases import msg
 from clue_protocol.received import unknown_field
 from clue_protocol.rules.versions import is_newer
 from clue_protocol.wire.events import Entry
-from clue_server.data_folder import DamagedData, is_damage
+from clue_server.data_folder import is_damage
 from clue_server.limits import Limits
 from clue_server.referee.state import AddressedChat, BackupPoint, State
 from clue_server.store.group_commit import GroupCommit, Write
+from clue_server.store.schema import connect, state_unless_damaged
 
 T = TypeVar("T")
 
-# Step n takes a database from version n to n + 1. Add steps; never edit one.
-MIGRATIONS = [
-    """
-    CREATE TABLE tables (
-        code TEXT PRIMARY KEY, opener TEXT NOT NULL, phase TEXT NOT NULL,
-        touched REAL NOT NULL, state BLOB NOT NULL, receipts BLOB NOT NULL
-    );
-    CREATE INDEX tables_by_opener ON tables (phase, opener);
-    CREATE INDEX tables_by_age ON tables (phase, touched, code);
-    CREATE TABLE moves (
-        code TEXT, number INTEGER, guest INTEGER, n INTEGER, at REAL NOT NULL, entry BLOB NOT NULL,
-        PRIMARY KEY (code, number)
-    ) WITHOUT ROWID;
-    CREATE TABLE chat (
-        code TEXT, at INTEGER, line BLOB NOT NULL, PRIMARY KEY (code, at)
-    ) WITHOUT ROWID;
-    """,
-    # The same tables. A state has new fields, which a version 1 server would drop in silence.
-    "SELECT 1",
-    # The last two columns are null until `mark_as_backup` fills them in.
-    """
-    ALTER TABLE tables ADD COLUMN worth_keeping INTEGER NOT NULL DEFAULT 0;
-    ALTER TABLE tables ADD COLUMN backup_attempt INTEGER;
-    ALTER TABLE tables ADD COLUMN backup_moves INTEGER;
-    UPDATE tables SET worth_keeping = is_worth_keeping(state)
-    """,
-    # `due` is when a slow table next has work to do, by the clock. It is null for any other table.
-    """
-    ALTER TABLE tables ADD COLUMN due REAL;
-    CREATE INDEX tables_by_due ON tables (due, code);
-    CREATE TABLE clock (seconds REAL NOT NULL);
-    INSERT INTO clock VALUES (0)
-    """,
-]
 _DAY = 86_400
 _QUICK_COMMIT_SECONDS = 0.002
-_LOG_PAGES = 60_000
-_PREVIOUS = "-previous"  # after a table's code, in `moves`
-# A move leaves `touched` as it was, which saves a write.
+_PREVIOUS = "-previous"  # added to a table's code in `moves`, for the game before its latest
+# When a table was last used. A move leaves `touched` as it was, which saves a write.
 _LAST_USED = """
     max(touched, coalesce(
         (SELECT at FROM moves WHERE code = tables.code ORDER BY number DESC LIMIT 1), 0
@@ -143,7 +109,7 @@ class Store:
     """Loads, saves and deletes tables."""
 
     def __init__(self, path: Path) -> None:
-        self._db = _connect(path)
+        self._db = connect(path)
         self._thread = ThreadPoolExecutor(1, "store")
         self._in_use = asyncio.Lock()  # the connection: by that thread, or by the event loop
         self._last_commit_was_quick = False
@@ -204,7 +170,7 @@ class Store:
         try:
             return self._read_table(code)
         except sqlite3.Error as error:
-            # With no code, it is Python that could not read a value as the text that it claims.
+            # An error with no code comes from Python, which found a text that is not UTF-8.
             if is_damage(error) or not hasattr(error, "sqlite_errorcode"):
                 raise DamagedTable("its part of the database is corrupt") from None
             raise
@@ -350,76 +316,6 @@ def _read_state(data: bytes) -> State:
     return state
 
 
-def _state_unless_damaged(data: bytes) -> State | None:
-    try:
-        return msgspec.msgpack.decode(data, type=State)
-    except (ValueError, TypeError):
-        return None
-
-
 def _is_deserted(data: bytes) -> bool:
-    state = _state_unless_damaged(data)
+    state = state_unless_damaged(data)
     return state is not None and all(guest.bot for guest in state.guests)
-
-
-def _is_worth_keeping(data: bytes) -> bool:
-    state = _state_unless_damaged(data)
-    return state is None or state.worth_keeping  # a damaged table is kept for whoever may mend it
-
-
-def _attempts(data: bytes) -> int | None:
-    state = _state_unless_damaged(data)
-    return state.attempts if state else None
-
-
-def mark_as_backup(copy: sqlite3.Connection) -> None:
-    """Records in a copy of the database how far each table has come."""
-    _migrate(copy)
-    copy.create_function("attempts", 1, _attempts)
-    with copy:
-        copy.execute("""
-            UPDATE tables SET backup_attempt = attempts(state), backup_moves = (
-                SELECT count(*) FROM moves WHERE code = tables.code AND tables.phase != 'dealing'
-            )
-        """)
-
-
-def check_version(db: sqlite3.Connection, path: Path) -> None:
-    """Refuses a database that a newer release wrote."""
-    if _version(db) > len(MIGRATIONS):
-        raise ClueError(
-            msg("{path} was written by a newer clue. Upgrade clue to open it.", path=path)
-        )
-
-
-def _version(db: sqlite3.Connection) -> int:
-    return int(db.execute("PRAGMA user_version").fetchone()[0])
-
-
-def _migrate(db: sqlite3.Connection) -> None:
-    db.create_function("is_worth_keeping", 1, _is_worth_keeping)
-    version = _version(db)
-    for number, step in enumerate(MIGRATIONS[version:], version + 1):
-        db.executescript(f"BEGIN; {step}; PRAGMA user_version = {number}; COMMIT;")
-
-
-def _connect(path: Path) -> sqlite3.Connection:
-    path.touch(mode=0o600)  # SQLite gives its log the same permissions
-    db = sqlite3.connect(path, check_same_thread=False)
-    try:
-        check_version(db, path)
-        # A move is a few dozen bytes, and each commit rewrites a whole page for it.
-        db.execute("PRAGMA page_size = 1024")
-        db.executescript("PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL;")
-        db.execute("PRAGMA fullfsync = ON")  # on macOS, a plain flush stops at the drive's cache
-        # A checkpoint holds up every table, and a long log has much the same pages as a short one.
-        db.execute(f"PRAGMA wal_autocheckpoint = {_LOG_PAGES}")
-        _migrate(db)
-    except sqlite3.Error as error:
-        db.close()
-        kind = DamagedData if is_damage(error) else ClueError
-        raise kind(msg("Cannot use {path}: {error}.", path=path, error=error)) from None
-    except ClueError:
-        db.close()
-        raise
-    return db

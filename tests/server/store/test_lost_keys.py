@@ -88,6 +88,16 @@ async def test_new_keys_take_the_moves_only_of_the_games_that_they_give_up(live)
         assert db.execute("SELECT code FROM moves").fetchall() == [("OTHER",)]
 
 
+async def test_a_slow_game_that_is_given_up_leaves_no_deadline_to_wake_its_table(live):
+    await live.game(2, move_hours=24)
+    await live.stop()
+    (live.settings.data / "referee.pem").unlink()
+    with closing(sqlite3.connect(live.settings.data / "tables.sqlite3")) as db:
+        assert db.execute("SELECT count(due) FROM tables").fetchall() == [(1,)]
+        make_new_keys(live.settings.data)
+        assert db.execute("SELECT count(due) FROM tables").fetchall() == [(0,)]
+
+
 async def test_a_new_tls_key_is_named_and_the_client_stops_waiting(live):
     ann, _ = await lose(live, "tls.pem")
     make_new_keys(live.settings.data)

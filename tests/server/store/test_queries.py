@@ -9,7 +9,7 @@ import pytest
 from clue_protocol.wire.events import Played
 from clue_protocol.wire.intents import Roll
 from clue_server.limits import Limits
-from clue_server.store import sqlite
+from clue_server.store import schema, sqlite
 from clue_server.store.sqlite import DamagedTable, Store
 
 LIMITS = Limits(idle_days=14)
@@ -92,16 +92,16 @@ async def test_a_backup_counts_the_moves_of_each_game_and_none_for_a_deal(store,
     await store.commit([*table("A"), *table("B", "ended"), move("A"), move("B"), move("B", 1)])
     await store.commit([*table("C", "dealing"), move("C")])
     with closing(sqlite3.connect(tmp_path / "db")) as db:
-        sqlite.mark_as_backup(db)
+        schema.mark_as_backup(db)
         counts = dict(db.execute("SELECT code, backup_moves FROM tables"))
     assert counts == {"A": 1, "B": 2, "C": 0}
 
 
 def test_a_backup_migrates_an_older_database_and_keeps_its_damaged_table():
     with closing(sqlite3.connect(":memory:")) as db:
-        db.executescript(f"{sqlite.MIGRATIONS[0]} PRAGMA user_version = 1;")
+        db.executescript(f"{schema.MIGRATIONS[0]} PRAGMA user_version = 1;")
         db.execute("INSERT INTO tables VALUES ('A', 'here', 'lobby', 0, x'c1', x'80')")
-        sqlite.mark_as_backup(db)
+        schema.mark_as_backup(db)
         assert db.execute("SELECT worth_keeping, backup_moves FROM tables").fetchall() == [(1, 0)]
 
 
