@@ -119,10 +119,12 @@ class PastGamesScreen(Screen):
         self.display.open(Reader(self.display, msg("Standings"), self._standings))
 
     def _review(self) -> None:
-        audit, events = open_game(self._records, self._games[self._form.at])
-        display, review = self.display, GameReview(events, readers_seat(View(events), None))
-        seat, back = likely_seat(review.view, None), partial(display.show, self)
-        display.show(ReviewScreen(display, review, audit, seat, back))
+        game, display = self._games[self._form.at], self.display
+        audit, events = open_game(self._records, game)
+        own = self._progress.own.get(game)
+        review = GameReview(events, own.seat if own else readers_seat(View(events), None))
+        seat = likely_seat(review.view, None) if review.you is None else review.you
+        display.show(ReviewScreen(display, review, audit, seat, partial(display.show, self)))
 
     def _replay(self, game: PastGame) -> None:
         display, (audit, events) = self.display, open_game(self._records, game)
