@@ -335,3 +335,13 @@ async def test_a_latecomer_watches_and_a_namesake_asks_the_owner(known, site):
     await new.tap("stop")
     await new.sees("Your name")
     await until(ann, lambda view: not view.lobby.requests)
+
+
+async def test_the_menu_turns_answering_for_a_player_on_and_off_again(known):
+    ann, _, cat = known
+    for is_on, label in ((True, "Answer for me, in"), (False, "Answer for me: turn it off")):
+        await cat.tap("menu")
+        await cat.sees(label, "dialog")
+        await cat.tap("command:autoshow")
+        await cat.until(lambda: not cat.regions["dialog"])
+        await until(ann, lambda view, is_on=is_on: person(view, "Cat").answered_for == is_on)

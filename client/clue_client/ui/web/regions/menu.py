@@ -51,7 +51,11 @@ def target_buttons(
 
 
 async def take(state: TableState, offer: Offer) -> None:
-    """Opens the page's own dialog for an offer, or else carries it out as a typed command is."""
+    """Opens the page's own dialog for an offer, or else carries it out."""
+    if offer.take:
+        state.open(None)
+        offer.take()
+        return
     if offer.word == "quit" and keeps_place(state.view.lobby, state.model.name):
         state.leaving.set()  # nothing is lost, so there is nothing to ask
         return
