@@ -101,7 +101,7 @@ def show_review(
         if text or not has_terminal():
             _print(profile, [*await game.in_words(eyes), *await game.deduction_in_words(eyes)])
         else:
-            from clue_client.ui.screen.app import run_review
+            from clue_client.ui.screen import run_review
 
             with own_terminal(profile) as terminal:
                 await run_review(game, audit, eyes, terminal, ascii_only=ascii_only)

@@ -122,7 +122,7 @@ class TableFlow:
         display.redraw()
 
     def _put_the_coach_first(self, update: Update) -> None:
-        """Shows a coach's words over any open dialog, and closes that when its task is done."""
+        """Shows a coach's alert over the person's own dialogs, and closes those as play goes on."""
         display = self._display
         if isinstance(update.message, Waiting):
             display.dialogs = [dialog for dialog in display.dialogs if dialog.automatic]

@@ -2,20 +2,17 @@
 
 import asyncio
 from collections.abc import Awaitable
-from functools import partial
 
 from clue_client.actions.action import Reply
 from clue_client.actions.catalogue import find_action
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.actions.offers import Offer
 from clue_client.actions.typed_language import english_word
-from clue_client.table.alerts import AlertChoice
 from clue_client.table.model import TableModel
-from clue_client.table.rows import Row
 from clue_client.ui.screen.confirm_action import ConfirmAction
 from clue_client.ui.screen.panes.chat import ChatPane
 from clue_client.ui.screen.panes.story import StoryPane
-from clue_client.ui.screen.widgets.dialogs import Menu, Reader
+from clue_client.ui.screen.widgets.dialogs import ChoiceMenu, Reader
 from clue_client.ui.screen.widgets.display import Display
 from clue_client.ui.screen.widgets.spans import plain
 from clue_protocol.phrases import joined, msg
@@ -44,28 +41,20 @@ class TableUI:
         word, translate = line.split()[0], self.display.translate
         if action := find_action(english_word(word, translate)):
             word = translate(action.word_to_type)
-        self.display.spawn(self._follow(word.title(), self.dispatcher.run(line)))
+        self.display.spawn(self._act_on_reply(word.title(), self.dispatcher.run(line)))
 
     def take(self, offer: Offer) -> None:
         if offer.take:
             offer.take()
         else:
-            self.display.spawn(self._follow(offer.label, self.dispatcher.choose(offer)))
+            self.display.spawn(self._act_on_reply(offer.label, self.dispatcher.choose(offer)))
 
-    def _offer_choices(self, title: str, reply: Reply) -> None:
-        def take(choice: AlertChoice) -> None:
-            menu.close()
-            if choice.take:
-                choice.take()
-
-        rows = [Row(choice.label, partial(take, choice)) for choice in reply.choices]
-        menu = Menu(self.display, title, lambda: rows, [*map(plain, reply.lines)])
-        self.display.open(menu)
-
-    async def _follow(self, title: str, pending: Awaitable[Reply]) -> None:
+    async def _act_on_reply(self, title: str, pending: Awaitable[Reply]) -> None:
+        """Shows a reply's lines, and then asks its question or carries it out."""
         display, reply = self.display, await pending
         if reply.choices:
-            self._offer_choices(title, reply)
+            choices = [(choice.label, choice.take) for choice in reply.choices]
+            display.open(ChoiceMenu(display, title, choices, [*map(plain, reply.lines)]))
         elif len(reply.lines) == 1 and len(display.translate(reply.lines[0])) <= _FITS_A_BANNER:
             display.tell(reply.lines[0])
         elif reply.lines:

@@ -12,7 +12,7 @@ from clue_protocol.phrases import msg, msg_in
 
 
 class AccusationDialog(Dialog):
-    """Covers the whole screen, since every pane already knows how the accusation went."""
+    """Stages an accusation. It covers the whole screen, whose panes would give the outcome away."""
 
     def __init__(self, ui: TableUI) -> None:
         super().__init__(ui.display)

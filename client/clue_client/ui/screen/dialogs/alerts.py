@@ -2,11 +2,10 @@
 
 from functools import partial
 
-from clue_client.table.alerts import Alert, AlertChoice
-from clue_client.table.rows import Row
+from clue_client.table.alerts import Alert
 from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
-from clue_client.ui.screen.widgets.dialogs import Menu, Reader
+from clue_client.ui.screen.widgets.dialogs import ChoiceMenu, Reader
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import BLANK, Line, plain
 from clue_protocol.cards import full_name
@@ -47,22 +46,17 @@ class AlertDialog(Reader):
         return [seen, *self.scroll.keys(), *self.display.screen.shared_keys()]
 
 
-class ChoiceDialog(Menu):
+class ChoiceDialog(ChoiceMenu):
     """An alert that has choices."""
 
     def __init__(self, ui: TableUI, alert: Alert) -> None:
-        rows = [Row(choice.label, partial(self._take, choice)) for choice in alert.choices]
-        super().__init__(ui.display, alert.title, lambda: rows, _lines(alert))
+        choices = [(choice.label, choice.take) for choice in alert.choices]
+        super().__init__(ui.display, alert.title, choices, _lines(alert))
         self._alert, self._alerts = alert, ui.model.alerts
         self.on_close = partial(self._alerts.dismiss, alert)
 
     def still_applies(self) -> bool:
         return self._alert in self._alerts.pending
-
-    def _take(self, choice: AlertChoice) -> None:
-        self.close()
-        if choice.take:
-            choice.take()
 
 
 def show_alert(ui: TableUI, alert: Alert) -> None:

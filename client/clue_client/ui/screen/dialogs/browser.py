@@ -11,7 +11,6 @@ from clue_client.ui.screen.widgets.canvas import Canvas
 from clue_client.ui.screen.widgets.display import Dialog
 from clue_client.ui.screen.widgets.keys import Key
 from clue_client.ui.screen.widgets.spans import BLANK, Line, length, plain
-from clue_protocol.errors import ClueError
 from clue_protocol.phrases import msg, msg_in
 from clue_protocol.text import listed
 
@@ -28,7 +27,7 @@ class _QrDialog(Dialog):
     def __init__(self, ui: TableUI, title: str, link: str, below: Sequence[str] = ()) -> None:
         super().__init__(ui.display)
         self._ui, self._title, self._link, self._stage = ui, title, link, ui.model.stage
-        self._below = [*map(_styled, below)]
+        self._below = [*map(with_link_in_bold, below)]
         self._code = [*_code(link, ui.display.ascii_only)]
 
     def still_applies(self) -> bool:
@@ -71,7 +70,7 @@ class BrowserDialog(_QrDialog):
 
     def _text(self) -> Iterator[Line]:
         for line in link_lines(self._links):
-            yield _styled(line)
+            yield with_link_in_bold(line)
             yield BLANK
         here = listed(everyone_as_shown(self._ui.model.view.lobby))
         yield plain(msg("Here: {names}.", names=here), "accent")
@@ -104,19 +103,15 @@ def show_browser_link(ui: TableUI) -> None:
     async def show() -> None:
         browser = ui.model.joined.browser
         assert browser
-        try:
-            await browser.open()
-        except ClueError as error:
-            ui.display.tell(str(error), "alarm")
-        else:
-            ui.display.open(BrowserDialog(ui, browser))
+        await browser.open()
+        ui.display.open(BrowserDialog(ui, browser))
 
     ui.display.spawn(show())
 
 
-def _styled(line: str) -> Line:
-    """Makes an indented line, which is a link, stand out."""
-    return plain(line.strip(), "strong") if line.startswith(" ") else plain(line)
+def with_link_in_bold(line: str, style: str = "") -> Line:
+    """Returns an indented line, which is a link, in bold, and any other line in this style."""
+    return plain(line.strip(), "strong") if line.startswith(" ") else plain(line, style)
 
 
 def _code(link: str, ascii_only: bool) -> Iterator[Line]:

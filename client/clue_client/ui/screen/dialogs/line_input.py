@@ -125,9 +125,7 @@ class AnswerInput(LineInput):
 
     def draw(self, canvas: Canvas) -> None:
         rows = canvas.wrapped([*map(plain, self._action.advice)], canvas.width - 2)
-        foot = canvas.below(canvas.height - len(rows))
-        foot.fill("bar")
-        foot.part(1, 0).lines(rows, "bar")
+        canvas.footer(rows, "bar")
 
     def keys(self) -> list[Key]:
         return [
@@ -157,13 +155,12 @@ class CommandInput(LineInput):
         if action := find_action(english_word(text.partition(" ")[0], canvas.translate)):
             lines.append((("key", action.usage), ("", "  "), ("dim", action.help)))
         if completions := self.field.completions().completions:
-            lines.append(sum((self._offer(completion.text) for completion in completions), ()))
+            lines.append(sum((self._completion(it.text) for it in completions), ()))
         rows = canvas.wrapped(lines, canvas.width - 2)
-        foot = canvas.below(canvas.height - len(rows))
-        foot.fill("bar")
-        foot.part(1, 0).lines(rows, "bar")
+        canvas.footer(rows, "bar")
 
-    def _offer(self, word: str) -> Line:
+    def _completion(self, word: str) -> Line:
+        """Returns a word for the list of completions, highlighted if it has been typed."""
         typed = f" {self.field.buffer.document.text_before_cursor}".endswith(f" {word}")
         return plain(word, "chosen" if typed else "") + plain("  ")
 

@@ -32,7 +32,8 @@ class CardPicker(Dialog):
         super().__init__(ui.display)
         self.ui, self.picker, self._prompt = ui, picker, ui.model.prompt
         self._columns, self._named = picker.columns, list[Card](picker.default)
-        self._column, self._last = 0, 2 if len(picker.columns[2]) > 1 else 1
+        self._column = 0
+        self._last = 2 if len(picker.columns[2]) > 1 else 1  # the cursor skips a room that is fixed
         self._typed = ""  # the first letters of the card under the cursor
 
     @property

@@ -9,7 +9,11 @@ from clue_client.table.lobby import settings_rows
 from clue_client.table.rows import Row
 from clue_client.text.names import short_names
 from clue_client.text.story import describe_options
-from clue_client.ui.screen.dialogs.browser import offer_seat_to_a_phone, show_browser_link
+from clue_client.ui.screen.dialogs.browser import (
+    offer_seat_to_a_phone,
+    show_browser_link,
+    with_link_in_bold,
+)
 from clue_client.ui.screen.dialogs.line_input import AnswerInput
 from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
@@ -100,8 +104,7 @@ class PeopleMenu(Menu):
 
 
 def invitation(ui: TableUI) -> list[Line]:
-    lines = invitation_lines(ui.model.joined)
-    return [plain(it.strip(), "strong") if it.startswith(" ") else plain(it, "dim") for it in lines]
+    return [with_link_in_bold(line, "dim") for line in invitation_lines(ui.model.joined)]
 
 
 def copy_invite(ui: TableUI) -> None:

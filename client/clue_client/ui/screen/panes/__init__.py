@@ -1,1 +1,1 @@
-"""A game, drawn: the same panes serve a live table and a replay."""
+"""The panes that a game is drawn in. A live table and a replay use the same ones."""

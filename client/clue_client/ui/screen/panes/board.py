@@ -103,6 +103,10 @@ def _draw_room(
     walk: Walk | None,
     tokens: list[Span],
 ) -> None:
+    """Draws a room's walls and doors, and fills its shelves, which are the rows that take text.
+
+    The name has the first shelf, a secret passage the last, and the pieces those between.
+    """
     outline = plan.rooms[room]
     lit = bool(walk and room in walk.reach)
     style = "room lit" if lit else "room"
@@ -117,7 +121,7 @@ def _draw_room(
     crowded = len(tokens) + [*view.weapons.values()].count(room) > 5
     widest = max(len(shelf.text) for shelf in shelves)
     if (len(shelves) > 4 and not crowded) or len(shelves[0].text) < len(name) <= widest:
-        del shelves[0]
+        del shelves[0]  # the room can spare a margin, or the name needs a wider row
     cramped = len(shelves) < 3  # so the passage, and perhaps the name, go in a wall
     title = "chosen" if walk and walk.aim == room else f"{style} name"
     if len(shelves) == 1:

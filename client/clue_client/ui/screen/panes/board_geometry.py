@@ -16,7 +16,7 @@ HEIGHT, FOLDED_HEIGHT = _LAST_ROW + 2, _LAST_ROW - 1
 # A short screen loses the first and last rows. Their squares are dead ends, and each is drawn
 # beside its one neighbour, so every step is still true.
 _FOLDS = {(0, 7): (1, 6), (0, 16): (1, 17), (24, 9): (23, 10), (24, 14): (23, 13)}
-_CRUSHED = {*_FOLDS.values(), (23, 11), (23, 12)}
+_GIVEN_UP = {*_FOLDS.values(), (23, 11), (23, 12)}  # the cells that rooms lose to those squares
 _SIDES = {"l": (-1, 0), "r": (1, 0), "u": (0, -1), "d": (0, 1)}
 _WALLS = {"lr": "─", "ud": "│", "rd": "┌", "ld": "┐", "ru": "└", "lu": "┘"}
 _DOORS = {"^": "▲", "v": "▼", "<": "◄", ">": "►"}
@@ -53,6 +53,8 @@ class BoardGeometry:
 
 @cache
 def geometry(folded: bool) -> BoardGeometry:
+    """Lays the board out at its full height or, if `folded`, for a short screen."""
+
     def spot(cell: Square) -> Spot:
         return 2 * cell[1] + 2, cell[0] + (-1 if folded else 1)
 
@@ -88,7 +90,7 @@ def _cells(room: Room, folded: bool) -> set[Square]:
     if _LAST_COLUMN in columns:
         cells |= {*product(rows, (_LAST_COLUMN, _LAST_COLUMN + 1))}
     if folded:
-        return {cell for cell in cells - _CRUSHED if 0 < cell[0] < _LAST_ROW}
+        return {cell for cell in cells - _GIVEN_UP if 0 < cell[0] < _LAST_ROW}
     above = {(-1, column) for row, column in cells if row == 0}
     return cells | above | {(_LAST_ROW, column) for row, column in cells if row == _LAST_ROW - 1}
 
@@ -116,6 +118,7 @@ def _outline(area: set[Spot], doors: dict[Spot, str]) -> Outline:
 
 
 def _strips(marks: dict[Spot, str]) -> list[Strip]:
+    """Joins the characters of each row into one strip."""
     rows = groupby(sorted(marks, key=lambda at: at[::-1]), key=lambda at: at[1])
     return [
         Strip(row[0][0], y, "".join(map(marks.__getitem__, row)))

@@ -26,7 +26,11 @@ def card_rows(
         _back(size, height) if card is None else _face(translate, card, size, height)
         for card in cards
     ]
-    return [sum(((("", " "), span) for span in row), ())[1:] for row in zip(*faces, strict=True)]
+    return [_with_gaps(row) for row in zip(*faces, strict=True)]
+
+
+def _with_gaps(spans: Sequence[Span]) -> Line:
+    return tuple(part for span in spans for part in (("", " "), span))[1:]
 
 
 def _face(translate: Translate, card: Card, size: int, height: int) -> list[Span]:

@@ -20,14 +20,13 @@ def draw_chart(
     """Draws a band for each seat, pointing at the `chosen` one, above an axis with a cursor."""
     last = len(review.turn_ends) - 1
     when = msg("after turn {turn} of {last}", turn=turn, last=last) if turn else msg("as dealt")
-    canvas, shown = (
-        canvas.heading(msg("Answers left"), when),
-        [*map(canvas.translate, review.names)],
-    )
+    canvas = canvas.heading(msg("Answers left"), when)
+    shown = [*map(canvas.translate, review.names)]
     names = min(_WIDEST_NAME, max(4, *map(width, shown)))
     plot = canvas.part(names + 3, 0, canvas.width - names - 3 - _FIGURE)
     if not plot.width:
         return
+    # The turn that each column shows.
     turns = [(last + 1) * x // plot.width for x in range(plot.width - 1)] + [last]
     rows = max(1, (canvas.height - 1) // len(review.names))
     for seat, name in enumerate(shown):
@@ -44,17 +43,15 @@ def draw_chart(
 
 
 def _draw_band(band: Canvas, review: GameReview, seat: int, turns: list[int]) -> None:
-    """Draws one seat's bars. The top of the band stays clear, to part it from the one above."""
+    """Draws one seat's bars. The top of the band stays empty, as a gap below the one above."""
     tallest, colour = 8 * band.height - min(band.height, 3), f"{review.view.characters[seat]}-ink"
     heights = [ceil(tallest * review.height(seat, turn)) for turn in turns]
     for y in range(band.height):
         below = 8 * (band.height - 1 - y)
         band.put(0, y, "".join(_BARS[max(0, min(8, h - below))] for h in heights), colour)
     if 0 in heights:
-        x, known = (
-            heights.index(0),
-            band.translate(msg("turn {turn}", turn=review.could_know(seat))),
-        )
+        x = heights.index(0)
+        known = band.translate(msg("turn {turn}", turn=review.could_know(seat)))
         band.put(x, band.height - 1, "·" * band.width, "good")
         band.put(
             x, band.height - 1, f"✓ {known} " if x + len(known) + 3 <= band.width else "✓", "good"

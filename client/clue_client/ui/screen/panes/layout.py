@@ -38,6 +38,11 @@ class Plan(NamedTuple):
 
 
 def plan(canvas: Canvas, has_board: bool) -> Plan:
+    """Shares the screen out among the panes.
+
+    The smallest has only the side. A larger one adds the board, or the sheet in a game with no
+    board. A wide one has both, and a tall one has the story and perhaps the chat below them.
+    """
     page, main = canvas.middle(_WIDEST), board_geometry.WIDTH if has_board else sheet.WIDTH
     if page.width < main + 1 + _SIDE or page.height < board_geometry.FOLDED_HEIGHT:
         return Plan(page)  # the list of rooms is enough to play by
@@ -94,12 +99,12 @@ class GameLayout:
     banner: Banner
     chat_pane: ChatPane | None = None
     walk: Walk | None = None
-    hands: Sequence[Sequence[Card]] = ()  # every one, where they are face up
+    hands: Sequence[Sequence[Card]] = ()  # every seat's, in a replay that shows them all
     warned: bool = False
     picture: Picture = field(default_factory=Picture)
     lit: Mapping[Cell, str] = field(default_factory=dict)  # the style of each cell that stands out
     recap: Recap | None = None
-    is_puzzle: bool = False  # its story comes before all else beside the sheet
+    is_puzzle: bool = False  # if so, a small screen gives the whole side to the story
 
     def draw(self, canvas: Canvas, open_sheet: Callable[[Cell], object]) -> None:
         places = plan(canvas, bool(self.view.tokens))

@@ -96,7 +96,7 @@ def _draw_cell(cell: Canvas, marks: Line, style: str) -> None:
 
 
 def _heads(canvas: Canvas, view: View, holders: tuple[Holder, ...], most: int) -> list[Span]:
-    """Returns each column's heading. A name that is too long is cut, but never to another's."""
+    """Returns each column's heading. Long names are cut short, in ways that keep them apart."""
     names = [*map(canvas.translate, seat_names(view))]
     starts = [head(name, most).strip() for name in names]
 

@@ -91,7 +91,7 @@ class StartFlow:
         )
 
     def _waiting(self) -> str | None:
-        """Returns what the way that is being tried waits for, if it has said."""
+        """Returns what an attempt to reach a table is waiting for, if one is and has said."""
         return self._asker.told if self._trying and not self._trying.done() else None
 
     def take(self, way: WayToTable) -> None:
@@ -137,7 +137,7 @@ class StartScreen(Screen):
         await asyncio.gather(*map(self._follow, self._slow.seats))
 
     async def _follow(self, seat: SeatFile) -> None:
-        """Keeps asking how a slow table stands. One that the person has moved to stays chosen."""
+        """Keeps asking how a slow table stands. The cursor stays on its table as the list moves."""
         while seat.can_rejoin:
             await self._slow.ask(seat)
             before, self._order = self._order, self._slow.in_order()

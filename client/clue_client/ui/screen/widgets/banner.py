@@ -21,8 +21,4 @@ class Banner(NamedTuple):
 
     def draw(self, canvas: Canvas) -> Canvas:
         """Draws the banner at the foot of the canvas, and returns what is left above it."""
-        rows = self.rows(canvas)
-        foot = canvas.below(canvas.height - len(rows))
-        foot.fill(self.style)
-        foot.part(1, 0).lines(rows, self.style)
-        return canvas.above(canvas.height - foot.height)
+        return canvas.footer(self.rows(canvas), self.style)

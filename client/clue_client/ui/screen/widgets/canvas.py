@@ -1,7 +1,7 @@
 """Drawing text into rectangles of the terminal, and making them clickable."""
 
 import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Literal, NamedTuple
@@ -100,6 +100,7 @@ class Canvas:
         return x + len(cells)
 
     def write(self, x: int, y: int, line: Line, under: str = "") -> int:
+        """Draws a line, with its own styles on top of `under`. Returns the column after it."""
         for style, text in line:
             x = self.put(x, y, text, f"{under} {style}")
         return x
@@ -133,6 +134,13 @@ class Canvas:
         x = self.put(0, 0, f"{self.translate(title)} ", "heading")
         self.right(0, aside and f" {cut(self.translate(aside), self.width - x)}", style)
         return self.below(1)
+
+    def footer(self, rows: Sequence[Line], style: str) -> "Canvas":
+        """Draws rows on a coloured band at the foot, and returns the canvas above it."""
+        foot = self.below(self.height - len(rows))
+        foot.fill(style)
+        foot.part(1, 0).lines(rows, style)
+        return self.above(self.height - foot.height)
 
     def box(self, title: str, width: int, height: int, style: str = "accent") -> "Canvas":
         """Draws a centred frame, and returns its inside: of this size, or as near as fits."""

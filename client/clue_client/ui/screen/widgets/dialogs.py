@@ -99,6 +99,25 @@ class RowPage(Menu):
         return self.display.screen is self._screen
 
 
+class ChoiceMenu(Menu):
+    """A menu that closes when a choice is made, and then calls that choice's function, if any."""
+
+    def __init__(
+        self,
+        display: Display,
+        title: str,
+        choices: Iterable[tuple[str, Act | None]],
+        lines: Sequence[Line],
+    ) -> None:
+        rows = [Row(label, partial(self._take, act)) for label, act in choices]
+        super().__init__(display, title, lambda: rows, lines)
+
+    def _take(self, act: Act | None) -> None:
+        self.close()
+        if act:
+            act()
+
+
 class Confirm(Menu):
     """A dialog that asks for yes or no."""
 
@@ -174,7 +193,7 @@ class DialogAsker:
 
     def __init__(self, display: Display) -> None:
         self._display = display
-        self.told: str | None = None  # for a screen to go on showing, as a key clears the banner
+        self.told: str | None = None  # kept for a screen to show, since a key clears the banner
 
     async def ask(self, question: str, default: str = "", *, secret: bool = False) -> str:
         field = Field(secret=secret, placeholder=default)
@@ -191,13 +210,8 @@ class DialogAsker:
 
     async def choose(self, question: str, choices: Mapping[str, str]) -> str:
         def make(reply: Callable[[str], None]) -> Dialog:
-            def take(key: str) -> None:
-                menu.close()
-                reply(key)
-
-            rows = [Row(label, partial(take, key)) for key, label in choices.items()]
-            menu = Menu(self._display, "Clue", lambda: rows, [plain(question)])
-            return menu
+            rows = [(label, partial(reply, key)) for key, label in choices.items()]
+            return ChoiceMenu(self._display, "Clue", rows, [plain(question)])
 
         return await self._await_answer(make)
 
@@ -206,6 +220,10 @@ class DialogAsker:
         self._display.tell(text, "asking")
 
     async def _await_answer(self, make: Callable[[Callable[[T], None]], Dialog]) -> T:
+        """Opens the dialog that `make` builds around a callback, and returns what that is given.
+
+        Raises `Cancelled` if the dialog is closed with no answer.
+        """
         answers: list[T] = []
         dialog, closed = make(answers.append), asyncio.Event()
         dialog.on_close = closed.set

@@ -17,7 +17,7 @@ from clue_client.ui.screen.widgets.terminal import Keystroke, Terminal
 from clue_protocol.errors import ClueError
 from clue_protocol.phrases import msg, msg_in
 
-GRACE_SECONDS = 0.4  # too short to have read a dialog: such a key was already on its way
+GRACE_SECONDS = 0.4  # a key this soon after a dialog opens by itself was not meant for it
 _NEEDED = msg("Esc: you are needed")
 
 
@@ -179,7 +179,7 @@ class Display:
             self.on_activity()
         try:
             self._give_to_the_top(stroke)
-        finally:  # afterward, so that a key means what the screen said that it meant
+        finally:  # only now, since skipping an effect can change what the key does
             self.screen.skip_effects()
 
     def _give_to_the_top(self, stroke: Keystroke) -> None:

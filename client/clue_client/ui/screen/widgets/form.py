@@ -17,12 +17,10 @@ class Form:
     """A scrolling list of rows, one of which is selected."""
 
     def __init__(
-        self,
-        rows: Callable[[], list[Row]],
-        at: int = 0,
-        open_page: Callable[[Row], object] | None = None,
+        self, rows: Callable[[], list[Row]], open_page: Callable[[Row], object] | None = None
     ) -> None:
-        self.rows, self.at, self._open_page = rows, at, open_page
+        self.rows, self._open_page = rows, open_page
+        self.at = 0  # the index of the selected row
 
     @property
     def row(self) -> Row:

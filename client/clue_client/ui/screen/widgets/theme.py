@@ -6,7 +6,7 @@ from prompt_toolkit.styles import Style
 
 from clue_client.ui.screen.widgets.spans import width
 
-# The panes keep the terminal's background. These are at least 4.5 to 1 on white, and 4 on black.
+# The panes keep the terminal's background. Contrast is at least 4.5:1 on white, 4:1 on black.
 _ON_ANY = {
     "heading": "#af5f00 bold",
     "accent": "#af5f00",
@@ -38,7 +38,7 @@ _ON_DARK = _ON_ANY | {
     "white-ink": "#9e9e9e",
     "own": "#0087d7 bold underline",
 }
-# The bars and the board paint their own.
+# The bars and the board paint their own background.
 _PAINTED = {
     "bar": "bg:#303030 #d0d0d0",
     "bar key": "#ffd787 bold",

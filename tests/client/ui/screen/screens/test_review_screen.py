@@ -7,7 +7,7 @@ import pytest
 
 from clue_client import Accuse, Suggest
 from clue_client.review import GameReview
-from clue_client.ui.screen.app import run_review
+from clue_client.ui.screen import run_review
 from clue_protocol.fairness.audit import audit
 from tests.client.ui.screen.emulator import LARGE, SMALL, with_terminal
 from tests.client.ui.screen.screens.test_replay import short_game
