@@ -19,7 +19,7 @@ GRID = Path(__file__).with_name("board.txt").read_text("ascii").split()
 
 _ROOM_MARKS = dict(zip("abcdhklos", ROOMS, strict=True))
 _ARROWS = {"^": (-1, 0), "v": (1, 0), "<": (0, -1), ">": (0, 1)}
-# Of the start squares, clockwise.
+# The suspects in the order of their start squares, clockwise.
 STARTING_ORDER: tuple[Suspect, ...] = ("scarlett", "mustard", "white", "green", "peacock", "plum")
 _MARKS = {(r, c): mark for r, row in enumerate(GRID) for c, mark in enumerate(row)}
 
@@ -65,7 +65,9 @@ def room_of(place: Place | None) -> Room | None:
     return place if isinstance(place, str) else None
 
 
-def joined(passages: Mapping[Room, tuple[Room, ...]], hub: Room) -> dict[Room, tuple[Room, ...]]:
+def with_new_passages(
+    passages: Mapping[Room, tuple[Room, ...]], hub: Room
+) -> dict[Room, tuple[Room, ...]]:
     """Returns the passages once `hub` is joined with every other room that has one."""
     others = tuple(room for room in ROOMS if room in passages and room != hub)
     return {hub: others, **{room: tuple(sorted({hub, *passages[room]})) for room in others}}
@@ -139,6 +141,7 @@ def toward(
             return None
         if nearest := set(ring).intersection(squares):
             return next(square for square in squares if square in nearest)
-    away = distances(room)  # tokens that shut the way may move
+    # Tokens shut every way, but they may move, so go by the distances on an empty board.
+    away = distances(room)
     nearer = [square for square in squares if away.get(square, 999) < away[start]]
     return min(nearer, key=away.__getitem__, default=None)

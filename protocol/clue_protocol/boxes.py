@@ -81,13 +81,13 @@ def _translated(cards: str) -> Box:
     )
 
 
-_SIX = ", ".join(map(label, SUSPECTS))
+_CLASSIC_SUSPECTS = ", ".join(map(label, SUSPECTS))
 
 BOXES: dict[str, Box] = {
     "classic": Box({kind: tuple(CLASSIC_CARDS[c] for c in of) for kind, of in KINDS.items()}),
     "2008": Box(
         _english(
-            _SIX,
+            _CLASSIC_SUSPECTS,
             "Knife, Candlestick, Pistol, Poison, Trophy, Rope, Bat, Axe/Ax, Dumbbell",
             "Hall, Dining Room, Kitchen, Patio, Observatory, Theater/Theatre, Living Room, Spa,"
             " Guest House",
@@ -96,7 +96,7 @@ BOXES: dict[str, Box] = {
     ),
     "garage": Box(
         _english(
-            _SIX,
+            _CLASSIC_SUSPECTS,
             "Candlestick, Dagger, Lead Pipe, Pistol, Rope, Wrench",
             "Bathroom, Study/Office, Dining Room, Game Room, Garage, Bedroom, Living Room, Kitchen,"
             " Courtyard",
@@ -104,7 +104,8 @@ BOXES: dict[str, Box] = {
     ),
     "master detective": Box(
         _english(
-            f"{_SIX}, Miss Peach, Monsieur Brunette, Madame Rose, Sergeant Gray/Sergeant Grey",
+            f"{_CLASSIC_SUSPECTS}, Miss Peach, Monsieur Brunette, Madame Rose,"
+            " Sergeant Gray/Sergeant Grey",
             "Candlestick, Knife, Lead Pipe, Revolver, Rope, Wrench, Poison, Horseshoe",
             "Billiard Room, Carriage House, Conservatory, Courtyard, Dining Room, Drawing Room,"
             " Fountain, Gazebo, Kitchen, Library, Studio, Trophy Room",

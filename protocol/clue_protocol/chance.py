@@ -13,7 +13,7 @@ def derive(key: bytes, label: str) -> bytes:
 
 
 class Chance:
-    """One labelled stream of draws."""
+    """A stream of random draws, fixed by a key and a label. A draw has at most 256 outcomes."""
 
     def __init__(self, key: bytes, label: str) -> None:
         self._key, self._label = key, label

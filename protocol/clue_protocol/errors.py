@@ -50,7 +50,7 @@ class ClueError(Exception):
     """Anything that goes wrong for a reason that a player can be told."""
 
     def __str__(self) -> str:
-        """Returns the very text that it was given, so that a phrase can still be translated."""
+        """Returns the message itself and not a copy, so that a phrase can still be translated."""
         text = self.args[0] if len(self.args) == 1 else None
         return text if isinstance(text, str) else super().__str__()
 

@@ -28,7 +28,7 @@ def _sha256(data: bytes) -> str:
 
 
 def table_id(code: str) -> str:
-    """Names a table in records, which must not carry the code that lets people in."""
+    """Returns a table's id for records and logs, which must not hold its secret code."""
     return _sha256(f"clue-table:{code}".encode())
 
 

@@ -61,6 +61,7 @@ class Invite:
 
     @property
     def bare(self) -> bool:
+        """Whether it is only an address, with no way to check the server."""
         return not (self.fingerprint or self.authorities)
 
     @property
@@ -87,6 +88,7 @@ class Invite:
         return "anywhere" if address.is_global else "network"
 
     def to(self, code: str) -> "Invite":
+        """Returns the invite to the table with this code on the same server."""
         return replace(self, code=code, seat_code=None)
 
     def __str__(self) -> str:
@@ -99,7 +101,7 @@ class Invite:
 
 
 def read_invite(pasted: str) -> Invite:
-    """Takes an invite as a chat program leaves it: quoted, wrapped, or among other words."""
+    """Reads an invite as a chat program leaves it: quoted, wrapped, or among other words."""
     if len(pasted) > _LONGEST:
         raise Unreadable(
             msg("An invite has at most {most} characters. Paste only the invite.", most=_LONGEST)
@@ -163,17 +165,18 @@ def _take_fingerprint(text: str) -> tuple[str, str | None]:
 def _find_invite(text: str) -> re.Match[str] | None:
     """Matches the invite with which the text begins.
 
-    A gap may be a line break inside the invite, or its end. A whole code tells which.
+    White space may be a line break inside the invite, or the end of the invite. So the longest run
+    of words that ends in a table code of the full length is taken.
     """
     words = text.split() or [""]
     *shorter, whole = [_INVITE.fullmatch(run.strip(_WRAPPING)) for run in accumulate(words)]
     if not _SCHEME.match(text):
         return whole
-    before_a_sign = _INVITE.fullmatch(_NEVER_IN_AN_INVITE.split(words[0])[0].rstrip(".:"))
-    for found in (whole, *reversed(shorter), before_a_sign):
+    before_punctuation = _INVITE.fullmatch(_NEVER_IN_AN_INVITE.split(words[0])[0].rstrip(".:"))
+    for found in (whole, *reversed(shorter), before_punctuation):
         if found and len(found["code"] or "") == CODE_LENGTH:
             return found
-    return whole or before_a_sign
+    return whole or before_punctuation
 
 
 def read_address(typed: str, default_port: int) -> tuple[str, int]:
@@ -201,6 +204,7 @@ def _host_and_port(found: re.Match[str], default_port: int) -> tuple[str, int]:
 
 
 def fingerprint_of(certificate_der: bytes) -> str:
+    """Returns the hash of a certificate's public key, as an invite writes it."""
     from cryptography import x509  # slow to import, and only a connection needs it
     from cryptography.hazmat.primitives.serialization import Encoding, PublicFormat
 

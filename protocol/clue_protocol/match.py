@@ -76,7 +76,7 @@ class Match:
         sign: Callable[[str], str] | None,
         rig: Rig | None = None,
     ) -> None:
-        """Deals the game. With no `sign`, its signatures and hash, which are slow, are zeros."""
+        """Deals the game. Signing is slow: with no `sign`, the signatures and hash are zeros."""
         check_version(terms)
         self.terms, self.shares, self.rig = terms, tuple(shares), rig
         self._sign = sign
@@ -85,7 +85,8 @@ class Match:
         self.game, opening = begin(setup, [side.character for side in terms.seats], terms.options)
         self.events: list[Event] = [self._started(), *opening]
         self.entries: list[Entry] = []
-        self.stood_in: dict[int, int] = {}  # by the index of a stand-in's move's event, its seat
+        # For each event that tells a stand-in's move: the event's index, and the seat.
+        self.stood_in: dict[int, int] = {}
         self._played = 0
 
     @classmethod
@@ -100,7 +101,7 @@ class Match:
 
     @property
     def prompt(self) -> Prompt:
-        """The prompt for the seat that is waited for. Its id counts moves, so hides no secret."""
+        """The prompt for the seat that is waited for. Its id only counts the moves so far."""
         return Prompt(prompt_id(self.terms.attempt, self._played), self.game.may)
 
     def answer_to(self, prompt: int) -> Played | None:
@@ -144,6 +145,7 @@ class Match:
             self.stood_in[len(self.events)] = move.seat
 
     def enter(self, entry: Entry) -> list[Event]:
+        """Judges an entry and applies it at once."""
         return self.accept(self.judge(entry))
 
     def _started(self) -> Started:

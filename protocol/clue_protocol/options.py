@@ -34,7 +34,7 @@ FirstTurn = Literal["roll", "scarlett"]
 AccuseFrom = Literal["room", "anywhere"]
 SuggestOnStay = Literal["always", "if_called"]
 Level = Literal["easy", "normal", "hard"]
-SOLO_BOT_SECONDS = 0.5  # with no other person to wait for, or to talk to meanwhile
+SOLO_BOT_SECONDS = 0.5  # a bot's pause when one person plays alone against bots
 MOST_SECONDS = 86_400
 Seconds = (
     Annotated[int, Meta(ge=0, le=MOST_SECONDS)] | Annotated[float, Meta(ge=0, le=MOST_SECONDS)]
@@ -70,7 +70,7 @@ class Option:
     listed: bool = True  # whether a LAN listing carries it
     solo: bool = True  # whether the setup of a game against bots offers it
     house_rule: bool = False  # whether menus keep it on the page of house rules
-    name: str = ""  # this and the type are those of its field
+    name: str = ""  # this and `type` are copied from its field in `_Declarations`
     type: Any = None
 
     @property
@@ -90,7 +90,7 @@ class Option:
         return self.phrase if isinstance(self.phrase, str) else self.phrase(value)
 
 
-# An `Option` stands where a type checker expects a field's default.
+# Typed as returning `Any`, so that mypy accepts an `Option` as the default of any field.
 _declare: Callable[..., Any] = Option
 
 

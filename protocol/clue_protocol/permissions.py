@@ -103,7 +103,8 @@ def gift_refusal(phase: Phase, *, is_player: bool) -> Refusal | None:
     """Judges giving the table to someone. The flag describes that person."""
     if is_player or phase in ("lobby", "ended"):
         return None
-    # A watcher may be the founder's second window, and she would then second her own requests.
+    # A watcher could be the founder in another window, who could then give both of the yeses
+    # that a request for a seat needs.
     return Refusal("not_now", msg("Until this game ends, the table can go only to a player."))
 
 

@@ -2,7 +2,7 @@
 
 import re
 
-SEAT_CODE_LENGTH = 8  # 40 bits, for a secret that lasts minutes and takes 30 guesses in each
+SEAT_CODE_LENGTH = 8  # 40 bits are enough: a code lasts minutes, at 30 guesses a minute
 SEAT_CODE_MINUTES = 5
 
 _HALF = SEAT_CODE_LENGTH // 2

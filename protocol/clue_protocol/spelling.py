@@ -91,6 +91,7 @@ class CardNames:
         return len(typed) == 1 or any(title.startswith(typed) for title in self._titles)
 
     def one(self, text: str, among: Collection[Card] = ()) -> Card:
+        """Returns the one card that this means. Raises `Unreadable` if none or several fit."""
         fitting = self.fitting(text, among)
         if len(fitting) != 1:
             raise self.refusal(text, fitting)
@@ -141,7 +142,8 @@ class CardNames:
         for names in self._names:
             begun = (cards for name, cards in names.items() if name.startswith(typed))
             if found := {card for cards in begun for card in cards if card in among}:
-                # The Spa is no Spanner. But Hal is Dutch for the Hall, and so may be short for it.
+                # A whole name in another box is a prefix only for that same card: "Spa" never
+                # means the Spanner, but "Hal", which is Dutch, does mean the Hall.
                 return found & _names_in_any_box().get(typed, found)
         return set()
 

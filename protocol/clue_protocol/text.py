@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import Annotated
 
 from msgspec import Meta
@@ -16,10 +16,11 @@ _HARMFUL = re.compile(rf"[{_STEERING}\ud800-\udfff]")
 # Not "$", which lets a final line break through.
 _PLAIN = rf"^[^{_STEERING}]*(?![\s\S])"
 
-# Letters and marks that draw nothing, beside the format characters; and those that draw a space.
+# Characters that draw nothing, apart from the format characters, which `name_key` removes.
 _UNSEEN = re.compile(
     r"[\u034f\u17b4\u17b5\u180b-\u180f\u2065\ufe00-\ufe0f\ufff0-\ufff8\U000e0000-\U000e0fff]"
 )
+# Characters that draw only a space, though Unicode does not class them as one.
 _BLANK = re.compile(r"[\u115f\u1160\u2800\u3164\uffa0\ufffc\U0001d159]")
 
 # A message with anything else in these fields fails to decode, so no screen can be sent it.
@@ -57,12 +58,6 @@ def counted(number: int, noun: str) -> str:
     return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
 
 
-def numbered(noun: str, numbers: Sequence[int]) -> str:
-    """Returns the noun with its numbers: "line 3", "lines 3 and 7"."""
-    nouns = f"{noun}s" if len(numbers) > 1 else noun
-    return f"{nouns} {listed(map(str, numbers))}"
-
-
 def name_key(name: str) -> str:
     """Returns the form in which names are compared. It names seat files, so must never change."""
     folded = unicodedata.normalize("NFKC", name).casefold()
@@ -70,7 +65,10 @@ def name_key(name: str) -> str:
 
 
 def readings(name: str) -> set[str]:
-    """Returns the ways that a name can look. Two people who shared one could pose as each other."""
+    """Returns the ways that a name can look on a screen.
+
+    Two names that have a reading in common look alike, so one person could pose as the other.
+    """
     seen = _UNSEEN.sub("", name_key(name))
     return {name_key(_BLANK.sub(blank, seen)) for blank in ("", " ")}
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from typing import cast, get_args
 
-from clue_protocol.board import PASSAGES, Place, joined, room_of
+from clue_protocol.board import PASSAGES, Place, room_of, with_new_passages
 from clue_protocol.cards import Card, Room, Suspect, Triple, Weapon
 from clue_protocol.options import Options
 from clue_protocol.rules.deck import worded
@@ -180,7 +180,7 @@ class View:
             case Revealed() if event.card in self.has_seen:
                 self.has_seen[event.card] = set(range(len(self.members))) - {event.seat}
             case PassageOpened():
-                self.passages = joined(self.passages, event.room)
+                self.passages = with_new_passages(self.passages, event.room)
             case Accused() if not event.right:
                 self.out.add(event.seat)
             case Envelope():

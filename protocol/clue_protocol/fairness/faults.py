@@ -31,12 +31,15 @@ class Fault(ClueError):
     """The first false thing that an audit finds."""
 
 
-def _placing(started: Started) -> object:
+def _card_placement(started: Started) -> object:
     return started.hand_hashes, started.room_hashes, started.face_up
 
 
 def difference(said: Event | None, true: Event | None, match: Match) -> str:
-    """Names the lie in one event. `true` is None where the rules let the replay go no further."""
+    """Describes how the event that was told differs from the replay's event at the same point.
+
+    `said` is None if nothing more was told, and `true` is None if the replay can go no further.
+    """
     names = dict(enumerate(map(name_of_side, match.terms.seats)))
     who = names.get(getattr(said, "seat", -1), msg("Someone"))
     turn = sum(isinstance(event, Turn) for event in match.events)
@@ -47,7 +50,7 @@ def difference(said: Event | None, true: Event | None, match: Match) -> str:
                     msg("The deal was stacked: the envelope is not the one that the seed gives."),
                     plain=_STACKED,
                 )
-            if _placing(told) != _placing(real):
+            if _card_placement(told) != _card_placement(real):
                 return technical(
                     msg("The deal was stacked: the cards are not where the seed puts them."),
                     plain=_STACKED,

@@ -9,7 +9,7 @@ from clue_protocol.wire.fields import Side
 
 
 def name_of_side(side: Side) -> str:
-    """Returns a side's name. People know one that has a bot by its character."""
+    """Returns a side's name. If it has a bot, people are shown its character instead."""
     has_a_bot = any(member.bot for member in side.members)
     return technical(side.name, plain=label(side.character)) if has_a_bot else side.name
 

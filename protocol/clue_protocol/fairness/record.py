@@ -23,7 +23,7 @@ _EVENT_TYPES = {kind.__struct_config__.tag for kind in get_args(Event)}
 
 
 class Altered(ClueError):
-    """A record that can be read, and that no referee's game would have written."""
+    """A record that was edited or cut short after it was written."""
 
 
 class NotUnderstood(ClueError):

@@ -1,7 +1,7 @@
 """Counts the moves that stand-ins made for people who were absent.
 
-An answer that a player asked her stand-in to give is no such move. The record does not say which
-those are, as a game of any rules version may have them. So a client takes the referee's word for
+An answer that a player asked her stand-in to give is not counted. The record does not mark those
+answers, since that would need a new version of the rules. So a client takes the referee's word for
 other people's, and checks its own against its seat file.
 """
 
@@ -28,10 +28,12 @@ class StandInMoves:
         """Counts the entry that is next in the match, and follows `position` public events."""
         if not (isinstance(entry, Played) and entry.agent == "stand_in"):
             return
-        witness, is_answer = self._witness, entry.seat != match.game.turn
-        if is_answer and not witness:
+        witness, is_own_turn = self._witness, entry.seat == match.game.turn
+        if is_own_turn:
+            self.for_the_absent[entry.seat] += 1
+        elif witness is None:  # a record alone cannot tell whether the answer was asked for
             self._answers_in_record[entry.seat] += 1
-        elif not (is_answer and witness and match.prompt.id in witness.answered_on_request):
+        elif match.prompt.id not in witness.answered_on_request:
             self.for_the_absent[entry.seat] += 1
         elif witness.denies_asking(entry.by, match.terms, position):
             self.for_the_absent[entry.seat] += 1

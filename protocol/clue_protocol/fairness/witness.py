@@ -78,7 +78,8 @@ _FALSE_ROOM_CARD = technical(
 _FALSE_ENVELOPE = technical(
     msg("The envelope that you were shown does not match its hash."), plain=SWAPPED_ENVELOPE
 )
-# The lies that can be caught before a game ends. A seat file keeps only their English, as an id.
+# The lies that can be caught before a game ends. A seat file keeps only their English, by which
+# this finds the phrase that can be translated.
 LIES_CAUGHT_IN_PLAY = {
     lie: lie
     for lie in (
@@ -175,10 +176,10 @@ class Witness:
     missed_the_deal: bool = False  # a slow table dealt the person in while they were absent
     _seat: int | None = None  # the seat as which it is told the game
     _has_played: bool = False  # by this point in the game, the person was dealt or handed a seat
-    _latecomer: bool = False
+    _latecomer: bool = False  # this client was given its seat after the deal
     _hand_overs: int = 0
     _elsewhere: bool = False  # at this point in the game, another device had the seat
-    _lost_seat: bool = False
+    _lost_seat: bool = False  # it played in this game, and is now told it as a watcher
     _matched: int = 0  # how many of `sent` have been matched or passed over
 
     def check_start(self, started: Started) -> None:
@@ -287,6 +288,7 @@ class Witness:
         return self.damaged_lines >= 0
 
     def _never_sent(self, fault: str, *, in_a_gap: bool) -> None:
+        """Raises the fault, unless a gap or a damaged line in the seat file may explain it."""
         if in_a_gap:
             self.unchecked = _MOVE_IN_A_GAP
         elif not self._excuse_by_damage():

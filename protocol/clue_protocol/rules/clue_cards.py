@@ -1,10 +1,10 @@
-"""What each Clue card does. An effect is the questions that it asks, in order."""
+"""Carries out the Clue cards. Each is a list of questions, with what their answers do."""
 
 from typing import assert_never
 
 from msgspec.structs import replace
 
-from clue_protocol.board import joined
+from clue_protocol.board import with_new_passages
 from clue_protocol.cards import KINDS, ROOMS, Card, Room
 from clue_protocol.rules.deck import ClueCard
 from clue_protocol.rules.game import Choosing, ClueQuestion, GameState, Tell
@@ -76,6 +76,6 @@ def _move(game: GameState, seat: int, room: Room, tell: Tell) -> GameState:
 
 
 def _open_passage(game: GameState, seat: int, room: Room, tell: Tell) -> GameState:
-    passages = joined(game.passages, room)
+    passages = with_new_passages(game.passages, room)
     tell(PassageOpened(seat, room, passages[room]))
     return replace(game, passages=passages)

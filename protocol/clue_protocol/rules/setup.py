@@ -30,7 +30,7 @@ class Setup(Struct, frozen=True):
     hands: tuple[tuple[Card, ...], ...]
     room_cards: dict[Room, Card]
     weapons: dict[Weapon, Room]
-    first: int | None  # None where the characters decide
+    first: int | None  # the seat that starts; None if that is Scarlett, or the next after her
     deck: tuple[ClueCard, ...]
     dice_key: bytes
     salt_key: bytes

@@ -26,7 +26,10 @@ def end_turn(game: GameState, tell: Tell) -> GameState:
 
 
 def suggest_or_end(game: GameState, tell: Tell) -> GameState:
-    """Goes on from the player's move. One who can neither suggest nor accuse ends the turn."""
+    """Returns the game at the step after moving.
+
+    The turn ends at once if the player can neither suggest nor accuse.
+    """
     if game.room and (
         game.has_moved
         or may_suggest_on_stay(game.rules.suggest_on_stay, game.character, game.called)

@@ -1,11 +1,11 @@
 """The versions of the rules: which exist, and which one a game needs.
 
 A stored game is its seed and its moves, so any change in what they lead to needs a new version.
-It is switched on by an option that is not at its default, which is how the rules, the
-audit, the store and replay all come to play a game by its own version.
+So does a new event, or a new field of one: an older client hashes only the fields that it knows,
+and would call the game unfair.
 
-So does a new event, or a new field of one. A client hashes only what it knows, and would call a
-game false that hashed anything more under a version that it knows.
+A game has the lowest version that its options need. The rules read only the options, so a stored
+game is always replayed by the rules under which it was played.
 
 1. The 2023 game.
 2. House rules. A Clue card's `text` is empty, so that no sentence is hashed.

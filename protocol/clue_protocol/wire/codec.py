@@ -24,7 +24,7 @@ SUBPROTOCOL = f"clue.v{PROTOCOL_VERSION}"
 TLS_SUBPROTOCOL = "clue.tls"  # of a WebSocket that carries a pinned connection through a tunnel
 VERSION_HEADER = "Clue-Protocol"
 FINAL_CLOSE = 4000  # the close code after which a client must not reconnect
-CLOSED_BY_HOST = 4001  # the close code of a server stopped on purpose; its reason is by whom
+CLOSED_BY_HOST = 4001  # the close code of a server stopped on purpose; its reason names the host
 MOST_IN_FRAME = 1000
 NESTING = 8
 
@@ -62,13 +62,15 @@ def pack(message: FromServer | Intent) -> bytes:
         size = _PADDED_PROMPT
     if size is None:
         return packed
-    # One more key in the map, `pad`, whose text fills the rest.
+    # Adds one to the size of the map, and appends the key `pad` with spaces that fill the rest.
+    # The key and the header of its text take 6 bytes.
     spaces = size - len(packed) - 6
     return b"%c%b\xa3pad\xd9%c%b" % (packed[0] + 1, packed[1:], spaces, b" " * spaces)
 
 
 def frame(packed: Sequence[bytes]) -> bytes:
     """Joins packed messages into a frame, so that each is packed once for all its readers."""
+    # 0xdc begins a MessagePack array whose length takes two bytes.
     return b"\xdc%b%b" % (len(packed).to_bytes(2), b"".join(packed))
 
 
@@ -151,6 +153,6 @@ def error_for(refusal: Refusal, sent: Any = None) -> Error:
     return Error(
         refusal.code,
         refusal.message,
-        intent=harmless(kind[:100]) or None if isinstance(kind, str) else None,
+        intent=harmless(kind[:100]) if kind and isinstance(kind, str) else None,
         n=n if type(n) is int and 0 <= n < 2**53 else None,
     )

@@ -1,4 +1,4 @@
-"""Types that several messages share. Their bounds hold whoever sends them."""
+"""Types that several messages share. Their bounds are checked in decoding, at both ends."""
 
 from typing import Annotated, Literal, TypeVar
 

@@ -26,8 +26,8 @@ MOST_KNOWN_CODES = 50
 class BaseIntent(Struct, frozen=True, kw_only=True, omit_defaults=True, gc=False):
     """The fields that any intent can carry."""
 
-    prompt: Count | None = None  # it counts only while this prompt stands
-    n: Count | None = None  # rising; it is acknowledged, and a repeat is not carried out
+    prompt: Count | None = None  # the move is refused unless this prompt is still the current one
+    n: Count | None = None  # a rising number, which is acknowledged; a repeat is not carried out
 
 
 class Roll(BaseIntent, frozen=True, tag="roll"):

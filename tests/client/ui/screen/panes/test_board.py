@@ -36,7 +36,7 @@ def test_every_square_is_drawn_apart_and_beside_its_neighbours(folded):
 def test_a_room_that_holds_everything_still_shows_its_name_doors_and_tokens(room, height):
     view = View(new_match(2).events)
     view.tokens, view.weapons = dict.fromkeys(SUSPECTS, room), dict.fromkeys(WEAPONS, room)
-    view.room_cards, view.passages = {room: None}, board.joined(board.PASSAGES, room)
+    view.room_cards, view.passages = {room: None}, board.with_new_passages(board.PASSAGES, room)
     screen = Screen()
     draw_board(Canvas(Frame(screen, ascii_only=False), 0, 0, 52, height), view, None, Picture())
     places = geometry(height < 26).places
