@@ -1,6 +1,7 @@
 """A real server in the test's own event loop, with TLS and SQLite, and clients to sit at it."""
 
 import asyncio
+import shutil
 from contextlib import AsyncExitStack
 from dataclasses import replace
 from unittest.mock import patch
@@ -98,6 +99,12 @@ class Live:
 
     async def restart(self):
         await self.stop()
+        await self.start()
+
+    async def restore(self, backup):
+        await self.stop()
+        shutil.rmtree(self.settings.data)
+        shutil.copytree(backup, self.settings.data)
         await self.start()
 
     async def pass_time(self, hours):

@@ -49,13 +49,6 @@ def copy(tmp_path):
     return tmp_path / "backups" / "friday"
 
 
-async def restore(live, copy):
-    await live.stop()
-    shutil.rmtree(live.settings.data)
-    shutil.copytree(copy, live.settings.data)
-    await live.start()
-
-
 async def assert_next_game_is_clean(ann, bob):
     await ann.send(Start())
     await ann.next(Started)
@@ -87,7 +80,7 @@ async def test_a_backup_of_a_running_server_goes_on_with_the_same_invites(live, 
     done = await asyncio.to_thread(run, "backup", copy, "--data", live.settings.data)
     assert "Copied 1 table" in done.stdout and "-wal" in done.stdout
     assert {path.name for path in copy.iterdir()} == {"tables.sqlite3", "referee.pem", "tls.pem"}
-    await restore(live, copy)
+    await live.restore(copy)
     assert all(verdict.ok for verdict in await play_out([ann, bob]))
 
 
@@ -145,7 +138,7 @@ async def test_a_game_that_had_gone_further_is_void_and_other_games_go_on(live, 
     ann, bob = await one_roll_further(live, copy)
     if restarted:
         await live.drop(ann), await live.drop(bob)
-    await restore(live, copy)
+    await live.restore(copy)
     await live.restart()  # the mark outlasts the first start
     if restarted:
         ann, bob = await live.join(ann, "Ann"), await live.join(ann, "Bob")
@@ -170,7 +163,7 @@ async def behind_and_ahead(live, copy):
     await live.drop(ann)
     await move(bob, Roll())
     await live.drop(bob)
-    await restore(live, copy)
+    await live.restore(copy)
     ann = await live.join(ann, "Ann")
     await caught_up(ann)
     assert ann.view.lobby.phase == "playing"
@@ -195,7 +188,7 @@ async def test_a_game_in_which_someone_has_moved_since_the_restore_is_not_fair(l
     await bob.next(Stayed)
     await live.drop(ann), await live.drop(bob)
     anns_file.write_bytes(as_backed_up)
-    await restore(live, copy)
+    await live.restore(copy)
     ann = await live.join(ann, "Ann")
     await ann.next(Prompt)
     await ann.send(Move(ann.view.may.move[0]))
@@ -212,7 +205,7 @@ async def test_a_copy_with_no_mark_voids_nothing(live, copy):
     await live.start()
     await move(ann, Roll())
     await bob.next(Rolled)
-    await restore(live, copy)
+    await live.restore(copy)
     assert [verdict.problems for verdict in await play_out([ann, bob])] == [(RETOLD,)] * 2
 
 
@@ -225,7 +218,7 @@ async def test_bots_wait_a_while_for_every_player(live, copy, comes_back):
     back_up(live.settings.data, copy)
     await live.drop(ann)
     await live.drop(bob)
-    await restore(live, copy)
+    await live.restore(copy)
     ann = await live.join(ann, "Ann")
     await ann.send(Resume())
     if comes_back:
@@ -242,7 +235,7 @@ async def test_neither_a_watcher_nor_a_stranger_can_void_a_game(live, copy):
     back_up(live.settings.data, copy)
     for table in (ann, bob, cat):
         await live.drop(table)
-    await restore(live, copy)
+    await live.restore(copy)
     for name, token, code in (
         ("Cat", seat_of(cat).token, "limit"),
         ("Ann", "x" * 16, "name_taken"),
@@ -260,7 +253,7 @@ async def test_a_watcher_who_had_heard_more_is_told_what_the_players_are(live, c
     cat = await live.join(ann, "Cat", watch=True)
     await cat.next(Rolled)
     await live.drop(ann), await live.drop(bob), await live.drop(cat)
-    await restore(live, copy)
+    await live.restore(copy)
     with refused("limit"):
         await live.join(ann, "Cat", watch=True)
     await live.join(ann, "Bob")
@@ -281,7 +274,7 @@ async def test_a_game_that_had_ended_keeps_its_verdict(live, copy):
     await ann.send(Abandon())
     for table in (ann, bob):
         await table.next(Audit)
-    await restore(live, copy)
+    await live.restore(copy)
     for table in (ann, bob):
         assert "verdict stands" in (await table.next(Notice)).message
         assert table.view.audit.ok and table.view.lobby.phase == "lobby"
@@ -296,7 +289,7 @@ async def test_a_backup_made_during_the_deal_voids_the_game_that_followed(live, 
     bob = await live.join(ann, "Bob")
     for table in (ann, bob):
         await table.next(Waiting)
-    await restore(live, copy)
+    await live.restore(copy)
     for table in (ann, bob):
         assert_void(await table.next(Audit))
     await assert_next_game_is_clean(ann, bob)
@@ -336,7 +329,7 @@ async def test_games_that_a_backup_never_saw_are_named_and_the_next_is_clean(liv
             await table.next(Waiting)
     if restarted:
         await live.drop(bob)
-    await restore(live, copy)
+    await live.restore(copy)
     bob = await live.join(ann, "Bob") if restarted else bob
     for table in (ann, bob):
         assert_void(await table.next(Audit))
@@ -354,7 +347,7 @@ async def test_a_new_game_never_takes_the_number_of_one_that_was_lost(live, copy
     await bob.next(Waiting)
     await live.drop(ann), await live.drop(bob)
     seat_file.write_bytes(as_backed_up)
-    await restore(live, copy)
+    await live.restore(copy)
     ann = await live.join(ann, "Ann")
     await ann.send(Start())
     await ann.next(Waiting)

@@ -1,7 +1,6 @@
 """A slow game's time: its deadlines, and what its table does with nobody there."""
 
 import asyncio
-import shutil
 import sqlite3
 from contextlib import closing
 
@@ -247,11 +246,14 @@ async def test_a_damaged_table_holds_up_no_other(live, slow):
     assert await slow.movers() == [("Ann", "stand_in")]
 
 
-async def restore(live, copy):
-    await live.stop()
-    shutil.rmtree(live.settings.data)
-    shutil.copytree(copy, live.settings.data)
-    await live.start()
+async def lose_a_turn_that_bob_heard(live, slow, copy):
+    """Restores a backup from before Ann's missed turn, which only Bob has come and seen."""
+    await slow.all_leave()
+    back_up(live.settings.data, copy)
+    await live.pass_time(hours=24)
+    await slow.visit("Bob")
+    await slow.all_leave()
+    await live.restore(copy)
 
 
 async def test_a_restored_game_has_the_time_that_it_had_at_the_backup(live, slow, tmp_path):
@@ -262,7 +264,7 @@ async def test_a_restored_game_has_the_time_that_it_had_at_the_backup(live, slow
     await slow.all_leave()
     back_up(live.settings.data, tmp_path / "copy")
     await live.pass_time(hours=10)
-    await restore(live, tmp_path / "copy")
+    await live.restore(tmp_path / "copy")
     ann, waiting = await slow.visit("Ann")
     assert waiting.seconds_left == 20 * HOUR
     await move(ann, Stay())
@@ -273,12 +275,7 @@ async def test_a_restored_game_has_the_time_that_it_had_at_the_backup(live, slow
 
 async def test_a_late_player_who_heard_more_than_the_backup_voids_the_game(live, slow, tmp_path):
     await slow.deal()
-    await slow.all_leave()
-    back_up(live.settings.data, tmp_path / "copy")
-    await live.pass_time(hours=24)
-    await slow.visit("Bob")
-    await slow.all_leave()
-    await restore(live, tmp_path / "copy")
+    await lose_a_turn_that_bob_heard(live, slow, tmp_path / "copy")
     ann, _ = await slow.visit("Ann")
     await pass_turn(ann)
     *_, verdict = await read_up_to(await live.join(slow.invite, "Bob"), Audit)
@@ -308,12 +305,7 @@ async def test_a_restored_game_that_has_ended_is_void_only_for_whoever_heard_mor
     live, slow, tmp_path, steps
 ):
     await slow.deal(3)
-    await slow.all_leave()
-    back_up(live.settings.data, tmp_path / "copy")
-    await live.pass_time(hours=24)
-    await slow.visit("Bob")
-    await slow.all_leave()
-    await restore(live, tmp_path / "copy")
+    await lose_a_turn_that_bob_heard(live, slow, tmp_path / "copy")
     ann, _ = await slow.visit("Ann")
     verdict = await end_and_go_on(ann, steps)
 
@@ -333,7 +325,7 @@ async def test_a_watcher_who_heard_more_of_a_restored_game_can_follow_it(live, s
     await caught_up(wes)
     await live.drop(wes)
     await live.drop(ann), await live.drop(slow.tables[1])
-    await restore(live, tmp_path / "copy")
+    await live.restore(tmp_path / "copy")
     await live.pass_time(hours=24)
     wes = await live.join(ann, "Wes", watch=True)
     [void] = [it for it in await caught_up(wes) if isinstance(it, Audit | Notice)]
@@ -348,7 +340,7 @@ async def test_a_game_that_had_ended_at_the_backup_is_void_for_nobody(live, slow
     await end_and_go_on(ann, 0)
     await slow.all_leave()
     back_up(live.settings.data, tmp_path / "copy")
-    await restore(live, tmp_path / "copy")
+    await live.restore(tmp_path / "copy")
     [verdict] = await said_on_coming(slow, "Ann")
     assert verdict.ok
 
