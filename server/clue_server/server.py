@@ -108,6 +108,8 @@ async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Serve
         key, limits = keys.referee_key(settings.data), settings.limits
         clock = settings.clock(await store.clock_seconds())
         alerts = AlertSender(limits, settings.notify_hosts, settings.translate)
+        # After the tables, since a player who is cut off on her turn is alerted as she goes.
+        parts.push_async_callback(alerts.close)
         context = ServerContext(
             store,
             key,
@@ -128,7 +130,6 @@ async def serving(settings: ServerSettings, think: Think) -> AsyncIterator[Serve
         handler = ConnectionHandler(context, tables, settings.password, home)
         listener = Listener(handler, tls, limits, settings.trusted_proxies)
         parts.push_async_callback(listener.close)
-        parts.push_async_callback(alerts.close)  # first, so that being cut off alerts nobody
         run(tables.keep_expiring())
         run(keep_waking(context, tables))
         run(listener.accept(sock))

@@ -82,7 +82,7 @@ class TurnAlerts:
                 self._send(guest, self._nearly_out(guest))
             elif guest.id in self._put_off and not (state.paused or self._is_attended(guest)):
                 self._send(guest, self._waiting(guest))
-        if (before.phase, state.phase) == ("playing", "ended"):
+        if before.phase == "playing" and state.phase != "playing":  # ended, or void after a restore
             for guest in state.players:
                 self._send(guest, self._over(guest))
 

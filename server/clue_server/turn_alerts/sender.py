@@ -1,13 +1,14 @@
 """Delivers turn alerts in the background, so that no game waits for a service.
 
 Each player has at most one alert on its way, in a task of its own, and a newer one takes its place.
-Nothing here is stored: an alert that is still on its way when the server stops is lost.
+Nothing here is stored, so a server that is stopping waits a moment for the alerts on their way.
 """
 
 import asyncio
 import time
 from collections import defaultdict
 from collections.abc import Callable, Collection, Hashable
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from importlib import import_module
@@ -30,6 +31,7 @@ _BACK_OFF = (1, 4, 16, 64, 256)  # the waits before each retry, in units of `ale
 _BURST_PER_HOST = 60  # as many as ntfy.sh takes at once
 _CALLS_PER_HOST = 8  # at one time
 _MOST_REMEMBERED = 20_000
+_CLOSING_SECONDS = 3
 
 
 def untranslated(text: str, language: str) -> str:
@@ -121,7 +123,12 @@ class AlertSender:
             await asyncio.wait(self._tasks)
 
     async def close(self) -> None:
+        """Takes no more alerts, and gives those on their way a few seconds to arrive."""
         self._is_closed = True
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.settled(), _CLOSING_SECONDS)
+        if self._on_their_way:
+            log.warning("alerts lost as the server stops: %d", len(self._on_their_way))
         for player in [*self._on_their_way]:
             self.withdraw(player)
         await self.settled()

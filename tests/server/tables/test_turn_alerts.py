@@ -28,11 +28,13 @@ from clue_client.hosting.settings import server_settings
 from clue_client.storage.network import NetworkSettings
 from clue_protocol.errors import Unreadable
 from clue_protocol.wire.messages import Waiting
+from clue_server.store.backup import back_up
 from clue_server.turn_alerts.sender import AlertSender
 from tests.alert_service import AlertService
 from tests.live import KNOWN, caught_up, move, refused
 
 BOBS_MOVE = "Clue, at Ann's table: It is your move, Bob."
+OVER = "Clue, at Ann's table: The game is over, Bob. Come and see how it ended."
 BOBS_CARDS = Suggest("plum", "dagger", "hall")
 
 
@@ -99,8 +101,7 @@ async def test_one_alert_as_the_wait_begins_one_before_time_is_out_and_one_at_th
     assert await sent_to_bob(live, service) == [BOBS_MOVE, warning]
 
     await ann.send(Abandon())
-    over = "Clue, at Ann's table: The game is over, Bob. Come and see how it ended."
-    assert await sent_to_bob(live, service) == [BOBS_MOVE, warning, over]
+    assert await sent_to_bob(live, service) == [BOBS_MOVE, warning, OVER]
     await ann.next(Audit)
     files = b"".join(file.read_bytes() for file in clue_home.rglob("*") if file.is_file())
     assert b"Bob" in files and b"SECRET" not in files
@@ -155,6 +156,29 @@ async def test_an_alert_is_not_tried_again_once_he_has_moved_and_delays_no_move(
     await service.next("Bob-SECRET")
     await move(await live.join(ann, "Bob"), Show("hall"))
     assert await sent_to_bob(live, service) == [BOBS_MOVE]
+
+
+@pytest.mark.parametrize("is_cut_off", [False, True])
+async def test_a_server_that_stops_sends_the_alert_first_and_not_again(live, service, is_cut_off):
+    ann, bob, _ = await slow_game(live, service)
+    if not is_cut_off:
+        await go(live, bob)
+    service.replies.extend([web.Response(status=503) for _ in range(4)])
+    await move(ann, BOBS_CARDS)
+    await live.restart()
+    await live.join(ann, "Eve", watch=True)
+    assert await sent_to_bob(live, service) == [BOBS_MOVE] * 5  # the last was taken
+
+
+async def test_a_game_that_is_void_after_a_restore_alerts_as_one_that_ends(live, service, tmp_path):
+    ann, bob, cat = await slow_game(live, service)
+    await go(live, bob), await go(live, cat)
+    back_up(live.settings.data, tmp_path / "copy")
+    await move(ann, Suggest("green", "rope", "kitchen"))
+    await go(live, ann)
+    await live.restore(tmp_path / "copy")
+    await live.join(ann, "Ann")
+    assert await sent_to_bob(live, service) == [OVER]
 
 
 async def test_alerts_are_in_his_language_and_a_name_stays_text(live, service):

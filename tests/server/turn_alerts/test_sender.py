@@ -115,7 +115,8 @@ async def test_test_messages_are_limited_by_address_by_player_and_in_all(service
         sender.admit("Cat", service.url("c"))
 
 
-async def test_the_queue_is_bounded_and_closing_waits_for_no_service(service):
+async def test_the_queue_is_bounded_and_closing_waits_only_briefly(service, monkeypatch):
+    monkeypatch.setattr("clue_server.turn_alerts.sender._CLOSING_SECONDS", 0.01)
     service.replies.append(asyncio.Event())
     sender, reports = sender_to(service, waiting_alerts=1, alert_seconds=1000), []
     for player in ("ann", "bob"):
