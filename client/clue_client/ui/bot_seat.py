@@ -1,5 +1,6 @@
 """Plays a bot at a live table, for `clue bot`: it joins, plays, and waits for a rematch."""
 
+import asyncio
 from contextlib import AsyncExitStack
 
 import click
@@ -11,7 +12,10 @@ from clue_client.text.people import people
 from clue_client.text.story import outcome
 from clue_protocol.errors import ClueError, Refusal
 from clue_protocol.invite import Invite, read_invite
+from clue_protocol.wire.intents import Leave
 from clue_protocol.wire.messages import Link, Lobby
+
+_HOUR = 3600
 
 
 async def run_bot(invite: str, spec: str, name: str | None) -> bool:
@@ -58,6 +62,8 @@ async def _join_with_a_free_name(stack: AsyncExitStack, invite: Invite, name: st
 async def _wait_for_rematch(table: Table) -> bool:
     """Waits for a rematch while the table's owner is there. Returns whether one began."""
     lobby = table.view.lobby
+    if lobby and lobby.options.move_hours:
+        return await _wait_for_slow_rematch(table, lobby.options.move_hours)
     while lobby and lobby.phase == "ended":
         owner = people(lobby).get(lobby.owner_name or "")
         here = not owner.away if owner else lobby.owner_name in lobby.watchers
@@ -67,4 +73,21 @@ async def _wait_for_rematch(table: Table) -> bool:
         if message is None or isinstance(message, Link):
             return False
         lobby = message if isinstance(message, Lobby) else lobby
+    return True
+
+
+async def _wait_for_slow_rematch(table: Table, hours: int) -> bool:
+    """Waits for as long as a move may take, since a slow table's owner is seldom there.
+
+    Then it gives up its seat, or a later rematch would wait out a deadline at each of its turns.
+    """
+    click.echo(f"{table.name} waits up to {hours} h for a rematch.")
+    try:
+        async with asyncio.timeout(hours * _HOUR):
+            while table.view.lobby and table.view.lobby.phase == "ended":
+                if await anext(table, None) is None:
+                    return False
+    except TimeoutError:
+        await table.send(Leave())
+        return False
     return True
