@@ -39,7 +39,9 @@ from clue_client.storage.seat_file import new_token
 from clue_client.ui.lines import start
 from clue_client.ui.lines.console import Console
 from clue_client.ui.screen import run_app
+from clue_client.ui.web.profiles import BrowserProfiles
 from clue_protocol.invite import read_invite
+from clue_server.data_folder import BROWSERS
 from tests.client.ui.screen.conftest import screens
 from tests.client.ui.screen.emulator import SMALL, with_terminal
 from tests.client.ui.web.conftest import site
@@ -236,8 +238,10 @@ async def test_a_page_keeps_its_seat_and_lists_the_deadline_in_its_own_zone(live
     due = datetime.now(ZoneInfo(zone)) + timedelta(hours=24)
     moments = (due, due - timedelta(minutes=1), due + timedelta(seconds=1))
     assert shown.groups() in [(f"{it:%A}", str(it.hour)) for it in moments]
+    seats = BrowserProfiles(live.settings.data / BROWSERS).of(secret).disk_folder("seats")
+    (seats / "newer.jsonl").write_text('{"format":"clue-seat","version":99}\n')
     front = await SocketPage.open(site.http, await site.link(), secret, {"zone": zone})
-    await front.sees("Your tables")
+    await front.sees("1 table was saved by a newer Clue")
     assert re.search(
         r"Ann's table Waits for you, until \w+ \d+:.*Bob's table Waits for Bob", front.text()
     )

@@ -24,7 +24,7 @@ from clue_client.text.known_tables import how_it_stands, welcome
 from clue_client.ui.web.access import AccessControl, headers_for_referee
 from clue_client.ui.web.actions import Act, Actions
 from clue_client.ui.web.at_table import play_at
-from clue_client.ui.web.known_tables import HasTable, TableLink, tables_to_return_to
+from clue_client.ui.web.known_tables import HasTable, TableList, tables_to_return_to
 from clue_client.ui.web.profiles import has_been_at, is_stored, seat_to_return_to
 from clue_client.ui.web.rendering import Drawing, part
 from clue_client.ui.web.table_state import PageOrigin
@@ -52,7 +52,7 @@ class FormField(NamedTuple):
     secret: bool = False
 
 
-def code_form(problem: str = "", tables: Sequence[TableLink] = ()) -> Drawing:
+def code_form(problem: str = "", tables: TableList | None = None) -> Drawing:
     """Draws the screen that asks for a table's code, under links to the tables given."""
     return entry_screen(part("code", problem=problem, tables=tables))
 
@@ -100,7 +100,7 @@ class PageAsker:
         choices: Mapping[str, str],
         *,
         offers_code: bool = False,
-        tables: Sequence[TableLink] = (),
+        tables: TableList | None = None,
         about: str = "",
     ) -> Mapping[str, str]:
         """Shows a form, and returns its fields' values, with the button under "choice".

@@ -1,7 +1,7 @@
 """Lists the tables that a browser can go back to, for the front page."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
 from datetime import tzinfo
 from itertools import islice
@@ -32,9 +32,16 @@ class TableLink(NamedTuple):
     waits_for_you: bool
 
 
+class TableList(NamedTuple):
+    """A browser's tables, and the number that are left out because a newer release saved them."""
+
+    links: Sequence[TableLink] = ()
+    left_out: int = 0
+
+
 async def tables_to_return_to(
     profile: Profile, has_table: HasTable, referee: Invite, zone: tzinfo | None
-) -> list[TableLink]:
+) -> TableList:
     """Returns a link to each table of this page where the browser has sat.
 
     Those that wait for it come first, and then the latest.
@@ -51,7 +58,7 @@ async def tables_to_return_to(
                 code for code, seat in seats.items() if seat.is_at_slow_table or seat.unfinished
             )
             await asyncio.gather(*map(ask, islice(in_use, MOST_ASKED)))
-    return [
+    links = [
         TableLink(
             page_link("", code),
             rejoin_label(seats[code]),
@@ -61,6 +68,13 @@ async def tables_to_return_to(
         )
         for code, status in sorted(statuses.items(), key=lambda it: it[1].order)
     ]
+    return TableList(links, _count_newer(profile))
+
+
+def _count_newer(profile: Profile) -> int:
+    with suppress(ClueError, OSError):  # joining will say what is wrong with the profile
+        return profile.seats.count_newer() if is_stored(profile) else 0
+    return 0
 
 
 async def _seats_by_code(profile: Profile, has_table: HasTable) -> dict[str, SeatFile]:
