@@ -50,7 +50,7 @@ class Confirmation(NamedTuple):
     question: str
     yes: str = msg("Yes")
     instead: Intent | None = None  # what a yes sends, if not the intent that was asked about
-    asks_scripts: bool = False
+    asks_scripts: bool = False  # otherwise a script's intent is sent with no question
     further: FurtherStep | None = None
 
 
@@ -92,7 +92,7 @@ class Actor:
     def __init__(self, model: TableModel, ascii_only: bool = False, prefix: str = "") -> None:
         self.model, self.joined, self.view = model, model.joined, model.view
         self.ascii_only = ascii_only
-        self.prefix = prefix  # what they must type before a command
+        self.prefix = prefix  # what they must type before a command, such as ":"
         self.review: GameReview | None = None  # the latest, which is slow to work out again
 
     @property

@@ -9,7 +9,7 @@ from clue_protocol.wire.intents import Intent
 
 
 def allowed(kind: type[Intent], *also: Condition) -> Condition:
-    """Makes the condition that the referee takes this kind of intent, and that the rest hold."""
+    """Returns a condition: the referee would accept this kind of intent, and all of `also` hold."""
     return lambda model: may_send(model, kind) and all(condition(model) for condition in also)
 
 

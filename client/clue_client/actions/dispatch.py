@@ -7,7 +7,7 @@ from clue_client.actions.action import Action, Actor, Reply, Where
 from clue_client.actions.catalogue import ACTIONS, find_action, your_move
 from clue_client.actions.offers import Offer
 from clue_client.actions.practice import answer_coach
-from clue_client.actions.typed_language import english_arguments, english_word, translator_of
+from clue_client.actions.typed_language import english_arguments, english_word
 from clue_protocol.errors import ClueError
 from clue_protocol.phrases import joined, msg
 from clue_protocol.text import quoted
@@ -25,7 +25,7 @@ class Dispatcher(Actor):
                 [msg("A command can have at most {most:,} characters.", most=LONGEST_COMMAND)]
             )
         word, typed = [*line.strip().removeprefix(":").split(None, 1), "", ""][:2]
-        word = english_word(word, translator_of(self.model))
+        word = english_word(word, self.translate)
         if self.model.coach and (reply := answer_coach(word, self.model)):
             return reply
         if not word:
@@ -84,10 +84,10 @@ class Dispatcher(Actor):
         )
 
     def _cause(self, action: Action, intent: Intent) -> object:
-        """Returns what a question about this intent rests on. It closes when that changes."""
+        """Returns the reason for confirming an intent. The question closes if that changes."""
         if not action.when(self.model):
             return None
         if action.targets:
             return any(target.intent == intent for target in action.targets(self.model))
-        # One that must be awaited is too slow to work out at every drawing.
+        # A confirmation that must be awaited is too slow to work out again at every drawing.
         return iscoroutinefunction(action.confirm) or action.confirmation(intent, self.model)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from clue_client.actions.action import Actor
 from clue_client.text.catalogues import languages
-from clue_client.text.translator import own_name
+from clue_client.text.translator import native_name
 from clue_protocol.phrases import joined, msg
 from clue_protocol.spelling import plain
 
@@ -12,8 +12,8 @@ from clue_protocol.spelling import plain
 def choose(typed: str, actor: Actor) -> Sequence[str]:
     """Changes to the language with this code or name, or else lists the languages."""
     for code in languages():
-        if plain(typed) in (plain(code), plain(own_name(code))):
+        if plain(typed) in (plain(code), plain(native_name(code))):
             actor.model.notepad.settings.remember(language=code)
             return [msg("From now on you read English.")]  # each translation names its own language
-    names = joined((f"{own_name(code)} ({code})" for code in languages()), ", ")
+    names = joined((f"{native_name(code)} ({code})" for code in languages()), ", ")
     return [msg("The languages are {languages}.", languages=names)]

@@ -89,6 +89,7 @@ def read_card_of(kind: Kind, typed: str) -> Card:
 
 
 def _one_of(typed: str, offered: Collection[Card]) -> Card:
+    """Reads a card, which need not be typed if only one is offered."""
     if not typed and len(offered) == 1:
         return next(iter(offered))
     if not typed:
@@ -100,6 +101,7 @@ def _one_of(typed: str, offered: Collection[Card]) -> Card:
 
 
 def _triple(typed: str, room: Room | None) -> Triple:
+    """Reads a suspect, a weapon and a room, in any order. If no room is typed, it is `room`."""
     named: dict[Kind, Card] = {}
     for card in read_cards(typed):
         if named.setdefault(KIND_OF[card], card) != card:
@@ -141,8 +143,10 @@ def passage(typed: str, view: View) -> i.Intent:
 
 
 def suggest(typed: str, view: View) -> i.Intent:
-    # Off the board's rooms any will do: the referee will say why you cannot suggest.
-    return i.Suggest(*_triple(typed, view.room or ROOMS[0] if view.tokens else None))
+    if not view.tokens:  # with no board, the room must be named
+        return i.Suggest(*_triple(typed, None))
+    # In a corridor any room will do, since the referee will say why you cannot suggest.
+    return i.Suggest(*_triple(typed, view.room or ROOMS[0]))
 
 
 def accuse(typed: str, view: View) -> i.Accuse:

@@ -42,7 +42,7 @@ class PersonOffers(NamedTuple):
 
 
 def offers(model: TableModel) -> list[Offer]:
-    """Returns what is always in sight during a game, or at its end. What is drastic comes last."""
+    """Returns the offers that stay in sight during a game or at its end, the drastic ones last."""
     place = {"game": Where.IN_GAME, "game_over": Where.AT_END}.get(model.stage, Where.NOWHERE)
     if model.stage == "game" and model.prompt:
         place |= Where.AS_MOVE
@@ -119,4 +119,5 @@ def next_words(model: TableModel, typed: Sequence[str]) -> Iterable[str]:
         choices = zip(*(target.words for target in action.targets(model)), strict=True)
     elif action and action.completes:
         choices = action.completes(model, arguments)
-    return dict.fromkeys(next(iter([*choices][len(arguments) :]), ()))
+    by_argument = [*choices]
+    return dict.fromkeys(by_argument[len(arguments)]) if len(arguments) < len(by_argument) else ()

@@ -10,9 +10,10 @@ from clue_protocol.options import MOST_HOURS, MOST_SECONDS, OPTIONS, OptionChang
 from clue_protocol.phrases import joined, msg
 from clue_protocol.text import listed, quoted
 
-# The words for each option's values. A number of seconds has none, and hours have their menu's.
+# The words that can be typed as each option's value. An option in seconds has none.
 VALUES = {keyword(name): keywords(option.choices.values()) for name, option in OPTIONS.items()}
 VALUES["move_hours"] = [str(hours) for hours in OPTIONS["move_hours"].menu or ()]
+# Words for on and off, as msgspec reads them.
 _WORDS = {"on": "true", "yes": "true", "off": "0", "no": "0", "none": "0", "null": "0"}
 
 

@@ -57,6 +57,7 @@ def set_option(typed: str, view: View) -> i.Configure:
     for name in OPTIONS:
         if words.startswith(f"{name}_"):
             return i.Configure(read_options([f"{name}={words.removeprefix(f'{name}_')}"]))
+    # There is no such option, or no value. The last word is taken as the value, for the error.
     return i.Configure(read_options([re.sub(r"[\s=]+(?=[^\s=]*$)", "=", typed).replace(" ", "_")]))
 
 

@@ -1,4 +1,4 @@
-"""The action that says where a player's turn alerts go. No answer of it repeats the address."""
+"""The action that says where a player's turn alerts go. It never repeats that secret address."""
 
 import re
 
@@ -48,7 +48,7 @@ def read_address(typed: str) -> str:
 
 
 def is_useful(model: TableModel) -> bool:
-    """Holds at a slow table, and wherever the person has alerts that she may want to stop."""
+    """Holds at a slow table, and wherever the person has alerts that they may want to stop."""
     lobby = model.view.lobby
     return bool(lobby and lobby.options.is_slow) or model.view.notified != "off"
 

@@ -109,6 +109,7 @@ def _card_names(translate: Translator) -> Iterable[tuple[str, str]]:
 def _replaced(
     words: Sequence[str], whole: Mapping[str, str], cards: Mapping[str, str]
 ) -> Iterator[str]:
+    """Yields the words in English, matching the longest name in `whole`, or else a card's start."""
     while words:
         for length in range(min(_MOST_WORDS, len(words)), 0, -1):
             # Punctuation has no plain form, and must not be swallowed by a name beside it.

@@ -1,4 +1,4 @@
-"""Turns click's flags and the environment into typed settings. No flag's name goes further."""
+"""Turns click's flags and the environment into typed settings, for the layers below."""
 
 import sys
 from collections.abc import Mapping

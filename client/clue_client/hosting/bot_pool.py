@@ -68,7 +68,7 @@ def _prepare_worker() -> None:
 
 
 def depend_on_parent() -> None:
-    """Makes a worker keep to one core, ignore its server's Ctrl-C, and end when that does."""
+    """Makes a worker use only one core, ignore Ctrl-C, and end when its parent does."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # or numpy would take the server's core too
     threading.Thread(target=_exit_with_parent, daemon=True).start()

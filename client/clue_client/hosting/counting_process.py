@@ -23,10 +23,12 @@ class CountingProcess:
         self._turn = asyncio.Lock()
 
     async def __call__(self, job: Callable[..., T], /, *arguments: Any) -> T:
-        """Returns what the job does. One that takes too long is ended, with `CountTooLarge`."""
+        """Returns the job's result. If it takes too long, ends it and raises `CountTooLarge`."""
         await self._turn.acquire()
-        # A job whose page has gone still has the process, so it keeps its turn and its limit.
+        # If the caller is cancelled, the job still occupies the process. So it runs in a task of
+        # its own, which keeps the lock and the time limit.
         running = asyncio.create_task(self._run(job, arguments))
+        # Reading the error stops asyncio from logging it, when no caller is left to be told.
         running.add_done_callback(lambda task: task.cancelled() or task.exception())
         return await asyncio.shield(running)
 

@@ -105,8 +105,8 @@ class _Daemon:
         needs_tunnel = internet.other_tunnel or (internet.router.problem and not settings.tunnel)
         if needs_tunnel and not settings.as_json:
             await self._offer_tunnel()
-        while news := await internet.news.get():
-            if news.kind != "progress":
+        while True:
+            if (await internet.news.get()).kind != "progress":
                 self._print()
 
     async def _open_page(self) -> RunningPage:

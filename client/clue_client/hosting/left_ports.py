@@ -10,7 +10,7 @@ from clue_server.net.port_mapping.left_open import RECORD
 
 
 async def close_left_ports(profile: Profile, data: Path | None = None) -> None:
-    """Closes those recorded in `data`, or in any of the profile's folders, by no running server."""
+    """Closes the ports recorded in `data` or the profile's folders, if no server runs there."""
     records = {data.absolute() / RECORD} if data else set()
     if profile.path:
         with suppress(OSError):

@@ -31,11 +31,12 @@ def keep_buffers_off_the_heap() -> None:
 async def collect_garbage(listener: Listener) -> None:
     """Schedules the garbage collections, each of which holds up every table, until cancelled.
 
-    Each move replaces a few objects of its connection and table. Python counts only the net growth,
-    so a rare collection would find those of every table, and take long. Frequent ones are short.
+    Each move replaces a few objects. Python collects by net growth alone, so by default it would
+    do so rarely, find the young objects of every table, and take long. A low threshold makes the
+    collections frequent and short.
 
-    What outlives them is left as garbage when a connection closes, with its TLS buffers. So all is
-    collected once as many have closed as are open, which keeps both memory and work in proportion.
+    A closed connection leaves older garbage, with its TLS buffers. So a full collection runs once
+    as many connections have closed as are open, which keeps both memory and work in proportion.
     """
     gc.freeze()  # what exists by now lives for good, so the collector can skip it
     gc.set_threshold(_YOUNG_OBJECTS, _YOUNG_COLLECTIONS)

@@ -167,6 +167,7 @@ def _listen(bind: str | None, port: int, may_change_port: bool) -> socket.socket
 
 
 def _urls(listener: socket.socket, network: ServerSettings, certified: str | None) -> list[str]:
+    """Lists the page's addresses, best first. `certified` is the name in its certificate."""
     port, own, public = listener.getsockname()[1], own_addresses(listener), network.public_address
     if network.cert:
         host = read_address(public, port)[0] if public else certified or own[0]

@@ -16,7 +16,8 @@ from clue_server.net.addresses import household
 _PER_BROWSER = 4  # a page's socket, and the files that it loads at once
 _LONGEST_HEAD = 16 * 1024
 
-# Takes over a connection: with the request read so far, the guest's address, and if by tunnel.
+# Takes over a connection. It is also given the bytes read so far, the guest's address, and whether
+# the guest came by the tunnel.
 Relay = Callable[[asyncio.Transport, bytes, str, bool], None]
 
 

@@ -96,12 +96,13 @@ class ServerRoutes:
         router = self._open.get("router")
         if by_tunnel:
             self._arrived(code, name, "tunnel")
-        # From the router's own address comes someone at home, who proves nothing of the outside.
+        # A guest with the router's own address is at home, and so does not show that the
+        # internet can reach us.
         elif not (router and router.host == address) and reach_from(address) != "computer":
             self._arrived(code, name, reach_from(address))
 
     def _note(self, way: str, report: Report, outcome: Invite | ClueError) -> None:
-        """Logs and reports a change of a public address, and gives the referee the open ones."""
+        """Logs and reports a change of a public address, and updates the server's list of them."""
         if isinstance(outcome, Invite):
             if self._open.get(way) != outcome:
                 log.info("the %s is open at %s", way, outcome.address)

@@ -17,7 +17,8 @@ from clue_protocol.phrases import msg
 
 DEFAULT_PAGE_PORT = 7655
 NOTES = "notes"  # in a link, in place of a table's code
-_HALF_BLOCKS = "█▀▄ "  # by which of the upper and the lower module are dark: light ones are ink
+# Indexed by two bits: whether the upper and the lower module are dark. Light modules are drawn.
+_HALF_BLOCKS = "█▀▄ "
 
 
 @dataclass(frozen=True)
@@ -84,7 +85,10 @@ class BrowserLink:
         return [msg("To show the game on a TV or a big screen, open:"), f"  {link}"]
 
     async def open(self) -> None:
-        """Serves the page, on its earlier port: a browser keeps its seat only at one address."""
+        """Serves the page, on the port that it had before if that is free.
+
+        A browser keeps its seat only as long as the page's address stays the same.
+        """
         async with self._opening:
             if self.page:
                 return
@@ -101,7 +105,7 @@ class BrowserLink:
 
 
 def page_link(url: str, code: str) -> str:
-    """Returns a table's link. A browser puts what follows the # in no request."""
+    """Returns a table's link. The code follows a #, so that no browser puts it in a request."""
     return f"{url}/#{code}"
 
 

@@ -26,7 +26,7 @@ _CLOUDFLARE_TERMS = msg("Cloudflare offers these tunnels for testing, under its 
 class PublicRoutes(Protocol):
     """Opens ways to a server in this process. `hosting/` supplies it.
 
-    Each `keep_` runs until it is cancelled, or raises `ClueError` if it never gets a way open.
+    Each `keep_` method runs until it is cancelled, or raises `ClueError` if it can open no way.
     """
 
     async def keep_router_open(self, report: Report) -> None: ...
@@ -175,7 +175,7 @@ class InternetAccess:
         """Shuts the router's port, ends the tunnel, lets the computer sleep, and waits."""
         tasks = [*filter(None, (self.router.task, self.tunnel.task, self._staying_awake))]
         for task in tasks:
-            if not task.cancelling():  # a second cancel would cut short its word to the router
+            if not task.cancelling():  # a second cancel would interrupt its closing of the port
                 task.cancel()
         if tasks:
             await asyncio.wait(tasks)

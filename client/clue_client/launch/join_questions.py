@@ -144,9 +144,10 @@ async def sit_down(
     *,
     watch: bool = False,
 ) -> Table:
-    """Joins under this name. A latecomer is offered to watch, and a namesake to take the seat.
+    """Joins under this name.
 
-    A script is offered neither.
+    Someone who comes too late is asked whether to watch. Someone whose name is taken is asked
+    whether that seat is their own. A script is asked neither.
     """
     join = partial(
         join_table,
@@ -209,9 +210,9 @@ def _with_code(invite: Invite, typed: str) -> Invite:
 async def bring_seats_along(asker: Asker, launch: LaunchSettings, invite: Invite) -> None:
     """Offers to copy this profile's seats at a table to the table's new address or key.
 
-    Any player knows the table's code, and could send an invite to a server of their own to be
-    given the token. So it goes there only on the person's word. A script is asked only if it gives
-    that seat's name, where it could otherwise only be refused.
+    Any player knows the table's code, and could steal a seat's token by sending an invite to a
+    server of their own. So a token goes to a new address only if the person agrees. A script is
+    asked only if it joins under that seat's name, since without the token it would be refused.
     """
     profile = launch.profile
     seats = [seat for seat in profile.seats.recent() if seat.joined and seat.can_rejoin]

@@ -262,13 +262,13 @@ class Launcher:
             except Refusal as refusal:
                 if refusal.code in ("no_such_table", "removed", "seat_moved"):
                     seat.add(Left(for_good=True))
-                elif refusal.code == "internal":  # damaged: it must not stand before a new game
+                elif refusal.code == "internal":  # it is damaged, so do not offer it again
                     seat.add(Declined())
                 raise
             return self._joined(connection)
 
     def unfinished(self) -> list[UnfinishedGame]:
-        """Lists the games that can be resumed, latest first, except those offered first."""
+        """Lists the games to resume, the latest first, except `slow_tables` and `to_rejoin`."""
         first = {seat.file_name for seat in self._offered_first()}
         return [
             UnfinishedGame(unfinished_game(seat), partial(Launcher.resume, seat=seat))
@@ -300,7 +300,7 @@ class Launcher:
         ]
 
     def other_tables(self) -> list[KnownTable]:
-        """Lists every table to go back to that is neither offered first nor `unfinished`."""
+        """Lists the tables to go back to that are in none of the three lists above."""
         listed = {seat.file_name for seat in (*self._offered_first(), *self._saved.unfinished())}
         return [
             KnownTable(rejoin_label(seat), last_visit(seat), partial(Launcher.resume, seat=seat))
@@ -395,7 +395,10 @@ class Launcher:
 
     @asynccontextmanager
     async def _connection(self) -> AsyncIterator[TableConnection]:
-        """Yields a connection that is closed at once on an error, and otherwise when we exit."""
+        """Yields a connection, and then opens the page, router and tunnel that were asked for.
+
+        The connection is closed at once on an error, and otherwise when the launcher exits.
+        """
         connection = TableConnection(self._profile)
         try:
             yield connection

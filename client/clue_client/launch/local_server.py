@@ -23,7 +23,7 @@ class LocalServer:
     # Given a table's code and its host's name and token, readies it for another evening.
     # True if that took the host's seat back from another device.
     reopen: Callable[[str, str, str], Awaitable[bool]]
-    say_closed_by: Callable[[str], None]  # whom guests will be told of, when it stops
+    say_closed_by: Callable[[str], None]  # sets the name that guests are told when it stops
     routes: PublicRoutes
     warning: str | None = None  # that damaged files were set aside
 

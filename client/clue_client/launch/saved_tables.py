@@ -13,7 +13,7 @@ from clue_client.storage.seat_file import SeatFile
 from clue_protocol.invite import read_invite
 
 HOSTED = "hosted"  # the folder of a profile that holds its servers' data folders
-EVERY_SEAT = 1_000_000
+EVERY_SEAT = 1_000_000  # as a limit on how many seat files are read
 _MOST_TO_REJOIN = 2
 _REMATCH_SECONDS = 14 * 86_400  # how long a finished slow table is still asked about
 MOST_ASKED = 20  # tables whose status a list asks for, at a connection each
@@ -44,7 +44,7 @@ class SavedTables:
         return [*islice(seats, MOST_ASKED)]
 
     def to_rejoin(self) -> list[SeatFile]:
-        """Lists seats at other people's tables. A script gets none, so its menu never shifts."""
+        """Lists seats at other people's tables, but none for a script, whose menu must not vary."""
         seats = (
             seat
             for seat in self._profile.seats.recent()
@@ -108,8 +108,8 @@ def _only_watches(seat: SeatFile) -> bool:
 def resumable_folder(profile: Profile, servers: ServerStarter, seat: SeatFile) -> Path | None:
     """Returns the free data folder that holds this host's table, if there is one.
 
-    The seat file gives the place where it was. The profile may have moved since, or been copied,
-    even from another system, so its own folder of that name comes first.
+    The seat file says where the folder was. The profile may have been moved or copied since, even
+    from another system, so a folder of the same name inside the profile is tried first.
     """
     assert seat.hosted and seat.joined
     places = [Path(seat.hosted.data)]

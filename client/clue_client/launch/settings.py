@@ -23,7 +23,7 @@ class LaunchSettings:
     ascii_only: bool = False
     discovery: bool = False  # whether to look for tables on the LAN
     interactive: bool = False  # a person is there to answer questions, and not a script
-    may_sleep: bool = False  # a page: when its client is stopped, its requests stand
+    may_sleep: bool = False  # a phone may, so a request for a seat outlasts this client
     gives_share: bool = True  # of each game's seed
     character: Suspect | Literal["any"] | None = None  # against bots
     browser: bool = False  # whether to serve the table's page at once

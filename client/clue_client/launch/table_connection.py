@@ -74,7 +74,7 @@ class TableConnection:
         return self.table
 
     def _warn(self, text: str) -> None:
-        """Tells the person of trouble with their own computer, as the table tells of a refusal."""
+        """Warns of trouble on the person's own computer, by an `Error` among the messages."""
         session_of(self.table).inbox.put(Error("storage", text))
 
     def prepare_page(self, pages: PageStarter, launch: LaunchSettings) -> None:

@@ -84,6 +84,7 @@ class BaseCoach(ABC):
         """Notices that the person has changed a mark on their sheet."""
 
     def _say(self, alert: Alert) -> None:
+        """Shows an alert, once the front end has read the messages that were sent before it."""
         self._alerts.append(alert)
         self._inbox.put(m.Ack(len(self._alerts) - 1))
 
@@ -92,6 +93,7 @@ class BaseCoach(ABC):
         self._inbox.put(m.Waiting(self._you), m.Prompt(self._prompts, may))
 
     def _stop_asking(self) -> None:
+        """Closes the open prompt, so that a move for it is refused."""
         self.instruction = self.title if self._controls == "taps" else msg("Press Enter to go on.")
         self._prompts += 1
         self._inbox.put(m.Waiting(self._you))
@@ -131,7 +133,7 @@ class _CoachedTable(Table):
         self._answer = answer
 
     async def settled(self) -> None:
-        """Returns when the coach waits for the person. At the end, waits to be cancelled."""
+        """Returns once the coach waits for the person. After the practice, it never returns."""
         await asyncio.sleep(0)  # a coach may go on in a callback
         if self._inbox.closed:  # a script's next line is for whatever follows, and not for us
             await asyncio.Event().wait()

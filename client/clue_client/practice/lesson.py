@@ -26,7 +26,7 @@ _HELP: dict[HelpLevel, str] = {
 
 
 def is_new(settings: Settings) -> bool:
-    """Tells whether a person has yet to finish the lesson, or to begin a game."""
+    """Tells whether a person has neither finished the lesson nor begun a game."""
     return not (settings.knows_the_game or settings.tips_seen or settings.character)
 
 
@@ -120,7 +120,7 @@ class Lesson(BaseCoach):
             else:
                 self._go_on()
 
-        # The first choice is the default, so it must be no answer.
+        # The first choice is the default, so it must not be one of the answers.
         choices = [AlertChoice(msg("Help me"), partial(self._quiz, quiz, quiz.hint))]
         choices += [AlertChoice(label(card), partial(answer, card)) for card in quiz.answers]
         told = [*quiz.paragraphs, advice] if advice else quiz.paragraphs
@@ -151,7 +151,7 @@ class Lesson(BaseCoach):
             if self._alerts[-1] is alert:
                 otherwise()
 
-        # A front end dismisses an alert before it takes the choice.
+        # A front end dismisses an alert before it takes the choice, so the check must wait.
         dismissed = partial(asyncio.get_running_loop().call_soon, check)
         told = [[text] for text in paragraphs]
         alert = Alert(title, told, when_dismissed=dismissed, choices=tuple(choices))
@@ -171,4 +171,5 @@ def _only(move: i.GameMove, may: May) -> May:
 
 
 def _is_like(move: i.GameMove, wanted: i.GameMove) -> bool:
+    """Tells whether a move is of the wanted kind. Walking and staying count as one kind."""
     return type(move) is type(wanted) or {type(move), type(wanted)} == {i.Move, i.Stay}

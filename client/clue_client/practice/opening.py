@@ -8,7 +8,7 @@ from clue_protocol.options import Options
 from clue_protocol.rules.versions import new_terms
 from clue_protocol.wire.fields import Member, Rig, Side
 
-YOU, ANN, BOB = range(3)
+YOU = 0  # the learner's seat
 _PLAYERS: dict[str, Suspect] = {LEARNER: "scarlett", "Ann": "white", "Bob": "mustard"}
 
 

@@ -120,7 +120,7 @@ class Progress:
         return joined([rating, level, self._accusations.get(game)])
 
     def lines(self) -> list[str]:
-        """Lists the games, the standings and the rating. It is slow, as `study` is."""
+        """Lists the games, the standings and the rating. It replays recent games, so is slow."""
         self.study_recent()
         rating = filter(None, [joined([self.headline, self.advice]), self.curve_in_words])
         if self.left_out and not self.games:
@@ -174,7 +174,7 @@ def accusation_timing(events: list[e.Event], seat: int) -> str:
         if accusation is None:
             return msg("You could not have known yet.")
         return msg("You accused before you could be sure.")
-    # Backwards, because a count is quick once most cards are placed.
+    # Turns are tried from the last, because a count is quick once most cards are placed.
     turns = pairwise(turn_ends(events))
     chances = [over for begun, over in turns if events[begun] == e.Turn(seat) and over <= end]
     late = len([*takewhile(knew, reversed(chances))])

@@ -33,7 +33,7 @@ CHAINS: dict[PuzzleLevel, range] = {
     "medium": range(LONGEST_EASY_CHAIN + 1, 11),
     "hard": range(6, 13),
 }
-# Cards shown between the others, without which a puzzle would be mere crossing out.
+# Cards that Ann and Bob show each other. Without them a puzzle would be mere crossing out.
 _FEWEST_UNSEEN: dict[PuzzleLevel, int] = {"easy": 1, "medium": 2, "hard": 2}
 _DRAWN = 45  # suggestions, before any is dropped
 
@@ -54,6 +54,7 @@ def make_puzzle(seed: str, level: PuzzleLevel) -> Puzzle:
 
 
 def _attempt(key: bytes, level: PuzzleLevel) -> Puzzle | None:
+    """Makes the puzzle that a key gives, or returns None if it does not suit the level."""
     match, chance = practice_match(key), Chance(key, "suggestions")
     setup = match.game.setup
     deal = cast(tuple[e.Started, e.Hand], tuple(e.seen_by(YOU, match.events)[:2]))
@@ -78,6 +79,7 @@ def _attempt(key: bytes, level: PuzzleLevel) -> Puzzle | None:
         return None
     # Dropping first the lines with no pass, which tell least, leaves a shorter story.
     lines = chance.shuffled(without_spare(sorted(drawn, key=lambda it: len(it.facts)), suffices))
+    # The pencil rules must solve every puzzle but a hard one, and no hard one.
     if len(lines) > MOST_LINES[level] or yields_to_pencil(lines) == (level == "hard"):
         return None
     unseen = sum(fact.verb == "answered" for line in lines for fact in line.facts)

@@ -17,7 +17,7 @@ BOT_RATINGS: dict[Level, int] = {"easy": 600, "normal": 1000, "hard": 1300}
 FIRST_RATING = 700
 _FIRST_DOUBT = 200  # the standard deviation of a newcomer's rating
 _DRIFT = 20  # added to that before each game, so that the rating can follow someone who improves
-_LUCK = 400 / log(10) / sqrt(2)
+_LUCK = 400 / log(10) / sqrt(2)  # the `beta` at which a lead of 400 points is ten to one
 
 
 class Skill(NamedTuple):

@@ -32,7 +32,7 @@ class Ending:
 
     async def review(self, on_progress: Callable[[], object]) -> None:
         """Works out the review of a game that passed its audit. If cancelled, it resumes later."""
-        started, audit = self._view.started, self._view.audit  # it comes right behind the end
+        started, audit = self._view.started, self._view.audit  # the audit follows the end at once
         if not (started and audit and audit.ok):
             return
         if self.analysis is None:

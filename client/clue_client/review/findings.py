@@ -3,7 +3,7 @@
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from clue_client.detective import (
     Hint,
@@ -34,7 +34,7 @@ _AS_GOOD = 0.1  # bits: the hints' estimate cannot tell suggestions this close a
 class Finding(NamedTuple):
     """One point of the review, and the turn that it is about."""
 
-    name: str  # "could_know", "best", "wasted" or "winner"
+    name: Literal["could_know", "best", "wasted", "winner"]
     title: str
     lines: Sequence[str]
     turn: int
@@ -59,6 +59,7 @@ class _Asked(NamedTuple):
 
     @property
     def missed(self) -> float:
+        """Returns how many more bits the best suggestion was expected to teach."""
         return self.best.bits - self.made.bits
 
     @property
@@ -95,6 +96,7 @@ def study(
 
 
 def _moment_of_knowing(events: list[e.Event], seat: int, turn: int) -> int:
+    """Returns how many events had happened when, in this turn, a seat had one answer left."""
     ends = [0, *turn_ends(events)]
     moments = [*range(ends[turn] + 1, ends[turn + 1] + 1)]
     return next(count.events for count in counts_at(events, seat, moments) if count.answers == 1)
@@ -219,7 +221,11 @@ def _what_they_did(name: str, known: int, when: int | None, right: bool, later: 
 def _suggestions(
     events: list[e.Event], answers: Sequence[int], seat: int, name: str | None
 ) -> Iterator[Finding]:
-    """Yields the best suggestion, which did most, and the most wasted, which promised least."""
+    """Yields the findings on a seat's best suggestion and on its most wasted one.
+
+    The best ruled out the largest share of the answers. The most wasted was expected to teach
+    least, compared with the best that was on offer.
+    """
     asked = [*_rated(events, answers, seat)]
     if not asked:
         return
@@ -240,6 +246,7 @@ def _suggestions(
 
 
 def _rated(events: list[e.Event], answers: Sequence[int], seat: int) -> Iterator[_Asked]:
+    """Yields each suggestion that a seat made before it could know the answer."""
     ends = turn_ends(events)
     offered = rooms_on_offer(events, seat)
     for at, before in counts_at(events, seat, [*offered]):

@@ -110,6 +110,7 @@ def readers_seat(view: View, name: str | None) -> int | None:
     if view.you is not None:
         return view.you
     sides = view.started.seats if view.started else ()
-    named = [seat for seat, members in enumerate(view.members) if name in members]
+    if named := [seat for seat, members in enumerate(view.members) if name in members]:
+        return named[0]
     people = [seat for seat, side in enumerate(sides) if not all(m.bot for m in side.members)]
-    return (named or people)[0] if named or len(people) == 1 else None
+    return people[0] if len(people) == 1 else None

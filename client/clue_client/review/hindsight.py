@@ -34,7 +34,7 @@ def whole_game(started: e.Started, ended: e.Ended) -> list[e.Event]:
 def clues(seat: int, events: list[e.Event]) -> list[e.Event]:
     """Returns the events as this seat saw them, without its accusation or the envelope.
 
-    To accuse and look in the envelope is not to work the answer out.
+    Those would tell the answer, and the review asks when the seat could have deduced it.
     """
     seen = e.seen_by(seat, events)
     return [event for event in seen if not _tells_the_answer(event, seat)]
@@ -46,6 +46,7 @@ def _tells_the_answer(event: e.Event, seat: int) -> bool:
 
 
 def view_at(events: list[e.Event], seat: int, count: int) -> View:
+    """Returns a view of a seat's `clues` among the game's first `count` events."""
     return View(clues(seat, events[:count]))
 
 
@@ -55,7 +56,10 @@ def turn_ends(events: list[e.Event]) -> list[int]:
 
 
 def counts_at(events: list[e.Event], seat: int, moments: list[int]) -> Iterator[Count]:
-    """Yields a seat's count at each moment, counting again only after news of the cards."""
+    """Yields how many answers a seat had left at each moment, which is a number of events.
+
+    Counting is slow, so it is repeated only after news of the cards.
+    """
     view, answers, done = View(), 0, 0
     counted: Knowledge | None = None
     for moment in moments:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from clue_client.storage.causes import cause_of
 from clue_client.storage.past_games import PastGame
 from clue_client.storage.records import Records
+from clue_client.text.keywords import keyword
 from clue_client.text.names import names_of_sides
 from clue_protocol.errors import ClueError
 from clue_protocol.fairness.audit import audit_record
@@ -15,8 +16,6 @@ from clue_protocol.wire.events import Event
 from clue_protocol.wire.messages import Audit
 
 NO_GAMES = msg("No games yet. Each one that you finish will be listed here.")
-
-_LEVELS = {"easy": msg("easy"), "normal": msg("normal"), "hard": msg("hard")}
 
 
 @dataclass
@@ -74,8 +73,7 @@ def players_and_levels(game: PastGame) -> str:
     """Names the players, and each bot's level, as in "Mia, Plum (hard)"."""
     players = zip(names_as_shown(game), game.bot_levels, strict=True)
     named = (
-        joined([name, " (", _LEVELS.get(level, level), ")"], "") if level else name
-        for name, level in players
+        joined([name, " (", keyword(level), ")"], "") if level else name for name, level in players
     )
     return joined(named, ", ")
 

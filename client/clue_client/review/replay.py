@@ -60,6 +60,7 @@ class Replay:
         self._go_to(self._seat, ends[turn])
 
     def change_eyes(self, step: int) -> None:
+        """Shows this moment as the next seat saw it, or after the last, with all cards face up."""
         eyes = [None, *range(len(self._hands))]
         self._go_to(eyes[(eyes.index(self._seat) + step) % len(eyes)], self._count)
 

@@ -45,7 +45,10 @@ class Alert:
 
 
 class Alerts:
-    """The alerts that a person has not yet dismissed. Each `raise_` returns one, if it is due."""
+    """The alerts that a person has not yet dismissed.
+
+    Each `raise_` method adds an alert and returns it, or returns None if none is called for.
+    """
 
     def __init__(self, view: View, settings: Settings) -> None:
         self.pending: list[Alert] = []  # warnings first, and otherwise the oldest
@@ -55,7 +58,10 @@ class Alerts:
 
     @property
     def due(self) -> list[Alert]:
-        """Returns the alerts to show now. Old news waits while the table waits for the person."""
+        """Returns the alerts to show now.
+
+        While the game waits for this person, news from earlier turns is held back.
+        """
         view = self._view
         if view.you is None or view.waiting != view.you:
             return self.pending
@@ -122,13 +128,13 @@ class Alerts:
                 return self._show_privately(
                     msg("{name} {name:shows|many=show} you", name=seat_names(view)[seat]), card
                 )
-            case e.Peeked(_, _, card) if card and view.events.index(event) == len(view.events) - 1:
+            case e.Peeked(_, _, card) if card and view.events.count(event) == 1:  # the first look
                 return self._show_privately(tell(event, view), card)
-            case e.Passed() if self._nobody_answered_you() and self._deduces_alone:
-                text = msg("Everyone passed. What does that tell you?")
-                return self._add(Alert(msg("Nobody could answer"), [[text]]))
             case e.Passed() if self._nobody_answered_you():
-                text = _what_no_answer_means(view)
+                if self._deduces_alone:
+                    text = msg("Everyone passed. What does that tell you?")
+                else:
+                    text = _what_no_answer_means(view)
                 return self._add(Alert(msg("Nobody could answer"), [[text]]))
             case e.Envelope():
                 out = msg("You take no more turns, but still show cards.")
@@ -163,7 +169,10 @@ class Alerts:
         return asked.seat == self._view.you and everyone_passed(self._view, asked)
 
     def _clue_card(self, event: e.Event, *, follows: bool) -> Alert:
-        """Adds a Clue card to the one alert of unread ones, so that all are dismissed at once."""
+        """Adds an event to the one alert that gathers unread Clue cards, to be dismissed together.
+
+        An event that `follows` from the latest card goes into that card's paragraph.
+        """
         alert, lines = self._clue_cards, [tell(event, self._view)]
         if alert is None or alert not in self.pending:
             alert = self._clue_cards = self._add(Alert(msg("Clue card"), [lines]))

@@ -33,7 +33,10 @@ def audiences(model: TableModel) -> list[Audience]:
 
 
 def opening_audience(model: TableModel) -> Audience:
-    """Returns the audience of a new line. Only the person moves it off the team."""
+    """Returns the audience of a new line.
+
+    Once that is the team, it stays so until the person changes it, even if the team has gone.
+    """
     return "team" if model.chat.to_team else audiences(model)[0]
 
 

@@ -10,7 +10,7 @@ from clue_protocol.wire.messages import Chat
 
 _AUDIENCES = {"team": msg("to the team"), "watchers": msg("to the watchers")}
 _MOST_LINES = 500
-_MOST_SAVES = 5000  # at one sitting, so that no server can fill the disk with them
+_MOST_SAVES = 5000  # of the reading position in one run, so that no server can fill the disk
 
 
 class ChatEntry(NamedTuple):
@@ -33,8 +33,8 @@ class ChatHistory:
         self.lines: deque[ChatEntry] = deque(maxlen=_MOST_LINES)
         self.unread = 0
         self.to_team = False  # whether a new line opens on the team
-        self.last_said = 0  # the time of the person's own latest line that the table has
-        self.on_its_way: tuple[str, str] | None = None  # the text and audience of an unanswered one
+        self.last_said = 0  # when the table received the person's own latest line
+        self.on_its_way: tuple[str, str] | None = None  # text and audience, until it is echoed
         self._seat, self._saves = seat, 0
         self._read_before = self._latest = seat.chat_read
 

@@ -11,10 +11,11 @@ Show = Callable[[JoinedTable], Coroutine[Any, Any, None]]
 
 
 class Detour:
-    """Runs one lesson or puzzle at a time. The table model ends it when the table needs them."""
+    """Runs one lesson or puzzle at a time. The table model ends it at a new stage or an alert."""
 
     def __init__(self, spawn: Spawn) -> None:
-        self.show: Show | None = None  # a front end's: shows the practice, and then its own table
+        # Set by the front end. It shows the practice, and then goes back to the real table.
+        self.show: Show | None = None
         self._spawn = spawn
         self._task: asyncio.Task[None] | None = None
 

@@ -18,13 +18,14 @@ from clue_protocol.cards import Suspect
 from clue_protocol.view import View
 from clue_protocol.wire import events as e
 
-# Seconds.
+# How long each picture lasts, in seconds.
 _STEP, _LONGEST_WALK = 0.09, 0.8
 _SUGGESTING, _PASSING, _SHOWING = 0.5, 0.35, 0.9
 _LOOKING, _WRONG = 2.2, 1.8
 _OPENING_A_CARD, _CHEERING = 0.75, 0.12
 _LINGERING = 3.0  # a finished scene stays this much longer, if nothing follows it
-_BEHIND, _FAR_BEHIND = 1.0, 4.5  # effects then run at twice the speed, or are dropped
+# With this many seconds of pictures queued, effects run at twice the speed, or are dropped.
+_BEHIND, _FAR_BEHIND = 1.0, 4.5
 
 _CHEERS = 24
 
@@ -56,6 +57,7 @@ class Effects:
         self._you_are_walking = False
 
     def now(self) -> Picture:
+        """Returns the picture to draw, and drops those that are over."""
         now, pictures = self._clock(), self._pictures
         while pictures and (pictures[0].ends <= now or self._next_begins() <= now):
             pictures.popleft()
@@ -139,6 +141,7 @@ class Effects:
         self._add(Picture(scene=scene), self._paced(seconds), lingers)
 
     def _add(self, picture: Picture, seconds: float, lingers: float = 0) -> None:
+        """Queues a picture for `seconds`. It stays `lingers` longer if no other follows it."""
         self.now()  # drops what is over, even where nobody draws
         begins = max(self._clock(), self._free_at)
         self._free_at, self._you_are_walking = begins + seconds, False

@@ -23,14 +23,15 @@ class HostUpdate(NamedTuple):
 
 async def host_updates(model: TableModel) -> AsyncIterator[HostUpdate]:
     """Yields the news, for a front end to read beside `model.updates()`. A guest has none."""
-    internet = model.joined.internet
-    while internet:
+    if not (internet := model.joined.internet):
+        return
+    while True:
         news = await internet.news.get()
         router = internet.router
-        cannot_help = news.route is router and news.kind == "failed" and not router.last_invite
+        router_failed = news.route is router and news.kind == "failed" and not router.last_invite
+        has_other_tunnel = news.route is internet.tunnel and internet.other_tunnel
         update = HostUpdate(news)
-        has_other = news.route is internet.tunnel and internet.other_tunnel
-        if has_other or (cannot_help and not internet.tunnel.task):
+        if has_other_tunnel or (router_failed and not internet.tunnel.task):
             update = _offer_tunnel(model, internet, news)
         if model.stage == "game":
             model.story.add_news(update.news.text)

@@ -17,7 +17,7 @@ class Jump:
 
     @property
     def would_help(self) -> bool:
-        """Returns whether the bots are pausing."""
+        """Returns whether the bots pause before their moves, and no jump has begun."""
         lobby = self._view.lobby
         return bool(lobby and lobby.options.bot_seconds) and not self.is_under_way
 
@@ -26,6 +26,9 @@ class Jump:
         self._send(Hurry())
 
     def apply(self, message: Message) -> None:
-        """Ends the jump at a decision, or with the connection: a restart would forget it."""
+        """Ends the jump at a prompt, at the game's end, or when the connection changes.
+
+        A server that has restarted no longer hurries its bots.
+        """
         if isinstance(message, Prompt | Ended | Link):
             self.is_under_way = False

@@ -11,7 +11,7 @@ from clue_client.table.rows import ON_OFF, Row, choice_row
 from clue_client.table.ways_to_play import Circumstances, game_rows
 from clue_client.text.catalogues import languages
 from clue_client.text.people import people
-from clue_client.text.translator import own_name
+from clue_client.text.translator import native_name
 from clue_protocol.cards import SUSPECTS, Suspect, full_name
 from clue_protocol.options import Level
 from clue_protocol.phrases import joined, msg, msg_in, plural
@@ -64,13 +64,13 @@ class LobbyForm:
             msg("auto-answer"): person.answered_for,
         }
         held = [fact for fact, holds in facts.items() if holds]
-        if person.bot:  # in the lobby its name says that it is one
+        if person.bot:  # in the lobby it is called "A bot", so its level is enough
             level = BOT_LEVELS[person.bot]
             held.append(level if self.lobby.phase == "lobby" else msg("{level} bot", level=level))
         return joined(held, ", ")
 
     def start(self) -> None:
-        self._model.send(Start(if_away="refuse"))  # the model then asks
+        self._model.send(Start(if_away="refuse"))  # if anyone is away, the model asks what to do
 
     def add_bot(self) -> None:
         self._model.send(AddBot(self._bot_level))
@@ -109,7 +109,7 @@ class LobbyForm:
 
     def _wish_rows(self) -> Iterator[Row]:
         model = self._model
-        if not model.is_player and not wants_to_play(model):  # a player's is in the menu
+        if not model.is_player and not wants_to_play(model):  # a player has this in the menu
             yield Row(seat_label(model), lambda: model.send(WantSeat()), name="sit")
 
     def _pick_bot_level(self, level: Level) -> None:
@@ -150,7 +150,7 @@ def _effects_row(model: TableModel) -> Row:
 
 def language_row(settings: Settings) -> Row:
     """Returns the row that changes the language. Each is shown under its own name."""
-    names = {code: own_name(code) for code in languages()}
+    names = {code: native_name(code) for code in languages()}
     row = choice_row(
         msg("Language"),
         settings.current_language,

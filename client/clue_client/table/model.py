@@ -55,7 +55,7 @@ Stage = Literal["waiting", "lobby", "game", "game_over"]
 
 @dataclass
 class Update:
-    """What one message calls for at once. All that lasts is in the model."""
+    """What a front end must do at once about one message. Lasting state is in the model."""
 
     message: m.Message
     lobby_before: m.Lobby | None
@@ -94,11 +94,13 @@ class TableModel:
         self.waits_for_a_tip = False  # the game is paused until the person has read it
         self._gives_tips = gives_tips
         self.ended: Ended | None = None  # in the stage "game_over"
-        self.on_new_stage: Callable[[], object] = lambda: None  # one that the person chose
-        self._looks_back = False  # at the last game, though the table may be in its next lobby
+        # Called when the person changes the stage. Any other change comes as an `Update`.
+        self.on_new_stage: Callable[[], object] = lambda: None
+        # Whether the last game's ending stays on show once the table is in its next lobby.
+        self._looks_back = False
         self.outage: str | None = None  # what to say while the connection is down
         self.warned = False  # about this game's fairness
-        self.has_new_rules = False  # the owner has changed them, and the person has not stirred
+        self.has_new_rules = False  # the owner has changed them since the last key or tap
         self.caught_up = False  # with all that happened before the person came
         # At a slow table, how many of the game's events the person had seen before this visit.
         # It is None once play has moved on.
@@ -118,7 +120,7 @@ class TableModel:
         self._walk: Walk | None = None
         self._seat_offer: OfferSeat | None = None
         self._seat_offer_ends = 0.0
-        self._changes_sent = OptionChanges()  # the last, in case they are refused
+        self._changes_sent = OptionChanges()  # the latest, kept in case they are refused
         self.notepad.on_mark = self._share_mark
         self.coach, self.detour = joined.coach, Detour(spawn)
         if self.coach:
@@ -235,8 +237,9 @@ class TableModel:
             self.on_new_stage()
 
     def _share_mark(self, card: Card, holder: Holder, mark: str) -> None:
-        # Even with no team-mate yet, as a watcher can be handed a bot's place.
+        """Sends a mark to the person's team, and to a device that may be about to take the seat."""
         started = self.view.started
+        # It is sent even if the team-mates are bots, since a watcher can be handed a bot's place.
         if started and self.has_team_chat and self.phase == "playing":
             self.send(ShareMark(started.attempt, card, holder, mark))
         if started and self._seat_offer and monotonic() < self._seat_offer_ends:
@@ -269,7 +272,10 @@ class TableModel:
             yield update
 
     def _find_question(self, update: Update) -> None:
-        """Flags a prompt to put to the person. One from before they came rings no bell."""
+        """Sets `asks` and `bell` if the message brings a prompt that the person can answer.
+
+        A prompt that was already waiting when they came rings no bell.
+        """
         if self.prompt is None or self.is_skipping:
             return
         if isinstance(update.message, m.Prompt) and self.caught_up:
@@ -295,7 +301,7 @@ class TableModel:
                     self.new_marks.forget()
             case Started():
                 self.warned, self.seen_before = False, None
-                # Even beside a bot, since a watcher can be handed its place.
+                # Chat opens on the team even beside a bot, whose place a watcher may be handed.
                 self.chat.to_team |= self.has_team_chat and self.phase != "lobby"
                 self._waited_for = self._waited_for_before = None
             case Suggested():
@@ -356,12 +362,13 @@ class TableModel:
         elif before and describe_options(before.options) != describe_options(lobby.options):
             self.has_new_rules = not self.is_owner
         if self.waits_for_a_tip and before and before.paused != lobby.paused:
+            # The model paused the game itself, for the tip, so that is not told as news.
             self.waits_for_a_tip = lobby.paused
             return
         for change in changes(before, lobby) if before else ():
             if lobby.phase == "playing":
                 self.story.add_news(change)
-            elif self.joined.invites:  # a game against bots sets its own table, unwatched
+            elif self.joined.invites:  # the setting up of a game against bots is not shown
                 self.chat.add_news(change)
 
     def _advance_stage(self) -> bool:
@@ -399,7 +406,8 @@ class TableModel:
             warning := warning_for_host(self.joined, update.lobby_before, message)
         ):
             return [self.alerts.raise_advice(msg("A slow game on this computer"), warning)]
-        if not (is_news or isinstance(message, m.Audit | m.Notice | m.Notified)):  # these never age
+        # Of all that happened before the person came, only these still deserve an alert.
+        if not (is_news or isinstance(message, m.Audit | m.Notice | m.Notified)):
             return []
         if isinstance(message, Ended):
             self.alerts.keep_only_warnings()
@@ -423,7 +431,7 @@ class TableModel:
         return alerts
 
     def _raise_tip(self, name: str) -> Alert | None:
-        """Raises a tip, and pauses the game for the first unless that keeps others waiting."""
+        """Raises a tip. For the tip "goal" it pauses the game, unless others would have to wait."""
         alert, lobby = self.alerts.raise_tip(name) if self._gives_tips else None, self.view.lobby
         can_pause = self.is_owner and lobby and not lobby.paused
         if alert and name == "goal" and can_pause and not others_are_here(lobby, self.name):

@@ -57,7 +57,7 @@ def mid_game_rows(options: Options, change: Change) -> list[Row]:
 
 
 def always_clashes(option: Option, options: Options) -> bool:
-    """Says whether the other options leave this one no value but its default."""
+    """Says whether each value of this option but its default clashes with the other options."""
     others = (value for value in _menu(option) if value != option.default)
     return all(clash_in(replace(options, **{option.name: value})) for value in others)
 

@@ -1,4 +1,4 @@
-"""Says what the referee would take from this person now, for actions and rows alike."""
+"""Says which intents the referee would accept from this person now."""
 
 from functools import cache
 

@@ -1,7 +1,7 @@
 """Naming a suspect, a weapon and a room: what to choose from, and what is chosen at first."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import Literal, NamedTuple, cast
 
 from clue_client.detective import Knowledge
 from clue_client.table.model import TableModel
@@ -21,7 +21,7 @@ class Picker(NamedTuple):
     Unless `is_filled_in`, that card is only a place for a cursor, and has not been chosen.
     """
 
-    verb: str
+    verb: Literal["suggest", "accuse"]
     columns: tuple[Sequence[Card], ...]
     default: Triple
     is_filled_in: bool = True
@@ -57,7 +57,7 @@ def suggestion_picker(model: TableModel) -> Picker:
 
 
 def accusation_picker(model: TableModel, cards: Triple | None = None) -> Picker:
-    """Returns a picker set to `cards`, or to as much of your last suggestion as may be right."""
+    """Returns a picker set to `cards`, or else to the cards that the person most suspects."""
     columns: tuple[Sequence[Card], ...] = SUSPECTS, WEAPONS, ROOMS
     likeliest = tuple(_worth_accusing(model, column) for column in columns)
     return Picker("accuse", columns, cards or cast(Triple, likeliest))

@@ -41,7 +41,7 @@ class QuestionWithAnswers(NamedTuple):
 
 
 def question(model: TableModel) -> QuestionWithAnswers | None:
-    """Returns the standing prompt's question, if it is to show a card or to obey a Clue card."""
+    """Returns the open prompt's question, if it is to show a card or to obey a Clue card."""
     view, may = model.view, model.may
     if may.show and view.suggestions:
         return _showing(view, view.suggestions[-1], may.show)
@@ -92,7 +92,7 @@ def _seen_by(view: View, card: Card, asker: int | None) -> str:
 
 
 def best_choice(view: View, sheet: LiveSheet) -> Choice:
-    """Returns the answer to the standing Clue card that gives away no more than it must."""
+    """Returns the answer to the Clue card in play that gives away no more than it must."""
     assert view.clue and view.you is not None
     cards = [value for value in view.may.choose if not isinstance(value, int)]
     if not cards:
@@ -124,7 +124,7 @@ def _card_to_name(view: View, sheet: LiveSheet, cards: Sequence[Card]) -> Card:
 
 def _room_to_pick(view: View, sheet: LiveSheet, rooms: Sequence[Card]) -> Card:
     """Returns a room with something to teach, and never the one known to be the answer."""
-    if not sheet.concludes:  # a choice that does not follow from what was seen tells nothing
+    if not sheet.concludes:  # only the person's own tick counts, so the choice is no hint
         return min(rooms, key=lambda room: sheet.marks.get((room, "envelope")) == "✓")
     answer = _known_answer(sheet, rooms)
     unseen = {room for room, card in view.room_cards.items() if not card}

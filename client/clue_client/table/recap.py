@@ -74,7 +74,10 @@ def _since_last_turn(view: View) -> tuple[int, str]:
 
 
 def _since_last_visit(view: View, seen: int) -> tuple[int, str]:
-    """Returns the start of the turn that was then being played, whose answers may be new."""
+    """Returns the index of the first event to sum up, and the title.
+
+    It is the start of the turn in which the person left, since that turn's answers may be new.
+    """
     turns = (at for at in reversed(range(seen)) if isinstance(view.events[at], e.Turn))
     return next(turns, 0), msg("Since your last visit") if seen else msg("So far")
 

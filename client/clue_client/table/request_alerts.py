@@ -50,7 +50,7 @@ class RequestAlerts:
         return alert
 
     def _withdraw_absences(self, lobby: Lobby | None) -> None:
-        """Closes the offer to deal without some people, once it is not just they who are away."""
+        """Closes the offer to deal without the absent, if someone has since come back or gone."""
         if lobby and self._about_absences:
             away, alert = self._about_absences
             if lobby.phase != "lobby" or _away(lobby) != away:
@@ -58,9 +58,14 @@ class RequestAlerts:
                 self._about_absences = None
 
     def _standing(self, lobby: Lobby, name: str) -> Iterator[tuple[Hashable, Callable[[], Alert]]]:
+        """Yields a key for each question to this person, with a function that raises its alert.
+
+        A question is asked again whenever its key changes.
+        """
         view, is_owner = self._view, name == lobby.owner_name
         is_on = lobby.phase == "playing" and view.started and not view.ended
-        # A lobby comes just before a game's first or last event, which would sweep a question away.
+        # A lobby comes just before a game's first or last event, and a question that was raised
+        # between the two would be closed by the new stage.
         is_settled = is_on or lobby.phase == "lobby" or (lobby.phase == "ended" and view.ended)
         for request in lobby.requests:
             if request.kind == "join":
@@ -68,7 +73,7 @@ class RequestAlerts:
                     yield (request.number, lobby.phase), partial(self._ask_to_admit, lobby, request)
             elif request.kind not in REQUESTS_FOR_A_SEAT:
                 if is_owner:
-                    yield request, partial(self._ask, lobby, request)
+                    yield request, partial(self._ask_to_pause, lobby, request)
             elif name in request.waits_for and is_settled:
                 key = request.number, is_owner, lobby.phase, request.agreed
                 yield key, partial(self._ask_about_a_seat, lobby, request, is_owner)
@@ -88,7 +93,7 @@ class RequestAlerts:
         command = msg_in("typed", "deny {number}", number=number)
         return AlertChoice(text, partial(self._send, Deny(number)), command)
 
-    def _ask(self, lobby: Lobby, request: OwnerRequest) -> Alert:
+    def _ask_to_pause(self, lobby: Lobby, request: OwnerRequest) -> Alert:
         choices = self._allow(request, msg("Pause")), self._deny(request, msg("Play on"))
         text = describe_request(lobby, request)
         return self._alerts.raise_question(msg("{name} asks", name=request.name), text, *choices)

@@ -30,7 +30,7 @@ class Scene(NamedTuple):
     rows: tuple[SceneRow, ...] = ()  # everyone who may be asked, in order
     outcome: TonedText = ("", "")
     finished: bool = False
-    stops_the_table: bool = False  # draw nothing else, or it would give the outcome away
+    stops_the_table: bool = False  # draw only this scene: the rest would give the outcome away
 
 
 def suggestion_is_latest(view: View) -> bool:

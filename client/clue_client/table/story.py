@@ -21,7 +21,7 @@ class Paragraph:
     text: str
     tone: Tone = ""
     number: int | None = None  # a suggestion's, as on the sheet
-    brief: str | None = None  # to show where space is short; empty to be left out there
+    brief: str | None = None  # the text where space is short: None for `text`, "" for nothing
     cards: tuple[Card, ...] = ()  # a suggestion's three, and then any that this seat saw shown
 
 

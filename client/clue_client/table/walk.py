@@ -31,10 +31,10 @@ class Destination(NamedTuple):
 
 
 def rooms_worth_visiting(view: View, sheet: LiveSheet) -> set[Room]:
-    """Returns the rooms with something to teach.
+    """Returns the rooms in which the person can expect to learn something.
 
-    Any in reach will do, while a suggestion can still tell you of the suspect or the weapon.
-    A sheet that concludes nothing has no opinion, and only follows the person's own marks.
+    While a suggestion can still tell them of the suspect or the weapon, any room in reach will do.
+    If their sheet draws no conclusions, only their own marks rule a room out.
     """
     near = {room for room in ROOMS if room in (view.room, *view.may.move, *view.may.passage)}
     if not sheet.concludes:
@@ -182,6 +182,7 @@ class Walk:
         return msg_in("an action, as a question", "{action}?", action=self.action)
 
     def _end(self, place: Place) -> Place | None:
+        """Returns where this roll's walk toward a place would end, or None if it goes nowhere."""
         if place == self._start:
             return None
         if isinstance(place, str) and place not in self.reach:

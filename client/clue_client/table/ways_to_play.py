@@ -33,7 +33,7 @@ def game_rows(setup: Callable[[], Circumstances], change: Change | None) -> list
         return [option_row(it, now.options, change) for it in _UNDER_MORE if _applies(it, now)]
 
     options = setup().options
-    extras = _beyond_the_way(options)
+    extras = _extra_rules(options)
     about = msg("Teams, Clue cards, house rules and the pace.")
     if extras:
         about = msg("At this table: {rules}.", rules=joined(extras, ", "))
@@ -56,7 +56,7 @@ def _way_row(setup: Circumstances, change: Change | None) -> Row:
     return row._replace(name="way")
 
 
-def _beyond_the_way(options: Options) -> list[str]:
+def _extra_rules(options: Options) -> list[str]:
     """Returns a phrase for each rule in force that the name of the way to play does not tell."""
     told = way_of(options).settings
     return [

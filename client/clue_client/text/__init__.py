@@ -1,1 +1,1 @@
-"""Messages, people and positions as sentences, for every front end."""
+"""Words messages, people and positions as sentences, for every front end."""

@@ -8,7 +8,7 @@ from clue_protocol.phrases import msg
 def until(deadline: float, zone: tzinfo | None, now: float) -> str:
     """Returns words such as "until Tuesday 9:00". With no zone, it is this computer's.
 
-    Both times are in seconds since the epoch. A weekday that could be today's gets its date.
+    Both times are in seconds since the epoch. A deadline a week or more away also gets its date.
     """
     when, today = datetime.fromtimestamp(deadline, zone), datetime.fromtimestamp(now, zone).date()
     if (when.date() - today).days < 7:

@@ -47,13 +47,16 @@ def _bots_name(character: Suspect, seats: Iterable[str]) -> str:
 
 
 def token_label(view: View, suspect: Suspect) -> str:
-    """Returns two columns of the name of a token's player, unique, and the same for everyone."""
+    """Returns a token's label: two columns of its player's name, unlike every other label."""
     characters, names = tuple(view.characters), seat_names(view)
     return derived(lambda translate: _tokens(characters, names, translate)[suspect])
 
 
 def own_name(view: View) -> list[str]:
-    """Returns your seat's name, if you have one, so that no shortened name can be taken for it."""
+    """Returns a list of the reader's own seat's name, which is empty for a watcher.
+
+    It is shortened together with the other names, so that none of those comes to look like it.
+    """
     return [] if view.you is None else [seat_names(view)[view.you]]
 
 
@@ -68,6 +71,7 @@ def short_names(names: Sequence[str], most: int) -> list[str]:
 
 @lru_cache(maxsize=64)
 def _short_names(names: tuple[str, ...], most: int) -> list[str]:
+    """Shortens names. Those that look alike keep more of their ending, or else get a number."""
     shown = [_shortened(name, most, 0) for name in names]
     for ending in (*range(2, most - 1), 1):  # "Gr…ma" and "Gr…pa"
         shown = [
@@ -90,6 +94,7 @@ def _shortened(name: str, most: int, ending: int) -> str:
 
 
 def _start_of(text: str, columns: int) -> str:
+    """Returns as much of the text as fits in so many columns."""
     widths = accumulate(2 if unicodedata.east_asian_width(one) in "WF" else 1 for one in text)
     return text[: sum(width <= columns for width in widths)]
 
@@ -130,6 +135,7 @@ def _tokens(
 
 
 def _initials(name: str) -> Iterator[str]:
+    """Yields the two-column labels that a name could have, the best first."""
     letters = [letter for letter in name if letter.isalnum()]
     wide = [letter for letter in letters if unicodedata.east_asian_width(letter) in "WF"]
     narrow = [letter for letter in letters if letter not in wide]

@@ -192,7 +192,7 @@ def _person(person: Person, lobby: Lobby) -> str:
 
 
 def changes(old: Lobby, new: Lobby) -> Iterator[str]:
-    """Yields what differs between two lobbies."""
+    """Yields a sentence for each difference between two lobbies."""
     before, after = people(old), people(new)
     for name in before.keys() - after.keys():
         if name not in watchers(new):
@@ -309,6 +309,7 @@ def _wishes_news(old: Lobby, new: Lobby) -> Iterator[str]:
 
 
 def _request_news(old: Lobby, new: Lobby) -> Iterator[str]:
+    """Tells of requests that are new, that wait for something else now, or that were refused."""
     ended = {request.number: request for request in old.requests}
     for request in new.requests:
         was = ended.pop(request.number, None)

@@ -1,4 +1,4 @@
-"""Where everything stands, and what you can do from there, in words."""
+"""Words where everything stands, and what you can do from there."""
 
 from collections.abc import Callable, Iterable, Iterator
 
@@ -25,7 +25,7 @@ def steps_to_rooms(view: View) -> dict[Room, int]:
 
 
 def question(view: View) -> str:
-    """Returns what the standing Clue card asks of you."""
+    """Returns what the Clue card in play asks of you."""
     assert view.clue
     match view.clue.effect:
         case "name_card":

@@ -62,7 +62,11 @@ def describe_options(options: Options) -> str:
 
 
 def who(view: View, seat: int, *, first: bool = True) -> str:
-    """Returns a seat's name, or "You", for a label or a list. A sentence's verb would not agree."""
+    """Returns a seat's name or, for the reader's own seat, "You". Unless `first`, that is "you".
+
+    "You" suits only a label or a list. A sentence about the reader needs a message of its own,
+    since its verb differs.
+    """
     if seat == view.you:
         return msg("You") if first else msg_in("in a list", "you")
     return seat_names(view)[seat]
@@ -333,6 +337,7 @@ def suggestion_in_brief(view: View, asked: Suggestion) -> str:
 
 
 def _name_as_dealt(view: View, seat: int, name: str) -> str:
+    """Returns the name that a seat's former player was shown under: a bot's is its character's."""
     sides = view.started.seats if view.started else ()
     if sides and sides[seat].name == name:
         return names_of_sides(sides, tuple(side.name for side in sides))[seat]

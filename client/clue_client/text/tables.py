@@ -1,4 +1,4 @@
-"""Words a table from outside: its invites, its listing on the LAN, and a saved seat at it."""
+"""Words a table's invites, its listing on the LAN, and a saved seat at it."""
 
 import datetime
 from collections.abc import Mapping

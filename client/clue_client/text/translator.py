@@ -99,7 +99,10 @@ class Translator:
         return value.traits if isinstance(value, Phrase) else ()
 
     def _knows(self, sentence: Sentence) -> bool:
-        """Returns whether this is in the catalogue. A server's own template is never filled in."""
+        """Returns whether the catalogue has a sentence that came from a server.
+
+        Any other is shown as the server wrote it, since its template cannot be trusted.
+        """
         return self._template(sentence) not in (sentence.template, sentence.plural, "")
 
     def _template(self, sentence: Sentence) -> str:
@@ -209,7 +212,7 @@ class _PseudoTranslator(Translator):
 
 
 @cache
-def own_name(language: str) -> str:
+def native_name(language: str) -> str:
     """Returns what a language's speakers call it, such as "Deutsch"."""
     if language == ENGLISH:
         return "English"

@@ -59,6 +59,7 @@ class TurnTeller:
         return [line] if line else []
 
     def _say(self, sentence: str, view: View) -> None:
+        """Adds a sentence to the line, after any move and passes that were held back."""
         passes = told.passed(view, self._passed) if self._passed else ""
         self._sentences += filter(None, (self._move, passes, sentence))
         self._move, self._passed = "", []

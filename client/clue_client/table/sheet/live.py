@@ -38,16 +38,16 @@ class LiveSheet:
         self._in_plain_sight: dict[Card, Holder] = {}  # for a blank sheet: your hand, and face up
         self._counting: asyncio.Task[None] | None = None
         self._pencil: RunningPencil | None = None
-        self._noted: Event | None = None  # the last that `follow` has taken into account
+        self._noted: Event | None = None  # the last event that `follow` has taken into account
 
     @property
     def concludes(self) -> bool:
-        """Returns whether this level draws conclusions. If not, nothing on the screen may."""
+        """Returns whether this level draws conclusions. If not, no default or label may do so."""
         return self.level in ("notes", "full")
 
     @property
     def knowledge(self) -> Knowledge:
-        """Returns the seat's facts. That reads the whole game, so `follow` puts it off."""
+        """Returns the seat's facts, which are read from the whole game only when first needed."""
         if isinstance(self._known, View):
             self._known = knowledge_of(self._known)
         return self._known

@@ -52,7 +52,7 @@ class Notepad:
         self.record_level()
 
     def record_level(self) -> None:
-        """Saves the level as one that was used in this game, to be shown beside the rating."""
+        """Records that this level was used in the current game, to be shown beside the rating."""
         view = self._view
         if self._help_used and view.started and view.you is not None and not view.ended:
             deal = deal_id(view.started.table, view.started.attempt)

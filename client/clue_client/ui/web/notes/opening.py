@@ -10,7 +10,7 @@ from clue_client.logbook.grammar.players import Players
 from clue_client.logbook.grammar.reader import read_lines
 from clue_client.table.rows import choice_row
 from clue_client.table.sheet.cells import HEADINGS
-from clue_client.text.translator import own_name
+from clue_client.text.translator import native_name
 from clue_client.ui.web.actions import Actions, Button, FormRow
 from clue_client.ui.web.art_sheet import Picture
 from clue_client.ui.web.notes.drafts import OpeningDraft, OpeningStep
@@ -40,7 +40,7 @@ _BOX_NAMES = {
 
 
 def _box_title(box: str) -> str:
-    return _BOX_NAMES.get(box) or own_name(box)
+    return _BOX_NAMES.get(box) or native_name(box)
 
 
 def draw_opening(notebook: Notebook, draft: OpeningDraft, actions: Actions) -> Step:
