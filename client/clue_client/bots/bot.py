@@ -105,7 +105,7 @@ class Bot:
         """Returns the move to make, put together from the decisions."""
         if self.view.prompt is not prompt:
             self.view.apply(prompt)
-        # So a move depends on the game so far, and not on which earlier prompts this bot answered.
+        # Seeded afresh, so that a bot that joins late moves as if it had sat there all along.
         self.random.seed(f"{self.__seed}:{len(self.view.events)}")
         may = prompt.may
         if may.show:
@@ -137,7 +137,7 @@ class Bot:
         if self.sheet.solution:
             return ROOMS  # any will do to accuse from
         possible = cast("list[Room]", [*self.sheet.candidates("room")])
-        # Nobody will ever show such a room, so waiting there for it would never end.
+        # Asking again about a room that nobody could show would tell us nothing, for ever.
         asked_in_vain = {
             asked.cards[2]
             for asked in view.suggestions

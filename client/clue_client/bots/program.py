@@ -69,7 +69,7 @@ class Program(Bot):
 
     def _send(self, message: Message) -> None:
         assert self._process and self._process.stdin
-        # A program that has gone is missed only when its move is due.
+        # If the program has ended, `_receive` says so when its move is due.
         with suppress(OSError):
             self._process.stdin.write(msgspec.json.encode(message) + b"\n")
             self._process.stdin.flush()

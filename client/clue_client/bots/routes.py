@@ -8,7 +8,7 @@ from clue_protocol.cards import ROOMS, Room
 from clue_protocol.view import View
 from clue_protocol.wire.intents import Move, Passage, Stay
 
-_MEAN_ROLL = {1: 4, 2: 7}  # in steps, by the number of dice: what a passage costs
+_MEAN_ROLL = {1: 4, 2: 7}  # by the number of dice. A passage takes a turn, so it costs these steps.
 _NO_WAY = 999
 
 

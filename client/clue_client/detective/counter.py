@@ -58,7 +58,8 @@ def sum_deals(
     if not (possible := _possible_hands(knowledge, knowledge.sizes[0])):
         return None
     hands = possible.hands
-    for weights in (weigh(hands), [np.ones(len(each)) for each in hands]):
+    alike = [np.ones(len(each)) for each in hands]  # in case the weights leave next to nothing
+    for weights in (weigh(hands), alike):
         deals = possible.deals(weights)
         if min(map(np.sum, deals)) > _TOO_FAINT * prod(map(np.sum, weights)):
             shares = [weight / weight.sum() for weight in deals]
@@ -73,7 +74,7 @@ class _PossibleHands(NamedTuple):
 
     hands: list[Floats]  # for each holder, a row for each hand, with a 1 under each of its cards
     envelopes: NDArray[np.bool_]  # which of `_ENVELOPES` are among them
-    bits: Masks
+    bits: Masks  # see `unplaced_bits`
 
     def deals(self, weights: list[Floats]) -> list[Floats]:
         masks = [(each @ self.bits).astype(np.intp) for each in self.hands]

@@ -9,7 +9,7 @@ from clue_client.detective.search import fits
 
 Proof = Callable[[list[Fact]], bool]
 
-# Where a proof takes scores of facts, nobody will mind a spare one, but they would mind the wait.
+# Past this many tries, a proof keeps any facts that it does not need, to save time.
 _MOST_TRIES = 600
 
 
@@ -31,16 +31,20 @@ def fewest(orders: Iterable[list[Fact]], proves: Proof) -> list[Fact]:
     def within_reason(facts: list[Fact]) -> bool:
         return next(tries) < _MOST_TRIES and proves(facts)
 
-    def length(facts: list[Fact]) -> tuple[int, int]:
-        return len({fact.line or -fact.number or fact for fact in facts}), len(facts)
+    return min((_needed([], order, within_reason) for order in orders), key=_length)
 
-    return min((_needed([], order, within_reason) for order in orders), key=length)
+
+def _length(facts: list[Fact]) -> tuple[int, int]:
+    """Measures a proof by the lines or suggestions that it cites, and then by its facts."""
+    sources = {(fact.line, fact.number) if fact.line or fact.number else fact for fact in facts}
+    return len(sources), len(facts)
 
 
 def _needed(taken: list[Fact], rest: list[Fact], proves: Proof, grown: bool = True) -> list[Fact]:
     """Returns what `taken` needs from `rest` to make a proof.
 
-    This is Junker's QuickXplain, which finds k facts among n in about k log n tries.
+    This is Junker's QuickXplain, which finds k facts among n in about k log n tries. `grown` is
+    false if `taken` has been tried already.
     """
     if grown and proves(taken):
         return []

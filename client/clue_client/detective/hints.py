@@ -22,7 +22,7 @@ class Hint(NamedTuple):
     bits: float  # what the answer should tell you about the envelope: a bit halves the doubt
 
     def should_leave(self, answers: int) -> int:
-        """Estimates how many of so many answers will be left after this suggestion."""
+        """Estimates how many of the possible envelopes, `answers`, this suggestion will leave."""
         return max(1, round(answers / 2**self.bits))
 
 
@@ -78,7 +78,7 @@ def _bits(sheet: Sheet, cards: Triple, answerers: list[int]) -> float:
     inside = [sheet.odds(card, "envelope") or 0.0 for card in cards]
     held = {seat: [sheet.odds(card, seat) or 0.0 for card in cards] for seat in answerers}
     overall: dict[Answer, float] = defaultdict(float)
-    noise = 0.0
+    noise = 0.0  # the entropy of the answer, once it is known which cards are in the envelope
     for case in product((True, False), repeat=len(cards)):
         chances = [odds if is_in else 1 - odds for odds, is_in in zip(inside, case, strict=True)]
         if not (chance := prod(chances)):
@@ -101,6 +101,7 @@ def _bits_if_everyone_answers(sheet: Sheet, cards: Triple, answerers: list[int])
         if any(sheet.holds(card, seat) for card in cards):
             continue  # they will show the one that you know of
         for n, odds in enumerate(here):
+            # With one of the other two cards, they show this half the time; with both, a third.
             a, b = here[n - 1], here[n - 2]
             shown[n] += odds * (1 - (a + b) / 2 + a * b / 3)
     bits = 0.0
@@ -112,6 +113,7 @@ def _bits_if_everyone_answers(sheet: Sheet, cards: Triple, answerers: list[int])
 
 
 def _doubt(chance: float) -> float:
+    """Returns the entropy, in bits, of an event that has this chance."""
     return _surprise(chance) + _surprise(1 - chance)
 
 
@@ -129,10 +131,12 @@ def _answers(
             return
         later = [chance - odds for chance, odds in zip(later, here, strict=True)]
         for n, card in enumerate(cards):
+            # With one of the other two cards, they show this half the time; with both, a third.
             a, b, not_a, not_b = here[n - 1], here[n - 2], later[n - 1], later[n - 2]
             yield (seat, card), here[n] * (not_a * not_b + (a * not_b + not_a * b) / 2 + a * b / 3)
     yield None, prod(later)
 
 
 def _surprise(share: float) -> float:
+    """Returns one outcome's term of an entropy, in bits."""
     return -share * log2(share) if share > 0 else 0.0

@@ -63,7 +63,7 @@ class Knowledge:
     facts: tuple[Fact, ...] = ()
     has_seen: frozenset[tuple[Card, int]] = frozenset()  # a card of yours, and who saw it
     deck: Deck = CLASSIC
-    face_up: int = 0  # how many spare cards lie so. A fact says which.
+    face_up: int = 0  # how many spare cards lie face up. A fact says which.
     face_down: int | None = None  # how many the rooms hold. None: four, if there are two seats.
     everyone_answers: bool = False
 
@@ -92,7 +92,7 @@ class Knowledge:
 
     @property
     def sizes(self) -> list[tuple[int, ...]]:
-        """Extends each of `splits` with the spare cards, so that only the envelope has no size."""
+        """Lists each of `splits` with the spare cards added: a size for all but the envelope."""
         spare = tuple(_spare(len(self.names), self.face_down, self.face_up).values())
         return [split + spare for split in self.splits]
 

@@ -21,7 +21,7 @@ def observed(knowledge: Knowledge) -> Sheet:
 
 
 def card_by_card(answers: Iterable[Answer], deck: Deck) -> tuple[Answer, ...]:
-    """Splits each answer by its cards, so that a tick for one does not explain away the others."""
+    """Splits each answer by its cards, so that a tick for one leaves the others' numbers shown."""
     return tuple(
         (seat, deck.bit[card], number)
         for seat, cards, number in answers

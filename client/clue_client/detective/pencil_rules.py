@@ -1,7 +1,7 @@
 """Deduces as a careful player does with a pencil: by six rules, used until none adds a mark.
 
 1. A pass crosses out all three cards for that player.
-2. When two of the three cells of a number are crossed out, the third is a tick.
+2. A player who showed a card unseen, and lacks two of the three, holds the third.
 3. A tick crosses out the rest of its row.
 4. A card that no player can hold is in the envelope (or among the spare cards).
 5. A player whose whole hand is known holds nothing else.
@@ -49,7 +49,8 @@ class _Pencil:
     def _apply_rules(self) -> None:
         # Crosses follow only from ticks, so the work is done once no tick is new.
         before = None
-        while before != (before := self._marks.ticks.copy()):
+        while before != self._marks.ticks:
+            before = self._marks.ticks.copy()
             _add_crosses(self._marks, self._largest)
             _add_ticks(self._marks, self._seats)
 
@@ -68,11 +69,15 @@ class _Observations(_Pencil):
 
 
 def sharpen(marks: Marks, least: Sequence[int], most: Sequence[int]) -> None:
-    """Applies the pencil rules and two more as cheap. Each card placed halves a count's work."""
+    """Applies the six rules, and two more that are as cheap, before a count or a search.
+
+    `least` and `most` are each holder's hand sizes. Each card that is placed halves a count's work.
+    """
     before = None
-    while before != (before := marks.ticks + marks.crosses):
+    while before != marks.ticks + marks.crosses:
+        before = marks.ticks + marks.crosses
         _add_crosses(marks, most)
-        _add_ticks(marks, seats=len(most))  # spare cards are as good as a player's
+        _add_ticks(marks, seats=len(most))  # a place for spare cards counts as a player
         _last_of_a_row(marks)
         _just_enough_left(marks, least)
 
@@ -83,12 +88,12 @@ def _add_crosses(marks: Marks, sizes: Sequence[int]) -> None:
 
 
 def _add_ticks(marks: Marks, seats: int) -> None:
-    _last_of_a_number(marks)
+    _last_of_an_answer(marks)
     _held_by_no_player(marks, seats)
     _last_of_a_kind(marks)
 
 
-def _last_of_a_number(marks: Marks) -> None:
+def _last_of_an_answer(marks: Marks) -> None:
     for seat, cards, _ in marks.answers:
         left = cards & ~marks.crosses[seat]
         if left.bit_count() == 1:
@@ -131,7 +136,8 @@ def _last_of_a_kind(marks: Marks) -> None:
 
 
 def _last_of_a_row(marks: Marks) -> None:
-    once = twice = 0
+    """Ticks a card's cell if all the others in its row are crossed out."""
+    once = twice = 0  # the cards that are open in at least one column, and in at least two
     for crosses in marks.crosses:
         twice |= once & ~crosses
         once |= ~crosses
@@ -141,6 +147,7 @@ def _last_of_a_row(marks: Marks) -> None:
 
 
 def _just_enough_left(marks: Marks, sizes: Sequence[int]) -> None:
+    """Ticks a holder's open cells if they are only just enough to fill the hand."""
     for column, size in enumerate(sizes):
         left = marks.deck.everything & ~marks.crosses[column]
         if left.bit_count() == size:
@@ -155,7 +162,7 @@ class RunningPencil:
     ) -> None:
         """Starts from the view as it is. Only facts with one of these verbs are used.
 
-        If it `concludes` nothing, it keeps the sheet of `observed` instead.
+        With `concludes` false, it keeps the sheet of `observed` instead.
         """
         self._events, self._hand, self._verbs = view.events, view.hand, verbs
         knowledge = Knowledge.of(view)
@@ -177,6 +184,7 @@ class RunningPencil:
         return self._pencil.sheet()
 
     def _note_place(self, view: View) -> None:
+        """Remembers how far the view has been read, so that `sheet` reads only what follows."""
         self._first_suggestion, self._first_event = len(view.suggestions), len(view.events)
         if view.suggestions and (last := view.suggestions[-1]).seat == view.turn:
             is_settled = last.shows and view.options.answers == "first"

@@ -1,8 +1,11 @@
 """Counts the deals of any deck, in integers, by placing one card at a time.
 
-What a holder may still take is a node of a decision diagram, which all holders share. Two holders
-who can end their hands in just the same ways are at the same node. So the sorted nodes are a
-state that merges all who have become alike, and the ways to finish a deal depend on it alone.
+All holders share one decision diagram. A node stands for the ways in which a hand can still be
+completed, and leads to one node if the holder skips the next card, and another if they take it.
+Two holders whose hands can be completed in the same ways are at the same node.
+
+A state is every holder's node. The number of ways to finish the deal does not depend on who is at
+which, so states are sorted before they are looked up, and far fewer need to be counted.
 """
 
 import time
@@ -20,7 +23,7 @@ from clue_client.detective.pencil_rules import sharpen
 State = tuple[int, ...]  # a node for each holder
 Needs = frozenset[int]  # masks, each of which must share a card with the hand
 
-_DEAD, _FULL = 0, 1  # the nodes of a hand that cannot be ended, and of one that has been
+_DEAD, _FULL = 0, 1  # the nodes of a hand that cannot be completed, and of a complete one
 # In choosing an order: what a need that is partly placed costs, and a cross that is yet to come.
 _OPEN_NEED, _LATER_CROSS = 0.7, 0.3
 # What is kept in memory, in bytes, as measured on CPython: for each node that is looked for, for

@@ -31,7 +31,7 @@ _limit: ContextVar[SearchLimit | None] = ContextVar("limit", default=None)
 
 @contextmanager
 def searching_for_at_most(seconds: float) -> Iterator[SearchLimit]:
-    """Limits this thread's searches in all. Past the limit, `fits` gives the benefit of the doubt.
+    """Limits the total time of this thread's searches. Past the limit, `fits` returns True.
 
     So a clash that is found is still a true one, though it may name more facts than it needs.
     """
@@ -72,6 +72,7 @@ def _search(marks: Marks, least: Sizes, most: Sizes) -> bool:
 
 
 def _answering(marks: Marks, seat: int, cards: int) -> Iterator[Marks]:
+    """Yields the marks for each card that the seat may have shown. No deal fits two of them."""
     for card in bits_in(cards):
         way = marks.copy()
         way.ticks[seat] |= card
@@ -80,6 +81,7 @@ def _answering(marks: Marks, seat: int, cards: int) -> Iterator[Marks]:
 
 
 def _another_envelope(marks: Marks, envelope: int) -> Iterator[Marks]:
+    """Yields the marks for each way to differ from this envelope. No deal fits two of them."""
     for card in bits_in(envelope & ~marks.ticks[-1]):
         way = marks.copy()
         way.crosses[-1] |= card
@@ -96,6 +98,7 @@ def _matching(marks: Marks, least: Sizes, most: Sizes) -> list[int] | None:
     least, most = least + (1,) * len(kinds), most + (1,) * len(kinds)
 
     def place(card: int, untried: set[int], limits: Sizes) -> bool:
+        """Gives the card to a hand, moving other cards on to make room if need be."""
         takers = [hand for hand in untried if allowed[hand] & card]
         for hand in takers:
             if hands[hand].bit_count() < limits[hand]:

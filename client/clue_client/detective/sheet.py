@@ -57,7 +57,7 @@ class Sheet:
         return self._numbers_by_cell().get((card, seat), ())
 
     def cards_unlike(self, other: "Sheet") -> tuple[Card, ...]:
-        """Lists the cards whose rows differ on the other sheet. That is all, if the odds do."""
+        """Lists the cards whose rows differ on the other sheet: all of them, if the odds do."""
         if other is self:
             return ()
         if (self.holders, self.deals, self.counts) != (other.holders, other.deals, other.counts):
@@ -105,7 +105,7 @@ class Sheet:
         return self.counts[self.deck.number[card]][self.holders.index(holder)] / self.deals
 
     def _check_spare_place(self, holder: object) -> None:
-        """Refuses a holder that this table lacks, unless it is a place for spare cards."""
+        """Raises `ValueError` for a holder that this table lacks, unless it is for spare cards."""
         if holder not in ("rooms", "face_up"):
             last = sum(isinstance(it, int) for it in self.holders) - 1
             raise ValueError(

@@ -15,6 +15,8 @@ from clue_protocol.text import harmless
 
 
 class _Density(NamedTuple):
+    """How much a printed sheet shows. `_DENSITIES` goes from the widest to the narrowest."""
+
     widest: int  # name or mark
     widest_label: int
     numbers: int  # of suggestions, in one cell

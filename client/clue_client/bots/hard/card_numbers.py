@@ -13,6 +13,7 @@ Floats = NDArray[np.float64]
 NUMBER: dict[Card, int] = {card: number for number, card in enumerate(CARDS)}
 # By card and kind: 1 where the card is of that kind.
 IN_KIND = np.array([[KIND_OF[card] == kind for kind in KINDS] for card in CARDS], float)
+# The positions of each kind's cards.
 SPANS = tuple(slice(NUMBER[cards[0]], NUMBER[cards[-1]] + 1) for cards in KINDS.values())
 
 

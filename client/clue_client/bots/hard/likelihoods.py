@@ -60,7 +60,7 @@ def likelihoods(view: View, hands: list[Floats]) -> tuple[list[Floats], dict[int
         weights[-1] *= _NAMED.get(seats, _NAMED_AT_OTHER_TABLES) ** times
     if view.out:
         weights[-1] *= _IN_A_WRONG_ACCUSATION ** hands[-1][:, _accused(view)].sum(axis=1)
-    if view.tokens and not view.room_cards:  # or players pass rooms by on their way to see those
+    if view.tokens and not view.room_cards:  # with cards in rooms, players pass rooms by
         weights[-1] *= _ALL_WANDER + _PASSED_OVER ** (hands[-1] @ passed[rivals].sum(axis=0))
     counting = dict(zip(rivals, habits.counting.tolist(), strict=True))
     return [(weight / weight.max()).clip(min=_FLOOR) for weight in weights], counting

@@ -11,8 +11,8 @@ _ROLLS = np.arange(1, 13)
 _ODDS = {1: (_ROLLS <= 6) / 6, 2: (6 - abs(_ROLLS - 7)) / 36}  # by the number of dice
 _STEPS = {place: [distances(room)[place] for room in ROOMS] for place in (*ROOMS, *SQUARES)}
 
-_NEXT_TURN = 0.65  # what a visit is worth next turn, beside one now
-_EACH_TURN_MORE = 0.5
+_NEXT_TURN = 0.65  # what a visit is worth next turn, as a share of one now
+_EACH_TURN_MORE = 0.5  # the same, for each turn after that
 
 
 def best_place(view: View, first_visit: Floats, second_visit: Floats) -> Place:

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from clue_protocol.cards import KIND_OF, Card
 from clue_protocol.view import View
 
-# Each beside one more card of that kind in our hand.
+# The harm of showing a room, and the harm saved for each rival who has seen the card already.
+# The unit is the harm of holding one more card of its kind.
 _A_ROOM = 1.6
 _A_WITNESS = 1.2
 

@@ -16,8 +16,9 @@ from clue_client.bots.hard.card_numbers import NUMBER, SPANS, Floats
 from clue_protocol.cards import KIND_OF, ROOMS, SUSPECTS, WEAPONS, Card, Room
 from clue_protocol.view import View
 
-# A kind with less than this to tell, beside the best kind, is asked with a card of our own: the
-# first such kind, and the second. Pencil players read less into it, and are bluffed less.
+# We bluff in a kind, by naming a card of our own, if it would tell less than this share of what the
+# best kind would. The two limits are for the first bluff in a suggestion and for the second. Pencil
+# players read less into a suggestion than players who count, so they are bluffed less.
 _BLUFF_BELOW = np.array([0.7, 0.42])
 _BLUFF_BELOW_AMONG_MANY = np.array([0.35, 0.35])  # four or more: fewer turns, so each must tell
 _BLUFF_BELOW_IF_READ = np.array([0.95, 0.62])
