@@ -11,6 +11,8 @@ from clue_protocol.text import quoted
 from clue_protocol.wire.fields import MOST_MOVES
 from clue_protocol.wire.messages import MOST_WATCHERS
 
+_MOST_ADDRESSES = 10_000  # that one `AllowanceByAddress` remembers
+
 
 @dataclass(frozen=True)
 class Limits:
@@ -54,7 +56,7 @@ class Limits:
     taps_per_second: float = 50
 
 
-# Clients refuse more than these, so a server cannot allow it.
+# The most that these limits can be set to. Clients would refuse messages that went further.
 _CEILINGS = {
     "name_length": 60,
     "chat_length": 4000,
@@ -119,3 +121,21 @@ class Allowance:
             return False
         self._left -= 1
         return True
+
+
+class AllowanceByAddress:
+    """A token bucket for each address: `burst` at once, and as many again in `seconds`."""
+
+    def __init__(self, burst: float, seconds: float) -> None:
+        self._rate, self._burst = burst / seconds, burst
+        self._allowances: dict[str, Allowance] = {}
+
+    def is_spent(self, address: str) -> bool:
+        return address in self._allowances and self._allowances[address].left() < 1
+
+    def take(self, address: str) -> bool:
+        if address not in self._allowances:
+            if len(self._allowances) >= _MOST_ADDRESSES:
+                del self._allowances[next(iter(self._allowances))]
+            self._allowances[address] = Allowance(self._rate, self._burst)
+        return self._allowances[address].take()

@@ -7,17 +7,18 @@ import secrets
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from pathlib import Path
+from typing import get_args
 
 import msgspec
 
 from clue_protocol.errors import Refusal
+from clue_protocol.wire.messages import Phase
 from clue_server.context import ServerContext
 from clue_server.counts import RECENT_SECONDS
 from clue_server.log import log
 from clue_server.status import ACCESS_FILE, LOOPBACK, PATIENCE_SECONDS, ServerStatus, StatusAccess
 from clue_server.tables.registry import TableRegistry
 
-_PHASES = ("lobby", "dealing", "playing", "ended")
 _MOST_ASKING = 8  # so that another user of this computer cannot use up the server's files
 
 
@@ -71,8 +72,8 @@ class StatusPort:
     async def _status(self) -> ServerStatus:
         store, counts = self._context.store, self._context.counts
         try:
-            stored = dict.fromkeys(_PHASES, 0) | await store.count_by_phase()
-        except Refusal:  # an operator wants the rest all the more
+            stored = dict.fromkeys(get_args(Phase), 0) | await store.count_by_phase()
+        except Refusal:  # the disk has failed, and the other figures are still of use
             stored = None
         in_use = [guests for table in self._tables.loaded if (guests := table.connected)]
         watchers = sum(guest.watching for guests in in_use for guest in guests)

@@ -109,7 +109,7 @@ def reach_from(counted: str) -> Reach:
 
 
 def forwarded_address(values: Iterable[str]) -> str | None:
-    """Returns a forwarding header's last address, our proxy's. The client wrote any others."""
+    """Returns the last address in a forwarding header, which is the one that our proxy wrote."""
     with suppress(ValueError):
         return str(parse_address(",".join(values).split(",")[-1].strip()))
     return None

@@ -17,7 +17,7 @@ from clue_server.limits import Allowance, Limits
 
 # The library's own log prints payloads at DEBUG, so it gets a logger outside the tree.
 _SILENT = logging.Logger("clue.websockets", logging.CRITICAL + 1)
-QUIET_SECONDS = 15  # one such spell earns a ping, and a second ends the connection
+QUIET_SECONDS = 15  # a client that is silent for this long is pinged, and for twice it, dropped
 _UNHANDLED = (Opcode.PING, Opcode.PONG, Opcode.CONT)
 
 
@@ -38,7 +38,7 @@ class Connection(ServerConnection):
         self._pings = Allowance(limits.intents_per_second, limits.intent_burst)
         self._most_unsent = limits.unsent_bytes
         self._closing: asyncio.Task[None] | None = None
-        self._quiet_spells = 0
+        self._checks_since_heard = 0
 
     def connection_made(self, transport: asyncio.BaseTransport) -> None:
         # Skips ServerConnection's, which starts a handler: the listener runs ours.
@@ -63,16 +63,16 @@ class Connection(ServerConnection):
 
     def _check_alive(self) -> None:
         # The library's keepalive pings those who are talking, and stalls behind unsent bytes.
-        self._quiet_spells += 1
+        self._checks_since_heard += 1
         self._watch = self.loop.call_later(QUIET_SECONDS, self._check_alive)
-        if self._quiet_spells > 2:
+        if self._checks_since_heard > 2:
             self.transport.abort()
-        elif self._quiet_spells == 2 and self.protocol.state is State.OPEN:
+        elif self._checks_since_heard == 2 and self.protocol.state is State.OPEN:
             self.protocol.send_ping(b"")
             self.send_data()
 
     def process_event(self, event: Event) -> None:
-        self._quiet_spells = 0
+        self._checks_since_heard = 0
         # Pings and fragments never reach a handler, so a flood of them is stopped here.
         unhandled = isinstance(event, Frame) and event.opcode in _UNHANDLED
         if unhandled and not self._pings.take():

@@ -11,7 +11,7 @@ from clue_protocol.phrases import msg
 from clue_protocol.wire import codec
 from clue_protocol.wire.intents import AskToJoin, Commit, GameMove, Hello, Look, Open, Withdraw
 from clue_server.context import ServerContext
-from clue_server.limits import Allowance
+from clue_server.limits import AllowanceByAddress
 from clue_server.log import log, log_bug
 from clue_server.net.connection import Connection
 from clue_server.net.openers import HomeOpeners
@@ -22,9 +22,8 @@ from clue_server.tables.registry import TableRegistry
 from clue_server.tables.table import ServerTable
 
 _Opening = Hello | AskToJoin | Look | Withdraw  # what a connection can begin with
-_ASKED_FOR = GameMove | Commit | Open
+_ASKED_FOR = GameMove | Commit | Open  # the intents that answer a request of the server's
 _FLOOD_PAUSE = 0.01
-_MOST_GUESSERS = 10_000
 _BUG = Refusal("internal", msg("The server met a bug, and did nothing. Tell its host."))
 _BUG_IN_SEATING = Refusal("internal", msg("The server met a bug while seating you. Tell its host."))
 
@@ -56,12 +55,13 @@ class ConnectionHandler:
         self._limits, self._tables = context.limits, tables
         self._password, self._home = password, home
         self.refusals = context.counts.refusals
-        self._guesses: dict[str, Allowance] = {}
+        self._guesses = AllowanceByAddress(context.limits.wrong_codes_per_minute, 60)
         self._watchers: dict[Connection, tuple[ServerTable, int]] = {}
         # Told of each guest: the table's code, their name and address, and if they came by tunnel.
         self.seated: Callable[[str, str, str, bool], None] = lambda *_: None
 
     async def receive(self, connection: Connection, code: str, address: str) -> None:
+        """Serves a connection to the table with this code. The limits count it by `address`."""
         try:
             hello = await self._hello(connection)
             if isinstance(hello, AskToJoin):
@@ -111,6 +111,7 @@ class ConnectionHandler:
     async def _seat(
         self, connection: Connection, hello: Hello, code: str, address: str
     ) -> tuple[ServerTable, int]:
+        """Opens or joins a table, and returns it with the guest's id. The caller releases it."""
         if hello.screen:
             hello = membership.as_screen(hello, self._limits)
         if hello.create:
@@ -127,9 +128,9 @@ class ConnectionHandler:
             if hello.seat_code or not (returning or is_waiting):
                 self._check_guesses(address)
             if table and hello.seat_code:  # before any wait, or many guesses could go in at once
-                self._guessed(address)
+                self._guesses.take(address)
             if table is None:
-                self._guessed(address)
+                self._guesses.take(address)
                 raise _no_such_table()
             # Someone who was handed a seat may still ask to watch, but is a player.
             if hello.watch and (not returning or returning.watching):
@@ -141,7 +142,7 @@ class ConnectionHandler:
                 if not (hello.take_over and (is_taken or refusal.code == "owner_asked")):
                     raise
             if not is_waiting:
-                self._guessed(address)  # or a stranger could pester the owner without end
+                self._guesses.take(address)  # or a stranger could pester the owner without end
             await table.ask_to_return(hello, connection)
             try:
                 await connection.wait_closed()
@@ -163,7 +164,7 @@ class ConnectionHandler:
             if not guest:
                 self._check_guesses(address)  # after the wait, or many guesses could go in at once
             if table is None:
-                self._guessed(address)
+                self._guesses.take(address)
                 raise _no_such_table()
             summary = summarise(table.referee, guest)
         finally:
@@ -180,7 +181,7 @@ class ConnectionHandler:
         table = await self._tables.find(code)
         try:
             if not (table and await table.withdraw_return(withdrawal.token)):
-                self._guessed(address)
+                self._guesses.take(address)
         finally:
             if table:
                 self._tables.release(table)
@@ -196,14 +197,14 @@ class ConnectionHandler:
         if self._password:
             self._check_guesses(address)
             if not hmac.compare_digest((hello.password or "").encode(), self._password.encode()):
-                self._guessed(address)
+                self._guesses.take(address)
                 message = msg("Opening a table here takes its password. Put it in CLUE_PASSWORD.")
                 raise Refusal("wrong_password", message)
 
     async def _ask_to_join(self, connection: Connection, asking: AskToJoin, address: str) -> None:
         """Keeps a connection that chose a table from the list, until it is answered or gives up."""
         self._check_guesses(address)
-        self._guessed(address)  # the codes that it brings may be guesses
+        self._guesses.take(address)  # the codes that it brings may be guesses
         listed = next((t for t in self._tables.loaded if t.listing_id == asking.listing), None)
         table = listed and await self._tables.find(listed.code)
         if table is None:
@@ -216,6 +217,7 @@ class ConnectionHandler:
             self._tables.release(table)
 
     def _check_watchers(self) -> None:
+        """Refuses another watcher if the server has as many as it allows."""
         if len(self._watchers) < self._limits.watchers:
             return
         for connection, (table, id) in list(self._watchers.items()):
@@ -226,30 +228,27 @@ class ConnectionHandler:
             raise Refusal("limit", msg("This server has all the watchers it can take. Try later."))
 
     def _check_guesses(self, address: str) -> None:
-        if address in self._guesses and self._guesses[address].left() < 1:
+        if self._guesses.is_spent(address):
             raise Refusal(
                 "limit", msg("Too many wrong codes came from your address. Wait a minute.")
             )
-
-    def _guessed(self, address: str) -> None:
-        most = self._limits.wrong_codes_per_minute
-        if len(self._guesses) >= _MOST_GUESSERS:
-            del self._guesses[next(iter(self._guesses))]
-        self._guesses.setdefault(address, Allowance(most / 60, most)).take()
 
     async def _answer(
         self, connection: Connection, table: ServerTable, guest: int, data: bytes | str
     ) -> None:
         """Passes one intent to the table, and sends any refusal.
 
-        Only what nobody asked for draws on the allowance, so a legal move is never slowed.
+        A move or a share counts against the rate limit only if it is refused or repeated, so a
+        legal one is never slowed.
         """
-        sent, paid = None, False
+        sent, is_counted = None, False
         try:
             sent = codec.unpack(data, self._limits.nesting)
             intent = codec.read_intent(sent)
-            if not isinstance(intent, _ASKED_FOR) and not (paid := connection.allowance.take()):
-                raise Refusal("too_fast", msg("You are sending too fast. Wait a moment."))
+            if not isinstance(intent, _ASKED_FOR):
+                is_counted = connection.allowance.take()
+                if not is_counted:
+                    raise Refusal("too_fast", msg("You are sending too fast. Wait a moment."))
             if await table.handle(guest, connection, intent):
                 return
         except Refusal as refusal:
@@ -261,5 +260,6 @@ class ConnectionHandler:
             log_bug("handling an intent", error)
             self.refusals[_BUG.code] += 1
             connection.tell([codec.pack(codec.error_for(_BUG, sent))])
-        # Even a refusal that is paid for gives way, or a full read buffer would hold up the rest.
-        await asyncio.sleep(0 if paid or connection.allowance.take() else _FLOOD_PAUSE)
+        # Yields even within the limit, or a client's full read buffer would hold up every table.
+        is_within_limit = is_counted or connection.allowance.take()
+        await asyncio.sleep(0 if is_within_limit else _FLOOD_PAUSE)

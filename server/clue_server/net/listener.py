@@ -32,7 +32,7 @@ from clue_server.net.vouching import BROWSER_HEADER, vouched_address
 Network = ipaddress.IPv4Network | ipaddress.IPv6Network
 Handshake = Callable[[], Awaitable[None]]
 _OWN_FILES = 40  # kept for the store, the bots' processes and the like
-_TOLD_WHY = 16  # past a limit, this many more get a sentence; the rest are simply dropped
+_TOLD_WHY = 16  # connections past a limit that are told why; any more are simply closed
 _NOT_YET_KNOWN = ""  # the address of a connection from a proxy, until its request is read
 _MOST_REASON_BYTES = 123  # in a WebSocket's close frame
 
@@ -62,7 +62,7 @@ class Listener:
         return len(self._visits)
 
     def say_closed_by(self, name: str) -> None:
-        """Makes `close` tell guests who stopped the server: it is no lost connection."""
+        """Makes `close` tell the guests who stopped the server, so that they suspect no fault."""
         self._goodbye = CLOSED_BY_HOST, name.encode()[:_MOST_REASON_BYTES].decode(errors="ignore")
 
     def is_serving(self) -> bool:

@@ -25,11 +25,15 @@ class MdnsAnnouncer:
         self._changed = asyncio.Event()
 
     def announce(self, listing_id: str, lobby: Lobby | None) -> None:
+        """Lists a table as its lobby now stands or, with None, withdraws it."""
         listing = self._listing(listing_id, lobby) if lobby else None
-        if self._wanted.get(listing_id) != listing:
-            self._wanted.pop(listing_id, None)
-            self._wanted.update({listing_id: listing} if listing else {})
-            self._changed.set()
+        if self._wanted.get(listing_id) == listing:
+            return
+        if listing:
+            self._wanted[listing_id] = listing
+        else:
+            del self._wanted[listing_id]
+        self._changed.set()
 
     async def run(self) -> None:
         """Registers the services until it is cancelled. It opens no socket before the first."""

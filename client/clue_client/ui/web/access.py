@@ -13,11 +13,10 @@ from aiohttp import web
 from clue_protocol.errors import Refusal
 from clue_protocol.invite import Invite
 from clue_protocol.phrases import msg
-from clue_server.limits import Allowance, Limits
+from clue_server.limits import AllowanceByAddress, Limits
 from clue_server.net.addresses import forwarded_address, household, is_nearby, parse_address
 from clue_server.net.vouching import BROWSER_HEADER, vouch_for
 
-_MOST_ADDRESSES = 10_000
 _SEAT_CODE_WEIGHT = 4
 _UNNAMED = "the tunnel"  # what the limits count by, for guests whom it does not name
 _SCHEME_HEADERS = ("X-Forwarded-Proto", "X_Forwarded_Proto")
@@ -51,24 +50,6 @@ class TunnelEntrance:
         named = [forwarded_address(values_of(header)) for header in self.headers]
         counted = {household(address) for address in named if address}
         return counted.pop() if len(counted) == 1 else _UNNAMED
-
-
-class AllowanceByAddress:
-    """A token bucket for each address: `burst` at once, and as many again in `seconds`."""
-
-    def __init__(self, burst: float, seconds: float) -> None:
-        self._rate, self._burst = burst / seconds, burst
-        self._allowances: dict[str, Allowance] = {}
-
-    def is_spent(self, address: str) -> bool:
-        return address in self._allowances and self._allowances[address].left() < 1
-
-    def take(self, address: str) -> bool:
-        if address not in self._allowances:
-            if len(self._allowances) >= _MOST_ADDRESSES:
-                del self._allowances[next(iter(self._allowances))]
-            self._allowances[address] = Allowance(self._rate, self._burst)
-        return self._allowances[address].take()
 
 
 class AccessControl:

@@ -92,7 +92,7 @@ class PortMapper:
                 protocol = await finding
                 async with turn:
                     if not mapped:
-                        mapped.append(await self._map_first_by(protocol))
+                        mapped.append(await self._try_protocol(protocol))
             except NoMapping as problem:
                 problems.append(problem)
 
@@ -113,7 +113,8 @@ class PortMapper:
             await asyncio.wait(attempts)
         raise _most_informative(problems, gateway)
 
-    async def _map_first_by(self, protocol: MappingProtocol) -> Mapping:
+    async def _try_protocol(self, protocol: MappingProtocol) -> Mapping:
+        """Makes a protocol's first mapping. If that fails, removes whatever it may have made."""
         self._in_use = protocol  # before the answer: if that is lost, a mapping may still stand
         try:
             return await self._map_by(protocol)

@@ -43,7 +43,7 @@ class NotSpoken(NoMapping):
 
 
 class RouterRefused(NoMapping):
-    """The router speaks the protocol, but said no or, with no code, nothing that made sense."""
+    """The router speaks the protocol, but refused. `code` is None if its answer made no sense."""
 
     def __init__(self, protocol: str, code: int | None) -> None:
         advice = msg("Allow this computer to use UPnP, in its settings.")

@@ -59,7 +59,7 @@ CLOUDFLARED = TunnelProvider(
         *("--protocol", "http2"),  # or it would use only UDP, which many networks block
         *("--url", "http://127.0.0.1:{port}"),
     ),
-    # It stands in a box. The terms, the manual and, in an error, the API have links too.
+    # The address is printed in a box of `|`. Other lines link to the terms, the manual or the API.
     rf"\|\s+{_ORIGIN}/?\s+\||https://(?!api\.)([a-z0-9-]+\.trycloudflare\.com)",
     ready_line="Registered tunnel connection",
     settling_seconds=8,  # the longest that its users have seen a name take
@@ -84,7 +84,7 @@ LOCALHOST_RUN = TunnelProvider(
     ),
     rf"tunneled with tls termination, {_ORIGIN}",
     address_may_change=True,
-    forwarding_headers=("X-Forwarded-For", "X_Forwarded_For"),  # its documents have both
+    forwarding_headers=("X-Forwarded-For", "X_Forwarded_For"),  # its docs use both spellings
 )
 _BY_PROGRAM = {"cloudflared": CLOUDFLARED, "ssh": LOCALHOST_RUN}
 

@@ -8,14 +8,9 @@ import pytest
 from aiohttp.test_utils import make_mocked_request
 
 from clue_client.hosting.page import _urls
-from clue_client.ui.web.access import (
-    AccessControl,
-    AllowanceByAddress,
-    TrustedProxy,
-    is_same_origin,
-)
+from clue_client.ui.web.access import AccessControl, TrustedProxy, is_same_origin
 from clue_protocol.errors import ClueError
-from clue_server.limits import Limits
+from clue_server.limits import AllowanceByAddress, Limits
 from clue_server.server import ServerSettings
 from tests.live import refused
 
@@ -151,7 +146,7 @@ def test_a_seat_code_weighs_as_much_as_four_wrong_codes():
 
 
 def test_only_so_many_addresses_are_remembered(monkeypatch):
-    monkeypatch.setattr("clue_client.ui.web.access._MOST_ADDRESSES", 2)
+    monkeypatch.setattr("clue_server.limits._MOST_ADDRESSES", 2)
     allowance = AllowanceByAddress(1, 3600)
     assert all(map(allowance.take, "abc"))
     assert [*map(allowance.is_spent, "abc")] == [False, True, True]
