@@ -17,8 +17,8 @@ from clue_protocol.rules import check_options, check_seats
 from clue_protocol.rules.versions import new_terms
 from clue_protocol.wire.fields import Member, Rig, Side
 
-# Large, so that runs with nearby seeds share no game. It leaves 1 when divided by any size of
-# table, so each game turns the seats by one.
+# The step between the seeds of a contest's games. It is large, so that runs with nearby seeds share
+# no game. It leaves 1 when divided by any size of table, so each game turns the seats by one.
 _SEED_STEP = 1_000_000_021
 
 # Orders round the table in which each player follows each other one equally often. Up to four
@@ -33,7 +33,7 @@ _ORDERS = {
 
 
 def balanced_seatings(size: int) -> tuple[tuple[int, ...], ...]:
-    """Lists the player in each seat, for every order turned so that each player gets every hand."""
+    """Lists seatings in which each player has each seat, and follows each other, equally often."""
     orders = [tuple(map(int, order)) for order in _ORDERS[size].split()]
     return tuple(order[turn:] + order[:turn] for order in orders for turn in range(size))
 

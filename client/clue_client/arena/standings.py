@@ -34,7 +34,7 @@ class Score:
 
 
 def interval(wins: int, games: int) -> tuple[float, float]:
-    """Returns Wilson's 95% interval, which unlike the textbook's holds near 0 and 1."""
+    """Returns Wilson's 95% interval for a share of wins, which stays right near 0 and 1."""
     middle = wins + _Z**2 / 2
     spread = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4)
     return max(0, (middle - spread) / (games + _Z**2)), min(1, (middle + spread) / (games + _Z**2))

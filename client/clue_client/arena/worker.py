@@ -92,6 +92,7 @@ class Worker:
             self.stopped = True
 
     def _blame(self, fault: str) -> Forfeit:
+        """Stops the worker, and returns the forfeit of the bot whose code was running."""
         player = self._activity.player
         self.stop()
         if player == _NOBODY or self.job is None:

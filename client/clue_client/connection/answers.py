@@ -23,7 +23,10 @@ class AnsweredPrompts:
         self._pending.append(prompt_id)
 
     def withhold(self, prompt: Prompt) -> bool:
-        """Keeps back a prompt that comes again, after a reconnect, with its answer on the way."""
+        """Keeps back a prompt whose answer is on the way, and returns whether it did.
+
+        The server sends the standing prompt again after a reconnection.
+        """
         if self.is_accepted(prompt):  # the server has lost our answer, to a restored backup
             self._accepted = None
         if prompt.id not in self._pending:

@@ -132,8 +132,8 @@ class ReconnectingLink:
                 frame = await socket.recv()
                 await asyncio.sleep(0)  # a server that never pauses must not starve the screen
         except ConnectionClosed as closed:
-            ours = closed.sent and not closed.rcvd_then_sent and closed.sent.code
-            if ours == CloseCode.MESSAGE_TOO_BIG:
+            our_close = None if closed.rcvd_then_sent else closed.sent
+            if our_close and our_close.code == CloseCode.MESSAGE_TOO_BIG:
                 raise Misbehaved(msg("The server sent a frame that is too large.")) from None
             code = closed.rcvd.code if closed.rcvd else None
             if code == CloseCode.MESSAGE_TOO_BIG and self.outbox:
@@ -145,7 +145,10 @@ class ReconnectingLink:
             await socket.close()
 
     def _dispatch(self, frame: list[Received]) -> None:
-        """Passes on the news, and then the answers, which come after whatever they caused."""
+        """Passes on a frame's messages, and then the answers to our intents.
+
+        So when a sender wakes, the events that its intent caused have already arrived.
+        """
         self._receive([received for received in frame if not self._is_an_answer(received.message)])
         for received in frame:
             match message := received.message:

@@ -16,6 +16,7 @@ def hide_resets() -> None:
 
 
 def _is_no_reset(record: logging.LogRecord) -> bool:
+    """Lets every record through, except a reset that arose wholly in asyncio's Windows loop."""
     _, error, trace = record.exc_info or (None, None, None)
     is_reset = (
         isinstance(error, ConnectionError)

@@ -66,8 +66,9 @@ class Session:
         self.answers = AnsweredPrompts()
         self._team_marks = TeamMarkReceiver(seat, self._told)
         self._behind = False  # between `seated` and `caught_up`
-        self._chat = self._scores_noted = 0
-        self._holding = ExitStack()
+        self._chat = 0  # the time of the latest line of chat that has arrived
+        self._scores_noted = 0
+        self._holding = ExitStack()  # see `SeatFile.held`
 
     @asynccontextmanager
     async def running(
@@ -104,6 +105,7 @@ class Session:
         return self._told.lobby
 
     def is_settled(self) -> bool:
+        """Says whether we have caught up, every intent is answered, and no deal is half made."""
         return not (self.link.outbox or self._behind or self._mid_deal)
 
     @property
@@ -156,7 +158,8 @@ class Session:
     def _note_rename(self, rename: Rename) -> Refusal | None:
         """Saves that we ask for a name, or returns why we cannot ask."""
         lobby = self._told.lobby
-        # Noted during a game, it would let the referee change the name that our moves go by.
+        # If a request were saved during a game, the referee could use it to change the name that
+        # the audit checks our moves by.
         cannot = msg("You cannot change your name now")
         if refusal := lobby and phase_refusal(lobby.phase, "lobby", cannot):
             return refusal
@@ -232,7 +235,7 @@ class Session:
             code = isinstance(error, Refusal) and error.code
             if isinstance(error, OtherKey):
                 self.inbox.put(*self._auditor.given_up(msg("the server's key has changed")))
-            elif code not in ("replaced", "seat_moved"):  # or the audit is another window's
+            elif code not in ("replaced", "seat_moved"):  # after those, another window audits
                 self.inbox.put(*self._auditor.given_up())
             if code in ("removed", "no_such_table", "seat_moved"):
                 self.seat.add(Left(for_good=True))

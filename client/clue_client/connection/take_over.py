@@ -25,7 +25,7 @@ from clue_protocol.wire.intents import Hello
 
 _PAUSE_SECONDS = 1
 _TRIES_AFTER_SILENCE = 20
-_WITHDRAWING_SECONDS = 3  # the longest that it keeps someone who has given up
+_WITHDRAWING_SECONDS = 3  # the longest that someone who has given up is kept waiting
 _SEAT_IS_ELSEWHERE = ("name_taken", "seat_moved")
 
 

@@ -19,7 +19,10 @@ class TeamMarkReceiver:
         self._seat, self._view, self._noted = seat, view, 0
 
     def take(self, told: TeamMark, on_their_way: Iterable[Intent]) -> bool:
-        """Saves a mark, and says whether the sheet changed. Our own unanswered mark wins."""
+        """Saves a team's mark, and says whether the sheet changed.
+
+        It is dropped if a mark of ours for that cell is on its way, since ours will replace it.
+        """
         view, cell, mark = self._view, (told.card, told.holder), harmless(told.mark)
         if not (view.started and view.options.teams and told.attempt == view.started.attempt):
             return False

@@ -28,7 +28,7 @@ from clue_protocol.wire.messages import (
     Waiting,
 )
 
-# At one sitting. Each is remembered, in memory and in the seat's file.
+# Limits for one sitting, since each such message is kept in memory and in the seat's file.
 _MOST_DEAL_MESSAGES = 3000
 _MOST_IN_GAMES = 1_000_000
 _PLACES = {*ROOMS, *board.SQUARES}

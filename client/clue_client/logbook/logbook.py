@@ -1,4 +1,4 @@
-"""Keeps a typed log in its file. It is always saved, and may be open in several windows."""
+"""Keeps a typed log in its file, which is saved at each change and may be open in other windows."""
 
 from contextlib import suppress
 from datetime import datetime
@@ -44,8 +44,8 @@ class _Contents(NamedTuple):
 class Logbook:
     """A typed log and its file, which is written again after every change.
 
-    No change spoils a readable log. But a file may come with lines that are refused, as one that an
-    earlier release saved can. Then `bad_line` is the first of them, until all are mended.
+    A change that would make the log unreadable is refused. But a file may already have bad lines,
+    as one from an earlier release can. Then `bad_line` is the first of them, until all are mended.
     """
 
     def __init__(self, folder: Folder, name: str, box: str | None, search_seconds: float) -> None:

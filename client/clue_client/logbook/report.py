@@ -61,11 +61,11 @@ class CountLimits(NamedTuple):
             return pencil(knowledge)
 
     def notices(self, log: GameLog, sheet: Sheet, counts: bool) -> list[str]:
-        """Says what was given up for these limits. A finished count shows any clash by itself."""
+        """Says what these limits cut short. After a finished count, nothing is left to warn of."""
         if sheet.deals is not None:
             return []
-        given_up = {self.pencil_notice: counts, _UNCHECKED: not log.is_checked}
-        return [notice for notice, applies in given_up.items() if applies]
+        notices = [self.pencil_notice] if counts else []
+        return notices if log.is_checked else [*notices, _UNCHECKED]
 
 
 AT_THE_PROMPT = CountLimits(seconds=2)

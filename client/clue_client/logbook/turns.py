@@ -1,4 +1,4 @@
-"""Looks at a line before the prompt notes it: whose turn it is, and whether it can be meant."""
+"""Checks a line before the prompt notes it: whose turn it is, and whether it may be a slip."""
 
 from contextlib import suppress
 

@@ -105,7 +105,7 @@ class BotProcess:
 
     def _ask(self, request: _Request) -> _Reply:
         assert self._process.stdin
-        with suppress(OSError):  # if it has gone, its reply will be missed
+        with suppress(OSError):  # if it has ended, `_reply` says so
             _write(self._process.stdin, request)
         return self._reply()
 

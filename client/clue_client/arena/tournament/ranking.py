@@ -26,7 +26,7 @@ class PlayedGame(NamedTuple):
 
 
 class Ranked(NamedTuple):
-    """One bot's results. The games do not tell which of its two places, or between, is true."""
+    """One bot's results. Its true place lies anywhere from `best_place` to `worst_place`."""
 
     name: str
     games: int

@@ -119,7 +119,7 @@ class Auditor:
         self._reported: list[str] = []  # the lies that were said in this telling of the game
         self._length_checked = False
         self._unknown: str | None = None  # words for the first unknown field in this game
-        self._live = False  # what comes is happening now
+        self._live = False  # whether we have caught up, so that each event is happening now
         self._hand_overs_heard = 0
 
     @property

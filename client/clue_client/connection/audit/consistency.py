@@ -15,7 +15,7 @@ from clue_protocol.wire.messages import May, Prompt
 
 
 class _Telling:
-    """One seat's story so far, against the hashes of earlier tellings."""
+    """Hashes the events that one seat is told, and compares them with earlier tellings."""
 
     def __init__(self, seat: int | None, earlier: list[Heard]) -> None:
         self.seat, self.events, self._hash = seat, 0, hashlib.sha256()
@@ -88,6 +88,7 @@ class ConsistencyCheck:
             self._seat.add(Heard(self.attempt, own.seat, own.events, own.digest))
 
     def _require(self, same: bool) -> None:
+        """Marks the game as retold, and saves that, unless `same` is true."""
         if not (same or self.retold):
             self.retold = True
             self._seat.add(Retold(self.attempt))

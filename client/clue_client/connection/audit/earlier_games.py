@@ -34,7 +34,7 @@ class EarlierGames:
         self._new_key: str | None = None  # one that we have warned of
 
     def connecting(self) -> None:
-        """Fixes what was heard before this connection, all of which an honest server must have.
+        """Records what was heard before this connection, all of which an honest server must have.
 
         The file may grow after that, as another window may be ahead of this one.
         """
@@ -47,13 +47,16 @@ class EarlierGames:
         return [attempt for attempt in opened if attempt not in finished]
 
     def left_halfway(self) -> list[int]:
-        """Lists the latest game that was heard, unless its end was. A watcher opens no share."""
+        """Lists the latest game that was heard, if its end was not.
+
+        `unfinished` misses it for a watcher, who opens no share.
+        """
         latest = max((heard.attempt for heard in self.heard_before), default=0)
         is_finished = Finished(latest) in self._seat.rare_memos
         return [] if is_finished or latest in take_overs.ended_elsewhere(self._seat) else [latest]
 
     def discarded(self, but: int) -> int:
-        """Counts the deals, `but` one, that the referee could have seen and thrown away."""
+        """Counts the deals, other than `but`, that the referee could have seen and thrown away."""
         accounted_for = {but, *self._ended_without_us()}
         return sum(attempt not in accounted_for for attempt in self.unfinished())
 

@@ -33,7 +33,7 @@ def record_take_over(seat: SeatFile, told: View) -> None:
 
 
 def ended_elsewhere(seat: SeatFile) -> set[int]:
-    """Returns the games whose end this device may have missed because its player moved seat."""
+    """Returns the games whose end this device may have missed while the seat was elsewhere."""
     heard: set[int] = set()
     moved: set[int] = set()
     for memo in seat.memos:

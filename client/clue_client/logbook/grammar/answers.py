@@ -23,6 +23,8 @@ _DOUBT_OR_UNSEEN = msg(
 
 
 class _Clause(NamedTuple):
+    """One part of an answer, such as "Bob passes". `end` is the place after it."""
+
     end: int
     passed: tuple[int, ...] = ()
     show: Show | None = None
@@ -63,6 +65,7 @@ class AnswerReader:
                 yield from self.readings(clause.end, (*before, clause))
 
     def _may_follow(self, before: tuple[_Clause, ...], clause: _Clause, parted: bool) -> bool:
+        """Tells whether a clause can follow these. It is `parted` by punctuation, or by "and"."""
         last = before[-1]
         if clause.rest:
             return sum(bool(earlier.rest) for earlier in before) < 2  # "all pass, nobody shows"
@@ -118,6 +121,7 @@ class AnswerReader:
             yield from self._passes(line.maybe(phrases.THEN, end), (*seats, seat))
 
     def _what_was_shown(self, at: int) -> Iterator[tuple[Card | None, int]]:
+        """Yields each reading of what follows "Bob shows": any card that was seen, and the end."""
         line = self._line
         starts = [at]
         player = line.named_player(at)
@@ -175,6 +179,7 @@ class AnswerReader:
                 self._line.fail(found.end, cause)
 
     def _after_recipient(self, at: int) -> int:
+        """Passes over a phrase such as "to Ann", if one comes next."""
         line, at = self._line, self._after_filler(at)
         if to := line.phrase(phrases.TO, at):
             players = (end for _, end in line.players(to))
@@ -197,6 +202,7 @@ class AnswerReader:
         yield suggestion(self._setup, self._asker, self._cards, passed, in_order)
 
     def _asked(self, shows: dict[int, Card | None]) -> list[int]:
+        """Lists the seats that were asked, in order: up to the last who showed, or else all."""
         if self._setup.everyone_answers or not shows:
             return self._order
         return self._order[: max(map(self._order.index, shows)) + 1]

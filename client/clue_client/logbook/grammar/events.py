@@ -29,14 +29,8 @@ _SAY_FOR_CERTAIN = {
     "envelope": msg("Say for certain what is in the envelope, or what is not."),
     "rooms": msg("Say for certain what is in the rooms, or what is not."),
 }
-_HOLDING = (
-    phrases.LACKS,
-    phrases.PASSES_ON,
-    phrases.HAS,
-    phrases.SHOWS,
-    phrases.REVEALS,
-    phrases.DISPROVES,
-)
+_HAVING = (phrases.HAS, phrases.SHOWS, phrases.REVEALS, phrases.DISPROVES)
+_HOLDING = (phrases.LACKS, phrases.PASSES_ON, *_HAVING)  # "has not" is tried before "has"
 
 
 def read_event(text: str, setup: TableSetup) -> Reading | None:
@@ -180,7 +174,7 @@ def _of_no_player(line: Scanner) -> Iterator[Reading]:
 def _room(line: Scanner) -> int | None:
     """Finds the end of a room's whole name that opens the line, as in "the Kitchen has Rope"."""
     start = line.maybe(phrases.THE, 0)
-    typed = Scanner(line.text, line.setup).cards(start)  # apart, so that a miss is no cause
+    typed = Scanner(line.text, line.setup).cards(start)  # its failures are not this line's
     for (card, *_), name, end in islice(typed, 1):
         if line.setup.card_names.is_whole(name) and line.setup.deck.kind_of[card] == "room":
             return end
@@ -188,7 +182,7 @@ def _room(line: Scanner) -> int | None:
 
 
 def _unclaimed(line: Scanner, at: int) -> Iterator[Reading]:
-    for verb in _HOLDING[2:]:
+    for verb in _HAVING:
         if (end := line.phrase(verb, at)) and (found := _cards_to_the_end(line, end)):
             if verb in (phrases.SHOWS, phrases.DISPROVES) and len(found.cards) == len(KINDS):
                 line.reject(msg('Say who suggested them, as in "Ann: Plum, Rope, Hall -> nobody".'))

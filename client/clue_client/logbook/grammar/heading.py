@@ -161,6 +161,7 @@ def _players(text: str) -> Players:
 
 
 def _you(found: dict[str, LogLine], players: Players) -> int:
+    """Returns the seat of whoever keeps the log. It is the first, unless the log says otherwise."""
     names = _names(found["players"].text)
     if line := found.get("me"):
         return line.read(players.seat)

@@ -80,7 +80,10 @@ def read_log(data: bytes, box: str = "classic") -> Knowledge:
 
 
 def read_lines(typed: Sequence[str], box: str = "classic", search_seconds: float = inf) -> GameLog:
-    """Reads a log's lines, and spends at most `search_seconds` on looking for a clash in them."""
+    """Reads a log's lines. It raises only `Unreadable`, which names the line.
+
+    `box` is for a log that names none. At most `search_seconds` go on looking for a clash.
+    """
     lines, found = list(tidied(typed)), heading_lines(typed)
     if "players" not in found:
         first = next(filter(looks_like_play, lines), lines[0] if lines else LogLine(1, ""))
@@ -99,7 +102,8 @@ def read_lines(typed: Sequence[str], box: str = "classic", search_seconds: float
     for line, reading in readings.items():
         if any(fact.number for fact in reading.facts):
             suggestions += 1
-        facts += [f._replace(number=f.number and suggestions, line=line) for f in reading.facts]
+        for fact in reading.facts:
+            facts.append(fact._replace(number=suggestions if fact.number else 0, line=line))
         if reading.hand_size:
             knowledge = with_hand_size(knowledge, LogLine(line, ""), *reading.hand_size)
             size_lines.append(line)

@@ -1,7 +1,8 @@
 """Matches the parts of one line: phrases, players and cards, with only punctuation between.
 
 Each method takes a place in the line, and gives the place after what it found. Where nothing is
-found it notes why, and the cause that lies furthest along is the one that a refusal names.
+found it notes why, and the cause that lies furthest along is the one that a refusal names. A
+fraction added to a place breaks the tie between several causes there.
 """
 
 import re
@@ -77,6 +78,7 @@ class Scanner:
         return self._furthest > len(self.text)
 
     def skip(self, at: int) -> int:
+        """Returns the place after any spaces and punctuation."""
         gap = _GAP.match(self.text, at)
         return gap.end() if gap else at
 
@@ -84,6 +86,7 @@ class Scanner:
         return self.text[at : self.skip(at)]
 
     def is_parted(self, at: int) -> bool:
+        """Tells whether punctuation that separates two clauses, such as a comma, comes next."""
         return bool(_PARTING.search(self.gap(at)))
 
     def is_end(self, at: int) -> bool:
@@ -122,6 +125,7 @@ class Scanner:
         return found.end() if found else None
 
     def maybe(self, phrase: re.Pattern[str], at: int) -> int:
+        """Returns the place after the phrase or, if it does not come next, the same place."""
         return self.phrase(phrase, at) or at
 
     def any_number(self, phrase: re.Pattern[str], at: int) -> int:
@@ -130,7 +134,7 @@ class Scanner:
         return at
 
     def filler(self, at: int, *fillers: re.Pattern[str]) -> int:
-        """Passes over such words, if this scanner skips filler, but over no player's name."""
+        """Passes over words that match `fillers`, if this scanner skips them, but never a name."""
         while self._skips_filler and ARROW not in self.gap(at) and not self.named_player(at):
             end = max(self.phrase(filler, at) or 0 for filler in fillers)
             if not end or self._may_be_player(at, end):
