@@ -54,7 +54,7 @@ class LineMode:
         async for update in self._model.updates():
             self._console.say(narrator.tell(update))
             self._updated.set()
-            # For every prompt, as there is no screen to glance at.
+            # Unlike the full screen, it rings for every prompt: there is nothing to glance at.
             if isinstance(update.message, Prompt) or any(it.choices for it in update.alerts):
                 self._console.ring()
             if self._model.caught_up and not self._caught_up.is_set():
@@ -70,7 +70,7 @@ class LineMode:
                 self._console.ring()
 
     async def _read(self) -> bool:
-        """Returns when the person quits: whether to keep serving."""
+        """Carries out typed commands until the person quits. Returns whether to keep serving."""
         await self._caught_up.wait()
         if not self._console.interactive:
             await self._settle()  # `clue play` has only begun to deal

@@ -25,6 +25,16 @@ from clue_protocol.spelling import plain
 from clue_protocol.text import harmless
 
 
+def numbered(lines: Iterable[str]) -> list[str]:
+    """Puts a number before each line, from 1, for a person to choose by."""
+    return [joined([f"{number}.", line]) for number, line in enumerate(lines, 1)]
+
+
+def index_of_number(typed: str, count: int) -> int | None:
+    """Returns the index of the numbered line that was chosen, or None if there is no such line."""
+    return {str(at + 1): at for at in range(count)}.get(typed.rstrip("."))
+
+
 class Console(ABC):
     """Where one person reads lines and types them."""
 
@@ -50,7 +60,7 @@ class Console(ABC):
 
     @contextmanager
     def above_the_prompt(self) -> Iterator[None]:
-        """Wraps code that says things while a line is read, and at its end writes the rest."""
+        """Wraps code that prints while a line is read. Text still waiting at its end is written."""
         yield
 
     def say(self, lines: Iterable[str]) -> None:
@@ -69,7 +79,7 @@ class Console(ABC):
 
     async def choose(self, question: str, choices: Mapping[str, str]) -> str:
         """Takes a choice's number, its key, or any word of its label that is in no other."""
-        self.say(joined([f"{n}.", label]) for n, label in enumerate(choices.values(), 1))
+        self.say(numbered(choices.values()))
         while True:
             typed = plain(await self.ask(question, "1"))
             fitting = [

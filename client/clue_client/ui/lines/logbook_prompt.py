@@ -65,8 +65,9 @@ def run_prompt(interpreter: Interpreter, say: Callable[[str], None]) -> None:
             say(line)
         try:
             reply = interpreter.take(session.prompt(interpreter.prompt, default=interpreter.draft))
-        except KeyboardInterrupt:
-            interpreter.open, interpreter.draft, reply = bool(session.default_buffer.text), "", []
+        except KeyboardInterrupt:  # it clears a line that is begun, and otherwise leaves
+            interpreter.open = bool(session.default_buffer.text)
+            interpreter.draft, reply = "", []
         except EOFError:
             break
     if interpreter.logbook.log or interpreter.logbook.bad_line:

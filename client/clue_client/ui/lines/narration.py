@@ -17,6 +17,7 @@ from clue_client.table.slow import events_seen_before, has_become_slow, warning_
 from clue_client.text import people, story
 from clue_client.text.names import seat_names
 from clue_client.text.turns import TurnTeller
+from clue_client.ui.lines.console import numbered
 from clue_protocol.phrases import derived, joined, msg, plural
 from clue_protocol.text import listed
 from clue_protocol.view import View
@@ -100,12 +101,17 @@ class Narrator:
         if isinstance(message, Event) and not isinstance(message, Started | Hand | Ended):
             self._turn.add(message, model.view)
             return lines
-        if isinstance(message, Prompt):  # all in one breath
+        if isinstance(
+            message, Prompt
+        ):  # on one line, for a screen reader to say at once
             return [joined([*lines, *narrate(model, update, brief=True)])]
         return [*lines, *narrate(model, update, brief=True, tick=self._tick)]
 
     def _ends_a_line(self, message: Message) -> bool:
-        """Returns whether a turn's line is due. It waits for answers, but not for a next move."""
+        """Returns whether to print the brief line that has been gathered of this turn.
+
+        It is held back while a suggestion is being answered, but not while a player thinks.
+        """
         view = self._model.view
         if isinstance(message, Waiting) and message.seat != view.you:
             return self._turn.has_news and view.turn in (message.seat, view.you)
@@ -134,7 +140,7 @@ def narrate(
             yield people.describe_rename(message)
         case Lobby():
             yield from _lobby_news(model, update.lobby_before, message)
-            yield from _menu_of_hours(model, update.lobby_before, message)
+            yield from _advice_on_hours(model, update.lobby_before, message)
             yield from warning_for_host(model.joined, update.lobby_before, message)
         case Prompt():
             if (news := recap(model)) and news.learnt:  # the rest has just been told
@@ -168,7 +174,7 @@ def narrate(
 
 
 def _on_arriving(model: TableModel) -> Iterator[str]:
-    """Yields what is new in all that has just been told."""
+    """Yields a summary of what the person missed, after the whole game so far has been told."""
     if model.seen_before and (news := recap(model)) and news.lines:
         yield msg("{title}: {news}", title=news.title, news=joined(it.text for it in news.lines))
     if unread := model.chat.unread:
@@ -222,8 +228,7 @@ def narrate_practice(model: TableModel, update: Update) -> Iterator[str]:
         yield your_move(model)
     for alert in update.alerts:
         yield from ("", alert.title, *(line for lines in alert.paragraphs for line in lines))
-        for number, choice in enumerate(alert.choices, 1):
-            yield joined([f"{number}.", choice.label])
+        yield from numbered(choice.label for choice in alert.choices)
         if alert.choices:
             yield msg("Type a number.")
         elif alert.when_dismissed:
@@ -260,7 +265,9 @@ def _lobby_news(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterat
             yield msg("New to Clue? Type learn for a short lesson while you wait.")
 
 
-def _menu_of_hours(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterator[str]:
+def _advice_on_hours(
+    model: TableModel, before: Lobby | None, lobby: Lobby
+) -> Iterator[str]:
     if model.is_owner and has_become_slow(before, lobby):
         yield msg(
             "To change the time for a move, type set move_hours and a number, such as {hours}.",

@@ -1,7 +1,7 @@
 """Runs line mode: its start menu, its list of the tables on this network, and then a table."""
 
 import asyncio
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from datetime import date
 from functools import partial
@@ -26,7 +26,7 @@ from clue_client.table.joined import JoinedTable
 from clue_client.text.known_tables import describe_status, rejoin_label
 from clue_client.text.tables import describe_found
 from clue_client.ui.lines.at_table import LineMode
-from clue_client.ui.lines.console import Console
+from clue_client.ui.lines.console import Console, index_of_number, numbered
 from clue_client.ui.lines.past_games import list_past_games
 from clue_protocol.errors import Unreadable
 from clue_protocol.invite import read_invite
@@ -75,15 +75,18 @@ async def _start_menu(launcher: Launcher, console: Console) -> JoinedTable:
         console.say(await asyncio.to_thread(greeting, launcher.launch.profile, date.today()))
     async with _asking_about(launcher.slow_tables(), console) as slow:
         ways[:0] = [(_with_status(it.label, it.status), it.rejoin) for it in slow]
-        console.say(_numbered([label for label, _ in ways]))
-        while (choice := _number(await console.ask(msg("Which?"), "1"), len(ways))) is None:
+        console.say(numbered(label for label, _ in ways))
+        while (choice := index_of_number(await console.ask(msg("Which?"), "1"), len(ways))) is None:
             console.say([msg("Type a number from 1 to {most}.", most=len(ways))])
     return await ways[choice][1](launcher, console)
 
 
 @asynccontextmanager
 async def _asking_about(tables: SlowTables, console: Console) -> AsyncIterator[list[KnownTable]]:
-    """Yields the slow tables after a moment. One that then turns out to wait for you is told."""
+    """Yields the slow tables for the menu, once their servers have had a moment to answer.
+
+    If a later answer says that a table waits for the person, its line is printed again.
+    """
     numbers: dict[SeatFile, int] = {}  # which must keep their meaning while the person types
 
     async def ask(seat: SeatFile) -> None:
@@ -119,13 +122,13 @@ async def _table_list(launcher: Launcher, console: Console, watch: bool = False)
         await asyncio.sleep(_LISTEN_SECONDS)
         while True:
             found = latest  # the numbers must keep their meaning while the person types
-            console.say(_numbered([*map(describe_found, found)]) or discovery.NONE_FOUND)
+            console.say(numbered(map(describe_found, found)) or discovery.NONE_FOUND)
             answer = await console.ask(
                 msg("A number, an invite, or Enter to look again:")
                 if found
                 else msg("An invite, or Enter to look again:")
             )
-            if (choice := _number(answer, len(found))) is not None:
+            if (choice := index_of_number(answer, len(found))) is not None:
                 way = partial(launcher.join_listed, found=found[choice])
                 break
             try:
@@ -135,11 +138,3 @@ async def _table_list(launcher: Launcher, console: Console, watch: bool = False)
             except Unreadable as error:
                 console.say([str(error)])
     return await way(console, watch=watch)
-
-
-def _numbered(lines: Sequence[str]) -> list[str]:
-    return [joined_texts([f"{number}.", line]) for number, line in enumerate(lines, 1)]
-
-
-def _number(typed: str, most: int) -> int | None:
-    return {str(at + 1): at for at in range(most)}.get(typed.rstrip("."))

@@ -39,10 +39,10 @@ async def read_lines() -> AsyncIterator[bytes]:
 
 @cache
 def _own_descriptor() -> int:
-    """Returns the descriptor of standard input. On Windows, all other code is left an empty one.
+    """Returns the descriptor of standard input. On Windows it is a copy for our use alone.
 
     There, while a thread waits on a pipe, whatever else looks at that pipe waits too: numpy does
-    as it loads, and so does a new Python process.
+    as it loads, and so does a new Python process. So they are given an empty input instead.
     """
     shared = sys.stdin.fileno()
     if sys.platform != "win32" or os.isatty(shared):

@@ -8,7 +8,7 @@ import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta, timezone, tzinfo
-from typing import Annotated
+from typing import Annotated, TypeVar
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError
 
 import msgspec
@@ -21,6 +21,7 @@ from clue_client.ui.web.changes import ChangeWriter
 from clue_client.ui.web.encrypted_socket import EncryptedSocket
 from clue_client.ui.web.rendering import NOTES_SHELL_TEXTS, SHELL_TEXTS, Drawing, Page, Renderer
 
+T = TypeVar("T")
 TAP_BYTES = 512  # a page pads what it sends to a multiple of this
 
 
@@ -140,15 +141,15 @@ class PageSocket:
                 await self._socket.close()
 
     async def hello(self) -> PageHello | None:
-        """Reads the first message. Returns None if the socket closed, or sent something else."""
-        with suppress(ValueError, RecursionError):
-            return msgspec.json.decode(await self._socket.receive(), type=PageHello)
-        return None
+        return await self._receive(PageHello)
 
     async def next_tap(self) -> Tap | None:
-        """Reads a tap. Returns None if the socket closed, or sent something else."""
+        return await self._receive(Tap)
+
+    async def _receive(self, kind: type[T]) -> T | None:
+        """Reads a message of this kind. Returns None if the socket closed, or sent another."""
         with suppress(ValueError, RecursionError):
-            return msgspec.json.decode(await self._socket.receive(), type=Tap)
+            return msgspec.json.decode(await self._socket.receive(), type=kind)
         return None
 
     def _send_soon(self, least_bytes: int) -> None:

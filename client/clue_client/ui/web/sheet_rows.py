@@ -24,6 +24,7 @@ class SheetRows:
     ) -> list[tuple[str, Lines]]:
         """Returns the rows under their headings, after working out again those that may differ."""
         seen = {card: {*seats} for card, seats in view.has_seen.items()}
+        # A change in any of these makes every row stale.
         the_rest = view, view.hand, view.face_up, seen, sheet.level, sheet.marks, is_by_hand
         stale: Collection[Card] = CARDS
         if self._deduced and the_rest == self._the_rest:

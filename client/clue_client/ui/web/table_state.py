@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
-from typing import cast
+from typing import Literal, cast
 
 from clue_client.actions.dispatch import Dispatcher
 from clue_client.practice.progress import greeting
@@ -50,7 +50,7 @@ class CardChoice:
 
     @classmethod
     def begin(cls, picker: Picker) -> "CardChoice":
-        """Starts from the picker's cards or, if it is not filled in, from those with no rival."""
+        """Starts from the picker's cards. If it is not filled in, only a forced card is named."""
         named = [
             card if picker.is_filled_in or len(column) == 1 else None
             for card, column in zip(picker.default, picker.columns, strict=True)
@@ -101,13 +101,13 @@ class TableState:
         self.sheet_rows = SheetRows()
         self.leaving = asyncio.Event()
         self._greeting: list[str] = []
-        self._greeted_after: tuple[Audit | None] | None = None
+        self._greeted_after: Audit | Literal["never"] | None = "never"
         self._choices = PromptState(None)
         self._alert: tuple[Alert | None, int] = None, 0
 
     @property
     def scope(self) -> str:
-        """Ends the key of each move, so that a late tap cannot answer a later prompt."""
+        """Returns a suffix for each move's key, so that a late tap cannot answer a later prompt."""
         started, prompt = self.view.started, self.view.prompt
         return f"{started.attempt}.{prompt.id}" if started and prompt else ""
 
@@ -118,14 +118,14 @@ class TableState:
         async def read() -> None:
             self._greeting = await asyncio.to_thread(greeting, self.profile, date.today())
 
-        if self._greeted_after != (self.view.audit,):
-            self._greeted_after, self._greeting = (self.view.audit,), []
+        if self._greeted_after != self.view.audit:
+            self._greeted_after, self._greeting = self.view.audit, []
             self.visitor.spawn(read())
         return self._greeting
 
     @property
     def prompt_secret(self) -> str:
-        """Names the secrets of this prompt, so that the next prompt's are covered again."""
+        """Returns the name under which "Hide my hand" covers this prompt, and no later one."""
         return f"prompt@{self.scope}"
 
     @property
@@ -143,7 +143,7 @@ class TableState:
         return choices.accusation or choices.suggestion
 
     def number_of(self, alert: Alert) -> int:
-        """Ends the key that dismisses it, so that a late tap cannot dismiss the next."""
+        """Returns a number for the alert's keys, so that a late tap cannot dismiss the next one."""
         last, number = self._alert
         self._alert = alert, number if alert is last else number + 1
         return self._alert[1]

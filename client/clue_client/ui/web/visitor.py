@@ -13,7 +13,7 @@ from clue_protocol.errors import ClueError
 from clue_protocol.phrases import msg
 from clue_server.log import log_bug
 
-# It draws nothing while the page should stay as it is, as on the way back to a seat.
+# Draws a screen. It returns None while the page should stay as it is, as on the way back to a seat.
 Draw = Callable[[Actions], Drawing | None]
 
 _MOST_ANNOUNCED = 20

@@ -131,7 +131,7 @@ class Drafts:
 
     file: str | None = None  # the name of the open game's log
     opening: OpeningDraft | None = None
-    # The next turn, and above it each correction that was begun before the last was done.
+    # A stack: the next turn, and then each correction that has been begun and not finished.
     turns: list[TurnDraft] = field(default_factory=lambda: [TurnDraft()])
 
     def forget_entry(self, place: int) -> None:

@@ -13,7 +13,7 @@ from clue_protocol.text import quoted
 
 EntryKind = Literal["suggestion", "no_suggestion", "wrong", "right", "has", "lacks"]
 
-_NEIGHBOUR = "Zq9"  # plays beside a name that is being tried, so it is like no real one
+_NEIGHBOUR = "Zq9"  # the other player while a name is tried out. Nobody is called this.
 
 
 class Entry(NamedTuple):
@@ -79,7 +79,7 @@ def check_names(names: Sequence[str], rules: list[str], deck: Deck) -> None:
 
     refused = [name for name in names if not reads_back((name, _NEIGHBOUR), samples)]
     if not refused and not reads_back(names, []):
-        refused = [names[-1]]  # only there does "and" part two names
+        refused = [names[-1]]  # an "and" in the list's last name reads as two names
     if refused:
         name = quoted(refused[0])
         raise Unreadable(msg("A player cannot be called {name}. Choose another name.", name=name))

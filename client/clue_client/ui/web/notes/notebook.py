@@ -81,7 +81,7 @@ class Notebook:
         self.clash: Clash | None = None
         self._logbook: Logbook | None = None
         self._is_saving = False
-        self._workings: dict[Hashable, asyncio.Task[None]] = {}
+        self._jobs: dict[Hashable, asyncio.Task[None]] = {}
         self._answers: dict[Hashable, list[Any]] = {}
 
     @property
@@ -185,8 +185,8 @@ class Notebook:
                 answer = await self._run(job, sheet.knowledge, sheet.deduced, *arguments)
             self._answers[key] = answer
 
-        if key not in self._workings:
-            self._workings[key] = self.visitor.spawn(work_out())
+        if key not in self._jobs:
+            self._jobs[key] = self.visitor.spawn(work_out())
         return self._answers.get(key)
 
     async def _run(self, job: Callable[..., T], *arguments: object) -> T:
@@ -255,9 +255,9 @@ class Notebook:
             self.sheet = LiveSheet(self.visitor.spawn, self._count)
         self.game, self._logbook = game, logbook
         self.sheet.update(game.log.knowledge, "full", {})
-        for task in self._workings.values():
+        for task in self._jobs.values():
             task.cancel()
-        self._workings, self._answers = {}, {}
+        self._jobs, self._answers = {}, {}
 
     @contextmanager
     def _hiding_paths(self) -> Iterator[None]:

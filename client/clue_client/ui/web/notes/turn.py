@@ -21,12 +21,12 @@ Saving = Coroutine[Any, Any, None]
 
 
 class TurnSteps:
-    """Draws the step that the uppermost draft of a turn has reached."""
+    """Draws the step that the latest draft of a turn has reached."""
 
     def __init__(self, notebook: Notebook, game: OpenGame, actions: Actions) -> None:
         self._notebook, self._game, self._actions = notebook, game, actions
         self._knowledge, self._turn = game.log.knowledge, notebook.drafts.turns[-1]
-        # It ends each key that saves, so that a late tap cannot enter the next turn too.
+        # The suffix of each key that saves, so that a late tap cannot enter the next turn too.
         self._scope = f"{len(game.play)}.{self._turn.corrects}"
 
     def draw(self) -> Step:
@@ -73,7 +73,7 @@ class TurnSteps:
         def change_kind() -> None:
             turn.is_accusation = not turn.is_accusation
             if turn.is_accusation and turn.corrects is None:
-                turn.step = "who"  # often it is the last player still
+                turn.step = "who"  # the accuser is often whoever has just suggested
 
         name = self._knowledge.names[seat]
         if turn.is_accusation:
@@ -96,7 +96,7 @@ class TurnSteps:
             (HEADINGS[kind], [button(kind, card) for card in cards])
             for kind, cards in deck.kinds.items()
         ]
-        verb = f"turn-{turn.corrects}"  # a new one comes in front of the story
+        verb = f"turn-{turn.corrects}"  # a new id makes the page bring the picker forward
         return part(
             "picker", heading=heading, verb=verb, columns=columns, board=None, secret=SECRET
         ), panel

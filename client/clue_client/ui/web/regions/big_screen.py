@@ -125,7 +125,7 @@ def _game(model: TableModel, lobby: Lobby, playing: Scene | None) -> Part:
     view = model.view
     latest = playing or (suggestion_scene(view) if view.suggestions else None)
     is_live = playing is not None or suggestion_is_latest(view)
-    # The game may have gone on while a suggestion is played out. Whom it waits for is told after.
+    # The game may have gone on during a suggestion's scene. Whom it waits for is told after that.
     is_behind = playing and not (suggestion_is_latest(view) and playing == suggestion_scene(view))
     if playing and is_behind and not lobby.paused:
         headline, awaited = _suggesting(playing, view), None
@@ -143,7 +143,7 @@ def _game(model: TableModel, lobby: Lobby, playing: Scene | None) -> Part:
 
 
 def _fitted(headline: Headline, view: View, longest_name: int = _LONGEST_TEAM) -> Headline:
-    """Shortens the names in a headline, the more so as it must hold a whole team's."""
+    """Shortens the names in a headline. The larger the teams, the shorter each name."""
     most = min(longest_name, _LONGEST_TEAM // max(map(len, view.members)))
     names = [name for members in view.members for name in members]
     text, more = (with_short_names(it, names, most) for it in (headline.text, headline.more))

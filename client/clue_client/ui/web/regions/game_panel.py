@@ -77,7 +77,7 @@ def _with_offers(state: TableState, actions: Actions) -> Panel:
         hint = offer_of(ACTIONS["hint"], model)
         others.append(actions.button(hint.label, "hint", partial(take, state, hint)))
     secret = state.prompt_secret if certain_accusation(model) else ""
-    # The advice of a player who has the answer says so, so nobody's advice is shown.
+    # Advice would give away who has the answer, so "Hide my hand" leaves it out for everyone.
     return replace(panel, others=others, secret=secret, more_is_from_sheet=bool(model.prompt))
 
 

@@ -21,15 +21,13 @@ class Panel:
     kind: str  # a `Situation`'s
     heading: str
     more: str = ""
-    steps: Sequence[
-        tuple[str, str, Suspect]
-    ] = ()  # each answer to a suggestion, its tone, and whose
+    steps: Sequence[tuple[str, str, Suspect]] = ()  # each seat's answer, its tone, and its token
     cards: Sequence[Card] = ()  # pictured beside the heading
     choices: Sequence[Button] = ()
     arrows: Sequence[Button] = ()
     next: Button | None = None
     others: Sequence[Button] = ()
-    secret: str = ""  # if it holds one: a name for it, and "Hide my hand" covers the panel
+    secret: str = ""  # if set, "Hide my hand" covers the panel under this name
     more_is_from_sheet: bool = False  # "Hide my hand" then leaves that line out
 
 
