@@ -101,9 +101,7 @@ class Narrator:
         if isinstance(message, Event) and not isinstance(message, Started | Hand | Ended):
             self._turn.add(message, model.view)
             return lines
-        if isinstance(
-            message, Prompt
-        ):  # on one line, for a screen reader to say at once
+        if isinstance(message, Prompt):  # on one line, for a screen reader to say at once
             return [joined([*lines, *narrate(model, update, brief=True)])]
         return [*lines, *narrate(model, update, brief=True, tick=self._tick)]
 
@@ -265,9 +263,7 @@ def _lobby_news(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterat
             yield msg("New to Clue? Type learn for a short lesson while you wait.")
 
 
-def _advice_on_hours(
-    model: TableModel, before: Lobby | None, lobby: Lobby
-) -> Iterator[str]:
+def _advice_on_hours(model: TableModel, before: Lobby | None, lobby: Lobby) -> Iterator[str]:
     if model.is_owner and has_become_slow(before, lobby):
         yield msg(
             "To change the time for a move, type set move_hours and a number, such as {hours}.",
