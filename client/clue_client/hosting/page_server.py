@@ -50,10 +50,10 @@ from clue_server.log import log_bug
 
 _HEARTBEAT_SECONDS = 15
 _RELOAD_SECONDS = 2  # a page that is gone for less is not shown as away
-# The paths of links that have their codes before any #. connection.js reads them from there.
+# The paths that serve the page. A link may have its codes in the path, for connection.js to read.
 _PAGE_PATH = re.compile("(?!static/)[A-Za-z0-9]{0,32}(/[A-Za-z0-9-]{1,16})?")
 _NOTES = read_pasted_code(NOTES)
-_KEPT_DRAFTS = 1000  # of so many browsers, the latest
+_KEPT_DRAFTS = 1000  # the drafts of this many browsers are kept, the most recently used
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; media-src blob:; "
     "form-action 'none'; base-uri 'none'; frame-ancestors 'none'; connect-src 'self'"
@@ -251,7 +251,7 @@ class PageServer:
             pass
         finally:
             if request.transport:
-                request.transport.abort()  # or what it has not read would be kept for it
+                request.transport.abort()  # or bytes that the page has not read would stay in memory
         return socket
 
     async def _serve_page(
@@ -334,6 +334,7 @@ class PageServer:
     async def _converse(
         self, page: PageSocket, key: _VisitorKey, address: str, by_tunnel: bool
     ) -> None:
+        """Attaches a page to its visitor, and passes its taps on until its socket closes."""
         *_, is_screen = key
         visitor = (not is_screen and self.settings.solo) or self._visitors.get(key)
         visitor = visitor or self._start(key, address, by_tunnel, page.language)
@@ -391,7 +392,7 @@ class PageServer:
         return visitor
 
     async def _keep_notes(self, flow: EntryFlow) -> None:
-        """Shows a browser its notes. Its first take the password, as opening a table does."""
+        """Shows a browser its notes. One that has none yet must give the server's password."""
         drafts = self._drafts_of(flow.profile.path)
         if flow.password and not (drafts.opening or notes_of(flow.profile)):
             await flow.ask_for_password()
