@@ -251,7 +251,7 @@ class PageServer:
             pass
         finally:
             if request.transport:
-                request.transport.abort()  # or bytes that the page has not read would stay in memory
+                request.transport.abort()  # or unsent bytes would stay in memory
         return socket
 
     async def _serve_page(

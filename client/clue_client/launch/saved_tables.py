@@ -7,7 +7,7 @@ from pathlib import Path, PureWindowsPath
 
 from clue_client.launch.local_server import ServerStarter
 from clue_client.launch.settings import LaunchSettings
-from clue_client.storage.memos import Created, Heard
+from clue_client.storage.memos import Heard
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import SeatFile
 from clue_protocol.invite import read_invite
@@ -50,7 +50,7 @@ class SavedTables:
             for seat in self._profile.seats.recent()
             if seat.can_rejoin
             and not seat.is_at_slow_table
-            and not (seat.hosted or Created() in seat.memos or seat.is_held)
+            and not (seat.is_own_table or seat.is_held)
             and (not _only_watches(seat) or (seat.joined and seat.joined.wants_seat))
         )
         return [*islice(seats, _MOST_TO_REJOIN)] if self._launch.interactive else []
@@ -85,7 +85,7 @@ class SavedTables:
             return bool(in_that_folder) and not is_solo(seat)
         there = read_invite(seat.joined.invite)
         same = there.address == server.address and server.fingerprint in (None, there.fingerprint)
-        return same and not hosted and Created() in seat.memos
+        return same and seat.is_own_table and not hosted
 
     def _is_within_reach(self, seat: SeatFile) -> bool:
         """Says whether no other window has the seat and, for a host, its server can start."""

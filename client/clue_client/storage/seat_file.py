@@ -19,6 +19,7 @@ from clue_client.storage.memos import (
     NEWEST_VERSION,
     AskedToRename,
     AskedToTakeOver,
+    Created,
     Drew,
     Finished,
     Header,
@@ -328,6 +329,11 @@ class SeatFile:
     @property
     def modified(self) -> float:
         return self._folder.modified(self.file_name)
+
+    @property
+    def is_own_table(self) -> bool:
+        """Returns whether this person opened the table, on their own server or on another."""
+        return bool(self.hosted) or Created() in self.memos
 
     @property
     def is_held(self) -> bool:

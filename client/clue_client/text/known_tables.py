@@ -4,7 +4,6 @@ import time
 from datetime import tzinfo
 
 from clue_client.connection.table_status import TableStatus
-from clue_client.storage.memos import Created
 from clue_client.storage.seat_file import SeatFile
 from clue_client.text.deadlines import until
 from clue_client.text.tables import hosts_table, on_day, own_table, with_score
@@ -16,7 +15,7 @@ from clue_protocol.wire.messages import TableSummary
 def rejoin_label(seat: SeatFile, *, with_name: bool = False) -> str:
     if with_name:
         return msg("Rejoin {table} as {name}", table=hosts_table(seat), name=seat.name)
-    if seat.hosted or Created() in seat.memos:
+    if seat.is_own_table:
         return own_table(seat)
     return msg("Rejoin {table}", table=hosts_table(seat))
 
@@ -24,8 +23,7 @@ def rejoin_label(seat: SeatFile, *, with_name: bool = False) -> str:
 def last_visit(seat: SeatFile) -> str:
     """Says when the person was last there and as whom, with the score unless the label has it."""
     visit = msg("You were there {day}, as {name}", day=on_day(seat), name=seat.name)
-    is_own = seat.hosted or Created() in seat.memos
-    return msg("{visit}.", visit=visit if is_own else with_score(visit, seat))
+    return msg("{visit}.", visit=visit if seat.is_own_table else with_score(visit, seat))
 
 
 def describe_status(status: TableStatus, zone: tzinfo | None) -> str:
