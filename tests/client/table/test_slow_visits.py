@@ -112,6 +112,16 @@ async def test_line_mode_lands_on_the_recap_and_says_the_deadline_once(live, kno
     assert "3. You suggest" in told and "2. " not in told
 
 
+async def test_line_mode_sums_up_the_game_so_far_for_whoever_missed_the_deal(live, reader):
+    ann, bob, _ = await live.lobby(3, rig=KNOWN, rules="speed", move_hours=24)
+    await live.drop(bob)
+    await ann.send(Start())
+    await move(ann, Suggest("green", "rope", "kitchen"))
+    bob = reader(await live.join(ann, "Bob"))
+    lines = await lines_up_to(bob, Narrator(bob.model), CaughtUp)
+    assert "So far: Ann asked Green, Rope, Kitchen." in lines
+
+
 @pytest.mark.parametrize("is_dealt", [False, True])
 async def test_a_game_that_was_missed_whole_is_shown_after_the_rematch(live, reader, is_dealt):
     ann, bob = await live.lobby(2, move_hours=24)

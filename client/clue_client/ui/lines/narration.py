@@ -173,7 +173,7 @@ def narrate(
 
 def _on_arriving(model: TableModel) -> Iterator[str]:
     """Yields a summary of what the person missed, after the whole game so far has been told."""
-    if model.seen_before and (news := recap(model)) and news.lines:
+    if model.seen_before is not None and (news := recap(model)) and news.lines:
         yield msg("{title}: {news}", title=news.title, news=joined(it.text for it in news.lines))
     if unread := model.chat.unread:
         yield plural(
