@@ -2,11 +2,9 @@
 
 import asyncio
 import hmac
-from collections.abc import AsyncIterator, Awaitable, Callable, Iterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
 from contextlib import asynccontextmanager, contextmanager, suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
-from typing import NamedTuple
 
 from clue_client.connection.dial import Unreachable, extra_headers
 from clue_client.connection.handshake import look_at
@@ -22,7 +20,7 @@ from clue_client.table.joined import JoinedTable
 from clue_client.table.slow import keeps_place
 from clue_client.text.known_tables import how_it_stands, welcome
 from clue_client.ui.web.access import AccessControl, headers_for_referee
-from clue_client.ui.web.actions import Act, Actions
+from clue_client.ui.web.asker import FormField, PageAsker
 from clue_client.ui.web.at_table import play_at
 from clue_client.ui.web.known_tables import HasTable, TableList, tables_to_return_to
 from clue_client.ui.web.profiles import has_been_at, is_stored, seat_to_return_to
@@ -43,15 +41,6 @@ _LINK_IS_SPENT = msg("This link has been used or is too old, so it cannot move a
 CANNOT_SAVE = msg("The computer that serves this page cannot read or save your seat.")
 
 
-class FormField(NamedTuple):
-    """A line to type in."""
-
-    name: str
-    label: str
-    value: str = ""
-    secret: bool = False
-
-
 def code_form(problem: str = "", tables: TableList | None = None) -> Drawing:
     """Draws the screen that asks for a table's code, under links to the tables given."""
     return entry_screen(part("code", problem=problem, tables=tables))
@@ -61,74 +50,6 @@ def name_address_to_referee(origin: PageOrigin, address: str) -> None:
     """Makes a referee in this process count this task's browser by its own address."""
     if origin.is_host:
         extra_headers.set(headers_for_referee(address))
-
-
-class PageAsker:
-    """An `Asker` that puts each question on the page."""
-
-    def __init__(self, visitor: Visitor, count_guess: Callable[[], None]) -> None:
-        self._visitor, self._count_guess = visitor, count_guess
-        self.stop_waiting: Act = lambda: None
-
-    async def ask(self, question: str, default: str = "", *, secret: bool = False) -> str:
-        fields = [FormField("answer", msg("Your answer"), default, secret)]
-        values = await self.form(question, fields, {"done": msg("Go on"), "back": msg("Back")})
-        if values.get("choice") == "back":
-            raise Cancelled
-        self._count_guess()  # it may be a seat code
-        return values.get("answer", "").strip() or default
-
-    async def confirm(self, question: str, default: bool) -> bool:
-        yes, no = {"yes": msg("Yes")}, {"no": msg("No")}
-        choices = yes | no if default else no | yes
-        return (await self.form(question, [], choices)).get("choice") == "yes"
-
-    async def choose(self, question: str, choices: Mapping[str, str]) -> str:
-        choice = (await self.form(question, [], choices)).get("choice", "")
-        return choice if choice in choices else next(iter(choices))
-
-    def tell(self, text: str) -> None:
-        def draw(actions: Actions) -> Drawing:
-            return notice(text, actions.button(msg("Stop waiting"), "stop", self.stop_waiting))
-
-        self._visitor.show(draw)
-
-    async def form(
-        self,
-        heading: str,
-        fields: Sequence[FormField],
-        choices: Mapping[str, str],
-        *,
-        offers_code: bool = False,
-        tables: TableList | None = None,
-        about: str = "",
-    ) -> Mapping[str, str]:
-        """Shows a form, and returns its fields' values, with the button under "choice".
-
-        The first button is the default. `offers_code` adds a field for a table's code, which
-        leads to that table's page.
-        """
-        visitor = self._visitor
-        sent: asyncio.Future[Mapping[str, str]] = asyncio.get_running_loop().create_future()
-
-        def draw(actions: Actions) -> Drawing | None:
-            if sent.done():
-                return None
-            form = part(
-                "entry_form",
-                key=actions.form("answer", sent.set_result),
-                heading=heading,
-                fields=fields,
-                choices=choices,
-                problem=visitor.problem,
-                offers_code=offers_code,
-                tables=tables,
-                about=about,
-            )
-            return entry_screen(form)
-
-        visitor.show(draw)
-        return await sent
 
 
 @dataclass
@@ -287,8 +208,7 @@ class EntryFlow:
         )
         async with Launcher(launch) as launcher:
             try:
-                async with asyncio.timeout(None) as patience:
-                    asker.stop_waiting = partial(patience.reschedule, 0)
+                async with asker.stoppable():
                     at_table = await launcher.join(asker, invite, watch)
             except TimeoutError:
                 await stop_asking(self.profile, invite)
