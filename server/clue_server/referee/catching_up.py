@@ -1,4 +1,4 @@
-"""Which events of a game a guest who has just connected is sent."""
+"""Chooses which of a game's events to send to a guest who has just connected."""
 
 from clue_protocol.hashes import story_digest
 from clue_protocol.match import Match

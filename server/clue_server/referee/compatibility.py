@@ -31,6 +31,6 @@ def cleared_to_deal(state: State) -> State:
         except Refusal:
             if not guest.watching or guest.id == state.owner:
                 raise
-            if guest.id != state.founder:  # who is away, and is refused if she comes
+            if guest.id != state.founder:  # an absent founder stays, but cannot join this game
                 state = state.without(guest)
     return state

@@ -11,9 +11,9 @@ from clue_server.referee.stand_ins import played_for
 from clue_server.referee.state import Deadline, Guest, State
 
 _HOUR = 3600
-_SECONDS_AFTER_A_STEP = 600  # for someone who begins her turn at the last moment
+_SECONDS_AFTER_A_STEP = 600  # the least time left after each step, so that a turn can be finished
 _SHARE_LEFT_AT_WARNING = 0.25
-_MISSES_OF_SOMEONE_GONE = 2
+_MISSES_OF_SOMEONE_GONE = 2  # missed deadlines after which a player is taken to have stopped
 
 
 def brought_up_to_date(
@@ -52,6 +52,7 @@ def _starts_afresh(outcome: Outcome, seat: int) -> bool:
 
 
 def _following_pause(deadline: Deadline, paused: bool, now: float) -> Deadline:
+    """Notes when a pause begins and, when it ends, puts the deadline off by its length."""
     if deadline.paused_at is None:
         return replace(deadline, paused_at=now) if paused else deadline
     if paused:

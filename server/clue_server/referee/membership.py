@@ -82,9 +82,10 @@ def join(state: State, hello: Hello, here: Collection[int], limits: Limits) -> S
 def _let_the_founder_reclaim(
     state: State, hello: Hello, here: Collection[int], limits: Limits
 ) -> State:
-    """In a lobby, gives the table back to the founder's own device, from one let in by her name.
+    """Gives the table back to the founder's first device, if this hello is from it.
 
-    While that other device is here and has kept the table, it is taken to be hers as well.
+    Other players may have let a new device into her seat on the strength of her name alone. Her
+    first device can undo that in a lobby, unless the new one is connected and is still the founder.
     """
     device = state.founders_device
     if not device or not hmac.compare_digest(device.token_hash, hash_token(hello.token or "")):
@@ -103,12 +104,13 @@ def _let_the_founder_reclaim(
 
 
 def kept_for(state: State, name: str, token_hash: str) -> State:
-    """Readies a lobby for someone who is no longer at it, to own it as they join again."""
+    """Clears a lobby's owner, lock and ban, so that this person owns it as soon as they join."""
     removed = tuple(it for it in state.removed if it not in (name_key(name), token_hash))
     return replace(state, owner=None, lent_by=None, locked=False, removed=removed)
 
 
 def _after_absence(state: State, guest: Guest, hello: Hello) -> State:
+    """Notes the deals that a joining client remembers, and that it is told of any failed one."""
     # After a restored backup, a deal under a number that a client has seen would look like a lie.
     remembered = max(hello.attempt, hello.highest_attempt)
     if max(state.attempts, state.used_attempts) < remembered:
@@ -140,12 +142,16 @@ def _readmit(state: State, guest: Guest, hello: Hello) -> State:
             raise Refusal(
                 "removed", joined([told, msg("You can join as a watcher to follow the game.")])
             )
-    # A client that only mended its connection is no sign that anyone is back. Nor is a page that
-    # was opened again, and a person who asked for a stand-in has a button to end it.
-    lasts = hello.events > 0 or (guest.stand_in == "resigned" and hello.can_be_asked)
-    stays = guest.stand_in in ("resigned", "gone") and lasts
-    state = state.without_requests("return", guest)
-    return state.changing(guest, quit=False, stand_in=guest.stand_in if stays else None)
+    stand_in = guest.stand_in if _keeps_stand_in(guest, hello) else None
+    return state.without_requests("return", guest).changing(guest, quit=False, stand_in=stand_in)
+
+
+def _keeps_stand_in(guest: Guest, hello: Hello) -> bool:
+    """Returns whether a stand-in goes on playing for a guest who has connected again."""
+    only_reconnected = hello.events > 0  # which is no sign that the person is back
+    if guest.stand_in == "resigned":  # a person who asked for one has a button to end it
+        return only_reconnected or hello.can_be_asked
+    return guest.stand_in == "gone" and only_reconnected
 
 
 def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) -> State:
@@ -164,6 +170,7 @@ def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) ->
         raise names.was_removed(name)
     if not (namesake and namesake.id == state.founder):  # she must not lock herself out
         _check_unlocked(state)
+    # A watcher who has disconnected gives up their name and their place to anyone who needs it.
     away = (g for g in state.guests if g.watching and g.id not in here)
     gone = [g for g in away if not (state.runs_the_table(g) or g.replaced_by)]
     if namesake in gone:
@@ -186,22 +193,8 @@ def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) ->
                     "limit", msg("This table has all the watchers it can take. Try later.")
                 )
             state = state.without(*gone)
-    elif state.phase != "lobby" and hello.wants_seat:  # this client offers to watch
-        if state.phase == "ended":
-            raise Refusal("table_started", msg("This table's game is over."))
-        raise Refusal("table_started", msg("This table's game has started."))
-    elif state.phase == "ended":
-        raise Refusal(
-            "table_started", msg("This table's game is over. Join when its owner calls a rematch.")
-        )
     elif state.phase != "lobby":
-        raise Refusal(
-            "table_started",
-            msg(
-                "This table's game has started. Join as a watcher to follow it; its owner can "
-                "then hand you the seat of a player who is away."
-            ),
-        )
+        raise _too_late_to_play(state, hello)
     else:
         check_room(state)
     state = state.adding(
@@ -215,6 +208,23 @@ def _admit(state: State, hello: Hello, here: Collection[int], limits: Limits) ->
     state = _restore_score(state, state.guests[-1])
     may_own = hello.create or (hello.may_own and not hello.watch)
     return replace(state, owner=state.last_id) if state.owner is None and may_own else state
+
+
+def _too_late_to_play(state: State, hello: Hello) -> Refusal:
+    """Returns the refusal for a new player at a table that has left its lobby."""
+    is_over = state.phase == "ended"
+    if hello.wants_seat:  # this client offers to watch, so it needs no advice
+        text = (
+            msg("This table's game is over.") if is_over else msg("This table's game has started.")
+        )
+    elif is_over:
+        text = msg("This table's game is over. Join when its owner calls a rematch.")
+    else:
+        text = msg(
+            "This table's game has started. Join as a watcher to follow it; its owner can "
+            "then hand you the seat of a player who is away."
+        )
+    return Refusal("table_started", text)
 
 
 def _restore_score(state: State, guest: Guest) -> State:
@@ -245,7 +255,10 @@ def check_room(state: State) -> None:
 
 
 def leave(state: State, guest: Guest, here: Collection[int], is_out: bool) -> State:
-    """Lets a guest leave. A founder whose seat is kept lends the table, unless it is slow."""
+    """Lets a guest leave. Outside the lobby, a player's seat is kept for them.
+
+    An owner who leaves lends the table to another player, unless it is slow and her seat is kept.
+    """
     # A name that has played in this game stays taken, so that the record means one person by it.
     for_good = (guest.watching and not guest.replaced_by) or state.phase == "lobby"
     is_slow = state.options.is_slow

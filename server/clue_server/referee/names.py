@@ -51,6 +51,6 @@ def rename(state: State, guest: Guest, typed: str, limits: Limits) -> State:
 
 
 def answering_to(state: State, guest: Guest, name: str) -> State:
-    """Lets the guest's token bring them back under this name, from a device that knows no newer."""
+    """Adds a former name, under which a device that missed a renaming can still come back."""
     others = (former for former in guest.former_names if former != name_key(name))
     return state.changing(guest, former_names=(*others, name_key(name))[-_MOST_FORMER_NAMES:])

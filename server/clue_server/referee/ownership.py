@@ -1,4 +1,4 @@
-"""Keeps a table its founder's.
+"""Lends a table while its founder is away, returns it to her, and gives it away for good.
 
 The *founder* opened the table, or was given it. The *owner* runs it now, and is the founder unless
 she is away and it has been lent. Only her token brings it back: a name proves nothing.
@@ -55,7 +55,7 @@ def give(state: State, founder: Guest, heir: Guest) -> State:
 def note_first_device(state: State, holder: Guest) -> State:
     """Remembers the founder's token, when her seat goes to a device that only gave her name.
 
-    Whoever let that device in may be holding it, so her own can still claim the table.
+    That device may really belong to whoever let it in, so her first one can still claim the table.
     """
     if holder.id != state.founder or state.founders_device or not holder.token_hash:
         return state

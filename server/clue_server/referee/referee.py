@@ -52,7 +52,7 @@ class Referee:
         self.state = state
         self.guests = {guest.id: guest for guest in self.state.guests}
         self.chat = RecentChat(lines, settings.clock)
-        # Those who sat here before the server started may still be finding their way back.
+        # After a restart, players get this long to reconnect before a seat can be given away.
         self._all_back_at = settings.limits.return_seconds if state.guests else 0  # in uptime
         self.match = self._deal()
         for entry in entries:
@@ -149,7 +149,7 @@ class Referee:
             case i.AskPause():
                 return Change(requests.ask_pause(state, guest, self.settings.random))
             case i.Allow() | i.Deny():
-                return self._answer(guest, intent, here)
+                return self._answer_request(guest, intent, here)
             case i.Hello() | i.AskToJoin() | i.Look() | i.Withdraw():
                 raise Refusal("not_now", "You have said hello already.")
             case i.Pick():
@@ -224,7 +224,9 @@ class Referee:
             raise refusal
         return self.state.changing(guest, stand_in="gone" if guest.id in here else "away")
 
-    def _answer(self, guest: Guest, answer: i.Allow | i.Deny, here: Collection[int]) -> Change:
+    def _answer_request(
+        self, guest: Guest, answer: i.Allow | i.Deny, here: Collection[int]
+    ) -> Change:
         state = self.state
         if guest.id != state.owner and not guest.can_be_asked:
             raise Refusal("not_owner", msg("Only the table's owner can do that."))
@@ -260,7 +262,7 @@ class Referee:
         state = ownership.note_first_device(state, holder)
         state = seat_moves.give_token(state, holder, request.token_hash)
         state = state.changing(holder, offer=None, let_in_by=self.guests[approver].name)
-        return self.record_move(state, holder)
+        return self.record_new_device(state, holder)
 
     def _check_time_to_return(self, holder: Guest) -> None:
         """Refuses to give away a person's seat in a game just after the server has started."""
@@ -278,8 +280,8 @@ class Referee:
                 ),
             )
 
-    def record_move(self, state: State, guest: Guest) -> Change:
-        """Returns the change that moves a seat to a new device, and enters that in any game."""
+    def record_new_device(self, state: State, guest: Guest) -> Change:
+        """Returns the change for a seat that has a new token. A game under way records the move."""
         if state.phase != "playing" or guest.seat is None:
             return Change(state)
         return self.enter(state, HandedOver(guest.seat, guest.name, guest.name))
@@ -300,6 +302,7 @@ class Referee:
         try:
             return self.enter(state, Played(guest.seat, guest.name, "person", i.bare(move)))
         except Refusal as refusal:
+            # A move that names no prompt may have lost a race with a team-mate's or a stand-in's.
             last = self.game.answer_to(current - 1)
             raced = move.prompt is None and last and type(last.intent) is type(move)
             raise (self._too_late(guest, last) if raced else None) or refusal from None
@@ -310,21 +313,21 @@ class Referee:
             return None
         if first.agent == "stand_in":
             return Refusal("stale", msg("A stand-in has made that move for you."))
-        return (
-            None
-            if first.by == guest.name
-            else Refusal("stale", msg("{name} was quicker.", name=first.by))
-        )
+        if first.by == guest.name:
+            return None
+        return Refusal("stale", msg("{name} was quicker.", name=first.by))
 
     def enter(self, state: State, entry: Entry) -> Change:
         """Returns the change that adds an entry to the game, with what follows at the table."""
         if len(self.game.entries) >= self.settings.limits.game_moves:
-            # The entry is dropped, and so is what went with it, but for a seat's new token.
-            moves_device = isinstance(entry, HandedOver) and entry.name == entry.to
-            state, entry = state if moves_device else self.state, Abandoned(None)
+            # The game ends here instead. Of the entry's changes, only a seat's new token is kept.
+            is_new_device = isinstance(entry, HandedOver) and entry.name == entry.to
+            if not is_new_device:
+                state = self.state
+            entry = Abandoned(None)
         outcome = self.game.judge(entry)
-        is_stand_ins = isinstance(entry, Played) and entry.agent == "stand_in"
-        if is_stand_ins and stand_ins.answerer(state, self.game.game):
+        by_stand_in = isinstance(entry, Played) and entry.agent == "stand_in"
+        if by_stand_in and stand_ins.answerer(state, self.game.game):
             state = stand_ins.note_answer(state, self.game)
         step = outcome.game.step
         if isinstance(step, Over):
@@ -334,7 +337,7 @@ class Referee:
                     state = state.changing(guest, wins=guest.wins + 1)
             ended = replace(requests.pause(state, False), phase="ended", team_marks=())
             return Change(ended, outcome, self.chat.released(state))
-        # Someone who is only slow gets a fresh clock with every turn.
+        # A stand-in that was called by the timer plays only to the end of the turn.
         idle = [guest for guest in state.guests if guest.stand_in == "idle"]
         if idle and isinstance(outcome.events[-1], Turn):
             state = state.changing(*idle, stand_in=None)

@@ -103,7 +103,7 @@ class Restore:
 
 
 def _has_heard_more(hello: Hello, attempt: int, match: Match | None, seat: int | None) -> bool:
-    """Says whether a client was told more than this match, or with none, than this deal."""
+    """Says whether a client was told of a later deal, or more events than this match holds."""
     held = len(seen_by(seat, match.events)) if match else 0
     heard = max(
         (hello.attempt, hello.events),

@@ -72,9 +72,9 @@ def waits_for_the_end(state: State, request: PendingRequest, out: Collection[int
 
 def is_agreed(state: State, request: PendingRequest, out: Collection[int]) -> bool:
     """Returns whether the request has every yes that it needs."""
-    if approver(state, request, out) not in request.agreed or waits_for_the_end(
-        state, request, out
-    ):
+    if waits_for_the_end(state, request, out):
+        return False
+    if approver(state, request, out) not in request.agreed:
         return False
     players = seconders(state, request, out)
     return not players or any(player.id in request.agreed for player in players)
@@ -103,14 +103,14 @@ def describe_wait(state: State, request: PendingRequest, out: Collection[int]) -
             "This is {name}'s table, so the other players must let you back in. They are asked "
             "when they next come, and are shown the number {number}.",
             name=name,
-            number=str(request.number),
+            number=request.number,
         )
     if request.guest == state.owner:
         return msg(
             "This is {name}'s table, so another player must let you back in. They are asked once "
             "one of them has been at it for a minute, and are shown the number {number}.",
             name=name,
-            number=str(request.number),
+            number=request.number,
         )
     if waits_for_the_end(state, request, out):
         return msg(

@@ -1,4 +1,4 @@
-"""Exchanges the shares that fix a seed nobody chose. docs/programmers/proof.md says why."""
+"""Collects everyone's share of the seed, so that nobody chooses it: docs/programmers/proof.md."""
 
 from collections.abc import Collection
 
@@ -37,6 +37,7 @@ def start(
 
 
 def contribute(state: State, guest: Guest, given: Commit | Open) -> State:
+    """Takes a player's commitment or, once everyone has committed, their share."""
     dealing = state.dealing
     if dealing is None or given.attempt != dealing.terms.attempt:
         raise Refusal("not_now", msg("That deal is no longer being made."))
@@ -67,6 +68,7 @@ def _advance(state: State, dealing: Deal) -> State:
 
 
 def awaited(dealing: Deal) -> list[str]:
+    """Lists who has yet to commit or, once everyone has, to open their share."""
     due = dealing.shares if all(dealing.commitments) else dealing.commitments
     return [who for who, it in zip(contributors(dealing.terms), due, strict=True) if who and not it]
 

@@ -1,4 +1,4 @@
-"""A table as a value: all that is stored about it, beside its moves and chat."""
+"""Defines a table's state: all that is stored about it, apart from its moves and chat."""
 
 import hashlib
 from typing import Any, Literal
@@ -95,11 +95,14 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     token_hash: str | None = None
     bot: Level | None = None
     watching: bool = False
-    share: bool = False
+    share: bool = False  # their client gives a share of the seed
     may_own: bool = True
     character: Suspect | None = None
     team: int | None = None
-    seat: int | None = None  # whose secrets they may have, in the latest game
+    seat: int | None = None  # in the latest game; it decides which secrets they are sent
+    # Why a stand-in plays for them. "idle": their time ran out, and it ends with the turn. "away":
+    # it ends when they reconnect. "gone": they are connected but not playing, and it ends when they
+    # show that they are there. "resigned": they asked for it.
     stand_in: Literal["idle", "away", "resigned", "gone"] | None = None
     quit: bool = False
     wins: int = 0
@@ -108,8 +111,9 @@ class Guest(Struct, frozen=True, omit_defaults=True):
     wants_seat: bool = False  # as a watcher
     back_on_key: bool = False  # if their time runs out, they are "gone" and not just "idle"
     offer: SeatOffer | None = None
-    let_in_by: str | None = None
-    # From their latest hello. A guest who was stored without it may be a person, so is waited for.
+    let_in_by: str | None = None  # who allowed their seat's move to a new device, in this game
+    # Whether a person is at their client, who can second a request. It comes from their latest
+    # hello. A guest who was stored before it existed is taken to be a person.
     can_be_asked: bool = True
     has_chosen: bool = False  # they set `wants_seat` themselves, so no later hello changes it
     former_names: tuple[str, ...] = ()  # as name keys
@@ -177,7 +181,7 @@ class State(Struct, frozen=True, omit_defaults=True):
     moved_tokens: tuple[str, ...] = ()  # the hashes of those whose seats went to other devices
     previous: Deal | None = None  # the game before `game`, for anyone who missed its end
     failed: FailedDeal | None = None
-    used_attempts: int = 0  # above `attempts`, if clients remember deals that a backup does not
+    used_attempts: int = 0  # the highest that clients may have seen, if a backup has lost it
     team_marks: tuple[AddressedMark, ...] = ()  # of the game in play: one for a cell at most
     voided: tuple[int, ...] = ()  # the attempts whose games were lost to a restored backup
     lent_by: int | None = None  # the founder, while someone else is the owner
@@ -259,12 +263,11 @@ class State(Struct, frozen=True, omit_defaults=True):
             for guest in whom
             if not guest.bot and (guest.wins or guest.character)
         )
-        # A loan ends with the borrower's leaving, and becomes a gift with the founder's.
-        owner, lent_by, *_ = (
-            *(id for id in (self.owner, self.lent_by) if id not in ids),
-            None,
-            None,
-        )
+        owner, lent_by = self.owner, self.lent_by
+        if lent_by in ids:  # the founder has gone, so the borrower keeps the table
+            lent_by = None
+        if owner in ids:  # the table goes back to its founder, if it was lent
+            owner, lent_by = lent_by, None
         return replace(
             self,
             guests=guests,

@@ -38,17 +38,17 @@ class AutomaticMoves:
         self._context, self._referee, self._here, self._submit = context, referee, here, submit
         self._warn = warn
         self._positions = Positions()
-        self._hurried_by: int | None = None  # never stored, so the table's own pace is safe
+        self._hurried_by: int | None = None  # not stored, so it never changes the table's options
         self._crashed: set[str] = set()  # the bots that the table has been told of
 
     def due(self) -> dict[Hashable, Job]:
-        """Returns each job under the reason for it. A clock runs while its reason is the same."""
+        """Returns each job, keyed by the reason for it. A job restarts only if its key changes."""
         state, limits = self._referee.state, self._context.limits
         jobs: dict[Hashable, Job] = {}
         if state.owner not in self._here and any(
             heir.id in self._here for heir in ownership.borrowers(state)
         ):
-            jobs["owner", state.owner] = partial(self._after, limits.owner_away_seconds, self._heir)
+            jobs["owner", state.owner] = partial(self._after, limits.owner_away_seconds, self._lend)
         if state.dealing:
             jobs["deal", state.attempts] = partial(self._after, limits.share_seconds, self._give_up)
         if state.phase == "playing" and not state.paused:
@@ -58,7 +58,7 @@ class AutomaticMoves:
                 jobs[reason] = partial(self._move, guest)
             elif options.turn_seconds:
                 time_out = partial(self._after, options.turn_seconds, self._time_out)
-                jobs[self.clock] = time_out
+                jobs[self.timer_reason] = time_out
             elif (alarm := deadlines.next_alarm(state)) is not None:
                 jobs["alarm", state.deadline] = partial(self._sound_alarm, alarm)
         return jobs
@@ -88,12 +88,12 @@ class AutomaticMoves:
         return 0 if self._hurried_by else self._referee.state.options.bot_seconds
 
     def forget_game(self) -> None:
-        """Frees its bots now. An unloaded table may wait long for the garbage collector."""
+        """Frees the bots' memory now, since the garbage collector may be slow to reach it."""
         self._positions = Positions()
 
     @property
-    def clock(self) -> Hashable:
-        """The reason under which the clock runs for the move that the game waits for."""
+    def timer_reason(self) -> Hashable:
+        """The key in `due` of the timer for the move that the game waits for."""
         return "clock", self._referee.game.prompt.id, self._referee.state.options.turn_seconds
 
     async def _after(self, seconds: float, decide: Decide) -> None:
@@ -145,7 +145,7 @@ class AutomaticMoves:
                     state = state.changing(guest, stand_in="gone" if guest.back_on_key else "idle")
         return Change(state)
 
-    def _heir(self) -> Change:
+    def _lend(self) -> Change:
         return Change(ownership.lend(self._referee.state, self._here))
 
     def _give_up(self) -> Change:

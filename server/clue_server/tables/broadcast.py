@@ -27,7 +27,7 @@ from clue_server.referee.state import Guest, State
 
 
 class Recipient(Protocol):
-    """A guest's connection. Neither method waits, so a slow reader delays nobody."""
+    """A guest's connection. No method waits, so a slow reader delays nobody."""
 
     def tell(self, packed: list[bytes]) -> None: ...
 
@@ -41,9 +41,9 @@ class Recipient(Protocol):
 class Broadcast:
     """The connections at one table, and the messages that each is sent."""
 
-    def __init__(self, referee: Referee, clock: Callable[[], float]) -> None:
-        # `clock` gives the seconds that the awaited seat has had for its move.
-        self._referee, self._clock = referee, clock
+    def __init__(self, referee: Referee, elapsed: Callable[[], float]) -> None:
+        # `elapsed` gives the seconds that the awaited seat has had for its move.
+        self._referee, self._elapsed = referee, elapsed
         self.here: dict[int, Recipient] = {}
         self.lobby: Lobby | None = None  # as it was last told
 
@@ -60,20 +60,20 @@ class Broadcast:
         waiting, prompt = self._asking() if events or asks_again else ([], [])
         asked = self._referee.game.game.waiting if prompt else None
         stood_in = _seat_stood_in_for(self._referee.game, events) if events else None
-        heirs = _handed_a_seat(before, state) if state is not before else ()
-        for_the_audit = [*map(pack, _for_the_audit(state, events))]
+        newly_seated = _handed_a_seat(before, state) if state is not before else ()
+        on_request = [*map(pack, _answers_on_request(state, events))]
         renamed = [*map(pack, _renamed(before, state))] if state is not before else []
 
         for id, recipient in list(self.here.items()):
             packed = [pack(change.failure)] if change.failure else []
             guest = guests.get(id)
             if guest:
-                packed += renamed + for_the_audit
+                packed += renamed + on_request
                 if id in lobbies:
                     packed.append(lobbies[id])
                 if state is not before:
                     packed += (pack(Voided(n)) for n in state.voided if n not in before.voided)
-                if id in heirs:
+                if id in newly_seated:
                     packed += map(pack, seen_by(guest.seat, self._referee.game.events))
                     packed += map(pack, team_marks.seen_by(state, guest))
                 else:
@@ -87,8 +87,8 @@ class Broadcast:
                 packed += waiting
                 if prompt and guest.seat == asked:
                     packed += prompt
-                if state.dealing and _request(state, guest) != _request(before, guest):
-                    packed += map(pack, _request(state, guest))
+                if state.dealing and _share_request(state, guest) != _share_request(before, guest):
+                    packed += map(pack, _share_request(state, guest))
                 for line in change.lines:
                     if line.is_for(guest):
                         packed.append(pack(line.chat))
@@ -117,7 +117,10 @@ class Broadcast:
     def missed(
         self, guest: Guest, hello: Hello, before: State, previous: Match | None
     ) -> list[FromServer]:
-        """Returns all that a guest who has just connected lacks. They found the state `before`."""
+        """Returns all that a guest who has just connected lacks.
+
+        `before` is the state before they joined, and `previous` the game before the latest.
+        """
         referee, state = self._referee, self._referee.state
         lobby = self._present_lobby()
         missed: list[FromServer] = [replace(lobby, you=seating.seat_numbers(state).get(guest.id))]
@@ -139,12 +142,17 @@ class Broadcast:
         missed += team_marks.seen_by(state, guest)
         if state.phase == "playing" and (seat := referee.game.game.waiting) is not None:
             missed.append(self._waiting(seat))
-            if seat == guest.seat and self._is_put_to_the_seat:
+            if seat == guest.seat and self._is_prompt_sent:
                 missed.append(referee.game.prompt)
-        return [*missed[:1], *_for_the_audit(state, missed), *missed[1:], *_request(state, guest)]
+        return [
+            *missed[:1],
+            *_answers_on_request(state, missed),
+            *missed[1:],
+            *_share_request(state, guest),
+        ]
 
     @property
-    def _is_put_to_the_seat(self) -> bool:
+    def _is_prompt_sent(self) -> bool:
         """Whether the awaited seat gets its prompt: not in a pause, nor if it is answered for."""
         state = self._referee.state
         return not (state.paused or stand_ins.answerer(state, self._referee.game.game))
@@ -163,14 +171,15 @@ class Broadcast:
         seat = match.game.waiting
         if seat is None:
             return [], []
-        prompt = [pack(match.prompt)] if self._is_put_to_the_seat else []
+        prompt = [pack(match.prompt)] if self._is_prompt_sent else []
         return [pack(self._waiting(seat))], prompt
 
     def _waiting(self, seat: int) -> Waiting:
         timed = self._referee.state.options.turn_seconds
-        return Waiting(seat, round(self._clock()) if timed else None, self._referee.seconds_left)
+        return Waiting(seat, round(self._elapsed()) if timed else None, self._referee.seconds_left)
 
     def _new_lobbies(self) -> dict[int, bytes]:
+        """Returns each connected guest's packed lobby, or none if it is as they were last told."""
         state = self._referee.state
         told, self.lobby = self.lobby, self._present_lobby()
         if self.lobby == told:
@@ -190,18 +199,18 @@ def _with_stand_in_moves(match: Match, seat: int | None, latest: list[Event]) ->
     seen = [at for at, event in enumerate(match.events) if event.seen_by(seat)]
     told: list[FromServer] = []
     for at, event in zip(seen[len(seen) - len(latest) :], latest, strict=True):
-        is_stand_ins = seat is not None and match.stood_in.get(at) == seat
-        told += [StoodIn(), event] if is_stand_ins else [event]
+        by_stand_in = seat is not None and match.stood_in.get(at) == seat
+        told += [StoodIn(), event] if by_stand_in else [event]
     return told
 
 
-def _for_the_audit(state: State, told: Sequence[FromServer]) -> list[AnsweredOnRequest]:
-    """Returns what must come before these messages, if a game's end is among them."""
+def _answers_on_request(state: State, told: Sequence[FromServer]) -> list[AnsweredOnRequest]:
+    """Returns the list of answers given on request, which the audit needs before a game's end."""
     is_due = state.answered_on_request and any(isinstance(it, Ended) for it in told)
     return [AnsweredOnRequest(state.answered_on_request)] if is_due else []
 
 
-def _request(state: State, guest: Guest) -> list[FromServer]:
+def _share_request(state: State, guest: Guest) -> list[FromServer]:
     if state.dealing and guest.name in seed_exchange.awaited(state.dealing):
         return [seed_exchange.request(state.dealing)]
     return []

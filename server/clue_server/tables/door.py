@@ -30,7 +30,7 @@ def _turned_away() -> Refusal:
 
 
 class Stranger(NamedTuple):
-    """What tells one stranger from another."""
+    """Someone who asks to join, who is known only by an address and a name."""
 
     address: str
     name_key: str

@@ -28,11 +28,11 @@ class TableRegistry:
     ) -> None:
         self._context, self._never_expire = context, never_expire
         self._loaded: dict[str, ServerTable] = {}
-        self._users: Counter[str] = Counter()  # only of tables that have some
+        self._users: Counter[str] = Counter()  # by code, the callers that have yet to `release`
         self._unloading: dict[str, asyncio.TimerHandle] = {}
         self._logged_as_damaged: set[str] = set()
         self._loading = asyncio.Lock()  # one load or opening at a time, so no table exists twice
-        self.slow_table_unloaded = asyncio.Event()  # so its deadline is no longer its own to keep
+        self.slow_table_unloaded = asyncio.Event()  # `waking` must now watch its deadline
 
     @property
     def loaded(self) -> Collection[ServerTable]:
@@ -106,7 +106,10 @@ class TableRegistry:
         return table
 
     async def reopen(self, code: str, host: str, token: str) -> bool:
-        """Readies a table for its host's return, on a server in the host's own process."""
+        """Readies a table for its host's return, on a server in the host's own process.
+
+        Returns whether her seat had moved to another device, and has been given back.
+        """
         if table := await self.find(code):
             try:
                 return await table.reopen(host, token)

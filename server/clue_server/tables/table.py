@@ -1,4 +1,4 @@
-"""One table's queue. Whatever happens is decided, then stored, and only then told."""
+"""Runs one table. Each change is decided, then stored, and only then sent to the guests."""
 
 import asyncio
 import secrets
@@ -51,7 +51,7 @@ class ServerTable:
         self.referee = Referee(code, context.referee_settings, state, stored.entries, stored.lines)
         self._saved = SavedTable(context.store, code, self.referee, stored.receipts)
         self._broadcast = Broadcast(
-            self.referee, lambda: self._timers.age(self._automatic_moves.clock)
+            self.referee, lambda: self._timers.age(self._automatic_moves.timer_reason)
         )
         self._here = self._broadcast.here
         self._automatic_moves = AutomaticMoves(
@@ -59,7 +59,7 @@ class ServerTable:
         )
         self._timers = Timers(self._broadcast.warn)
         self._alerts = TurnAlerts(context.alerts, self.referee, self._here)
-        self.needs_reloading = False  # a bug may have left it behind what is stored
+        self.needs_reloading = False  # after a bug, its state may be older than the stored one
         self.listing_id = secrets.token_hex(8).upper()  # random, so it tells nothing of the code
         self._door = Door(code, context.limits)
         self._returning = ReturningDevices()
@@ -136,6 +136,7 @@ class ServerTable:
             return guest.id
 
     async def _stop_awaiting_players(self) -> None:
+        """Lets a restored game go on, once its players have had time to come back."""
         await asyncio.sleep(self._context.limits.return_seconds)
         async with self._queue:
             self._restore.awaited.clear()
@@ -152,7 +153,7 @@ class ServerTable:
 
     async def _move_seat(self, state: State, guest: Guest) -> None:
         """Carries out a state in which the guest has a new token, and dismisses the old device."""
-        await self._carry_out(self.referee.record_move(state, guest))
+        await self._carry_out(self.referee.record_new_device(state, guest))
         if older := self._here.pop(guest.id, None):
             older.dismiss(seat_moves.moved_away(guest.name))
 

@@ -14,9 +14,9 @@ _RETRY_SECONDS = 10
 
 
 async def keep_waking(context: ServerContext, tables: TableRegistry) -> None:
-    """Runs one timer, for the next that is due of the tables that are not loaded.
+    """Loads each slow table at the moment when it has work to do, until it is cancelled.
 
-    A loaded table runs its own timers.
+    It watches only the tables that are not loaded. A loaded table runs its own timers.
     """
     unreadable: set[str] = set()
     while True:
