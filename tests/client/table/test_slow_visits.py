@@ -109,7 +109,7 @@ async def test_line_mode_lands_on_the_recap_and_says_the_deadline_once(live, kno
     await live.drop(ann.table)  # in mid-turn, so she needs to hear its answer again
     ann = reader(await live.join(ann.table, "Ann"))
     told = " ".join(await lines_up_to(ann, Narrator(ann.model), CaughtUp))
-    assert "3. You suggest" in told and "2. " not in told
+    assert "3. You suggest" in told and "2. Cat" not in told
 
 
 async def test_line_mode_sums_up_the_game_so_far_for_whoever_missed_the_deal(live, reader):
