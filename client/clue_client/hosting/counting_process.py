@@ -3,7 +3,8 @@
 import asyncio
 import multiprocessing
 from collections.abc import Callable
-from multiprocessing.pool import Pool
+from contextlib import suppress
+from multiprocessing.connection import Connection
 from typing import Any, TypeVar
 
 from clue_client.detective import CountTooLarge
@@ -14,12 +15,42 @@ T = TypeVar("T")
 _MOST_SECONDS = 15  # for a job with no limit of its own. It includes the start of the process.
 
 
+class _Worker:
+    """A process that runs jobs. Unlike a `multiprocessing.Pool`, it can be killed at any time."""
+
+    def __init__(self) -> None:
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self.process = context.Process(target=_work, args=(theirs,), daemon=True)
+        self.process.start()
+        theirs.close()
+
+    def run(self, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+        """Blocks until the job is done, and returns its result or raises its error."""
+        self._pipe.send((job, arguments))
+        result, error = self._pipe.recv()
+        if error:
+            raise error
+        return result
+
+
+def _work(pipe: Connection) -> None:
+    depend_on_parent()
+    with suppress(EOFError, ConnectionError):  # the server has gone
+        while True:
+            job, arguments = pipe.recv()
+            try:
+                pipe.send((job(*arguments), None))
+            except Exception as error:
+                pipe.send((None, error))
+
+
 class CountingProcess:
     """Runs one job at a time, in the order of asking. The process starts with the first."""
 
     def __init__(self, most_seconds: float = _MOST_SECONDS) -> None:
         self._most_seconds = most_seconds
-        self._pool: Pool | None = None
+        self._worker: _Worker | None = None
         self._turn = asyncio.Lock()
 
     async def __call__(self, job: Callable[..., T], /, *arguments: Any) -> T:
@@ -33,27 +64,19 @@ class CountingProcess:
         return await asyncio.shield(running)
 
     def close(self) -> None:
-        if pool := self._pool:
-            self._pool = None
-            pool.terminate()
+        if worker := self._worker:
+            self._worker = None
+            worker.process.kill()
+            worker.process.join()
 
     async def _run(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
-        loop = asyncio.get_running_loop()
-        outcome: asyncio.Future[T] = loop.create_future()
-
-        def from_thread(settle: Callable[[Any], None]) -> Callable[[Any], object]:
-            return lambda value: loop.call_soon_threadsafe(settle, value)
-
         try:
-            self._pool = self._pool or multiprocessing.get_context("spawn").Pool(
-                1, depend_on_parent
-            )
-            callbacks = from_thread(outcome.set_result), from_thread(outcome.set_exception)
-            self._pool.apply_async(job, arguments, {}, *callbacks)
-            await asyncio.wait([outcome], timeout=self._most_seconds)
-            if not outcome.done():
-                self.close()
-                raise CountTooLarge
-            return outcome.result()
+            if not (self._worker and self._worker.process.is_alive()):
+                self._worker = _Worker()
+            async with asyncio.timeout(self._most_seconds):
+                return await asyncio.to_thread(self._worker.run, job, arguments)
+        except (TimeoutError, EOFError, ConnectionError):  # or it was killed, as for lack of memory
+            self.close()
+            raise CountTooLarge from None
         finally:
             self._turn.release()

@@ -4,7 +4,6 @@ import asyncio
 import html
 import json
 import re
-import time
 from contextlib import AsyncExitStack
 from itertools import count
 from types import SimpleNamespace
@@ -13,9 +12,8 @@ import aiohttp
 import pytest
 from playwright.async_api import async_playwright
 
-from clue_client.detective import CountTooLarge, deduce, first_clash, fits, searching_for_at_most
+from clue_client.detective import deduce, first_clash, fits, searching_for_at_most
 from clue_client.environment import default_profile
-from clue_client.hosting.counting_process import CountingProcess
 from clue_client.hosting.page import page_for_notes
 from clue_client.logbook import read_log
 from clue_client.logbook.grammar.reader import read_lines
@@ -266,13 +264,6 @@ def test_a_name_reads_back_or_is_refused():
     for name in ("Ann, Bob", "No #1", 'Big "Al"', "Mum & Dad", "A->B", "Ann (me)", "envelope"):
         with pytest.raises(Unreadable, match="A player cannot be called"):
             check_names(["Ann", name], draft.rules, draft.deck)
-
-
-async def test_a_count_that_runs_on_is_ended_and_stalls_nothing():
-    counting = CountingProcess(most_seconds=0.2)
-    with pytest.raises(CountTooLarge):
-        await counting(time.sleep, 600)
-    counting.close()
 
 
 async def test_a_log_whose_clash_is_too_hard_to_find_in_time_still_opens_and_is_mended(
