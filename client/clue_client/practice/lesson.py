@@ -122,7 +122,7 @@ class Lesson(BaseCoach):
 
         # The first choice is the default, so it must not be one of the answers.
         choices = [AlertChoice(msg("Help me"), partial(self._quiz, quiz, quiz.hint))]
-        choices += [AlertChoice(label(card), partial(answer, card)) for card in quiz.answers]
+        choices += [AlertChoice(label(it), partial(answer, it), card=it) for it in quiz.answers]
         told = [*quiz.paragraphs, advice] if advice else quiz.paragraphs
         self._ask_to_choose(quiz.title, told, choices, partial(self._quiz, quiz))
 

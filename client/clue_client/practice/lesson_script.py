@@ -97,8 +97,8 @@ STEPS: tuple[LessonStep, ...] = (
            suspect=_GREEN, weapon=_ROPE)),
     Others((i.Show("green"),)),
     Read(msg("Bob shows you a card"), (
-        msg("Ann holds none of the three, so she passed."),
         msg("Bob holds {card}, so that card cannot be in the envelope.", card=_GREEN),
+        msg("Ann holds none of the three, so she passed."),
     ), "green"),
     CrossOut("green"),
     Read(msg("Well done!"), (

@@ -27,6 +27,7 @@ class AlertChoice(NamedTuple):
     label: str
     take: Callable[[], object] | None = None  # without it, the button only dismisses
     command: str = ""  # what does the same in line mode, if anything
+    card: Card | None = None  # to picture on the button
 
 
 @dataclass(eq=False)

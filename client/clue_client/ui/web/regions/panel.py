@@ -54,7 +54,9 @@ def _draw_alert(state: TableState, actions: Actions, alert: Alert) -> Part:
 
     now, number = situation(state.model), state.number_of(alert)
     first, *others = (
-        actions.button(choice.label, f"alert:{at}@{number}", partial(choose, choice))
+        actions.button(choice.label, f"alert:{at}@{number}", partial(choose, choice)).picturing(
+            choice.card
+        )
         for at, choice in enumerate(alert.choices or [AlertChoice(msg("Got it"))])
     )
     title, paragraphs = alert.title, [*map(joined, alert.paragraphs)]

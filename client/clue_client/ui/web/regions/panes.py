@@ -105,18 +105,21 @@ def draw_suggestions(view: View, story: Story) -> Part:
     """Draws the latest suggestions in place of the board, in a game that has none."""
     recent = (paragraph for paragraph in reversed(story.paragraphs) if paragraph.number)
     cards = view.suggestions[-1].cards if view.suggestions else ()
-    lines = lines_of("paragraph", map(_in_brief, islice(recent, _RECENT_SUGGESTIONS)))
+    lines = lines_of("paragraph", map(_with_pictures, islice(recent, _RECENT_SUGGESTIONS)))
     return part("suggestions", cards=cards, lines=lines)
 
 
 def draw_puzzle(title: str, story: Story) -> Part:
     """Draws a puzzle's whole story in place of the board."""
-    lines = [(*_in_brief(paragraph), paragraph.cards) for paragraph in story.paragraphs]
-    return part("puzzle", title=title, lines=lines)
+    return part("puzzle", title=title, lines=[*map(_with_pictures, story.paragraphs)])
 
 
 def _in_brief(paragraph: Paragraph) -> tuple[int | None, str, str]:
     return paragraph.number, paragraph.brief or paragraph.text, paragraph.tone
+
+
+def _with_pictures(paragraph: Paragraph) -> tuple[int | None, str, str, tuple[Card, ...]]:
+    return *_in_brief(paragraph), paragraph.cards
 
 
 def card_note(sheet: LiveSheet, card: Card) -> TonedText:
