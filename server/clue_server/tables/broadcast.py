@@ -55,7 +55,7 @@ class Broadcast:
         public = [pack(event) if isinstance(event, Public) else None for event in events]
         # A move alone can change whom a request waits for, by putting a player out.
         lobbies = self._new_lobbies() if state is not before or state.requests else {}
-        resumed = before.paused and not state.paused
+        resumed = before.paused and not state.paused and state.phase == "playing"
         asks_again = resumed or (state is not before and self._answerer_changed(before))
         waiting, prompt = self._asking() if events or asks_again else ([], [])
         asked = self._referee.game.game.waiting if prompt else None

@@ -156,6 +156,20 @@ async def test_a_game_that_had_gone_further_is_void_and_other_games_go_on(live, 
     assert (await others[1].next(Audit)).ok
 
 
+async def test_a_game_that_was_paused_in_the_backup_is_void_like_any_other(live, copy, caplog):
+    ann, bob = await live.game(2, rig=ANN_FIRST)
+    await ann.send(Pause())
+    back_up(live.settings.data, copy)
+    await ann.send(Resume())
+    await ann.send(Roll())
+    await bob.next(Rolled)
+    await live.restore(copy)
+    for table in (ann, bob):
+        assert_void(await table.next(Audit))
+    assert "while applying a stored change" not in caplog.text
+    await assert_next_game_is_clean(ann, bob)
+
+
 async def behind_and_ahead(live, copy):
     """After a restore: Ann, who is back and had heard no more, and Bob, who had and is not."""
     ann, bob = await live.game(2, rig=Rig(seed=5, first=1, dice=((2, 2),) * 3))
