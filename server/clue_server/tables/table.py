@@ -92,15 +92,13 @@ class ServerTable:
     async def join(self, hello: Hello, recipient: Recipient, opener: str | None = None) -> int:
         """Seats a connection, and returns its guest's id. With `opener`, the table is new."""
         async with self._queue:
-            if self.needs_reloading:
-                raise Refusal(
-                    "storage", msg("This table is being read from disk again. Try again.")
-                )
+            self._check_up_to_date()
             if hello.seat_code:
                 hello = await self._spend_seat_code(hello)
             if self._restore.must_void(self.referee.state, self.referee.match, hello):
                 await self._carry_out(Change(restored.void_game(self.referee.state, self._here)))
                 log.info("table %s: voided a game after a restore", self.referee.table_id[:8])
+            self._check_up_to_date()  # either of those changes may have met a bug
             before = self.referee.state
             state = membership.join(before, hello, self._here, self._context.limits)
             state = self._restore.void_later_games(state, hello)
@@ -134,6 +132,11 @@ class ServerTable:
                 del self._here[guest.id]  # or they would seem to be here for ever
                 raise
             return guest.id
+
+    def _check_up_to_date(self) -> None:
+        """Refuses a guest if a new copy of this table is to be loaded, as both would then run."""
+        if self.needs_reloading:
+            raise Refusal("storage", msg("This table is being read from disk again. Try again."))
 
     async def _stop_awaiting_players(self) -> None:
         """Lets a restored game go on, once its players have had time to come back."""

@@ -6,6 +6,7 @@ import shutil
 import sqlite3
 import sys
 from contextlib import closing
+from unittest.mock import Mock
 
 import pytest
 
@@ -190,6 +191,15 @@ async def test_a_player_who_is_back_first_is_told_when_a_later_one_voids_the_gam
     for table in (ann, bob):
         assert_void(await table.next(Audit))
     await assert_next_game_is_clean(ann, bob)
+
+
+async def test_nobody_is_seated_at_a_table_that_a_bug_in_their_joining_has_stopped(
+    live, copy, monkeypatch
+):
+    ann = await behind_and_ahead(live, copy)
+    monkeypatch.setattr("clue_server.tables.broadcast.Broadcast.tell", Mock(side_effect=KeyError))
+    with refused("storage"):
+        await live.join(ann, "Bob")
 
 
 async def test_a_game_in_which_someone_has_moved_since_the_restore_is_not_fair(live, copy):
