@@ -5,7 +5,7 @@ import multiprocessing
 from collections.abc import Callable
 from contextlib import suppress
 from multiprocessing.connection import Connection
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 from clue_client.detective import CountTooLarge
 from clue_client.hosting.bot_pool import depend_on_parent
@@ -25,13 +25,13 @@ class _Worker:
         self.process.start()
         theirs.close()
 
-    def run(self, job: Callable[..., Any], arguments: tuple[Any, ...]) -> Any:
+    def run(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         """Blocks until the job is done, and returns its result or raises its error."""
         self._pipe.send((job, arguments))
         result, error = self._pipe.recv()
         if error:
             raise error
-        return result
+        return cast(T, result)
 
 
 def _work(pipe: Connection) -> None:
