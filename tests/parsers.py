@@ -22,7 +22,6 @@ from clue_client.connection.discovery import Found
 from clue_client.connection.validation import Validator
 from clue_client.detective import Knowledge, pencil
 from clue_client.invitations.pasted_code import read_pasted_code
-from clue_client.logbook import read_log
 from clue_client.logbook.interpreter import Interpreter, wrapped
 from clue_client.logbook.logbook import Logbook
 from clue_client.storage.profile import Profile
@@ -51,6 +50,7 @@ from clue_protocol.wire.events import Ended, seen_by
 from clue_protocol.wire.fields import Rig
 from clue_protocol.wire.messages import Error, Prompt
 from clue_server.turn_alerts.services import read_endpoint
+from tests.client.logbook.reading import read_log
 from tests.live import KNOWN
 from tests.offline import make, new_match, played_out
 

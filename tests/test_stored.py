@@ -15,7 +15,6 @@ from clue_client import Audit, Chat, Start, Started, Waiting
 from clue_client.connection.table import seat_of
 from clue_client.detective import deduce
 from clue_client.environment import default_profile
-from clue_client.logbook import read_log
 from clue_client.storage.folder import DiskFolder
 from clue_client.storage.help_used import PlayedWith
 from clue_client.storage.memos import Memo
@@ -34,6 +33,7 @@ from clue_server import keys
 from clue_server.limits import Limits
 from clue_server.net.port_mapping.left_open import PermanentMapping
 from clue_server.referee.state import Guest, State
+from tests.client.logbook.reading import read_log
 from tests.command import run
 from tests.live import caught_up, person, play_out
 from tests.offline import HOUSE_RULES, KEY

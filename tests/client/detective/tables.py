@@ -4,9 +4,9 @@ import random
 from itertools import combinations
 
 from clue_client.detective import Fact, Knowledge
-from clue_client.logbook import read_log
 from clue_client.logbook.grammar.deal import every_split
 from clue_protocol.cards import CARDS, KINDS
+from tests.client.logbook.reading import read_log
 from tests.offline import NAMES
 
 WORKED_ROUND = """\

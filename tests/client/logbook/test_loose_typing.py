@@ -2,8 +2,8 @@
 
 import pytest
 
-from clue_client.logbook import read_log
 from clue_protocol.errors import Unreadable
+from tests.client.logbook.reading import read_log
 
 
 def facts_of(log):

@@ -9,7 +9,6 @@ from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output import DummyOutput
 
 from clue_client.environment import default_profile
-from clue_client.logbook import read_log
 from clue_client.logbook.interpreter import Interpreter
 from clue_client.logbook.logbook import Logbook
 from clue_client.logbook.report import CountLimits
@@ -17,6 +16,7 @@ from clue_client.text.translator import translator_for
 from clue_client.ui.lines.logbook_prompt import NotesCompleter, _screenful, run_prompt
 from clue_protocol.boxes import BOXES
 from tests.client.detective.tables import WORKED_ROUND, logged
+from tests.client.logbook.reading import read_log
 
 TEN = "Annabel, Barnaby, Catherine, Dan, Eve, Fay, Gus, Hal, Ivy, Jo"
 MASTER = f"box: master detective\nplayers: {TEN}\nhand: Peach, Poison, Gazebo"

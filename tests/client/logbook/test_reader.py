@@ -3,10 +3,10 @@ import random
 import pytest
 
 from clue_client.detective import deduce
-from clue_client.logbook import read_log
 from clue_client.logbook.grammar.reader import Contradiction, read_lines
 from clue_protocol.errors import Ambiguous, Unreadable
 from tests.client.detective.tables import WORKED_ROUND, logged
+from tests.client.logbook.reading import read_log
 
 HEAD = "".join(WORKED_ROUND.splitlines(keepends=True)[:2])
 SAME = {

@@ -2,11 +2,11 @@
 
 import pytest
 
-from clue_client.logbook import read_log
 from clue_client.logbook.interpreter import Interpreter
 from clue_client.logbook.logbook import Logbook
 from clue_protocol.errors import Unreadable
 from tests.client.detective.tables import WORKED_ROUND, logged
+from tests.client.logbook.reading import read_log
 from tests.command import ROOT
 
 OPENING = WORKED_ROUND.splitlines()

@@ -15,7 +15,7 @@ from clue_client.detective import (
 from clue_client.logbook.grammar.deal import every_split, with_hand_size
 from clue_client.logbook.grammar.events import read_event
 from clue_client.logbook.grammar.heading import heading_lines, read_heading
-from clue_client.logbook.grammar.lines import ARROW, BadLine, LogLine, at_line, split, tidied
+from clue_client.logbook.grammar.lines import ARROW, BadLine, LogLine, at_line, tidied
 from clue_client.logbook.grammar.readings import Reading, TableSetup
 from clue_client.logbook.grammar.titles import looks_like_play, names_several_cards
 from clue_protocol.errors import Unreadable
@@ -69,14 +69,6 @@ class GameLog(NamedTuple):
             return None
         out = {turn.turn for turn in turns if turn.won is False}
         return next((it for it in (*self.setup.players.after(last), last) if it not in out), None)
-
-
-def read_log(data: bytes, box: str = "classic") -> Knowledge:
-    """Reads a log's bytes as knowledge that some deal fits. `box` is for a log that names none.
-
-    It raises only `Unreadable`, which names the line.
-    """
-    return read_lines(split(data), box).knowledge
 
 
 def read_lines(typed: Sequence[str], box: str = "classic", search_seconds: float = inf) -> GameLog:

@@ -15,12 +15,12 @@ from playwright.async_api import async_playwright
 from clue_client.detective import deduce, first_clash, fits, searching_for_at_most
 from clue_client.environment import default_profile
 from clue_client.hosting.page import page_for_notes
-from clue_client.logbook import read_log
 from clue_client.logbook.grammar.reader import read_lines
 from clue_client.ui.web.notes.drafts import OpeningDraft
 from clue_client.ui.web.notes.entries import Entry, check_names, labels_of
 from clue_protocol.boxes import BOXES
 from clue_protocol.errors import Unreadable
+from tests.client.logbook.reading import read_log
 from tests.client.ui.web.chromium import CHROMIUM, PHONE, PageUser, launch
 from tests.client.ui.web.socket_page import SocketPage
 from tests.command import ROOT, run
