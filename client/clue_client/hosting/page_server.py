@@ -25,7 +25,7 @@ from clue_client.ui.web.access import AccessControl, TrustedProxy, TunnelEntranc
 from clue_client.ui.web.big_screen import show_table
 from clue_client.ui.web.encrypted_socket import EncryptedSocket
 from clue_client.ui.web.entry import CANNOT_SAVE, EntryFlow, code_form
-from clue_client.ui.web.known_tables import TableList, tables_to_return_to
+from clue_client.ui.web.known_tables import TableLinks, tables_to_return_to
 from clue_client.ui.web.noise import TAG_BYTES
 from clue_client.ui.web.notes.drafts import Drafts
 from clue_client.ui.web.notes.notebook import Notebook
@@ -353,7 +353,7 @@ class PageServer:
             if not visitor.sockets and visitor is self._visitors.get(key):
                 self._departures[visitor] = asyncio.create_task(self._depart(key))
 
-    async def _tables_of(self, hello: PageHello) -> TableList:
+    async def _tables_of(self, hello: PageHello) -> TableLinks:
         profile, settings = self._profiles.of(hello.secret), self.settings
         return await tables_to_return_to(
             profile, settings.has_table, settings.referee, hello.time_zone

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from clue_client.launch.asker import Cancelled
 from clue_client.ui.web.actions import Actions
-from clue_client.ui.web.known_tables import TableList
+from clue_client.ui.web.known_tables import TableLinks
 from clue_client.ui.web.rendering import Drawing, part
 from clue_client.ui.web.visitor import Visitor, entry_screen, notice
 from clue_protocol.phrases import msg
@@ -73,7 +73,7 @@ class PageAsker:
         choices: Mapping[str, str],
         *,
         offers_code: bool = False,
-        tables: TableList | None = None,
+        tables: TableLinks | None = None,
         about: str = "",
     ) -> Mapping[str, str]:
         """Shows a form, and returns its fields' values, with the button under "choice".

@@ -22,7 +22,7 @@ from clue_client.text.known_tables import how_it_stands, welcome
 from clue_client.ui.web.access import AccessControl, headers_for_referee
 from clue_client.ui.web.asker import FormField, PageAsker
 from clue_client.ui.web.at_table import play_at
-from clue_client.ui.web.known_tables import HasTable, TableList, tables_to_return_to
+from clue_client.ui.web.known_tables import HasTable, TableLinks, tables_to_return_to
 from clue_client.ui.web.profiles import has_been_at, is_stored, seat_to_return_to
 from clue_client.ui.web.rendering import Drawing, part
 from clue_client.ui.web.table_state import PageOrigin
@@ -41,7 +41,7 @@ _LINK_IS_SPENT = msg("This link has been used or is too old, so it cannot move a
 CANNOT_SAVE = msg("The computer that serves this page cannot read or save your seat.")
 
 
-def code_form(problem: str = "", tables: TableList | None = None) -> Drawing:
+def code_form(problem: str = "", tables: TableLinks | None = None) -> Drawing:
     """Draws the screen that asks for a table's code, under links to the tables given."""
     return entry_screen(part("code", problem=problem, tables=tables))
 

@@ -32,7 +32,7 @@ class TableLink(NamedTuple):
     waits_for_you: bool
 
 
-class TableList(NamedTuple):
+class TableLinks(NamedTuple):
     """A browser's tables, and the number that are left out because a newer release saved them."""
 
     links: Sequence[TableLink] = ()
@@ -41,7 +41,7 @@ class TableList(NamedTuple):
 
 async def tables_to_return_to(
     profile: Profile, has_table: HasTable, referee: Invite, zone: tzinfo | None
-) -> TableList:
+) -> TableLinks:
     """Returns a link to each table of this page where the browser has sat.
 
     Those that wait for it come first, and then the latest.
@@ -68,7 +68,7 @@ async def tables_to_return_to(
         )
         for code, status in sorted(statuses.items(), key=lambda it: it[1].order)
     ]
-    return TableList(links, _count_newer(profile))
+    return TableLinks(links, _count_newer(profile))
 
 
 def _count_newer(profile: Profile) -> int:
