@@ -85,10 +85,13 @@ class Settings(Struct, dict=True):
         """
         for choice, value in choices.items():
             setattr(self, choice, value)
-        with suppress(OSError, ClueError):  # a forgotten preference is no reason to stop a game
+        # A forgotten preference is no reason to stop a game.
+        with suppress(OSError, ClueError, msgspec.ValidationError):
             saved = Settings.load(self._folder)
             for choice, value in choices.items():
                 merged = getattr(saved, choice) | value if isinstance(value, set) else value
                 setattr(saved, choice, merged)
             saved.version = _VERSION  # or an older release would drop what it does not know
-            self._folder.write(_FILE, msgspec.json.format(msgspec.json.encode(saved)) + b"\n")
+            json = msgspec.json.encode(saved)
+            msgspec.json.decode(json, type=Settings)  # one bad value would make all unreadable
+            self._folder.write(_FILE, msgspec.json.format(json) + b"\n")

@@ -19,3 +19,9 @@ def test_a_window_does_not_write_over_what_a_newer_release_has_saved(tmp_path):
     file.write_bytes(newer := b'{"version": 99}')
     settings.remember(name="Ann")
     assert (settings.name, file.read_bytes()) == ("Ann", newer)
+
+
+def test_a_value_that_could_not_be_read_back_is_not_saved(tmp_path):
+    Profile(tmp_path).settings.remember(name="Ann")
+    Profile(tmp_path).settings.remember(character="rope")
+    assert Profile(tmp_path).settings.name == "Ann"
