@@ -120,6 +120,8 @@ class SeatFile:
         vital = isinstance(memo, Drew | Opened | Sent | AskedToTakeOver | AskedToRename)
         waiting = [*self._unsaved, memo]
         try:
+            if vital and not self.exists:  # it was deleted while its player plays on
+                self._write_whole()
             # This raises if the file has gone, since appending would make one with no header.
             if self._folder.size(self.file_name) != self._size:
                 self.put_back_lost_lines()  # first, or this memo would follow a hole in the file
@@ -252,8 +254,11 @@ class SeatFile:
         with suppress(OSError):
             saved = [*filter(None, self._folder.read(self.file_name).splitlines()[1:])]
             if len(saved) < len(self._lines) and {*saved} <= {*self._lines}:
-                lines = [msgspec.json.encode(self._header), *self._lines]
-                self._folder.write(self.file_name, b"\n".join(lines))
+                self._write_whole()
+
+    def _write_whole(self) -> None:
+        lines = [msgspec.json.encode(self._header), *self._lines]
+        self._folder.write(self.file_name, b"\n".join(lines))
 
     @property
     def highest_attempt(self) -> int:

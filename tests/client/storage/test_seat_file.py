@@ -10,13 +10,14 @@ import pytest
 
 from clue_client.connection.audit.earlier_games import EarlierGames
 from clue_client.storage.folder import DiskFolder
-from clue_client.storage.memos import FoundLie, Hosted, Joined, ServedPage, WasVoided
+from clue_client.storage.memos import FoundLie, Hosted, Joined, Sent, ServedPage, WasVoided
 from clue_client.storage.network import NetworkSettings
 from clue_client.storage.profile import Profile
 from clue_client.storage.seat_file import SeatFile
 from clue_client.text.translator import translator_for
 from clue_protocol.fairness.witness import Gap
 from clue_protocol.invite import Invite
+from clue_protocol.wire.intents import EndTurn, Roll
 from tests.command import ROOT
 
 HOSTED = {
@@ -102,3 +103,13 @@ def test_a_memo_does_not_leave_a_damaged_file_under_a_name_that_has_changed(tmp_
     renamed.refile(invite)
     left_open.add(Joined(str(invite), False))
     assert seats.open(invite, "Ann").memos == []
+
+
+def test_a_file_that_is_deleted_in_mid_game_is_written_again_with_the_next_move(tmp_path):
+    seats, invite = Profile(tmp_path).seats, Invite("127.0.0.1", 1, "CODE")
+    seat, memos = seats.open(invite, "Ann"), [Sent(1, Roll()), Sent(1, EndTurn())]
+    seat.add(memos[0])
+    seat.path.unlink()
+    seat.add(memos[1])
+    again = seats.open(invite, "Ann")
+    assert (again.token, again.memos) == (seat.token, memos)
