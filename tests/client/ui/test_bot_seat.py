@@ -2,28 +2,24 @@
 
 import asyncio
 
-from clue_client import Abandon, Audit, Lobby, Rematch, Start, Waiting
+from clue_client import Abandon, Audit, Rematch, Rig, RigGame, Rolled, Start, Waiting
 from clue_client.ui.bot_seat import run_bot
+from tests.live import until
 
 
-async def lobby_where(table, holds):
-    while not (table.view.lobby and holds(table.view.lobby)):
-        await table.next(Lobby)
+def names(table):
+    return [chair.members[0].name for chair in table.view.lobby.seats]
 
 
 async def end_a_game_with_a_robot(live):
     (ann,) = await live.lobby(1, move_hours=24)
     robot = asyncio.create_task(run_bot(ann.invite, "easy", "Robot"))
-    await lobby_where(ann, lambda lobby: len(lobby.seats) == 2)
-    await play_and_abandon(ann)
-    return ann, robot
-
-
-async def play_and_abandon(ann):
+    await until(ann, lambda view: view.lobby and len(view.lobby.seats) == 2)
     await ann.send(Start())
     await ann.next(Waiting)
     await ann.send(Abandon())
     await ann.next(Audit)
+    return ann, robot
 
 
 async def test_it_gives_up_its_seat_if_no_rematch_comes_in_the_time_for_a_move(live, monkeypatch):
@@ -31,8 +27,8 @@ async def test_it_gives_up_its_seat_if_no_rematch_comes_in_the_time_for_a_move(l
     ann, robot = await end_a_game_with_a_robot(live)
     assert await robot
     await ann.send(Rematch())
-    await lobby_where(ann, lambda lobby: lobby.phase == "lobby")
-    assert [chair.members[0].name for chair in ann.view.lobby.seats] == ["Ann"]
+    await until(ann, lambda view: view.lobby.phase == "lobby")
+    assert names(ann) == ["Ann"]
 
 
 async def test_it_stays_for_a_rematch_through_a_restart(live, monkeypatch):
@@ -43,8 +39,9 @@ async def test_it_stays_for_a_rematch_through_a_restart(live, monkeypatch):
         pass
     await live.restart()
     await ann.send(Rematch())
-    await play_and_abandon(ann)
-    while "waits up to 24 h" not in await said.get():
-        pass
+    await until(ann, lambda view: view.lobby.phase == "lobby")
+    await ann.send(RigGame(Rig(first=names(ann).index("Robot"))))
+    await ann.send(Start())
+    await ann.next(Rolled)
     robot.cancel()
     await asyncio.wait([robot])

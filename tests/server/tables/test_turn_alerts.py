@@ -159,7 +159,10 @@ async def test_an_alert_is_not_tried_again_once_he_has_moved_and_delays_no_move(
 
 
 @pytest.mark.parametrize("is_cut_off", [False, True])
-async def test_a_server_that_stops_sends_the_alert_first_and_not_again(live, service, is_cut_off):
+async def test_a_server_that_stops_sends_the_alert_first_and_not_again(
+    live, service, is_cut_off, monkeypatch
+):
+    monkeypatch.setattr("clue_server.turn_alerts.sender._CLOSING_SECONDS", 1000)
     ann, bob, _ = await slow_game(live, service)
     if not is_cut_off:
         await go(live, bob)
