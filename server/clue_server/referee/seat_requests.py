@@ -65,7 +65,8 @@ def withdraw(state: State, token: str) -> State:
 def _can_be_answered(state: State, holder: Guest, out: Collection[int]) -> bool:
     """Returns whether anyone but the seat's own player owns the table, or could act for her."""
     if state.options.is_slow and holder.id == state.owner:
-        return bool(seconding.other_people(state, out))
+        # Being away is normal here, so without a missed deadline whoever is awake could take it.
+        return bool(holder.missed_deadlines and seconding.other_people(state, out))
     return state.owner not in (None, holder.id) or any(
         heir.id != holder.id for heir in ownership.borrowers(state)
     )

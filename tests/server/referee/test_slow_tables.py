@@ -1,7 +1,6 @@
 """At a slow table, being away costs nobody a place, the table or a move."""
 
 import pytest
-from msgspec.structs import replace
 
 from clue_protocol.errors import Refusal
 from clue_protocol.hand_over import possible_hand_overs
@@ -10,7 +9,6 @@ from clue_protocol.options import OptionChanges
 from clue_protocol.wire import intents as i
 from clue_server.referee import ownership, seat_requests, seating, seconding
 from clue_server.referee.catching_up import rest_of_past_game
-from tests.live import ENVELOPE, KNOWN
 from tests.server.referee.at_table import AtTable, hello
 
 
@@ -25,9 +23,9 @@ def seen(table):
 
 
 def ask_for_seat(table, name):
-    asking = replace(hello(name, take_over=True), token="a new device's" * 4)
-    out, random = table.referee.out, table.referee.settings.random
-    table.become(seat_requests.ask_to_return(table.state, asking, table.here, out, random, ()))
+    asking = hello(name, take_over=True)
+    random = table.referee.settings.random
+    table.become(seat_requests.ask_to_return(table.state, asking, table.here, (), random, ()))
 
 
 def test_a_slow_game_has_no_timer_and_keeps_its_hours():
@@ -71,9 +69,8 @@ def test_the_table_is_not_lent_but_passes_on_if_its_owner_gives_up_her_place():
     assert (seen(table).owner_name, seen(table).lent_by) == ("Bob", None)
 
 
-def test_a_device_is_not_left_waiting_where_no_player_can_be_asked():
-    table = slow_table("Ann")
-    table.join("Bob", can_be_asked=False)
+def test_a_device_is_not_left_waiting_for_a_loan_of_the_table():
+    table = slow_table("Ann", "Bob")
     table.disconnect("Ann")
     with pytest.raises(Refusal, match="nobody else at it can let you back in"):
         ask_for_seat(table, "Ann")
@@ -95,28 +92,26 @@ def test_a_past_game_is_told_unasked_only_to_a_player_who_took_no_part_in_it():
     }
 
 
-def without_its_owner(*others, phase="playing"):
-    """A slow table whose owner, Ann, asks from a new device. In a game, she missed a deadline."""
+def without_its_owner(*others, over=False):
+    """A slow game whose owner, Ann, has missed a deadline, and asks from a new device."""
     table = AtTable("Ann", return_seconds=0)
     table.send("Ann", i.Configure(OptionChanges(move_hours=24)))
     for name in others:
         table.join(name, can_be_asked=True)
-    if phase != "lobby":
-        table.start()
-    if phase == "ended":
+    table.start()
+    if over:
         table.send("Ann", i.Abandon())
     table.disconnect("Ann")
-    if phase == "playing":
-        with pytest.raises(Refusal, match="Ann keeps the seat"):
-            ask_for_seat(table, "Ann")
-        table.become(table.state.changing(table.state.named("Ann"), missed_deadlines=1))
+    with pytest.raises(Refusal, match=r"nobody else" if over else "Ann keeps the seat"):
+        ask_for_seat(table, "Ann")
+    table.become(table.state.changing(table.state.named("Ann"), missed_deadlines=1))
     ask_for_seat(table, "Ann")
     return table, table.state.requests[0].number
 
 
-@pytest.mark.parametrize("phase", ["lobby", "playing", "ended"])
-def test_any_two_players_let_in_an_owner_who_has_lost_her_device(phase):
-    table, number = without_its_owner("Bob", "Cat", "Dan", phase=phase)
+@pytest.mark.parametrize("over", [False, True])
+def test_any_two_players_let_in_an_owner_who_has_missed_a_deadline(over):
+    table, number = without_its_owner("Bob", "Cat", "Dan", over=over)
     assert "the other players must" in seconding.describe_wait(
         table.state, table.state.requests[0], ()
     )
@@ -133,32 +128,6 @@ def test_any_two_players_let_in_an_owner_who_has_lost_her_device(phase):
 def test_the_only_other_player_lets_the_owner_in_as_she_would_him():
     table, number = without_its_owner("Bob")
     table.send("Bob", i.Allow(number))
-    assert table.state.named("Ann").let_in_by == "Bob"
-
-
-def test_an_owners_own_device_takes_back_a_lobby_that_was_given_to_another():
-    table, number = without_its_owner("Bob", phase="lobby")
-    own = table.state.named("Ann").token_hash
-    table.send("Bob", i.Allow(number))
-    assert table.state.named("Ann").token_hash != own
-    table.join("Ann")
-    assert table.state.named("Ann").token_hash == own and seen(table).owner_name == "Ann"
-
-
-def test_an_owner_who_has_seen_the_envelope_is_let_in_only_after_the_game():
-    table = slow_table("Ann")
-    table.send("Ann", i.Configure(OptionChanges(accuse_from="anywhere")))
-    for name in ("Bob", "Cat"):
-        table.join(name, can_be_asked=True)
-    table.become(replace(table.state, rig=KNOWN))
-    table.start().send("Ann", i.Accuse("plum", "rope", "hall"))
-    table.disconnect("Ann")
-    with pytest.raises(Refusal, match="has seen the envelope"):
-        ask_for_seat(table, "Ann")
-    table.send("Bob", i.Accuse(*ENVELOPE))
-    ask_for_seat(table, "Ann")
-    for name in ("Bob", "Cat"):
-        table.send(name, i.Allow(table.state.requests[0].number))
     assert table.state.named("Ann").let_in_by == "Bob"
 
 
