@@ -1,7 +1,6 @@
 """`wss://` invites: with the server's own certificate, and through the manual's nginx."""
 
 import re
-import socket
 import subprocess
 
 import pytest
@@ -9,6 +8,7 @@ import pytest
 from tests.certificate import trusted_certificate
 from tests.command import LOOPBACK, ROOT, run
 from tests.games.test_pipe import wander
+from tests.ports import reserved_port
 from tests.tunnel import NGINX
 
 
@@ -39,11 +39,6 @@ def test_a_certificate_without_its_key(certificate):
     assert "Cannot use the certificate" in run("serve", *LOOPBACK, "--cert", certificate[0]).stderr
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 def nginx_site(certificate_folder, outer_port, game_port, page_port):
     """Returns the manual's nginx site, on these ports of this computer."""
     manual = (ROOT / "docs/players/server.md").read_text("utf-8")
@@ -61,8 +56,8 @@ def nginx_site(certificate_folder, outer_port, game_port, page_port):
 def test_a_game_through_the_manuals_nginx_configuration(start, certificate, tmp_path):
     if not NGINX:
         pytest.skip("nginx is not installed")
-    outer, inner = free_port(), free_port()
-    site = nginx_site(tmp_path, outer, inner, free_port())
+    outer, inner = reserved_port(), reserved_port()
+    site = nginx_site(tmp_path, outer, inner, reserved_port())
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
     main = (

@@ -5,6 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from clue_protocol.invite import read_invite
 from tests.command import LOOPBACK, run
+from tests.ports import reserved_port
 
 
 def hosting(start, *flags):
@@ -65,7 +66,7 @@ def test_two_games_against_bots_run_side_by_side_and_a_killed_one_is_offered_aga
 
 
 def test_a_restarted_host_is_offered_the_game_and_friends_come_back_by_themselves(start):
-    host = hosting(start)
+    host = hosting(start, "--port", reserved_port())
     bob = start("join", host.invite, "--name", "Bob")
     host.sees("Bob has joined")
     host.type("start")
@@ -124,7 +125,7 @@ def test_options_that_cannot_go_together_are_refused_before_anything_starts():
 
 
 def test_a_rematch_lobby_is_offered_again_and_nobody_is_given_anothers_seat(start):
-    host = hosting(start)
+    host = hosting(start, "--port", reserved_port())
     bob = start("join", host.invite)
     bob.type("Bob")
     host.sees("Bob has joined")

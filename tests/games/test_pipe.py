@@ -14,6 +14,7 @@ import jsonschema
 import pytest
 
 from tests.command import LOOPBACK, run
+from tests.ports import reserved_port
 
 posix_only = pytest.mark.skipif(sys.platform == "win32", reason="needs POSIX signals and limits")
 QUICK = {"type": "configure", "options": {"bot_seconds": 0}}
@@ -21,7 +22,7 @@ QUICK = {"type": "configure", "options": {"bot_seconds": 0}}
 
 @pytest.fixture
 def server(start):
-    server = start("serve", *LOOPBACK, "--json", "--allow-rigged")
+    server = start("serve", *LOOPBACK, "--port", reserved_port(), "--json", "--allow-rigged")
     server.invite = server.next("ready")["invite"]
     return server
 

@@ -10,6 +10,7 @@ import pytest
 
 from clue_protocol.cards import CARDS, label
 from tests.command import CLUE, LOOPBACK, Running, run
+from tests.ports import reserved_port
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="it needs pseudo-terminals")
 
@@ -106,7 +107,8 @@ def rejoin(family, device):
 
 def test_three_evenings(family, tmp_path):
     # The first evening ends in good order.
-    mum = family("mum", "host", "--name", "Mum", "--rules", "speed", *LOOPBACK)
+    address = (*LOOPBACK, "--port", reserved_port())
+    mum = family("mum", "host", "--name", "Mum", "--rules", "speed", *address)
     invite = mum.sees("clue join").split()[-1]
     mia, dad = (family(name.lower(), "join", invite, "--name", name) for name in ("Mia", "Dad"))
     mia.answers("will start the game", "pick plum")

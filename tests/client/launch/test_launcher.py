@@ -10,6 +10,7 @@ from clue_client.storage.profile import Profile
 from clue_protocol.invite import read_invite
 from tests.command import LOOPBACK, run
 from tests.live import caught_up
+from tests.ports import reserved_port
 
 
 class NoQuestions:
@@ -40,7 +41,7 @@ async def test_nothing_looks_at_the_lan_unless_the_settings_allow_it(monkeypatch
 def test_a_hosted_table_is_resumed_with_its_settings(start, tmp_path):
     (tmp_path / "password").write_text("sesame")
     flags = ("--password-file", tmp_path / "password", "--limit", "name_length=4")
-    old = start("host", "--text", "--name", "Ann", *LOOPBACK, *flags)
+    old = start("host", "--text", "--name", "Ann", *LOOPBACK, "--port", reserved_port(), *flags)
     invite = old.sees("clue join").split()[-1]
     old.kill()
 

@@ -15,6 +15,7 @@ from tests.client.ui.web.chromium import CHROMIUM, LAPTOP, PHONE, PageUser, laun
 from tests.command import LOOPBACK
 from tests.games.test_line_mode import follow_hints
 from tests.live import KNOWN
+from tests.ports import reserved_port
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="chromium is not installed")
 
@@ -75,7 +76,8 @@ async def play_and_check(user, until=lambda key: False):
 @pytest.mark.timeout(400)
 async def test_a_phone_and_a_laptop_beside_a_terminal_through_a_reload_and_a_restart(start, guest):
     flags = ("--name", "Mum", *LOOPBACK, "--browser", "--browser-port", 0)
-    host = start("host", *flags, "--rules", "speed", "--help-level", "full")
+    ports = ("--port", reserved_port(), "--browser-port", reserved_port())
+    host = start("host", *flags, *ports, "--rules", "speed", "--help-level", "full")
     link = await asyncio.to_thread(host.sees, "http://")
     assert "█▀" in "".join(host.lines)
     users = mia, dad = await guest(link, "Mia", PHONE), await guest(link, "Dad", LAPTOP)

@@ -8,14 +8,15 @@ import aiohttp
 import pytest
 
 from tests.client.ui.web.socket_page import SocketPage
-from tests.games.test_certificates import certificate, free_port, nginx_site  # noqa: F401
+from tests.games.test_certificates import certificate, nginx_site  # noqa: F401
+from tests.ports import reserved_port
 
 
 async def test_a_browser_opens_a_table_through_nginx(start, certificate, tmp_path):  # noqa: F811
     nginx = shutil.which("nginx") or shutil.which("nginx", path="/usr/sbin")
     if not nginx:
         pytest.skip("nginx is not installed")
-    outer, referee, page_port = free_port(), free_port(), free_port()
+    outer, referee, page_port = reserved_port(), reserved_port(), reserved_port()
     site = nginx_site(tmp_path, outer, referee, page_port)
     kinds = ("client_body", "proxy", "fastcgi", "uwsgi", "scgi")
     scratch = "".join(f"{kind}_temp_path {tmp_path};" for kind in kinds)
