@@ -100,7 +100,7 @@ def test_the_python_in_the_manual_is_the_examples():
 
 @pytest.mark.parametrize("line", re.findall("^clue (simulate .*)", page("scripting"), re.M))
 def test_the_example_bots_play_in_the_arena(line):
-    result = json.loads(run(*shlex.split(line), "--json", cwd=EXAMPLES).stdout)
+    result = json.loads(run(*shlex.split(line), "--seed", 1, "--json", cwd=EXAMPLES).stdout)
     assert sum(result["wins"]) == result["games"] == 100 and result["wins"][0] > 10
 
 

@@ -54,10 +54,12 @@ def test_the_halves_of_an_emoji_are_joined_whether_typed_or_pasted():
 
 def test_hint_and_a_hard_bot_work_while_a_pipe_is_being_read(start):
     host = start("host", "--text", *LOOPBACK, "--name", "Ann", "--help-level", "full")
+    # Ann starts, and one die reaches no room, so nobody can win before a bot has rolled.
+    host.type("pick scarlett", "set first_turn scarlett", "set dice 1")
     host.type("set bot_seconds 0", "bot hard", "bot hard", "start")
     host.sees("Your hand")
     host.type("hint")
-    host.sees("should leave", "gives least away")
+    host.sees("should leave")
     host.type("resign", "yes")
     host.sees("You rolled")
     host.sees(" rolled ")

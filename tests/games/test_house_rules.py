@@ -51,7 +51,7 @@ def test_line_mode_tells_the_house_rules_and_why_a_move_is_refused(start):
 
 def test_the_arena_plays_them_and_refuses_a_clash():
     table = ("simulate", "--players", "easy,normal,hard,normal", "--games", 2, "--classic")
-    done = run(*table, "--answers", "all", "--spare-cards", "face_up", "--json")
+    done = run(*table, "--answers", "all", "--spare-cards", "face_up", "--seed", 1, "--json")
     assert sum(json.loads(done.stdout)["wins"]) == 2
     refused = run(*table, "--rules", "speed")
     assert refused.returncode and "Choose one or the other." in refused.stderr

@@ -110,9 +110,9 @@ async def test_ctrl_z_gives_the_terminal_back_until_the_job_is_continued(flags, 
         return termios.tcgetattr(clue.slave)[3] & termios.ECHO
 
     pace = ("--bot-seconds", "0", "--players", "2", "--name", "Ann", "--character", "scarlett")
-    clue = await Process(emulator.SMALL).start("play", *pace, *flags)
+    clue = await Process(emulator.SMALL).start("play", *pace, "--first-turn", "scarlett", *flags)
     try:
-        await clue.until(lambda: (ready in clue or "Show " in clue) and not echoes())
+        await clue.until(lambda: ready in clue and not echoes())
         clue.press("\x1a")
         await clue.shows("Type fg")
         stopped = await asyncio.to_thread(os.waitid, os.P_PID, clue.process.pid, os.WSTOPPED)

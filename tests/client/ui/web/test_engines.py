@@ -14,6 +14,8 @@ import pytest
 
 from tests.client.ui.web.chromium import LAPTOP, NEXT_STEP, PATIENCE_MS
 from tests.client.ui.web.engines import ENGINES, SIZE
+from tests.command import ROOT
+from tests.luck import SAME_LUCK
 from tests.namespaces import namespaces
 
 ADDRESS = "192.168.77.1"  # a browser would count 127.0.0.1 as a secure context
@@ -119,7 +121,8 @@ def lone_computer():
 async def test_a_whole_game_on_a_phone(engine, lone_computer, start, tmp_path):
     (home := tmp_path / engine).mkdir()
     async with ENGINES[engine].started(home) as browser:
-        await browser.open(start(*SERVE).next("ready")["browser"])
+        server = start(*SERVE, prefix=SAME_LUCK, cwd=ROOT)  # or a bot may win before Mia has rolled
+        await browser.open(server.next("ready")["browser"])
         facts = await browser.evaluate("[isSecureContext, innerWidth, innerHeight]")
         assert facts == [False, SIZE["width"], SIZE["height"]]
         mia = Player(browser)
