@@ -39,6 +39,9 @@ class Process(Glass):
     def press(self, key: str) -> None:
         os.write(self.master, KEYS.get(key, key).encode())
 
+    def click(self, x: int, y: int) -> None:
+        self.press(f"\x1b[<0;{x + 1};{y + 1}M")
+
     async def close(self) -> None:
         if self.process.returncode is None:
             self.process.terminate()

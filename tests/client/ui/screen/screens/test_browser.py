@@ -29,11 +29,7 @@ async def test_qr_codes_seat_a_browser_and_move_the_hosts_seat():
             await window.shows("Enter to deal")
             window.press("m")
             await window.shows("Move your seat to another device")
-            while "► Move your seat" not in window.text:
-                before = window.text
-                window.press("down")
-                await window.until(lambda before=before: window.text != before)
-            window.press("enter")
+            window.click(*window.find("Move your seat"))
             await window.shows("Scan the code with your phone", "█▀", f"{link}/")
             window.press("enter")
             await window.shows("Enter to deal")
