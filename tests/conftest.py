@@ -1,5 +1,7 @@
 import os
 import signal
+import time
+from datetime import date
 
 import pytest
 from hypothesis import settings
@@ -28,6 +30,31 @@ def same_luck(request, monkeypatch):
     from tests.luck import fix_luck
 
     fix_luck(monkeypatch, f"{request.node.name} {os.environ.get('CLUE_TEST_SEED', '')}")
+
+
+@pytest.fixture
+def puzzle_day(monkeypatch):
+    """Fixes the day whose puzzle is today's, and returns it."""
+
+    class FixedDate(date):
+        @staticmethod
+        def today():
+            return date(2027, 1, 6)
+
+    for module in ("actions.practice", "launch.practice", "practice.puzzle_coach"):
+        monkeypatch.setattr(f"clue_client.{module}.date", FixedDate)
+    return FixedDate.today()
+
+
+@pytest.fixture
+def midday():
+    """Moves to a time zone where it is about noon, so that today stays today. Not on Windows."""
+    change_zone = getattr(time, "tzset", lambda: None)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("TZ", f"NOON{time.gmtime().tm_hour - 12:+}")
+        change_zone()
+        yield
+    change_zone()
 
 
 @pytest.fixture

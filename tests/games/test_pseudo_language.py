@@ -91,7 +91,7 @@ async def test_the_full_screen(live, screens, options):  # noqa: F811
     assert_all_translated(seen)
 
 
-async def test_the_start_screen_and_what_it_opens(screens):  # noqa: F811
+async def test_the_start_screen_and_what_it_opens(screens, puzzle_day):  # noqa: F811
     profile, seen = default_profile(), []
     record = profile.disk_folder("records") / "2026-03-01-X.jsonl"
     shutil.copy(ROOT / "tests/stored/v1/record-standard.jsonl", record)

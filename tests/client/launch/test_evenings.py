@@ -71,7 +71,7 @@ async def evening(launcher, *answers, new=False):
     await joined.leave(False)
 
 
-async def test_a_host_is_offered_their_last_table_unless_it_is_to_be_new(at):
+async def test_a_host_is_offered_their_last_table_unless_it_is_to_be_new(at, midday):
     async with evening(await at("mum", "Mum")) as first:
         pass
     async with evening(await at("mum"), ("Your table from today. Go on", True)) as second:

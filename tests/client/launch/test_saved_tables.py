@@ -10,7 +10,7 @@ from tests.live import ENVELOPE, KNOWN, move, until
 __all__ = ["at"]
 
 
-async def test_one_no_does_not_hide_the_familys_table(at):
+async def test_one_no_does_not_hide_the_familys_table(at, midday):
     async with evening(await at("mum", "Mum")) as family:
         pass
     seat_of(family.table).add(LastSeen("Mum", {"Mia": 3}))

@@ -5,9 +5,8 @@ import os
 import re
 import time
 from dataclasses import replace
-from datetime import datetime, timedelta
+from datetime import UTC, datetime
 from functools import partial
-from zoneinfo import ZoneInfo
 
 import pytest
 
@@ -71,6 +70,8 @@ async def mia(live, tmp_path):
         async with join_table(profile, owner.invite, "Mia"):
             pass
         await deal(owner, first)
+    for seat in profile.seats.recent():  # or a coarse clock may give two files the same time
+        os.utime(seat.path, (seat.modified - 60,) * 2)
     async with await asyncio.start_server(lambda *ends: held.append(ends), "127.0.0.1") as silent:
         held = []
         invite = replace(
@@ -221,7 +222,11 @@ async def test_only_a_seats_token_learns_whom_the_game_waits_for_and_it_takes_no
     assert (await look_at(invite, seat_of(ann).token)).awaited is None
 
 
-async def test_a_page_keeps_its_seat_and_lists_the_deadline_in_its_own_zone(live, site):
+async def test_a_page_keeps_its_seat_and_lists_the_deadline_in_its_own_zone(
+    live, site, monkeypatch
+):
+    # The server's clock for deadlines stands still, so on a running one they would drift.
+    monkeypatch.setattr(time, "time", datetime(2027, 1, 4, 12, 30, 30, tzinfo=UTC).timestamp)
     zone, secret = "Pacific/Kiritimati", new_secret()
     for name, first in (("Ann", 1), ("Bob", 0)):
         owner = await slow_table(live, name, 24)
@@ -230,19 +235,15 @@ async def test_a_page_keeps_its_seat_and_lists_the_deadline_in_its_own_zone(live
         await deal(owner, first)
         if name == "Ann":
             await page.sees("Roll the dice. (until ")
-            shown = re.search(r"\(until (\w+) (\d+):", page.text("ask"))
+            assert "(until Wednesday 2:30)" in page.text("ask")
     for key in ("menu", "command:quit"):
         await page.tap(key)
     await page.sees("Back to the table")
 
-    due = datetime.now(ZoneInfo(zone)) + timedelta(hours=24)
-    moments = (due, due - timedelta(minutes=1), due + timedelta(seconds=1))
-    assert shown.groups() in [(f"{it:%A}", str(it.hour)) for it in moments]
     seats = BrowserProfiles(live.settings.data / BROWSERS).of(secret).disk_folder("seats")
     (seats / "newer.jsonl").write_text('{"format":"clue-seat","version":99}\n')
     front = await SocketPage.open(site.http, await site.link(), secret, {"zone": zone})
     await front.sees("1 table was saved by a newer Clue")
     assert re.search(
-        r"Ann's table Waits for you, until \w+ \d+:.*Bob's table Waits for Bob", front.text()
+        r"Ann's table Waits for you, until Wednesday 2:30.*Bob's table Waits for Bob", front.text()
     )
-    assert f"until {shown[1]} {shown[2]}:" in front.text()

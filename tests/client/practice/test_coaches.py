@@ -74,14 +74,15 @@ async def test_the_lesson_does_not_go_on_by_enter_alone():
     assert "Cross out Green" in told and "Well done" not in told and is_new(settings)
 
 
-async def test_a_puzzle_gives_hints_another_try_a_proof_and_a_line_that_spoils_nothing():
-    today = date.today()
-    settings = Settings(help_level="full", puzzle_days={today - timedelta(1)})
-    puzzle = daily_puzzle(today, "easy")
+async def test_a_puzzle_gives_hints_another_try_a_proof_and_a_line_that_spoils_nothing(
+    puzzle_day,
+):
+    settings = Settings(help_level="full", puzzle_days={puzzle_day - timedelta(1)})
+    puzzle = daily_puzzle(puzzle_day, "easy")
     wrong = "accuse green rope hall" if puzzle.envelope[0] != "green" else "accuse plum rope hall"
     lines = ["level full", "notes", "hint", "hint", wrong, "yes"]
     lines += [f"accuse {' '.join(puzzle.envelope)}", "yes", *[""] * 20]
-    told = await typing(days_puzzle(settings, today, "easy"), lines)
+    told = await typing(days_puzzle(settings, puzzle_day, "easy"), lines)
     before, after = told.split("Solved!")
     conclusions = [step.text for step in puzzle.proof if step.grounds]
     assert [text for text in conclusions if text in before] == conclusions[:2]
@@ -101,8 +102,8 @@ async def test_a_hint_skips_what_you_have_marked():
     assert second.text in told and first.text not in told
 
 
-async def test_neither_giving_up_nor_another_days_puzzle_counts_for_the_streak():
-    settings, today = Settings(), date.today()
+async def test_neither_giving_up_nor_another_days_puzzle_counts_for_the_streak(puzzle_day):
+    settings, today = Settings(), puzzle_day
     assert "The answer" in await typing(days_puzzle(settings, today, "easy"), ["solution", "yes"])
     day = date(2020, 1, 6)
     accuse = f"accuse {' '.join(daily_puzzle(day).envelope)}"

@@ -1,5 +1,7 @@
 """People who are away, slow or gone."""
 
+import asyncio
+
 import pytest
 
 from clue_client import (
@@ -20,6 +22,9 @@ from clue_client import (
     Turn,
 )
 from clue_protocol.wire.events import Played
+from clue_protocol.wire.intents import type_of
+from clue_server.tables.automatic_moves import AutomaticMoves
+from clue_server.tables.table import ServerTable
 from tests.live import caught_up, person, play_out, refused, until
 
 FIRST = Rig(seed=5, first=1)
@@ -119,8 +124,25 @@ async def test_an_abandoned_game_is_opened_and_audited(live):
 
 
 @pytest.mark.parametrize("commits", [False, True])
-async def test_whoever_gives_no_share_is_named_and_the_table_returns_to_the_lobby(live, commits):
-    await live.start(limits={"share_seconds": 1})
+async def test_whoever_gives_no_share_is_named_and_the_table_returns_to_the_lobby(
+    live, monkeypatch, commits
+):
+    # Time runs out only when both have sent all that they will, however slow the machine is.
+    ann_is_done, mute_is_done, handle = asyncio.Event(), asyncio.Event(), ServerTable.handle
+
+    async def handle_and_tell(table, guest, connection, intent):
+        await handle(table, guest, connection, intent)
+        if guest == 1 and type_of(intent) == ("open" if commits else "commit"):
+            ann_is_done.set()
+
+    async def after(automatic_moves, seconds, decide):
+        assert seconds == 7
+        await ann_is_done.wait(), await mute_is_done.wait()
+        await automatic_moves._submit(decide)
+
+    monkeypatch.setattr(ServerTable, "handle", handle_and_tell)
+    monkeypatch.setattr(AutomaticMoves, "_after", after)
+    await live.start(limits={"share_seconds": 7})
     ann = await live.open()
     mute = await live.raw(ann, name="Mute")
     await ann.send(Start())
@@ -130,6 +152,7 @@ async def test_whoever_gives_no_share_is_named_and_the_table_returns_to_the_lobb
         await mute.next("committed")
         await mute.send(type="open", attempt=1, share="1" * 64)
         assert (await mute.next("error"))["code"] == "illegal"
+    mute_is_done.set()
     assert (await ann.next(DealFailed)).names == ("Mute",)
     assert (await ann.next(Lobby)).phase == "lobby"
 

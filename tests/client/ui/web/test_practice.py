@@ -1,7 +1,5 @@
 """The lesson and puzzles on the page."""
 
-from datetime import date
-
 from clue_client import Accuse, Start, Suggest
 from clue_client.practice.puzzle_maker import daily_puzzle
 from tests.live import ENVELOPE, KNOWN, move
@@ -32,9 +30,9 @@ async def test_the_review_offers_the_game_as_a_puzzle(site, live):
     await page.sees("turn 1 of this game", "stage")
 
 
-async def test_a_guest_solves_the_days_puzzle_and_comes_back_to_the_lobby(site, live):
+async def test_a_guest_solves_the_days_puzzle_and_comes_back_to_the_lobby(site, live, puzzle_day):
     ann, _ = await live.lobby(2)
-    page, puzzle = await site.seat(ann, "Mia"), daily_puzzle(date.today())
+    page, puzzle = await site.seat(ann, "Mia"), daily_puzzle(puzzle_day)
     await page.tap("menu")
     await page.tap("command:puzzle")
     await page.tap("alert")
