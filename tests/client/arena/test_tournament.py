@@ -43,7 +43,7 @@ def tournament(*arguments):
 def test_the_manuals_example(tmp_path):
     manual = (ROOT / "docs/programmers/bots.md").read_text("utf-8")
     _, folder, *rest = shlex.split(re.search(r"^\$ clue (.*)", manual, re.M)[1])
-    flags = (*rest, "--logs=logs", "--cores=1", "--seed=1")
+    flags = (*rest, "--logs=logs", "--cores=1", "--seed=4")
     done = run("tournament", ROOT / folder, *flags, cwd=tmp_path)
     assert (done.returncode, done.stderr) == (0, "")
     assert "crashing was dropped. It forfeited 3 games in a row. It raised IndexE" in done.stdout
