@@ -50,7 +50,8 @@ def test_the_protocol_page_has_every_type_and_field_of_the_schema(union, heading
 
 
 def test_every_error_limit_option_and_command_is_in_the_manual():
-    assert set(rows("protocol", "Errors")) == set(get_args(ErrorCode))
+    codes = re.findall(r"^\| (`.*?`) \|", page("protocol").partition("\n## Errors")[2], re.M)
+    assert sorted(re.findall(r"\w+", " ".join(codes))) == sorted(get_args(ErrorCode))
     assert {name: float(n) for name, n in rows("limits", "Limits").items()} == asdict(Limits())
     assert set(rows("rules", "Options")) == set(Options.__struct_fields__)
     assert set(re.findall(r"`(\w+)", page("terminal"))) >= set(ACTIONS)

@@ -1,4 +1,15 @@
-"""Turns a seat's view into numbers. It is given nothing else, so it can hold no secret."""
+"""Turns a seat's view into numbers. It is given nothing else, so it can hold no secret.
+
+With seats counted from the observer's, an observation holds in order:
+
+1. For each seat, the rooms, the face-up cards and the envelope: the pencil's ticks and crosses.
+2. For each seat: how often it named each card, how often it answered unseen to each, which of the
+   observer's cards it has seen, its accusation, its character, whether it has the turn, is waited
+   for or is out, and the size of its hand.
+3. This turn's suggestion, Clue card and roll.
+4. For each room: whether it has a card that the observer has not seen, and its passages.
+5. For each token: its room or square, and whether a suggestion called it there.
+"""
 
 from collections import Counter
 from collections.abc import Container, Iterable, Iterator
