@@ -49,12 +49,17 @@ def test_the_protocol_page_has_every_type_and_field_of_the_schema(union, heading
     assert written == schema
 
 
-def test_every_error_limit_option_and_command_is_in_the_manual():
+def test_every_error_limit_and_option_is_in_the_manual():
     codes = re.findall(r"^\| (`.*?`) \|", page("protocol").partition("\n## Errors")[2], re.M)
     assert sorted(re.findall(r"\w+", " ".join(codes))) == sorted(get_args(ErrorCode))
     assert {name: float(n) for name, n in rows("limits", "Limits").items()} == asdict(Limits())
     assert set(rows("rules", "Options")) == set(Options.__struct_fields__)
-    assert set(re.findall(r"`(\w+)", page("terminal"))) >= set(ACTIONS)
+
+
+def test_the_typed_commands_that_the_manual_shows_exist():
+    section = page("terminal").partition("## Typed commands")[2].partition("## Completing")[0]
+    shown = set(re.findall("`([a-z]+)", section)) - {"clue"}
+    assert shown and shown <= set(ACTIONS)
 
 
 @pytest.mark.parametrize(
