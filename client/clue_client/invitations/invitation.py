@@ -24,6 +24,11 @@ def invitation_lines(ways: WaysIn) -> list[str]:
     return [*terminal_invites(ways), *(ways.browser.screen_lines if ways.browser else ())]
 
 
+def is_link(line: str) -> bool:
+    """Returns whether a line of an invitation is a link or an invite. Only those are indented."""
+    return line.startswith(" ")
+
+
 def terminal_invites(ways: WaysIn) -> list[str]:
     """Lists each invite, indented, under how far it reaches and who has come in by it."""
     internet = ways.internet

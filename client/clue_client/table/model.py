@@ -85,6 +85,7 @@ class TableModel:
         """
         self.joined, self._table = joined, joined.table
         self.view, self.notepad = joined.table.view, joined.notepad
+        self.controls = controls
         self.stage: Stage = "waiting"
         self.story, self.chat = Story(), ChatHistory(seat_of(joined.table))
         self.alerts = Alerts(self.view, self.notepad.settings)

@@ -7,7 +7,7 @@ from clue_client.text.names import seat_names
 from clue_client.text.people import describe_wait, people
 from clue_client.text.position import question, stays_in_vain, why_no_suggestion
 from clue_client.text.story import crime, describe_options, outcome
-from clue_protocol.cards import Room, label, the
+from clue_protocol.cards import label, the
 from clue_protocol.fairness.plain_words import plainly
 from clue_protocol.phrases import joined, msg, msg_in
 from clue_protocol.view import View
@@ -50,10 +50,6 @@ def title(model: TableModel) -> str:
     if not model.prompt:
         return "Clue"
     return msg("(!) Your turn - Clue") if view.turn == view.you else msg("(!) Answer - Clue")
-
-
-def advice_to_stay(room: Room) -> str:
-    return msg("Or stay, and suggest in {room}.", room=the(room))
 
 
 def _in_the_lobby(model: TableModel, lobby: Lobby) -> Situation:
@@ -146,8 +142,9 @@ def _asked(model: TableModel) -> tuple[str, str]:
     if walk := model.walk:
         if not advice and stays_in_vain(view):
             advice = msg("If you stay, you cannot suggest.")
-        elif not advice and view.room and walk.aim != view.room:
-            advice = advice_to_stay(view.room)
+        elif not advice and view.room and walk.aim != view.room and model.controls != "taps":
+            # On the page, a tap on this room is the way to stay.
+            advice = msg("Or stay, and suggest in {room}.", room=the(view.room))
         rolled = msg("You rolled {total}.", total=sum(view.dice or ()))
         return joined([rolled, walk.question]), advice
     if may.suggest and view.room:

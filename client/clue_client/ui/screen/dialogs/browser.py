@@ -5,6 +5,7 @@ from functools import partial
 
 from clue_client.actions.ways_in import SeatTransfer, seat_transfer
 from clue_client.invitations.browser_link import BrowserLink, link_lines, qr_lines, qr_modules
+from clue_client.invitations.invitation import is_link
 from clue_client.text.people import everyone_as_shown
 from clue_client.ui.screen.table_ui import TableUI
 from clue_client.ui.screen.widgets.canvas import Canvas
@@ -110,8 +111,8 @@ def show_browser_link(ui: TableUI) -> None:
 
 
 def with_link_in_bold(line: str, style: str = "") -> Line:
-    """Returns an indented line, which is a link, in bold, and any other line in this style."""
-    return plain(line.strip(), "strong") if line.startswith(" ") else plain(line, style)
+    """Returns a link in bold, and any other line in this style."""
+    return plain(line.strip(), "strong") if is_link(line) else plain(line, style)
 
 
 def _code(link: str, ascii_only: bool) -> Iterator[Line]:

@@ -2,17 +2,19 @@
 
 from collections.abc import Iterator
 from functools import partial
+from itertools import pairwise
 
 from clue_client.actions import turn_alerts
 from clue_client.actions.catalogue import ACTIONS
+from clue_client.invitations.invitation import invitation_lines, is_link
 from clue_client.practice.lesson import is_new
 from clue_client.table.lobby import LobbyForm
 from clue_client.table.permissions import may_send
 from clue_client.text.names import name_in_lobby, short_names
 from clue_client.text.people import watchers, watching
-from clue_client.ui.screen.dialogs.browser import show_browser_link
+from clue_client.ui.screen.dialogs.browser import show_browser_link, with_link_in_bold
 from clue_client.ui.screen.dialogs.line_input import AnswerInput
-from clue_client.ui.screen.dialogs.table_menu import InviteDialog, copy_invite, invitation
+from clue_client.ui.screen.dialogs.table_menu import InviteDialog, copy_invite
 from clue_client.ui.screen.panes.side import badge
 from clue_client.ui.screen.screens.table_screen import TableScreen
 from clue_client.ui.screen.table_ui import TableUI
@@ -70,7 +72,7 @@ class LobbyScreen(TableScreen):
     def draw(self, canvas: Canvas) -> None:
         page, lobby = self.banner.draw(canvas).middle(100), self._lobby_form.lobby
         self._columns = min(max(self._columns, self._form.columns(page)), _WIDEST_FORM)
-        split, invites = page.width - self._columns, invitation(self.ui)
+        split, invites = page.width - self._columns, invitation_lines(self.model.joined)
         seats = [*_seats(page.part(0, 0, split - 2), self._lobby_form, self.model.name)]
         top = min(page.height, max(len(self._form.rows()), len(seats)) + 1)
         left, right = page.part(0, 0, split - 2, top), page.part(split, 0)
@@ -80,9 +82,7 @@ class LobbyScreen(TableScreen):
         gap = 1 if page.height > 26 else 0
         rest = page.below(top + gap)
         if invites:
-            rows = page.wrapped(invites, page.width)[: max(2, rest.height - 4)]
-            if rows[-1] and rows[-1][-1][1].endswith(":"):  # a heading whose invite does not fit
-                rows.pop()
+            rows = _invitation_rows(page, invites, max(2, rest.height - 4))
             rest.heading(
                 msg_in("heading", "Invite"), msg("i copies it, to paste to friends")
             ).lines(rows)
@@ -119,6 +119,17 @@ class LobbyScreen(TableScreen):
         }
         keys += [key for kind, key in owners_keys.items() if may_send(self.model, kind)]
         return [*keys, *self.ui.chat_pane.scroll.page_keys(), *self.last_keys()]
+
+
+def _invitation_rows(canvas: Canvas, lines: list[str], most: int) -> list[Line]:
+    """Returns the first rows of an invitation, without a heading whose link has no room."""
+    rows: list[Line] = []
+    for line, following in pairwise([*lines, ""]):
+        wrapped = canvas.wrapped([with_link_in_bold(line, "dim")], canvas.width)
+        if is_link(following) and len(rows) + len(wrapped) >= most:
+            break
+        rows += wrapped
+    return rows[:most]
 
 
 def _seats(canvas: Canvas, form: LobbyForm, you: str) -> Iterator[Line]:

@@ -10,7 +10,7 @@ from clue_client.actions.offers import certain_accusation, next_step, offer_of, 
 from clue_client.table.pickers import doubts, stakes
 from clue_client.table.question import QuestionWithAnswers, question
 from clue_client.table.scenes import suggestion_is_latest, suggestion_scene
-from clue_client.table.situation import advice_to_stay, situation
+from clue_client.table.situation import situation
 from clue_client.table.walk import Destination, Walk
 from clue_client.text.story import card_list, crime
 from clue_client.ui.web.actions import Actions, Button
@@ -153,9 +153,7 @@ def _walking(state: TableState, actions: Actions, walk: Walk, panel: Panel) -> P
         panel = _with_every_way(state, actions, walk, panel)
     if not panel.next:
         rolled = msg("You rolled {steps}. Tap a room.", steps=sum(state.view.dice or ()))
-        room = state.view.room  # a tap on this room is the way to stay
-        more = "" if room and panel.more == advice_to_stay(room) else panel.more
-        panel = replace(panel, heading=_heading(state, rolled), more=more)
+        panel = replace(panel, heading=_heading(state, rolled))
     if not walk.is_chosen:
         return _with_step(panel, Button(msg("Choose a room first"), ""))  # disabled
     return _with_step(panel, actions.button(walk.action, f"go@{scope}", walk.go))
