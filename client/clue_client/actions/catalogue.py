@@ -265,7 +265,7 @@ _COMPANY = (
            asks_for=msg("Topic or link"), advice=turn_alerts.ADVICE,
            shown=Where.IN_MENU, label=turn_alerts.label, key=("t", msg("turn alerts"))),
     Action(msg_in("typed", "resign"),
-           msg("let a stand-in play for you"), allowed(i.Resign),
+           msg("let a stand-in play for you"), allowed(i.Resign, lambda m: not m.has_stand_in),
            sends=i.Resign(),
            confirm=Confirmation(msg("Let a stand-in play for you, until you take your seat back?"),
                                 asks_scripts=True),

@@ -39,18 +39,26 @@ from clue_protocol.seat_code import SEAT_CODE_MINUTES
 from clue_protocol.wire import messages as m
 from clue_protocol.wire.events import Ended, Event, Started, Suggested
 from clue_protocol.wire.intents import (
+    Allow,
     Configure,
+    Deny,
     GameMove,
     Hurry,
     Intent,
     OfferSeat,
     Pause,
+    Rematch,
+    Remove,
     Resign,
     Resume,
     ShareMark,
+    Start,
 )
 
 Stage = Literal["waiting", "lobby", "game", "game_over"]
+
+# A second of these would be refused, because the first has been carried out.
+_SENT_ONCE = (Start, Rematch, Remove, Allow, Deny)
 
 
 @dataclass
@@ -109,6 +117,7 @@ class TableModel:
         self._lobby: m.Lobby | None = None
         self._last_prompts: deque[m.Prompt | None] = deque([None, None], maxlen=2)
         self._answered: int | None = None  # the latest prompt that this person sent a move for
+        self._on_its_way: Intent | None = None  # until a lobby or a refusal answers it
         self._stage_event: Event | None = None  # the one that began this stage
         self._rejoining = False
         self.clock = MoveClock(self.view, zone)
@@ -206,7 +215,14 @@ class TableModel:
     # What is sent
 
     def send(self, intent: Intent) -> None:
-        """Sends an intent without waiting. A refusal comes as an update."""
+        """Sends an intent without waiting. A refusal comes as an update.
+
+        A button stays until the referee answers, so a second press before then is dropped.
+        """
+        if isinstance(intent, _SENT_ONCE):
+            if intent == self._on_its_way:
+                return
+            self._on_its_way = intent
         if isinstance(intent, GameMove) and self.view.prompt:
             self._answered, self.seen_before = self.view.prompt.id, None
         if isinstance(intent, OfferSeat):
@@ -291,6 +307,8 @@ class TableModel:
             self.story.apply(message, self.view)
         self.clock.apply(message)
         self.jump.apply(message)
+        if isinstance(message, m.Lobby | m.Error):
+            self._on_its_way = None
         if isinstance(message, m.Waiting) and self._waited_for is None:
             self.notepad.record_level()  # once a game, and again whenever it is changed
         match message:

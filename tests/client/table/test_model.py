@@ -42,6 +42,22 @@ async def test_the_stages_of_a_game_and_a_rematch(known_game):
     assert model.ended is None
 
 
+async def test_a_second_press_before_the_answer_is_dropped_and_not_refused(known_game):
+    ann, _, _ = await known_game()
+    ann.model.send(Abandon())
+    await ann.next(Audit)
+    for intent, stage in ((Rematch(), "lobby"), (Start(), "game")):
+        ann.model.send(intent)
+        ann.model.send(intent)
+        await ann.until(lambda stage=stage: ann.model.stage == stage)
+    ann.model.send(Start())  # this one is late, and is answered after the others
+    await ann.next(Error)
+    ann.model.send(Say("Done"))
+    await ann.next(Chat)
+    refusals = [update.refusal for update in ann.updates if update.refusal]
+    assert refusals == ["You cannot start now: the game has started."]
+
+
 async def test_an_answered_prompt_is_not_on_offer_unless_the_answer_is_refused(known_game):
     ann, _, _ = await known_game()
     model, prompt = ann.model, (await ann.next(Prompt)).message

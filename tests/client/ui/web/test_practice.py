@@ -10,11 +10,13 @@ async def test_a_guest_learns_in_the_lobby_and_is_called_back_to_her_seat(site, 
     page = await site.seat(ann, "Mia")
     await page.tap("learn")
     await page.sees("Be a detective", "ask")
+    assert "nobody else is here" in page.text("chat") and not page.key("say")
     await page.tap("alert")
     await page.tap("roll")
     await page.sees("Go into the Lounge", "ask")
     await ann.send(Start())
     await page.sees("Tip", "ask")  # only a player gets one, and only in a real game
+    assert page.key("say")
 
 
 async def test_the_review_offers_the_game_as_a_puzzle(site, live):

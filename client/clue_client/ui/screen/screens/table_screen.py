@@ -1,5 +1,6 @@
 """What the lobby, the game and the end have in common."""
 
+from clue_client.actions.catalogue import ACTIONS
 from clue_client.table.effects import Picture
 from clue_client.table.situation import situation, title
 from clue_client.ui.screen.dialogs.help import help_dialog
@@ -53,10 +54,8 @@ class TableScreen(Screen):
     def shared_keys(self) -> list[Key]:
         unread = self.model.chat.unread
         chat = joined([msg_in("key", "chat"), f"({unread})" if unread else ""])
-        return [
-            Key("c", chat, self._chat),
-            Key("? f1", msg_in("key", "help"), self._help),
-        ]
+        keys = [Key("c", chat, self._chat)] if ACTIONS["say"].is_offered(self.model) else []
+        return [*keys, Key("? f1", msg_in("key", "help"), self._help)]
 
     def last_keys(self) -> list[Key]:
         """Returns the shared keys, and those that only the screen itself takes."""

@@ -185,7 +185,7 @@ def draw_chat(model: TableModel, actions: Actions) -> Part:
     return part(
         "chat",
         lines=lines_of("chat_line", [(line, line.name == you) for line in chat.lines]),
-        say=actions.form("say", submit),
+        say="" if model.coach else actions.form("say", submit),
         audiences=choices,
         opening=opening,
         last_said=chat.last_said,

@@ -79,6 +79,7 @@ async def test_a_guest_learns_in_the_lobby_and_is_called_back_to_her_seat(screen
     await window.shows("At the table")
     await window.press("l")
     await window.shows("Be a detective")
+    assert "c chat" not in window.row(-1)
     await window.press("enter", "q", "y")
     await window.shows("At the table")
     await window.press("l")
