@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
-from typing import Literal, TypeVar, cast
+from typing import Literal, TypeVar
 
 from msgspec.structs import replace
 
@@ -96,7 +96,10 @@ def puzzle_from_game(review: GameReview, seat: int) -> Puzzle:
     turn, envelope = review.could_know(seat), review.view.envelope
     assert turn is not None and envelope
     started, hand, *play = view_at(review.events, seat, review.turn_ends[turn]).events
-    deal = cast(tuple[e.Started, e.Hand], (started, hand))
+    assert isinstance(started, e.Started) and isinstance(hand, e.Hand)
+    # A puzzle is solved alone and with no clock, however its game was played.
+    options = replace(started.options, teams=False, move_hours=None, turn_seconds=None)
+    deal = replace(started, options=options), hand
 
     def is_enough(lines: Sequence[StoryLine]) -> bool:
         return leaves_only(envelope, Knowledge.of(View([*deal, *chain(*lines)])))

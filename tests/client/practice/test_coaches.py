@@ -5,13 +5,18 @@ from dataclasses import replace
 from datetime import date, timedelta
 from unittest.mock import AsyncMock
 
+import pytest
+
 from clue_client.practice.lesson import Lesson, is_new
-from clue_client.practice.puzzle_coach import PuzzleCoach, days_puzzle
+from clue_client.practice.puzzle_coach import PuzzleCoach, days_puzzle, own_puzzle
 from clue_client.practice.puzzle_maker import daily_puzzle, make_puzzle
+from clue_client.review import GameReview
 from clue_client.storage.settings import Settings
 from clue_client.ui.lines.at_table import LineMode
 from clue_client.ui.lines.console import PlainConsole
 from clue_protocol.cards import label
+from clue_protocol.options import Options
+from tests.offline import new_match, played_out
 
 LESSON = (
     *("", "roll", "go lounge", "", "suggest green rope", "", "mark green no", "", "end"),
@@ -109,3 +114,16 @@ async def test_neither_giving_up_nor_another_days_puzzle_counts_for_the_streak(p
     accuse = f"accuse {' '.join(daily_puzzle(day).envelope)}"
     assert "Solved!" in await typing(days_puzzle(settings, day), [accuse, "yes"])
     assert not settings.puzzle_days
+
+
+@pytest.mark.parametrize(
+    ("options", "seed"), [(Options(move_hours=24), 1), (Options(teams=True), 2)]
+)
+async def test_a_puzzle_is_solved_alone_and_at_once_however_its_game_was_played(options, seed):
+    review = GameReview(played_out(new_match(2, options, seed), seed, moves=500).events)
+    await review.count()
+    accusation = f"accuse {' '.join(review.view.envelope)}"
+    joined = await own_puzzle(Settings(), review, 1)
+    told = await typing(joined, ["", "mark rope maybe", accusation, "yes"])
+    assert "Solved!" in told
+    assert "nobody else is here" not in told and "Your seat is kept" not in told

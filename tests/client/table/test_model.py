@@ -5,6 +5,8 @@ from clue_client import (
     Accuse,
     Audit,
     Chat,
+    EndTurn,
+    Move,
     Pause,
     Prompt,
     Rematch,
@@ -56,6 +58,20 @@ async def test_a_second_press_before_the_answer_is_dropped_and_not_refused(known
     await ann.next(Chat)
     refusals = [update.refusal for update in ann.updates if update.refusal]
     assert refusals == ["You cannot start now: the game has started."]
+
+
+async def test_only_a_keyboard_is_told_that_it_may_stay_in_a_room(known_game):
+    ann, bob, cat = await known_game(first=1)
+    for step in (Roll(), Move("dining_room"), Suggest("scarlett", "rope")):
+        await move(bob, step)
+    for player, step in ((cat, Show("rope")), (bob, EndTurn()), (cat, Roll()), (cat, Stay())):
+        await move(player, step)
+    await ann.until(lambda: ann.model.may.roll)
+    ann.model.send(Roll())
+    await ann.until(lambda: ann.model.walk)
+    assert situation(ann.model).more == "Or stay, and suggest in the Dining Room."
+    ann.model.controls = "taps"
+    assert situation(ann.model).more == ""
 
 
 async def test_an_answered_prompt_is_not_on_offer_unless_the_answer_is_refused(known_game):

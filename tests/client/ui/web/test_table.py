@@ -14,6 +14,7 @@ from clue_client import (
     Bot,
     Configure,
     OptionChanges,
+    Pause,
     Pick,
     RigGame,
     Say,
@@ -345,3 +346,12 @@ async def test_the_menu_turns_answering_for_a_player_on_and_off_again(known):
         await cat.tap("command:autoshow")
         await cat.until(lambda: not cat.regions["dialog"])
         await until(ann, lambda view, is_on=is_on: person(view, "Cat").answered_for == is_on)
+
+
+async def test_the_menu_offers_a_stand_in_or_the_seat_back_but_never_both(known):
+    ann, _, cat = known
+    await ann.send(Pause())  # or the stand-in might end the game
+    for key in ("menu", "command:resign", "confirm", "menu"):
+        await cat.tap(key)
+    await cat.until(lambda: cat.key("command:back"))
+    assert not cat.key("command:resign")

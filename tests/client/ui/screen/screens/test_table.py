@@ -31,6 +31,15 @@ async def test_the_owner_sets_the_table_and_the_others_see_it(screens, live):
     assert bob.view.options.rules == "speed"
 
 
+async def test_a_short_lobby_shows_no_heading_without_its_invite(screens, live):
+    [ann] = await live.lobby(1)
+    window = screens.at(ann, (40, 14), language="de")  # in which the heading takes two rows
+    await window.shows("Einladung")
+    assert "für" not in window and "clue join" not in window
+    await window.resize(SMALL)
+    await window.shows("Einladung für", ann.invite)
+
+
 async def test_one_key_copies_the_invite(screens, live, monkeypatch):
     monkeypatch.setattr(own_terminal, "_COPY_COMMANDS", ())  # never this computer's own clipboard
     [ann] = await live.lobby(1)
