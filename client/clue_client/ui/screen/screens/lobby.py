@@ -29,6 +29,7 @@ from clue_protocol.phrases import msg, msg_in
 from clue_protocol.wire.intents import AddBot, Intent, Remove, Start
 
 _FORM, _WIDEST_FORM = 36, 40
+_NARROWEST_SEATS = 22
 _ABOUT_KEYS = {
     "start": msg("When everyone is here, press Enter to deal."),
     "bot": msg("Enter seats a bot, and x sends the last one away."),
@@ -70,18 +71,10 @@ class LobbyScreen(TableScreen):
         return True
 
     def draw(self, canvas: Canvas) -> None:
-        page, lobby = self.banner.draw(canvas).middle(100), self._lobby_form.lobby
-        self._columns = min(max(self._columns, self._form.columns(page)), _WIDEST_FORM)
-        split, invites = page.width - self._columns, invitation_lines(self.model.joined)
-        seats = [*_seats(page.part(0, 0, split - 2), self._lobby_form, self.model.name)]
-        top = min(page.height, max(len(self._form.rows()), len(seats)) + 1)
-        left, right = page.part(0, 0, split - 2, top), page.part(split, 0)
-        flags = self._lobby_form.flags
-        left.heading(msg("At the table"), flags, "bad" if lobby.rigged else "dim").lines(seats)
-        self._form.draw(right.above(top).heading(msg("The game")))
+        page = self.banner.draw(canvas).middle(100)
         gap = 1 if page.height > 26 else 0
-        rest = page.below(top + gap)
-        if invites:
+        rest = page.below(self._draw_seats_and_form(page) + gap)
+        if invites := invitation_lines(self.model.joined):
             rows = _invitation_rows(page, invites, max(2, rest.height - 4))
             rest.heading(
                 msg_in("heading", "Invite"), msg("i copies it, to paste to friends")
@@ -90,6 +83,21 @@ class LobbyScreen(TableScreen):
             rest = rest.below(len(rows) + 1 + gap)
         self.ui.chat_pane.draw(rest)
         self.model.chat.mark_read()
+
+    def _draw_seats_and_form(self, page: Canvas) -> int:
+        """Draws the form beside the seats, or under them if it must. Returns the rows taken."""
+        form, form_height = self._lobby_form, len(self._form.rows()) + 1
+        self._columns = min(max(self._columns, self._form.columns(page)), _WIDEST_FORM)
+        split = page.width - self._columns
+        is_beside = split - 2 >= _NARROWEST_SEATS
+        for_seats = page.part(0, 0, split - 2) if is_beside else page.above(page.height // 2)
+        seats = [*_seats(for_seats, form, self.model.name)]
+        seats_height = min(for_seats.height, len(seats) + 1)
+        style = "bad" if form.lobby.rigged else "dim"
+        for_seats.heading(msg("At the table"), form.flags, style).lines(seats)
+        left, top = (split, 0) if is_beside else (0, seats_height)
+        self._form.draw(page.part(left, top, height=form_height).heading(msg("The game")))
+        return max(seats_height, top + form_height)
 
     def _open_invite(self) -> None:
         """Shows the invite in a box that frees the mouse, so that it can be selected."""

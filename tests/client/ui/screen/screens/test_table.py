@@ -31,11 +31,11 @@ async def test_the_owner_sets_the_table_and_the_others_see_it(screens, live):
     assert bob.view.options.rules == "speed"
 
 
-async def test_a_short_lobby_shows_no_heading_without_its_invite(screens, live):
+async def test_a_small_lobby_keeps_its_seats_and_shows_no_heading_without_its_invite(screens, live):
     [ann] = await live.lobby(1)
-    window = screens.at(ann, (40, 14), language="de")  # in which the heading takes two rows
-    await window.shows("Einladung")
-    assert "für" not in window and "clue join" not in window
+    window = screens.at(ann, (40, 16), language="de")  # in which the heading takes two rows
+    await window.shows("Am Tisch", "Ann", "Spiel starten", "Einladung")
+    assert "Einladung für" not in window and "clue join" not in window
     await window.resize(SMALL)
     await window.shows("Einladung für", ann.invite)
 
