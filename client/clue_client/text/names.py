@@ -1,7 +1,7 @@
 """What each seat is called on a screen. Scripts and records keep the names in `View.names`."""
 
 import unicodedata
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import replace
 from functools import lru_cache, partial
 from itertools import accumulate
@@ -126,19 +126,28 @@ def _tokens(
     characters: tuple[Suspect, ...], names: tuple[str, ...], translate: Translate
 ) -> Mapping[Suspect, str]:
     tokens = {suspect: translate(label(suspect))[:2] for suspect in SUSPECTS}
+    people = {translate(name) for name in names} - {translate(label(it)) for it in SUSPECTS}
     for character, name in zip(characters, names, strict=True):
         others = {text for suspect, text in tokens.items() if suspect != character}
-        wanted = [translate(_ME)] if name == LEARNER else _initials(translate(name))
+        wanted = [translate(_ME)] if name == LEARNER else _initials(translate(name), people)
         free = (text for text in wanted if text not in others)
         tokens[character] = next(free, tokens[character])
     return tokens
 
 
-def _initials(name: str) -> Iterator[str]:
-    """Yields the two-column labels that a name could have, the best first."""
+def _initials(name: str, people: Set[str]) -> Iterator[str]:
+    """Yields the two-column labels that a name could have, the best first.
+
+    People whose names begin alike get a letter that tells them apart, as in "Gm" and "Gp".
+    """
     letters = [letter for letter in name if letter.isalnum()]
     wide = [letter for letter in letters if unicodedata.east_asian_width(letter) in "WF"]
     narrow = [letter for letter in letters if letter not in wide]
+    alike = [other for other in people - {name} if name in people and other[:2] == name[:2]]
+    shared = {place for other in alike for place in enumerate(other)}
+    telling = [
+        it for at, it in enumerate(name) if alike and it in narrow and (at, it) not in shared
+    ]
     yield from wide
-    yield from (narrow[0] + letter for letter in narrow[1:])
+    yield from (narrow[0] + letter for letter in (*telling, *narrow[1:]))
     yield from (f"{letter} " for letter in narrow[:1])

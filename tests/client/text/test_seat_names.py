@@ -102,7 +102,7 @@ async def test_a_bot_in_a_team_is_not_called_by_its_number(live):
 
 def test_no_two_tokens_are_alike_and_each_is_two_columns_wide():
     view = table("Sam", "Sara", "Mel", "山田", "🙂", "X", you=4)
-    assert tokens(view) == ["Sa", "Sr", "Me", "山", "Gr", "X "]
+    assert tokens(view) == ["Sm", "Sr", "Me", "山", "Gr", "X "]
 
 
 def test_the_start_is_told_with_no_hash():
