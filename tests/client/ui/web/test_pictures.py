@@ -92,7 +92,7 @@ def test_short_names_stay_whole_and_shortened_ones_differ(names, shown):
 def test_a_tokens_label_is_the_same_for_every_seat():
     views = [table("Grandma", "Grandpa", "Mel", you=you) for you in (0, 1, 2, None)]
     [labels] = {tuple(token_label(view, one) for one in SUSPECTS) for view in views}
-    assert len({*labels}) == 6
+    assert labels == ("Gm", "Gp", "Me", "Pl", "Gr", "Wh")
 
 
 @pytest.mark.parametrize("room", ROOMS)
@@ -244,6 +244,9 @@ async def test_nothing_is_clipped_with_six_long_names_at_three_sizes(live, site,
     await press("[data-do=confirm]", "#verdict")
     outcome = "#ending > :is(h1, .centred), #ending .card, #verdict > p"
     assert await clipped(page, f"{ALWAYS_WHOLE}, {outcome}", "#table") == []
+    await press("[data-do=review]", "[data-do=walkthrough]")
+    await press("[data-do=walkthrough]", "[data-do='step:back']")  # the longest: much is in doubt
+    assert await clipped(page, "#ask :is(button, h2, .more)", "#ask .alert") == []
 
     await page.goto(await site.link())
     await page.wait_for_selector("#known-tables")

@@ -16,7 +16,7 @@ from clue_protocol.phrases import joined, msg
 
 @dataclass
 class Panel:
-    """What the panel holds, from top to bottom."""
+    """What the panel holds, mostly from top to bottom."""
 
     kind: str  # a `Situation`'s
     heading: str
@@ -27,6 +27,7 @@ class Panel:
     arrows: Sequence[Button] = ()
     next: Button | None = None
     others: Sequence[Button] = ()
+    paragraph: str = ""  # too long for a heading: it stands under that, and may scroll
     secret: str = ""  # if set, "Hide my hand" covers the panel under this name
     more_is_from_sheet: bool = False  # "Hide my hand" then leaves that line out
 

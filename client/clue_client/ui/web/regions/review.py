@@ -4,7 +4,7 @@ from functools import partial
 
 from clue_client.actions.practice import begin_own_puzzle
 from clue_client.review import GameReview, Walkthrough
-from clue_client.ui.web.actions import Actions
+from clue_client.ui.web.actions import Actions, Button
 from clue_client.ui.web.regions.panel import Panel
 from clue_client.ui.web.rendering import Part, part
 from clue_client.ui.web.table_state import TableState
@@ -63,9 +63,10 @@ def review_panel(review: GameReview, seat: int, state: TableState, actions: Acti
 def walkthrough_panel(walkthrough: Walkthrough, state: TableState, actions: Actions) -> Panel:
     close = partial(setattr, state, "walkthrough", None)
     count = msg("Step {step} of {steps}.", step=walkthrough.at + 1, steps=len(walkthrough.steps))
-    panel = Panel("asking", walkthrough.step.text, joined([count, walkthrough.caption]))
+    panel = Panel("asking", count, walkthrough.caption, paragraph=walkthrough.step.text)
+    earlier = actions.key("step:previous", partial(walkthrough.move, -1)) if walkthrough.at else ""
     panel.others = [
-        actions.button(msg("Previous"), "step:previous", partial(walkthrough.move, -1), "repeats"),
+        Button(msg("Previous"), earlier, "repeats"),  # with no key, it is disabled
         actions.button(msg("Back"), "step:back", close),
     ]
     if not walkthrough.is_at_the_end:
