@@ -28,6 +28,8 @@ class Ending:
 
     def __init__(self, view: View, ended: Ended) -> None:
         self.ended, self._view = ended, view
+        # Its review opens first. It is read now, as the view may go on to the next game.
+        self.own_seat = likely_seat(view, None)
         self.analysis: GameReview | None = None  # once `review` has begun
 
     async def review(self, on_progress: Callable[[], object]) -> None:
@@ -43,11 +45,6 @@ class Ending:
         on_progress()
         await self.analysis.study(self.own_seat)
         on_progress()
-
-    @property
-    def own_seat(self) -> int:
-        """Returns the seat whose review opens first."""
-        return likely_seat(self._view, None)
 
     @property
     def events(self) -> list[Event]:

@@ -259,7 +259,7 @@ class TableModel:
         # It is sent even if the team-mates are bots, since a watcher can be handed a bot's place.
         if started and self.has_team_chat and self.phase == "playing":
             self.send(ShareMark(started.attempt, card, holder, mark))
-        if started and self._seat_offer and monotonic() < self._seat_offer_ends:
+        if started and self.is_player and self._seat_offer and monotonic() < self._seat_offer_ends:
             # The referee keeps the marks with the seat code, for the device that will use it.
             marks = seat_of(self._table).marks(started.attempt)
             self._table.post(OfferSeat(self._seat_offer.code, marks))

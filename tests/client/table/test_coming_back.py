@@ -2,7 +2,7 @@
 
 import re
 
-from clue_client import EndTurn, Resign, Roll, Start, Suggest
+from clue_client import EndTurn, Resign, Roll, Say, Start, Suggest, WantSeat
 from clue_client.actions.ways_in import seat_transfer
 from clue_client.connection.table import join_table, seat_of
 from clue_client.storage.profile import Profile
@@ -11,7 +11,7 @@ from clue_client.table.recap import recap
 from clue_client.text.turns import last_round, story
 from clue_protocol.cards import ROOMS, the
 from clue_protocol.wire.events import Shown
-from clue_protocol.wire.messages import CaughtUp, Prompt
+from clue_protocol.wire.messages import CaughtUp, Chat, Prompt
 from tests.live import ENVELOPE, HANDS, move, until
 
 
@@ -51,6 +51,18 @@ async def test_marks_made_after_the_seat_code_move_with_the_seat(known_game):
     await ann.table.settled()
     async with join_table(Profile.in_memory(), f"{ann.table.invite}/{transfer.code}", "") as moved:
         assert seat_of(moved).marks(1).cells == (("hall", 2, "✓"),)
+
+
+async def test_someone_who_got_a_seat_code_and_then_watches_can_mark_their_sheet(live, reader):
+    ann, bob = map(reader, await live.lobby(2, bots=1))
+    bob.model.send(seat_transfer(bob.model.joined).intent)
+    await bob.table.send(WantSeat(False))
+    await ann.table.send(Start())
+    await bob.until(lambda: bob.model.stage == "game")
+    bob.model.notepad.mark("rope", 1, "?")
+    bob.model.send(Say("Done"))
+    await bob.next(Chat)
+    assert not any(update.refusal for update in bob.updates)
 
 
 async def test_your_story_says_which_moves_a_stand_in_made(live, known_game, reader):

@@ -1,5 +1,7 @@
 """What the model folds out of a seat's messages."""
 
+from msgspec.structs import replace
+
 from clue_client import (
     Abandon,
     Accuse,
@@ -42,6 +44,16 @@ async def test_the_stages_of_a_game_and_a_rematch(known_game):
     model.send(Rematch())
     await ann.until(lambda: model.stage == "lobby")
     assert model.ended is None
+
+
+async def test_a_review_keeps_to_its_game_if_the_next_is_dealt_meanwhile(known_game):
+    ann, _, _ = await known_game()
+    ann.model.send(Abandon())
+    await ann.next(Audit)
+    view = ann.model.view
+    ending, dealt_again = Ending(view, view.ended), replace(view.started, you=4)
+    await ending.review(on_progress=lambda: view.apply(dealt_again))
+    assert [*ending.analysis.studies] == [0]
 
 
 async def test_a_second_press_before_the_answer_is_dropped_and_not_refused(known_game):
