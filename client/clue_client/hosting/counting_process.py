@@ -4,7 +4,7 @@ import asyncio
 import multiprocessing
 from collections.abc import Callable
 from contextlib import suppress
-from multiprocessing.connection import Connection
+from multiprocessing.connection import Connection, wait
 from typing import Any, TypeVar, cast
 
 from clue_client.detective import CountTooLarge
@@ -27,6 +27,10 @@ class _Worker:
 
     def run(self, job: Callable[..., T], arguments: tuple[Any, ...]) -> T:
         """Blocks until the job is done, and returns its result or raises its error."""
+        # On Windows, the pipe of a process that is killed as it starts never reports its end.
+        if self.process.sentinel in wait([self._pipe, self.process.sentinel]):
+            raise EOFError
+        self._pipe.recv()  # it is ready
         self._pipe.send((job, arguments))
         result, error = self._pipe.recv()
         if error:
@@ -38,6 +42,7 @@ def _work(pipe: Connection) -> None:
     depend_on_parent()
     with suppress(EOFError, ConnectionError):  # the server has gone
         while True:
+            pipe.send("ready")
             job, arguments = pipe.recv()
             try:
                 pipe.send((job(*arguments), None))

@@ -12,8 +12,8 @@ from tests.client.text.test_seat_names import table
 @pytest.mark.parametrize(
     ("columns", "you", "headings"),
     [
-        (42, None, ["Ga", "Gn", "Dad", "Wil"]),  # as on their tokens
-        (42, 0, ["You", "Gn", "Dad", "Wil"]),
+        (42, None, ["Gm", "Gp", "Dad", "Wil"]),  # as on their tokens
+        (42, 0, ["You", "Gp", "Dad", "Wil"]),
         (56, None, ["Gr…ma", "Gr…pa", "Dad", "Wilhe"]),
     ],
 )
