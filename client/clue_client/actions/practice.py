@@ -23,8 +23,8 @@ def learn(typed: str, actor: Actor) -> Reply:
 async def puzzle(typed: str, actor: Actor) -> Reply:
     """Opens today's puzzle or, after a game that the person played, one made from that game."""
     model = actor.model
-    if _has_played(model) and actor.view.you is not None:
-        await begin_own_puzzle(model, await latest_review(actor), actor.view.you)
+    if _has_played(model):
+        await begin_own_puzzle(model, *await latest_review(actor))
         return Reply()
     practice = await asyncio.to_thread(days_puzzle, model.notepad.settings, date.today())
     return Reply(act=partial(model.detour.begin, practice))

@@ -13,13 +13,15 @@ from clue_protocol.phrases import joined, msg, msg_in
 
 
 async def review(typed: str, actor: Actor) -> list[str]:
-    lines = await (await latest_review(actor)).in_words(_seat(typed, actor))
+    reviewed, seat = await latest_review(actor, typed)
+    lines = await reviewed.in_words(seat)
     command = joined([msg_in("typed", "deduction"), typed.strip()])
     return [*lines, msg("Type {command} for the reasoning, step by step.", command=command)]
 
 
 async def deduction(typed: str, actor: Actor) -> list[str]:
-    return await (await latest_review(actor)).deduction_in_words(_seat(typed, actor))
+    reviewed, seat = await latest_review(actor, typed)
+    return await reviewed.deduction_in_words(seat)
 
 
 def proof(typed: str, actor: Actor) -> list[str]:
@@ -43,11 +45,8 @@ def last_result(typed: str, actor: Actor) -> list[str]:
     return story.sentences(actor.view.ended, actor.view)
 
 
-def _seat(typed: str, actor: Actor) -> int:
-    return read_seat(typed, actor.view) if typed else likely_seat(actor.view, None)
-
-
-async def latest_review(actor: Actor) -> GameReview:
+async def latest_review(actor: Actor, whose: str = "") -> tuple[GameReview, int]:
+    """Returns the review of the last game, and the seat that is named, or else the reader's."""
     if between_games(actor.model):
         load_last_game(actor.model)
     started, ended, audit = actor.view.started, actor.view.ended, actor.view.audit
@@ -55,6 +54,8 @@ async def latest_review(actor: Actor) -> GameReview:
         raise Unreadable(msg("A game can be reviewed once it is over."))
     if not audit.ok:
         raise Unreadable(joined([msg("This game cannot be reviewed."), story.proof(audit)]))
+    # The seat is read before any wait, in which the view may go on to the next game.
+    seat = read_seat(whose, actor.view) if whose else likely_seat(actor.view, None)
     if not (actor.review and actor.review.view.ended == ended):
         actor.review = GameReview(await asyncio.to_thread(whole_game, started, ended), started.you)
-    return actor.review
+    return actor.review, seat

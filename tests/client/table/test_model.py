@@ -1,5 +1,7 @@
 """What the model folds out of a seat's messages."""
 
+import asyncio
+
 from msgspec.structs import replace
 
 from clue_client import (
@@ -20,6 +22,8 @@ from clue_client import (
     Stay,
     Suggest,
 )
+from clue_client.actions.dispatch import Dispatcher
+from clue_client.actions.review import latest_review
 from clue_client.review.ending import Ending
 from clue_client.review.replay import Replay
 from clue_client.table.situation import situation, title
@@ -52,8 +56,11 @@ async def test_a_review_keeps_to_its_game_if_the_next_is_dealt_meanwhile(known_g
     await ann.next(Audit)
     view = ann.model.view
     ending, dealt_again = Ending(view, view.ended), replace(view.started, you=4)
-    await ending.review(on_progress=lambda: view.apply(dealt_again))
-    assert [*ending.analysis.studies] == [0]
+    reviews = asyncio.gather(ending.review(lambda: None), latest_review(Dispatcher(ann.model)))
+    await asyncio.sleep(0)  # until each waits for its thread
+    view.apply(dealt_again)
+    _, (_, seat_when_typed) = await reviews
+    assert [*ending.analysis.studies] == [seat_when_typed] == [0]
 
 
 async def test_a_second_press_before_the_answer_is_dropped_and_not_refused(known_game):

@@ -77,7 +77,7 @@ from clue_protocol.wire.messages import (
 _RETOLD_NOW = joined(
     [RETOLD, msg("This game cannot be called fair. Play on, or abandon it: the next starts clean.")]
 )
-_NEVER_OPENED = msg("this client never saw the game opened")
+_NEVER_OPENED = msg("this device never saw the envelope opened")
 _MOVED_ON = msg("the table has moved on, and this client was never sent the end of the game")
 _VOIDED = msg(
     "the referee says that its server was restored from a backup, which lacks the latest "
