@@ -151,11 +151,11 @@ def typed_command(data):
 
 def refusal(data):
     try:
-        error = msgspec.json.decode(data, type=Error)
-    except (ValueError, RecursionError):
+        packed = codec.pack(msgspec.json.decode(data, type=Error))
+    except (ValueError, RecursionError, OverflowError):  # no server could send it
         return
     with suppress(Misbehaved):
-        (read,) = codec.read_frame(codec.frame([codec.pack(error)]))
+        (read,) = codec.read_frame(codec.frame([packed]))
         assert_harmless(*(translator_for(language)(read.text) for language in languages()))
 
 
