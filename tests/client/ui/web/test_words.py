@@ -109,7 +109,10 @@ async def test_a_whole_game_marks_every_name_and_names_no_command(live, site):
     await open_dialogs(page, *commands)
     await asyncio.gather(page.play(), *(table.play(Bot()) for table in others))
     await open_dialogs(page, "card:rope", "why:0", "why:envelope", "past-games")
-    for key in ("review", "review:0", "walkthrough", "step:back", "review:back", "replay"):
+    await page.tap("review")
+    await page.tap("review:0")
+    await page.sees("The review, for Rose", "ask")  # until then, the buttons are those of another
+    for key in ("walkthrough", "step:back", "review:back", "replay"):
         await page.tap(key)
     await page.until(lambda: page.key("replay:next"))
     texts = TranslatableText(page).texts
