@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from clue_client.storage.settings import HelpLevel, Settings
 from clue_client.table.options import ABOUT_HELP
-from clue_client.table.sheet.notepad import HELP_LEVELS
+from clue_client.table.sheet.notepad import capped
 from clue_client.text.names import seat_names
 from clue_client.text.rules import who_shows
 from clue_client.text.story import TURN_ALERT_NEWS, everyone_passed, proof, result, tell
@@ -108,7 +108,7 @@ class Alerts:
     @property
     def _help_level(self) -> HelpLevel:
         """Returns the person's level of help, as far as this table allows it."""
-        return min(self._settings.help_level, self._view.options.max_help, key=HELP_LEVELS.index)
+        return capped(self._settings.help_level, self._view.options.max_help)
 
     @property
     def _deduces_alone(self) -> bool:

@@ -21,6 +21,11 @@ def sheet_at(level: HelpLevel, knowledge: Knowledge) -> Sheet:
     return fill_in[level](knowledge)
 
 
+def capped(level: HelpLevel, cap: HelpLevel) -> HelpLevel:
+    """Returns a level of help, or the table's cap if that is lower."""
+    return min(level, cap, key=HELP_LEVELS.index)
+
+
 class Notepad:
     """A person's level of help and their own marks, both of which are stored."""
 
@@ -37,7 +42,7 @@ class Notepad:
 
     @property
     def level(self) -> HelpLevel:
-        return min(self.settings.help_level, self.cap, key=HELP_LEVELS.index)
+        return capped(self.settings.help_level, self.cap)
 
     @property
     def allowed_levels(self) -> tuple[HelpLevel, ...]:
