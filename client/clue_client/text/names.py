@@ -136,18 +136,20 @@ def _tokens(
 
 
 def _initials(name: str, people: Set[str]) -> Iterator[str]:
-    """Yields the two-column labels that a name could have, the best first.
-
-    People whose names begin alike get a letter that tells them apart, as in "Gm" and "Gp".
-    """
+    """Yields the two-column labels that a name could have, the best first."""
     letters = [letter for letter in name if letter.isalnum()]
     wide = [letter for letter in letters if unicodedata.east_asian_width(letter) in "WF"]
     narrow = [letter for letter in letters if letter not in wide]
-    alike = [other for other in people - {name} if name in people and other[:2] == name[:2]]
-    shared = {place for other in alike for place in enumerate(other)}
-    telling = [
-        it for at, it in enumerate(name) if alike and it in narrow and (at, it) not in shared
-    ]
+    telling = [letter for letter in _letters_that_differ(name, people) if letter in narrow]
     yield from wide
     yield from (narrow[0] + letter for letter in (*telling, *narrow[1:]))
     yield from (f"{letter} " for letter in narrow[:1])
+
+
+def _letters_that_differ(name: str, people: Set[str]) -> list[str]:
+    """Lists the letters that tell a person's name from those that begin alike: "m" in Grandma."""
+    alike = [other for other in people - {name} if other[:2] == name[:2]]
+    if name not in people or not alike:
+        return []
+    shared = {place for other in alike for place in enumerate(other)}
+    return [letter for at, letter in enumerate(name) if (at, letter) not in shared]
