@@ -39,6 +39,7 @@ class _Worker:
 
 
 def _work(pipe: Connection) -> None:
+    """Runs the jobs that come down the pipe, and sends back each one's result or error."""
     depend_on_parent()
     with suppress(EOFError, ConnectionError):  # the server has gone
         while True:

@@ -11,7 +11,7 @@ from clue_protocol.view import View
 
 
 class SheetRows:
-    """The values of each row, and all that they were worked out from."""
+    """Caches the values of each row of a sheet, with all that they were worked out from."""
 
     def __init__(self) -> None:
         self._rows: dict[Card, Hashable] = {}

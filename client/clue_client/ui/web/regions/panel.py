@@ -16,7 +16,7 @@ from clue_protocol.phrases import joined, msg
 
 @dataclass
 class Panel:
-    """What the panel holds, mostly from top to bottom."""
+    """Holds the panel's text and buttons, which say what is asked of the person now."""
 
     kind: str  # a `Situation`'s
     heading: str
